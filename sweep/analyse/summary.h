@@ -1,0 +1,169 @@
+/* Everything that the reports say about a run. It points into the Run, which must outlive it. */
+#ifndef SIMSWEEP_ANALYSE_SUMMARY_H
+#define SIMSWEEP_ANALYSE_SUMMARY_H
+
+#include "analyse/fit.h"
+#include "analyse/verdict.h"
+
+typedef struct {
+    const Point *point;
+    Verdict verdict;
+    double min_s; /* NaN unless the point has successful samples and has not failed */
+    double mean_s;
+    double local_slope; /* log-log, from the previous point that has a minimum */
+    bool is_noisy;      /* the mean is far above the minimum */
+} PointSummary;
+
+typedef struct {
+    const char *name;
+    double *min_s; /* indexed like SweepSummary.points */
+    double *mean_s;
+    double share; /* of the whole, at the point where the binding system is chosen */
+    Fit fit;
+} SystemSummary;
+
+typedef enum { AXIS_UNCHECKED, AXIS_MATCHES, AXIS_VARIANT, AXIS_DIFFERS, AXIS_STATUS_COUNT } AxisStatus;
+
+/* The contract's names. */
+extern const char *const axis_status_names[AXIS_STATUS_COUNT];
+
+typedef enum {
+    DEPARTS_IN_RATE,  /* grows at another rate */
+    DEPARTS_IN_LEVEL, /* grows alike, or is constant in both, at another level */
+    DEPARTS_IN_WORD,
+    DEPARTS_UNUSED /* grows in production, and this sweep does not have it at all */
+} DepartureKind;
+
+/* How one parameter or probe leaves production's path. */
+typedef struct {
+    const char *name;
+    DepartureKind kind;
+    double n;             /* where the two are furthest apart */
+    Value here;           /* at that n; its line is the one to remove */
+    Value production;     /* at that n */
+    double exponent_here; /* log-log slopes against n: exactly 0 for a constant, NaN if unknown */
+    double exponent_in_production;
+} Departure;
+
+typedef struct {
+    Departure *items;
+    size_t count;
+} Departures;
+
+typedef struct {
+    AxisStatus status;
+    Departures parameters;
+    Departures probes;
+    Departures settings;
+
+    /* At the largest n that both this sweep and a measurement of production reach. */
+    double understates_by;
+    double compared_n;
+    double here_s;
+    double production_s;
+
+    bool is_extrapolated; /* production is observed, and the sweep leaves the range of the log */
+} AxisCheck;
+
+typedef enum { BASIS_MEASURED, BASIS_INTERPOLATED, BASIS_EXTRAPOLATED, BASIS_COUNT } Basis;
+
+/* The contract's names. */
+extern const char *const basis_names[BASIS_COUNT];
+
+typedef enum {
+    CEILING_UNKNOWN, /* no budget, no usable point, or a failed or inconclusive point comes first */
+    CEILING_IN_RANGE,
+    CEILING_BELOW_RANGE, /* the smallest point is over; n is extrapolated, or NaN */
+    CEILING_ABOVE_RANGE  /* no point is over; n is extrapolated, or NaN */
+} CeilingPlace;
+
+typedef struct {
+    CeilingPlace place;
+    Estimate n; /* when measured: the last n within budget as value and low, and the first over as high */
+    Basis basis;
+    double last_within_n; /* the measured points on either side of the first crossing */
+    double first_over_n;
+    size_t later_crossings; /* how often the curve crosses the budget again */
+} Ceiling;
+
+typedef struct {
+    double n; /* budget.at; NaN if there is none */
+    Estimate seconds;
+    Basis basis;
+} Prediction;
+
+/* A bend or cliff where the working set outgrows a cache. */
+typedef struct {
+    double after_n;
+    unsigned level; /* 1 to 3 */
+    double cache_bytes;
+} CacheBend;
+
+typedef struct {
+    const Sweep *sweep;
+    PointSummary *points; /* in order of n */
+    size_t point_count;
+    SystemSummary *systems;
+    size_t system_count;
+    const SystemSummary *binding_system; /* the largest at the first crossing, or else at the largest n */
+    Fit fit;
+    Fit memory_fit; /* of max_rss_bytes */
+    Ceiling ceiling;
+    Prediction at;
+    AxisCheck axis;
+    CacheBend *cache_bends;
+    size_t cache_bend_count;
+} SweepSummary;
+
+typedef struct {
+    const Sweep *sweep;
+    double *axes[2]; /* the distinct values of each crossed parameter, rising */
+    size_t axis_counts[2];
+    PointSummary *cells; /* cells[y * axis_counts[0] + x] */
+
+    /* The model: constant + factor * x^exponents[0] * y^exponents[1]; NaN if there are too few cells. */
+    double constant;
+    double factor;
+    Estimate exponents[2];
+    double typical_error; /* relative */
+} GridSummary;
+
+typedef enum { CLAIM_TIME, CLAIM_SYSTEM, CLAIM_MEMORY, CLAIM_EXPONENT } ClaimKind;
+
+typedef struct {
+    ClaimKind kind;
+    const char *name; /* "time", "system.NAME", "memory" or "max_exponent", as in [budget] */
+    Verdict verdict;  /* from under to failed */
+    double limit;
+    Estimate measured;   /* the minimum, peak bytes or exponent; only an exponent has an interval */
+    bool is_lower_bound; /* every run was cut short */
+    double mean_s;
+    double unimpeded_s;
+    size_t samples;
+    const char *failure; /* why the verdict is failed */
+} Claim;
+
+typedef struct {
+    Verdict verdict; /* the worst of the claims */
+    double n;
+    double min_s;
+    const char *binding_system;
+    Claim *claims;
+    size_t claim_count;
+} Gate;
+
+typedef struct {
+    const Run *run;
+    SweepSummary *sweeps; /* every sweep but the grids and the reference */
+    size_t sweep_count;
+    const SweepSummary *reference; /* production's path, if it was sampled apart */
+    GridSummary *grids;
+    size_t grid_count;
+    const Gate *gate; /* for RUN_GATE */
+    size_t failed_points;
+} Summary;
+
+/* A run with no samples gives the points and the axis check on parameters. */
+const Summary *summarise(Pool *pool, const Run *run);
+
+#endif

@@ -1,0 +1,51 @@
+/* Small operations on strings and lists of names. */
+#ifndef SIMSWEEP_BASE_TEXT_H
+#define SIMSWEEP_BASE_TEXT_H
+
+#include "base/pool.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    const char **items;
+    size_t count;
+} Names;
+
+#define NOT_FOUND SIZE_MAX
+
+size_t names_find(const Names *names, const char *name);
+bool names_have(const Names *names, const char *name);
+
+/* The index of name, which is copied to the end if it is new. */
+size_t names_add(Pool *pool, Names *names, const char *name);
+
+const char *names_join(Pool *pool, const Names *names, const char *separator);
+
+/* The name that `typed` most likely misspells, or NULL. */
+const char *names_nearest(const Names *names, const char *typed);
+
+/* "did you mean 'x'?" if a name is near, otherwise "expected one of: a, b". */
+const char *names_suggest(Pool *pool, const Names *names, const char *typed);
+
+/* Either may be NULL, which equals only NULL. */
+bool text_equal(const char *a, const char *b);
+
+/* What follows prefix in text, or NULL if text starts otherwise. */
+const char *text_after(const char *text, const char *prefix);
+
+/* A copy of the first `length` bytes without the white space around them. */
+char *text_trim(Pool *pool, const char *text, size_t length);
+
+/* The trimmed pieces between separators, empty and repeated ones included. */
+Names text_split(Pool *pool, const char *text, char separator);
+
+/* The length of the identifier that text starts with: a letter or _, then letters, digits and _. */
+size_t text_identifier_length(const char *text);
+bool text_is_identifier(const char *text);
+
+/* A copy that is safe to show and to store: valid UTF-8, with '?' for each stray byte and for each control
+ * character other than tab and newline. */
+char *text_printable(Pool *pool, const char *bytes, size_t length);
+
+#endif

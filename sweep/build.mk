@@ -1,0 +1,34 @@
+# The driver. Its modules form one archive, which the programs, tests and benchmarks link.
+SWEEP_PACKAGES := hwloc inih jansson libpcre2-8 libxxhash
+SWEEP_FLAGS = -Isweep $(shell pkg-config --cflags $(SWEEP_PACKAGES))
+SWEEP_LIBRARIES = $(shell pkg-config --libs $(SWEEP_PACKAGES)) -lcsv -lm
+SWEEP_MODULES := base model config host target measure store analyse report cli
+SWEEP_SOURCES := $(filter-out %/main.c,$(wildcard $(SWEEP_MODULES:%=sweep/%/*.c)))
+SWEEP_ARCHIVE := $(BUILD)/obj/sweep/libsweep.a
+
+tidy/sweep/%: TIDY_FLAGS = $(SWEEP_FLAGS)
+
+$(BUILD)/obj/sweep/%.o: sweep/%.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(SWEEP_FLAGS) -c $< -o $@
+
+$(SWEEP_ARCHIVE): $(SWEEP_SOURCES:%.c=$(BUILD)/obj/%.o)
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+# Each sweep/tests/test_*.c is a cmocka program, and each sweep/bench/bench_*.c a benchmark.
+SWEEP_TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/tests/support/*.c))
+UNIT_TESTS += $(patsubst sweep/tests/%.c,$(BUILD)/tests/sweep/%,$(wildcard sweep/tests/test_*.c))
+BATS_FOLDERS += sweep/tests/cli
+
+$(BUILD)/obj/sweep/libsupport.a: $(SWEEP_TEST_SUPPORT)
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/tests/sweep/%: $(BUILD)/obj/sweep/tests/%.o $(BUILD)/obj/sweep/libsupport.a $(SWEEP_ARCHIVE)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(SWEEP_LIBRARIES) -lcmocka -o $@
+
+$(BUILD)/bench/sweep/%: $(BUILD)/obj/sweep/bench/%.o $(BUILD)/obj/sweep/libsupport.a $(SWEEP_ARCHIVE)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(SWEEP_LIBRARIES) -o $@

@@ -1,0 +1,20 @@
+#include "model/sample.h"
+
+#include <math.h>
+
+const char *const sample_status_names[SAMPLE_STATUS_COUNT] = {"ok", "timeout", "cut", "failed",
+                                                              "out_of_memory"};
+
+Sample sample_blank(SampleStatus status) {
+    return (Sample){.status = status,
+                    .seconds = NAN,
+                    .lost_s = NAN,
+                    .cpu_s = NAN,
+                    .worst_tick_s = NAN,
+                    .max_rss_bytes = NAN,
+                    .working_set_bytes = NAN};
+}
+
+double sample_unimpeded_s(const Sample *sample) {
+    return isnan(sample->lost_s) ? sample->seconds : sample->seconds - sample->lost_s;
+}

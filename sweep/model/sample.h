@@ -1,0 +1,45 @@
+/* One repetition at one point. Times are seconds: of the mean tick for a plug-in, of a run for a command.
+ * Here and throughout the model, an unknown number is NaN and an unknown string is NULL. */
+#ifndef SIMSWEEP_MODEL_SAMPLE_H
+#define SIMSWEEP_MODEL_SAMPLE_H
+
+#include "model/values.h"
+
+typedef enum {
+    SAMPLE_OK,
+    SAMPLE_TIMEOUT, /* ended at the timeout, so seconds is a lower bound */
+    SAMPLE_CUT,     /* ended once it was surely over budget, so seconds is a lower bound */
+    SAMPLE_FAILED,
+    SAMPLE_OUT_OF_MEMORY,
+    SAMPLE_STATUS_COUNT
+} SampleStatus;
+
+/* "ok", "timeout", "cut", "failed", "out_of_memory" */
+extern const char *const sample_status_names[SAMPLE_STATUS_COUNT];
+
+/* The name that stands for the whole in a list of systems. */
+#define TOTAL_SYSTEM "total"
+
+typedef struct {
+    SampleStatus status;
+    double seconds;
+    double lost_s; /* the part of seconds that was measurably lost to other work */
+    double cpu_s;
+    double worst_tick_s;
+    double max_rss_bytes;
+    double working_set_bytes;
+    Values systems; /* each system's seconds */
+    Values probes;
+    const char *hash;   /* of the final state, in hexadecimal */
+    const char *detail; /* why the status is not ok, with the tail of the target's output; printable */
+    const char *node;
+    const char *cpu_model;
+} Sample;
+
+/* A sample of which nothing is known but its status. */
+Sample sample_blank(SampleStatus status);
+
+/* seconds less lost_s, where that is known. */
+double sample_unimpeded_s(const Sample *sample);
+
+#endif
