@@ -1,0 +1,192 @@
+#include "analyse/crossing.h"
+
+#include "analyse/points.h"
+#include "analyse/stats.h"
+#include "base/units.h"
+
+const char *const basis_names[BASIS_COUNT] = {"measured", "interpolated", "extrapolated"};
+
+/* How far a minimum may move when it is measured again: at least, and if there is only one sample. */
+#define LEAST_MARGIN 0.01
+#define ONE_SAMPLE_MARGIN 0.05
+
+typedef struct {
+    const Run *run;
+    const SweepSummary *summary;
+    Track minima;
+} Reading;
+
+static double point_margin(const PointSummary *point) {
+    const Series *total = &point->point->total;
+    if (total->count < 2 || !(point->min_s > 0))
+        return ONE_SAMPLE_MARGIN;
+    return fmax(LEAST_MARGIN, 2 * log(point->mean_s / point->min_s) / (double)total->count);
+}
+
+/* The log of the factor by which the curve may leave the straight line from minima[step] to the next, a
+ * share of the way along: twice what a parabola with the neighbours' slopes would, and the ends' noise. */
+static double chord_margin(const Reading *reading, size_t step, double share) {
+    const Track *minima = &reading->minima;
+    const double slope = track_slope(minima, step);
+    const double before = step > 0 ? track_slope(minima, step - 1) : NAN;
+    const double bend = fmax(fabs(before - slope), fabs(track_slope(minima, step + 1) - slope));
+    double noise = 0;
+    for (size_t i = 0; i < reading->summary->point_count; i++) {
+        const PointSummary *point = &reading->summary->points[i];
+        if (point->point->n == minima->n[step] || point->point->n == minima->n[step + 1])
+            noise = fmax(noise, point_margin(point));
+    }
+    const double width = minima->n[step] > 0 ? log(minima->n[step + 1] / minima->n[step]) : 1;
+    return noise + (isnan(bend) ? 1 : bend) * width * share * (1 - share);
+}
+
+static bool has_cliff(const Fit *fit, double from_n, double to_n) {
+    for (size_t i = 0; i < fit->cliff_count; i++)
+        if (fit->cliffs[i].after_n >= from_n && fit->cliffs[i].after_n < to_n)
+            return true;
+    return false;
+}
+
+static bool is_disturbed(const Fit *fit, double n) {
+    for (size_t i = 0; i < fit->disturbed_count; i++)
+        if (fit->disturbed_n[i] == n)
+            return true;
+    return false;
+}
+
+static Estimate interpolate_crossing(const Reading *reading, const PointSummary *within,
+                                     const PointSummary *over) {
+    const Fit *fit = &reading->summary->fit;
+    const double budget_s = reading->run->budget.time_s;
+    const double low_n = within->point->n;
+    const double high_n = over->point->n;
+    const bool is_cut = isnan(over->min_s);
+    const double share = track_share(within->min_s, is_cut ? over->point->cut_s : over->min_s, budget_s);
+    const double n = stats_clamp(track_blend(low_n, high_n, share), low_n, high_n);
+    if (is_cut) {
+        /* The line to a lower bound is too shallow, so the fit may know better. */
+        const double fitted_n = fit_solve(fit, budget_s).value;
+        return (Estimate){fmax(low_n, fmin(n, fitted_n)), low_n, high_n};
+    }
+    const size_t step = stats_first_at_least(reading->minima.n, reading->minima.count, low_n);
+    const double slope = track_slope(&reading->minima, step);
+    if (!(slope > 0) || reading->minima.n[step + 1] != high_n || has_cliff(fit, low_n, high_n) ||
+        is_disturbed(fit, low_n) || is_disturbed(fit, high_n))
+        return (Estimate){n, low_n, high_n};
+    const Estimate crossing = stats_within_factor(n, chord_margin(reading, step, share) / slope);
+    return (Estimate){n, fmax(crossing.low, low_n), fmin(crossing.high, high_n)};
+}
+
+/* The fit's crossing, which the points show to lie from low_n to high_n. */
+static Estimate extrapolate_crossing(const Reading *reading, double low_n, double high_n) {
+    const Estimate n = fit_solve(&reading->summary->fit, reading->run->budget.time_s);
+    if (!(n.value > 0 && n.value <= LARGEST_SCALE))
+        return UNKNOWN_ESTIMATE;
+    return (Estimate){stats_clamp(n.value, low_n, high_n), stats_clamp(n.low, low_n, high_n),
+                      n.high <= LARGEST_SCALE ? stats_clamp(n.high, low_n, high_n) : NAN};
+}
+
+static size_t count_later_crossings(const SweepSummary *summary, const PointSummary *first_over) {
+    size_t crossings = 0;
+    bool is_over = true;
+    for (const PointSummary *point = first_over; point < summary->points + summary->point_count; point++) {
+        if (is_over ? verdict_is_within(point->verdict) : point->verdict == VERDICT_OVER) {
+            is_over = !is_over;
+            crossings++;
+        }
+    }
+    return crossings;
+}
+
+static Ceiling find_ceiling(const Reading *reading) {
+    const SweepSummary *summary = reading->summary;
+    const PointSummary *within = NULL;
+    const PointSummary *over = NULL;
+    Verdict doubt = VERDICT_NONE; /* the worst point since the last one within budget */
+    for (size_t i = 0; i < summary->point_count && !over; i++) {
+        const PointSummary *point = &summary->points[i];
+        if (verdict_is_within(point->verdict)) {
+            within = point;
+            doubt = VERDICT_NONE;
+        } else if (point->verdict == VERDICT_OVER) {
+            over = point;
+        } else if (point->verdict != VERDICT_SKIPPED && point->verdict > doubt) {
+            doubt = point->verdict;
+        }
+    }
+    Ceiling ceiling = {.place = CEILING_UNKNOWN,
+                       .n = UNKNOWN_ESTIMATE,
+                       .basis = BASIS_EXTRAPOLATED,
+                       .last_within_n = within ? within->point->n : NAN,
+                       .first_over_n = over ? over->point->n : NAN,
+                       .later_crossings = over ? count_later_crossings(summary, over) : 0};
+    if (within && over && doubt != VERDICT_FAILED) {
+        const bool was_searched = reading->run->kind == RUN_CEILING;
+        ceiling.place = CEILING_IN_RANGE;
+        ceiling.basis = was_searched ? BASIS_MEASURED : BASIS_INTERPOLATED;
+        ceiling.n = was_searched ? (Estimate){within->point->n, within->point->n, over->point->n}
+                                 : interpolate_crossing(reading, within, over);
+    } else if (over && doubt == VERDICT_NONE) {
+        ceiling.place = CEILING_BELOW_RANGE;
+        ceiling.n = extrapolate_crossing(reading, 0, over->point->n);
+    } else if (within && doubt == VERDICT_NONE) {
+        ceiling.place = CEILING_ABOVE_RANGE;
+        ceiling.n = extrapolate_crossing(reading, within->point->n, LARGEST_SCALE);
+    }
+    return ceiling;
+}
+
+static Estimate interpolate_time(const Reading *reading, size_t step, double n) {
+    const Fit *fit = &reading->summary->fit;
+    const Track *minima = &reading->minima;
+    const double low_n = minima->n[step];
+    const double high_n = minima->n[step + 1];
+    if (is_disturbed(fit, low_n) || is_disturbed(fit, high_n))
+        return fit_predict(fit, n);
+    const double seconds = track_at(minima, n);
+    if (has_cliff(fit, low_n, high_n))
+        return (Estimate){seconds, minima->values[step], minima->values[step + 1]};
+    return stats_within_factor(seconds, chord_margin(reading, step, track_share(low_n, high_n, n)));
+}
+
+/* The fit's time, but no less than a run that was cut short at a size up to n had already taken. */
+static Estimate extrapolate_time(const SweepSummary *summary, double n) {
+    const Estimate seconds = fit_predict(&summary->fit, n);
+    if (!isfinite(seconds.high))
+        return UNKNOWN_ESTIMATE;
+    double least_s = 0;
+    for (size_t i = 0; i < summary->point_count && summary->points[i].point->n <= n; i++)
+        if (summary->points[i].point->total.count == 0)
+            least_s = fmax(least_s, summary->points[i].point->cut_unimpeded_s);
+    /* A bound above the whole interval shows that the fit no longer holds there. */
+    if (least_s > seconds.high)
+        return UNKNOWN_ESTIMATE;
+    return (Estimate){fmax(seconds.value, least_s), fmax(seconds.low, least_s), seconds.high};
+}
+
+static Prediction predict(const Reading *reading, double n) {
+    const SweepSummary *summary = reading->summary;
+    if (isnan(n))
+        return (Prediction){n, UNKNOWN_ESTIMATE, BASIS_EXTRAPOLATED};
+    const double seconds = track_at(&reading->minima, n);
+    if (isnan(seconds))
+        return (Prediction){n, extrapolate_time(summary, n), BASIS_EXTRAPOLATED};
+    for (size_t i = 0; i < summary->point_count; i++) {
+        const PointSummary *point = &summary->points[i];
+        if (point->point->n == n && point->min_s == seconds) {
+            Estimate measured = stats_within_factor(seconds, point_margin(point));
+            measured.low = fmin(measured.low, point->point->total.unimpeded_min_s);
+            return (Prediction){n, measured, BASIS_MEASURED};
+        }
+    }
+    const size_t above = stats_first_at_least(reading->minima.n, reading->minima.count, n);
+    return (Prediction){n, interpolate_time(reading, above - 1, n), BASIS_INTERPOLATED};
+}
+
+void crossing_read(const Run *run, SweepSummary *summary) {
+    Pool scratch = {0};
+    const Reading reading = {run, summary, points_minima(&scratch, summary)};
+    summary->ceiling = find_ceiling(&reading);
+    summary->at = predict(&reading, run->budget.at);
+    pool_free(&scratch);
+}

@@ -1,0 +1,20 @@
+/* Whether one quantity leaves production's path, and how. */
+#ifndef SIMSWEEP_ANALYSE_DEPARTURE_H
+#define SIMSWEEP_ANALYSE_DEPARTURE_H
+
+#include "analyse/summary.h"
+
+/* NULL if production's values of that name were not learnt from a log. */
+const ObservedLaw *departure_law(const Run *run, const char *name);
+
+/* Each is true, and fills the departure, if the quantity departs. */
+bool departure_of_parameter(const Run *run, const SweepSummary *sweep, const char *name, Departure *found);
+
+/* Against an observed value if there is one, or else against `production`, which may be NULL. */
+bool departure_of_probe(const Run *run, const SweepSummary *sweep, const SweepSummary *production,
+                        const char *name, Departure *found);
+
+/* Puts the most telling first. */
+void departures_sort(Departures *departures);
+
+#endif
