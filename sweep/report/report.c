@@ -1,0 +1,63 @@
+/* The order of the sections in each plain report. The eye lands on the end of a terminal's output and on the
+ * start of a document, so that is where the verdict goes. */
+#include "report/report.h"
+
+#include "report/prose.h"
+#include "report/sections.h"
+
+void report_terminal(FILE *out, const Summary *summary) {
+    Writer writer = writer_for_terminal(out);
+    writer.heading(&writer, HEADING_TITLE, phrase_title(summary->run));
+    section_setup(&writer, summary->run);
+    section_details(&writer, summary);
+    section_verdict(&writer, summary);
+}
+
+void report_markdown(FILE *out, const Summary *summary) {
+    Writer writer = writer_for_markdown(out);
+    writer.heading(&writer, HEADING_TITLE, phrase_title(summary->run));
+    section_setup(&writer, summary->run);
+    section_verdict(&writer, summary);
+    section_details(&writer, summary);
+    section_machine(&writer, summary->run);
+}
+
+void report_plan_terminal(FILE *out, const Summary *summary) {
+    Writer writer = writer_for_terminal(out);
+    writer.heading(&writer, HEADING_TITLE, phrase_title(summary->run));
+    section_setup(&writer, summary->run);
+    section_plan(&writer, summary);
+}
+
+/* Unwrapped, so that a log can be searched for it. */
+static void put_line(Writer *writer, Phrase phrase) {
+    Pool pool = {0};
+    fprintf(writer->out, "simsweep: %s\n", prose_line(&pool, phrase_labelled(&pool, phrase)));
+    pool_free(&pool);
+}
+
+void report_warnings(FILE *out, const Summary *summary) {
+    Pool pool = {0};
+    Writer writer = writer_for_terminal(out);
+    writer.paragraph = put_line;
+    for (size_t i = 0; i < summary->sweep_count; i++) {
+        const SweepSummary *sweep = &summary->sweeps[i];
+        writer_paragraph(&writer, TONE_WARNING, phrase_named_axis_warning(&pool, sweep->sweep->name, sweep));
+    }
+    section_failures(&writer, summary, SIZE_MAX);
+    pool_free(&pool);
+}
+
+void report_comparison_terminal(FILE *out, const Comparison *comparison) {
+    Writer writer = writer_for_terminal(out);
+    section_comparison_sides(&writer, comparison);
+    section_comparison_details(&writer, comparison);
+    section_comparison_verdict(&writer, comparison);
+}
+
+void report_comparison_markdown(FILE *out, const Comparison *comparison) {
+    Writer writer = writer_for_markdown(out);
+    section_comparison_sides(&writer, comparison);
+    section_comparison_verdict(&writer, comparison);
+    section_comparison_details(&writer, comparison);
+}
