@@ -58,6 +58,14 @@ const char *phrase_share(Pool *pool, double share) {
     return pool_format(pool, "%s%%", phrase_number(pool, round(percent)));
 }
 
+const char *phrase_times(Pool *pool, double ratio) {
+    const double times = fmax(ratio, 1 / ratio);
+    if (isnan(times))
+        return NULL;
+    return times < 9.95 ? pool_format(pool, "%.1f times", times)
+                        : pool_format(pool, "%s times", phrase_number(pool, round(times)));
+}
+
 const char *phrase_interval(Pool *pool, Estimate value) {
     if (isnan(value.low) || isnan(value.high))
         return NULL;

@@ -31,6 +31,7 @@ const char *phrase_time(Pool *pool, double seconds);     /* 41 ms */
 const char *phrase_bytes(Pool *pool, double bytes);      /* 3.1 MB */
 const char *phrase_decimal(Pool *pool, double number);   /* 1.02 */
 const char *phrase_share(Pool *pool, double share);      /* 63%; never 100% for more than the whole */
+const char *phrase_times(Pool *pool, double ratio);      /* 31 times, for 31 or for 1/31 */
 const char *phrase_interval(Pool *pool, Estimate value); /* 0.97 to 1.06 */
 const char *phrase_estimate(Pool *pool, Estimate value); /* 1.02 (90% interval 0.97 to 1.06) */
 
@@ -64,6 +65,7 @@ const char *phrase_fit_quality(const Fit *fit);
 
 /* The exponent with its interval, and the quality if the fit is not good. */
 const char *phrase_exponent(Pool *pool, const Fit *fit);
+const char *phrase_exponent_briefly(Pool *pool, const Fit *fit);
 
 /* What qualifies a sweep's numbers: the fit's quality, cliffs, cache bends, later crossings, noise. */
 Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep);

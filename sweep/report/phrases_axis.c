@@ -71,12 +71,10 @@ static const char *cost(Pool *pool, const SweepSummary *sweep) {
     const AxisCheck *axis = &sweep->axis;
     if (!(axis->understates_by > 0))
         return "Its curve and its ceiling are not production's.";
-    const double times = fmax(axis->understates_by, 1 / axis->understates_by);
-    const char *gap = times < 1.05 ? "about the same so far"
-                                   : pool_format(pool, "%s times %s",
-                                                 times < 9.95 ? pool_format(pool, "%.1f", times)
-                                                              : phrase_number(pool, round(times)),
-                                                 axis->understates_by > 1 ? "more" : "less");
+    const char *gap = fabs(log(axis->understates_by)) < 0.05
+                          ? "about the same so far"
+                          : pool_format(pool, "%s %s", phrase_times(pool, axis->understates_by),
+                                        axis->understates_by > 1 ? "more" : "less");
     return pool_format(pool, "At %s = %s this sweep shows %s and production takes %s, %s.",
                        phrase_scale(sweep->sweep), units_count(axis->compared_n).text,
                        units_time(axis->here_s).text, units_time(axis->production_s).text, gap);

@@ -73,6 +73,14 @@ const char *phrase_exponent(Pool *pool, const Fit *fit) {
     return quality ? pool_format(pool, "%s, %s", estimate, quality) : estimate;
 }
 
+const char *phrase_exponent_briefly(Pool *pool, const Fit *fit) {
+    if (fit->quality == FIT_TOO_FEW_POINTS || isnan(fit->exponent.value))
+        return NULL;
+    const char *quality = phrase_fit_quality(fit);
+    const char *exponent = phrase_decimal(pool, fit->exponent.value);
+    return quality ? pool_format(pool, "%s, %s", exponent, quality) : exponent;
+}
+
 static bool is_scale(double n) {
     return isfinite(n) && n > 0;
 }

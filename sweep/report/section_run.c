@@ -20,14 +20,6 @@ static void put_claims(Pool *pool, Writer *writer, const Gate *gate) {
     writer_facts(writer, &facts);
 }
 
-static const char *exponent_briefly(Pool *pool, const Fit *fit) {
-    if (fit->quality == FIT_TOO_FEW_POINTS || isnan(fit->exponent.value))
-        return NULL;
-    const char *quality = phrase_fit_quality(fit);
-    const char *exponent = phrase_decimal(pool, fit->exponent.value);
-    return quality ? pool_format(pool, "%s, %s", exponent, quality) : exponent;
-}
-
 static void put_sweep_rows(Pool *pool, Writer *writer, const Summary *summary) {
     const char *at = pool_format(pool, "at %s", units_count(summary->run->budget.at).text);
     Table table = {.pool = pool};
@@ -36,7 +28,7 @@ static void put_sweep_rows(Pool *pool, Writer *writer, const Summary *summary) {
         table_begin_row(&table);
         table_put_text(&table, "sweep", sweep->sweep->name);
         table_put_phrase(&table, "axis", phrase_axis_briefly(sweep));
-        table_put_text(&table, "exponent", exponent_briefly(pool, &sweep->fit));
+        table_put_text(&table, "exponent", phrase_exponent_briefly(pool, &sweep->fit));
         table_put_phrase(&table, "ceiling", phrase_ceiling_briefly(pool, sweep));
         table_put_phrase(&table, at, phrase_prediction_briefly(pool, summary->run, sweep));
         table_put_text(&table, "binding system", sweep->binding_system ? sweep->binding_system->name : NULL);
