@@ -1,0 +1,206 @@
+#include "store/reader.h"
+
+#include "store/index.h"
+#include "store/table.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct {
+    const Reading *reading;
+    Pool pool;
+    Table table;
+    size_t columns[FIXED_COLUMN_COUNT];
+    size_t *probe_columns;
+    Index sweeps;
+
+    Names system_names;
+    Values systems; /* the rows that wait for their total */
+    Values probes;
+    double waiting_serial;
+    double last_serial;
+    size_t count;
+} Reader;
+
+static bool is_fixed_column(const char *name, const void *context) {
+    (void)context;
+    for (size_t i = 0; i < FIXED_COLUMN_COUNT; i++)
+        if (strcasecmp(name, fixed_column_names[i]) == 0)
+            return true;
+    return false;
+}
+
+static bool check_no_other_columns(Reader *reader, Error *error) {
+    const Names expected = layout_header(&reader->pool, reader->reading->layout);
+    const Table *table = &reader->table;
+    for (size_t i = 0; i < table->header.count; i++) {
+        const char *name = layout_unguard(table->header.items[i]);
+        if (!names_have(&expected, name) && !is_fixed_column(name, NULL))
+            return fail_at(
+                error, table->source->path, table->header_line,
+                "the column '%.80s' is not one of this run's, and would be lost; remove it to go on", name);
+    }
+    return true;
+}
+
+static bool find_columns(Reader *reader, Error *error) {
+    for (size_t i = 0; i < FIXED_COLUMN_COUNT; i++)
+        if (!table_require(&reader->table, fixed_column_names[i], &reader->columns[i], error))
+            return false;
+    const Names *probes = &reader->reading->layout->probes;
+    reader->probe_columns = pool_alloc(&reader->pool, probes->count, sizeof *reader->probe_columns);
+    for (size_t i = 0; i < probes->count; i++)
+        if (!table_require(&reader->table, layout_probe_column(&reader->pool, probes->items[i]),
+                           &reader->probe_columns[i], error))
+            return false;
+    return !reader->reading->is_for_rewrite || check_no_other_columns(reader, error);
+}
+
+static const char *text_in(const Reader *reader, FixedColumn column) {
+    const char *cell = reader->table.cells[reader->columns[column]];
+    return *cell ? layout_unguard(cell) : NULL;
+}
+
+static bool number_in(const Reader *reader, FixedColumn column, double *number, Error *error) {
+    return table_number(&reader->table, reader->columns[column], number, error);
+}
+
+static bool reject(const Reader *reader, FixedColumn column, const char *expected, Error *error) {
+    return table_reject(&reader->table, reader->columns[column], expected, error);
+}
+
+static bool find_point(const Reader *reader, Sweep **sweep, Point **point, Error *error) {
+    const char *name = layout_unguard(reader->table.cells[reader->columns[COLUMN_SWEEP]]);
+    const size_t position = index_find(&reader->sweeps, name, strlen(name));
+    if (position == NOT_FOUND)
+        return reject(reader, COLUMN_SWEEP, "one of the sweeps in run.json", error);
+    *sweep = &reader->reading->run->sweeps[position];
+    double index, n;
+    if (!number_in(reader, COLUMN_POINT, &index, error) || !number_in(reader, COLUMN_N, &n, error))
+        return false;
+    if (!(index >= 0 && index < (double)(*sweep)->point_count && index == floor(index)))
+        return reject(reader, COLUMN_POINT, "the index of one of this sweep's points in run.json", error);
+    *point = &(*sweep)->points[(size_t)index];
+    /* A spreadsheet shortens a large n to a few figures. */
+    return fabs(n - (*point)->n) <= 5e-3 * (*point)->n ||
+           reject(reader, COLUMN_N, "the n that run.json gives this point", error);
+}
+
+static bool read_outcome(const Reader *reader, Sample *sample, Error *error) {
+    const char *word = reader->table.cells[reader->columns[COLUMN_STATUS]];
+    SampleStatus status = SAMPLE_OK;
+    while (status < SAMPLE_STATUS_COUNT && strcasecmp(word, sample_status_names[status]) != 0)
+        status++;
+    *sample = sample_blank(status);
+    if (status == SAMPLE_STATUS_COUNT)
+        return reject(reader, COLUMN_STATUS, "ok, timeout, cut, failed or out_of_memory", error);
+    if (!number_in(reader, COLUMN_SECONDS, &sample->seconds, error))
+        return false;
+    return sample->seconds >= 0 || (status != SAMPLE_OK && isnan(sample->seconds)) ||
+           reject(reader, COLUMN_SECONDS, "a time of zero or more", error);
+}
+
+static bool read_measurements(Reader *reader, Sample *sample, Error *error) {
+    const Names *probes = &reader->reading->layout->probes;
+    reader->probes.count = 0;
+    for (size_t i = 0; i < probes->count; i++) {
+        Value probe = {.name = probes->items[i]};
+        if (!table_number(&reader->table, reader->probe_columns[i], &probe.number, error))
+            return false;
+        if (!isnan(probe.number))
+            *POOL_APPEND(&reader->pool, reader->probes.items, reader->probes.count) = probe;
+    }
+    sample->probes = reader->probes;
+    sample->systems = reader->systems;
+    sample->hash = text_in(reader, COLUMN_HASH);
+    sample->node = text_in(reader, COLUMN_NODE);
+    sample->cpu_model = text_in(reader, COLUMN_CPU_MODEL);
+    sample->detail = text_in(reader, COLUMN_DETAIL);
+    return number_in(reader, COLUMN_LOST, &sample->lost_s, error) &&
+           number_in(reader, COLUMN_CPU, &sample->cpu_s, error) &&
+           number_in(reader, COLUMN_WORST_TICK, &sample->worst_tick_s, error) &&
+           number_in(reader, COLUMN_MAX_RSS, &sample->max_rss_bytes, error) &&
+           number_in(reader, COLUMN_WORKING_SET, &sample->working_set_bytes, error);
+}
+
+static bool read_total(Reader *reader, Error *error) {
+    Sweep *sweep = NULL;
+    Point *point = NULL;
+    Sample sample;
+    if (!find_point(reader, &sweep, &point, error) || !read_outcome(reader, &sample, error) ||
+        !read_measurements(reader, &sample, error))
+        return false;
+    reader->systems.count = 0;
+    const Reading *reading = reader->reading;
+    return reader->count++ < reading->skipped ||
+           reading->take(reading->context, sweep, point, &sample, error);
+}
+
+static bool read_system(Reader *reader, const char *name, Error *error) {
+    double seconds;
+    if (!number_in(reader, COLUMN_SECONDS, &seconds, error))
+        return false;
+    const size_t index = names_add(&reader->pool, &reader->system_names, name);
+    if (index >= MOST_SYSTEMS || reader->systems.count >= MOST_SYSTEMS)
+        return fail_at(error, reader->table.source->path, reader->table.line,
+                       "more systems than the limit of %d", MOST_SYSTEMS);
+    if (!isnan(seconds))
+        *POOL_APPEND(&reader->pool, reader->systems.items, reader->systems.count) =
+            (Value){.name = reader->system_names.items[index], .number = seconds};
+    return true;
+}
+
+/* Serial numbers rise, and stand last in a row, so one that has lost any digit is too small. */
+static bool read_row(Reader *reader, Error *error) {
+    double serial;
+    if (!number_in(reader, COLUMN_SAMPLE, &serial, error))
+        return false;
+    if (reader->table.is_unterminated && !(serial > reader->last_serial))
+        return true;
+    if (isnan(serial))
+        return reject(reader, COLUMN_SAMPLE, "the sample's number", error);
+    if (reader->systems.count > 0 && serial != reader->waiting_serial)
+        return fail_at(error, reader->table.source->path, reader->table.line,
+                       "sample %.0f has no total row before this; each sample's rows must stay together, "
+                       "with the total last",
+                       reader->waiting_serial);
+    reader->waiting_serial = serial;
+    const char *system = text_in(reader, COLUMN_SYSTEM);
+    if (!system)
+        return reject(reader, COLUMN_SYSTEM, "a system's name, or total", error);
+    if (strcmp(system, TOTAL_SYSTEM) != 0)
+        return read_system(reader, system, error);
+    reader->last_serial = serial;
+    return read_total(reader, error);
+}
+
+static bool read_table(Reader *reader, Source *source, Error *error) {
+    const Run *run = reader->reading->run;
+    for (size_t i = 0; i < run->sweep_count; i++)
+        index_add(&reader->sweeps, run->sweeps[i].name, strlen(run->sweeps[i].name), i);
+    const TableRules rules = {.is_known = is_fixed_column, .decimal = DECIMAL_EITHER, .may_be_torn = true};
+    bool is_read =
+        table_open(&reader->table, &reader->pool, source, rules, error) && find_columns(reader, error);
+    while (is_read && table_next(&reader->table, error))
+        is_read = read_row(reader, error);
+    table_close(&reader->table);
+    index_free(&reader->sweeps);
+    return is_read && !reader->table.has_failed;
+}
+
+bool reader_read(const char *path, const Reading *reading, size_t *count, Error *error) {
+    Reader reader = {.reading = reading};
+    Source source;
+    bool is_read = source_open(&source, &reader.pool, path, error);
+    if (is_read) {
+        const bool ends_in_header = source.is_drained &&
+                                    !memchr(source.at, '\n', (size_t)(source.end - source.at)) &&
+                                    !strchr(source.at, '\r');
+        is_read = ends_in_header || read_table(&reader, &source, error);
+        source_close(&source);
+    }
+    *count = reader.count;
+    pool_free(&reader.pool);
+    return is_read;
+}
