@@ -32,3 +32,15 @@ $(BUILD)/tests/sweep/%: $(BUILD)/obj/sweep/tests/%.o $(BUILD)/obj/sweep/libsuppo
 $(BUILD)/bench/sweep/%: $(BUILD)/obj/sweep/bench/%.o $(BUILD)/obj/sweep/libsupport.a $(SWEEP_ARCHIVE)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(SWEEP_LIBRARIES) -o $@
+
+# The two helper programs link only the C library, to stay small.
+$(BUILD)/simsweep: $(BUILD)/obj/sweep/cli/main.o $(SWEEP_ARCHIVE)
+	$(LINK) $^ $(SWEEP_LIBRARIES) -o $@
+
+$(PRIVATE)/sweep-supervisor: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/host/supervisor/*.c))
+$(PRIVATE)/sweep-plugin-host: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/target/plugin_host/*.c sweep/base/error.c))
+$(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host: $(BUILD)/obj/sweep/host/watch.o $(BUILD)/obj/sweep/host/contention.o
+	@mkdir -p $(@D)
+	$(LINK) $^ -lm -ldl -o $@
+
+PRODUCTS += $(BUILD)/simsweep $(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host

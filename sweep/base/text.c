@@ -28,14 +28,12 @@ size_t names_add(Pool *pool, Names *names, const char *name) {
 }
 
 const char *names_join(Pool *pool, const Names *names, const char *separator) {
-    size_t length = 0;
-    for (size_t i = 0; i < names->count; i++)
-        length += strlen(names->items[i]) + strlen(separator);
-    char *joined = pool_alloc(pool, length + 1, 1);
-    char *end = joined;
-    for (size_t i = 0; i < names->count; i++)
-        end = stpcpy(stpcpy(end, i > 0 ? separator : ""), names->items[i]);
-    return joined;
+    Text joined = {0};
+    for (size_t i = 0; i < names->count; i++) {
+        text_append(pool, &joined, i > 0 ? separator : "");
+        text_append(pool, &joined, names->items[i]);
+    }
+    return text_string(&joined);
 }
 
 static size_t smaller(size_t a, size_t b) {
@@ -83,6 +81,24 @@ const char *names_suggest(Pool *pool, const Names *names, const char *typed) {
     if (names->count == 0)
         return "there are none to choose from";
     return pool_format(pool, "expected one of: %s", names_join(pool, names, ", "));
+}
+
+void text_append_bytes(Pool *pool, Text *text, const void *bytes, size_t length) {
+    text->bytes = pool_grow(pool, text->bytes, text->length + length, 1);
+    memcpy(text->bytes + text->length, bytes, length);
+    text->length += length;
+}
+
+void text_append(Pool *pool, Text *text, const char *more) {
+    text_append_bytes(pool, text, more, strlen(more));
+}
+
+void text_append_char(Pool *pool, Text *text, char character) {
+    text_append_bytes(pool, text, &character, 1);
+}
+
+const char *text_string(const Text *text) {
+    return text->bytes ? text->bytes : "";
 }
 
 bool text_equal(const char *a, const char *b) {

@@ -28,6 +28,17 @@ const char *names_nearest(const Names *names, const char *typed);
 /* "did you mean 'x'?" if a name is near, otherwise "expected one of: a, b". */
 const char *names_suggest(Pool *pool, const Names *names, const char *typed);
 
+/* A string under construction. A zeroed one is empty. */
+typedef struct {
+    char *bytes;
+    size_t length;
+} Text;
+
+void text_append_bytes(Pool *pool, Text *text, const void *bytes, size_t length);
+void text_append(Pool *pool, Text *text, const char *more);
+void text_append_char(Pool *pool, Text *text, char character);
+const char *text_string(const Text *text);
+
 /* Either may be NULL, which equals only NULL. */
 bool text_equal(const char *a, const char *b);
 

@@ -14,11 +14,14 @@ typedef struct {
     double size;
 } Unit;
 
-/* Rounding off the binary error makes 8.2M exactly 8200000, and 33.3ms the same number as 0.0333s. */
 static double rounded(double number, int figures) {
     char digits[32];
     snprintf(digits, sizeof digits, "%.*g", figures, number);
     return strtod(digits, NULL);
+}
+
+double units_tidy(double number) {
+    return number == floor(number) ? number : rounded(number, 15);
 }
 
 static const char *scan_plain(const char *text, double *number) {
@@ -33,7 +36,7 @@ const char *units_scan_number(const char *text, double *number) {
     const char *end = scan_plain(text, number);
     if (!end || !*end || !strchr("kKMG", *end) || isalnum((unsigned char)end[1]))
         return end;
-    *number = rounded(*number * (*end == 'G' ? 1e9 : *end == 'M' ? 1e6 : 1e3), 15);
+    *number = units_tidy(*number * (*end == 'G' ? 1e9 : *end == 'M' ? 1e6 : 1e3));
     return end + 1;
 }
 
@@ -65,7 +68,7 @@ static bool parse_with_unit(const char *text, const Unit *units, size_t unit_cou
     unit += strspn(unit, " \t");
     for (size_t i = 0; i < unit_count; i++) {
         if (strcasecmp(unit, units[i].name) == 0) {
-            *value = units[i].size < 0 ? -1 / (number * units[i].size) : rounded(number * units[i].size, 15);
+            *value = units[i].size < 0 ? -1 / (number * units[i].size) : units_tidy(number * units[i].size);
             return is_positive(*value);
         }
     }

@@ -8,6 +8,9 @@
 /* Every whole number up to here is exact in a double, and prints without an exponent. */
 #define LARGEST_SCALE 1e15
 
+/* Rounds off the error of binary arithmetic, so that 0.1 * 3 is the same number as 0.3. */
+double units_tidy(double number);
+
 /* Reads the unsigned number that text starts with: 12, 0.4, 1e6, 0xCAFE or 10k, where k, M and G are powers
  * of 1000. Gives the end of it, or NULL if there is none. */
 const char *units_scan_number(const char *text, double *number);

@@ -32,20 +32,19 @@ char **capture_environment(Pool *pool, const char *const *changes) {
     return entries;
 }
 
-/* Gives 0 or an errno. */
-static int spawn(Pool *pool, const CaptureRequest *request, const int streams[3], pid_t *child) {
+int capture_spawn(Pool *pool, const CaptureRequest *request, const int *descriptors, int count,
+                  pid_t *child) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int stream = 0; stream < 3; stream++)
-        posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
+    for (int i = 0; i < count; i++)
+        posix_spawn_file_actions_adddup2(&actions, descriptors[i], i);
 
-    /* Its own process group keeps Ctrl-C from ending it half-way. */
     sigset_t all;
     sigfillset(&all);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSID);
 
     const int failure =
         posix_spawnp(child, request->arguments[0], &actions, &attributes, (char **)request->arguments,
@@ -88,7 +87,8 @@ bool capture_run(Pool *pool, const CaptureRequest *request, Capture *capture, Er
     const int streams[3] = {input[0], memfd_create("stdout", MFD_CLOEXEC),
                             memfd_create("stderr", MFD_CLOEXEC)};
     pid_t child = 0;
-    const int failure = streams[1] < 0 || streams[2] < 0 ? errno : spawn(pool, request, streams, &child);
+    const int failure =
+        streams[1] < 0 || streams[2] < 0 ? errno : capture_spawn(pool, request, streams, 3, &child);
     close(input[0]);
     send_input(input[1], request->input, request->input_length);
     int status = 0;

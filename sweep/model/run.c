@@ -76,12 +76,12 @@ static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
     const double unimpeded_s = sample_unimpeded_s(sample);
     series_add(pool, &point->total, sample->seconds, unimpeded_s);
 
-    /* Nothing says in which system the time was lost, so each gets the benefit of all of it. */
-    const double lost_s = sample->seconds - unimpeded_s;
+    /* Nothing says in which system the time was lost, so each bears its share. */
+    const double unimpeded_share = unimpeded_s < sample->seconds ? unimpeded_s / sample->seconds : 1;
     for (size_t i = 0; i < sample->systems.count; i++) {
         const Value *system = &sample->systems.items[i];
         series_add(pool, system_series(pool, sweep, point, system->name), system->number,
-                   fmax(0, system->number - lost_s));
+                   system->number * unimpeded_share);
     }
     for (size_t i = 0; i < sample->probes.count; i++) {
         const Value *probe = &sample->probes.items[i];
@@ -135,7 +135,8 @@ bool point_is_out_of_reach(const Sweep *sweep, const Point *point) {
         return false;
     for (size_t i = 0; i < sweep->point_count; i++) {
         const Point *other = &sweep->points[i];
-        if ((other->timed_out || other->out_of_memory) && is_no_larger(sweep, other, point))
+        const bool hit_a_limit = other->out_of_memory || (other->timed_out && other->total.count == 0);
+        if (hit_a_limit && is_no_larger(sweep, other, point))
             return true;
     }
     return false;

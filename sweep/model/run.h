@@ -52,6 +52,9 @@ typedef enum {
     SWEEP_KIND_COUNT
 } SweepKind;
 
+/* The name of the reference sweep, which no config may use. */
+#define REFERENCE_SWEEP "(production)"
+
 /* "curve", "reference", "grid", "gate", "growth" */
 extern const char *const sweep_kind_names[SWEEP_KIND_COUNT];
 

@@ -1,0 +1,73 @@
+/* A config file, read and checked as far as that is possible without knowing the target. */
+#ifndef SIMSWEEP_CONFIG_CONFIG_H
+#define SIMSWEEP_CONFIG_CONFIG_H
+
+#include "config/document.h"
+#include "model/values.h"
+
+/* The value of one fixed key; keys.c lists them. */
+typedef struct {
+    const char *text; /* NULL if the key is absent */
+    double number;    /* if absent, the default, or NaN if there is none */
+    size_t line;
+} Setting;
+
+typedef struct {
+    const char *name;
+    Setting setting;
+} NamedSetting;
+
+typedef struct {
+    NamedSetting *items;
+    size_t count;
+} NamedSettings;
+
+/* [production], a sweep or a grid. Its section keeps only the entries that are parameters. */
+typedef struct {
+    Section section;
+    Setting n;
+    Setting points;
+    Setting observed;
+    Setting from;
+} PathConfig;
+
+typedef struct {
+    const char *file;   /* as the user named it, for messages */
+    const char *path;   /* absolute; NULL if the text is not from a file */
+    const char *folder; /* absolute: what relative paths start from */
+    const char *text;
+
+    struct {
+        Setting plugin, command, setup, expect, reject, timeout, setup_timeout, memory_limit, cpus, clock,
+            settings;
+    } target;
+    struct {
+        Setting time, at, memory, max_exponent, range;
+        NamedSettings systems;
+    } budget;
+    struct {
+        Setting repetitions, warmup, ticks, production_time, patience;
+    } measure;
+    NamedSettings environment;
+    NamedSettings timers;
+    NamedSettings probes;
+    NamedSettings slurm;
+
+    bool has_production;
+    PathConfig production;
+    const char *production_folder; /* what `observed` is relative to */
+    const char *borrowed_settings; /* the settings of the config that production comes from */
+    PathConfig *sweeps;            /* and grids, in the file's order */
+    size_t sweep_count;
+} Config;
+
+bool config_read(Pool *pool, const char *file, Config *config, Error *error);
+
+/* For a text that is not in a file of the user's: the one-line form, or a stored run's. */
+bool config_parse(Pool *pool, const char *file, bool has_lines, const char *folder, const char *text,
+                  Config *config, Error *error);
+
+/* Fails with the file and the setting's line. */
+#define fail_setting(error, config, setting, ...) fail_at(error, (config)->file, (setting).line, __VA_ARGS__)
+
+#endif

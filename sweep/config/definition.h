@@ -1,0 +1,17 @@
+/* Reads one `name = value` line of [production], a sweep or a grid. */
+#ifndef SIMSWEEP_CONFIG_DEFINITION_H
+#define SIMSWEEP_CONFIG_DEFINITION_H
+
+#include "config/job.h"
+
+/* Decides between a formula and a word, from the target's schema and the job's declared names. */
+bool definition_read(Pool *pool, const Job *job, const Section *section, const Entry *entry,
+                     Definition *definition, Error *error);
+
+/* For a plug-in's parameter that the config leaves alone. */
+Definition definition_initial(const Job *job, const ParameterSchema *schema);
+
+/* Whether the entry gives a range or a list, and so an axis of a grid. */
+bool definition_is_axis(const char *text);
+
+#endif

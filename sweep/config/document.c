@@ -1,0 +1,177 @@
+#include "config/document.h"
+
+#include "config/command_line.h"
+
+#include <ctype.h>
+#include <ini.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+/* inih shortens long lines and section names, drops empty sections and cuts values at a ';', all silently.
+ * So it is asked only to tell comments from keys, and headers and values are taken from the whole line. */
+typedef struct {
+    Pool *pool;
+    const char *file;
+    bool has_lines;
+    const char *rest;
+    const char *line;
+    size_t line_number;
+    Document *document;
+    Error *error;
+    bool failed;
+} Reader;
+
+static size_t shown_line(const Reader *reader) {
+    return reader->has_lines ? reader->line_number : 0;
+}
+
+static const char *next_line(Reader *reader) {
+    if (!*reader->rest)
+        return NULL;
+    const char *start = reader->rest;
+    const size_t length = strcspn(start, "\r\n");
+    const char *after_crlf = text_after(start + length, "\r\n");
+    reader->rest = after_crlf ? after_crlf : start + length + (start[length] != '\0');
+    reader->line_number++;
+    return length > 0 ? pool_copy_n(reader->pool, start, length) : "";
+}
+
+/* The first ] with only a comment after it, so that a name may hold any character. */
+static const char *header_end(const char *line) {
+    for (const char *end = strchr(line, ']'); end; end = strchr(end + 1, ']'))
+        if (strchr("#;", end[1 + strspn(end + 1, " \t")]))
+            return end;
+    return NULL;
+}
+
+static bool add_section(Reader *reader) {
+    Document *document = reader->document;
+    const char *end = header_end(reader->line);
+    if (!end)
+        return fail_at(reader->error, reader->file, shown_line(reader),
+                       "found '%.80s', expected a header that ends with ']'", reader->line);
+    if (document->section_count == DOCUMENT_MAX_SECTIONS)
+        return fail_at(reader->error, reader->file, shown_line(reader), "more than the limit of %d sections",
+                       DOCUMENT_MAX_SECTIONS);
+    const char *header = text_trim(reader->pool, reader->line + 1, (size_t)(end - reader->line - 1));
+    const size_t kind_length = strcspn(header, " \t");
+    char *kind = pool_copy_n(reader->pool, header, kind_length);
+    for (char *letter = kind; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    *POOL_APPEND(reader->pool, document->sections, document->section_count) =
+        (Section){.kind = kind,
+                  .name = header + kind_length + strspn(header + kind_length, " \t"),
+                  .file = reader->file,
+                  .line = shown_line(reader)};
+    return true;
+}
+
+/* As in a shell, a command goes on after a backslash and inside quotes. */
+static bool extend_command(Reader *reader, Entry *entry) {
+    ShellLexer lexer = {0};
+    Text whole = {0};
+    const char *line = entry->value;
+    text_append(reader->pool, &whole, line);
+    while (command_line_continues(&lexer, line)) {
+        line = next_line(reader);
+        if (!line)
+            return fail_at(reader->error, reader->file, entry->line, "%s: %s", entry->key,
+                           lexer.quote ? "a quote is opened and never closed"
+                                       : "nothing follows the backslash");
+        text_append_char(reader->pool, &whole, '\n');
+        text_append(reader->pool, &whole, line);
+    }
+    entry->value = text_string(&whole);
+    return true;
+}
+
+static bool add_entry(Reader *reader, const char *key) {
+    const size_t line = shown_line(reader);
+    if (reader->document->section_count == 0)
+        return fail_at(reader->error, reader->file, line,
+                       "found '%.80s' before any section; start with [target], and comments with #",
+                       reader->line);
+    Section *section = &reader->document->sections[reader->document->section_count - 1];
+    if (section->entry_count == SECTION_MAX_ENTRIES)
+        return fail_at(reader->error, reader->file, line, "more than the limit of %d keys in a section",
+                       SECTION_MAX_ENTRIES);
+    for (size_t i = 0; i < section->entry_count; i++)
+        if (text_equal(section->entries[i].key, key))
+            return fail_at(reader->error, reader->file, line, "'%s' is set twice in [%s]; remove one", key,
+                           section->kind);
+
+    const char *value = reader->line + strcspn(reader->line, "=:") + 1;
+    Entry *entry = POOL_APPEND(reader->pool, section->entries, section->entry_count);
+    *entry = (Entry){pool_copy(reader->pool, key), text_trim(reader->pool, value, strlen(value)), line};
+    const bool is_command = text_equal(section->kind, "target") &&
+                            (strcasecmp(key, "command") == 0 || strcasecmp(key, "setup") == 0);
+    return !is_command || extend_command(reader, entry);
+}
+
+static int take_entry(void *context, const char *section, const char *key, const char *value) {
+    (void)section;
+    (void)value;
+    Reader *reader = context;
+    reader->failed = !add_entry(reader, key);
+    return 1;
+}
+
+static bool read_entry(Reader *reader) {
+    char start[128];
+    snprintf(start, sizeof start, "%s", reader->line);
+    if (ini_parse_string(start, take_entry, reader) != 0)
+        return fail_at(reader->error, reader->file, shown_line(reader),
+                       "found '%.80s', expected 'key = value', a [section] or a # comment", reader->line);
+    return !reader->failed;
+}
+
+static bool check_is_text(Pool *pool, const char *file, const char *text, size_t length, Error *error) {
+    const char *printable = text_printable(pool, text, length);
+    size_t line = 1;
+    for (size_t at = 0; at < length; at++) {
+        if (printable[at] != text[at] && text[at] != '\r')
+            return fail_at(error, file, line, "found the byte 0x%02X, expected text; save the file as UTF-8",
+                           (unsigned char)text[at]);
+        line += text[at] == '\n';
+    }
+    return true;
+}
+
+bool document_parse(Pool *pool, const char *file, bool has_lines, const char *text, size_t length,
+                    Document *document, Error *error) {
+    *document = (Document){0};
+    if (!check_is_text(pool, file, text, length, error))
+        return false;
+    const char *after_mark = text_after(text, "\xEF\xBB\xBF");
+    Reader reader = {pool,          file, has_lines, after_mark ? after_mark : text, .document = document,
+                     .error = error};
+
+    for (const char *line; (line = next_line(&reader));) {
+        reader.line = line + strspn(line, " \t");
+        if (!(*reader.line == '[' ? add_section(&reader) : read_entry(&reader)))
+            return false;
+    }
+    return true;
+}
+
+const char *entry_text(Pool *pool, const Entry *entry) {
+    const char *value = entry->value;
+    const char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
+    const char *end = closing ? closing : value;
+    while (*end && !(strchr("#;", *end) && (end == value || isspace((unsigned char)end[-1]))))
+        end++;
+    return text_trim(pool, value, (size_t)(end - value));
+}
+
+const char *document_unquote(Pool *pool, const char *text) {
+    const size_t length = strlen(text);
+    const bool is_quoted = length >= 2 && (*text == '"' || *text == '\'') && text[length - 1] == *text;
+    return is_quoted ? pool_copy_n(pool, text + 1, length - 2) : NULL;
+}
+
+const char *entry_word(Pool *pool, const Entry *entry) {
+    const char *text = entry_text(pool, entry);
+    const char *unquoted = document_unquote(pool, text);
+    return unquoted ? unquoted : text;
+}

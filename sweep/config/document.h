@@ -1,0 +1,43 @@
+/* An INI text as sections and entries, with their line numbers. */
+#ifndef SIMSWEEP_CONFIG_DOCUMENT_H
+#define SIMSWEEP_CONFIG_DOCUMENT_H
+
+#include "base/error.h"
+#include "base/text.h"
+
+enum { DOCUMENT_MAX_BYTES = 1000000, DOCUMENT_MAX_SECTIONS = 1000, SECTION_MAX_ENTRIES = 200 };
+
+typedef struct {
+    const char *key;
+    const char *value; /* trimmed, but with any comment: what ends a value depends on its kind */
+    size_t line;
+} Entry;
+
+typedef struct {
+    const char *kind; /* the header's first word, in lower case */
+    const char *name; /* the rest of it; may be empty */
+    const char *file;
+    size_t line;
+    Entry *entries;
+    size_t entry_count;
+} Section;
+
+typedef struct {
+    Section *sections;
+    size_t section_count;
+} Document;
+
+/* Without has_lines every line number is 0, for a text that the user has never seen. */
+bool document_parse(Pool *pool, const char *file, bool has_lines, const char *text, size_t length,
+                    Document *document, Error *error);
+
+/* The value up to a # or ; that follows white space outside quotes. */
+const char *entry_text(Pool *pool, const Entry *entry);
+
+/* What stands between the quotes, or NULL if text is not in quotes. */
+const char *document_unquote(Pool *pool, const char *text);
+
+/* entry_text, out of its quotes if it has them. */
+const char *entry_word(Pool *pool, const Entry *entry);
+
+#endif

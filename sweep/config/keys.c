@@ -1,0 +1,167 @@
+#include "config/keys.h"
+
+#include "base/units.h"
+#include "config/scales.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#define FIELD(member) offsetof(Config, member)
+#define PATH_FIELD(member) offsetof(PathConfig, member)
+
+const Key config_keys[] = {
+    {"target", "plugin", KEY_TEXT, FIELD(target.plugin),
+     .help = "A bundled plug-in's name, or the path of a shared object."},
+    {"target", "command", KEY_COMMAND, FIELD(target.command),
+     .help = "The command to time, with placeholders such as {n}."},
+    {"target", "setup", KEY_COMMAND, FIELD(target.setup),
+     .help = "An untimed command that prepares a fresh folder, once for each point."},
+    {"target", "expect", KEY_PATTERN, FIELD(target.expect), .help = "A pattern that the output must match."},
+    {"target", "reject", KEY_PATTERN, FIELD(target.reject),
+     .help = "A pattern whose match means that the run failed."},
+    {"target", "timeout", KEY_TIME, FIELD(target.timeout),
+     .help = "The longest that one sample may take. A command has no limit by default. A plug-in has 60 s, "
+             "or 20 times the budget for its window if that is longer."},
+    {"target", "setup_timeout", KEY_TIME, FIELD(target.setup_timeout), .initial = "1h",
+     .help = "The longest that setup may take."},
+    {"target", "memory_limit", KEY_BYTES, FIELD(target.memory_limit),
+     .help = "The most address space that each of the target's processes may use."},
+    {"target", "cpus", KEY_WHOLE, FIELD(target.cpus),
+     .help = "How many CPUs to pin to. By default a command keeps all of yours, and a plug-in gets one for "
+             "each thread.",
+     .minimum = 1, .maximum = 4096},
+    {"target", "clock", KEY_TEXT, FIELD(target.clock),
+     .help = "The timer to judge by, in place of the whole process."},
+    {"target", "settings", KEY_TEXT, FIELD(target.settings),
+     .help = "Parameters that choose how the work is done, not what it is."},
+
+    {"budget", "time", KEY_TIME, FIELD(budget.time),
+     .help = "The budget for a plug-in's tick or a command's run, as a time or a rate."},
+    {"budget", "at", KEY_WHOLE, FIELD(budget.at), .help = "The n that production must hold.", .minimum = 1,
+     .maximum = LARGEST_SCALE},
+    {"budget", "memory", KEY_BYTES, FIELD(budget.memory),
+     .help = "For the gate: the most resident memory at that n."},
+    {"budget", "max_exponent", KEY_NUMBER, FIELD(budget.max_exponent),
+     .help = "For the gate: the steepest growth allowed along production's path."},
+    {"budget", "range", KEY_TEXT, FIELD(budget.range),
+     .help = "The scales over which max_exponent is measured, as a range or a list."},
+
+    {"production", "observed", KEY_TEXT, PATH_FIELD(observed),
+     .help = "A CSV log from which to learn how the parameters grow."},
+    {"production", "from", KEY_TEXT, PATH_FIELD(from), .help = "Another config, whose [production] to use."},
+
+    {"sweep", "n", KEY_TEXT, PATH_FIELD(n),
+     .help = "The scales: a log-spaced range such as 10k..1M, or a list."},
+    {"sweep", "points", KEY_WHOLE, PATH_FIELD(points), .initial = "7",
+     .help = "How many scales a range gives.", .minimum = 1, .maximum = SCALES_MAX_POINTS},
+
+    {"grid", "n", KEY_TEXT, PATH_FIELD(n),
+     .help = "The n for the parameters that are not crossed, by default budget.at; or one of the two axes."},
+    {"grid", "points", KEY_WHOLE, PATH_FIELD(points), .initial = "5",
+     .help = "How many values each range gives.", .minimum = 2, .maximum = 100},
+
+    {"measure", "repetitions", KEY_WHOLE, FIELD(measure.repetitions), .initial = "5",
+     .help =
+         "Samples for each point. Unless it is set, ceiling takes 3 at the upper end and compare takes 20.",
+     .minimum = 1, .maximum = 1e6},
+    {"measure", "warmup", KEY_WHOLE, FIELD(measure.warmup), .initial = "1",
+     .help = "Untimed runs of a command at each point. A plug-in warms up within each sample.", .minimum = 0,
+     .maximum = 1000},
+    {"measure", "ticks", KEY_WHOLE, FIELD(measure.ticks), .initial = "10",
+     .help = "The length of the timed window, for a plug-in that has no parameter for it.", .minimum = 1,
+     .maximum = 1e9},
+    {"measure", "production_time", KEY_TIME, FIELD(measure.production_time), .initial = "10s",
+     .help = "The time allowed for sampling production's path when a sweep leaves it."},
+    {"measure", "patience", KEY_TIME, FIELD(measure.patience), .initial = "2s",
+     .help = "How long the gate goes on sampling before it fails."},
+};
+
+const size_t config_key_count = COUNT_OF(config_keys);
+
+const Key *keys_find(const char *section, const char *name) {
+    for (size_t i = 0; i < config_key_count; i++)
+        if (text_equal(config_keys[i].section, section) && strcasecmp(config_keys[i].name, name) == 0)
+            return &config_keys[i];
+    return NULL;
+}
+
+Names keys_of_section(Pool *pool, const char *section) {
+    Names names = {0};
+    for (size_t i = 0; i < config_key_count; i++)
+        if (text_equal(config_keys[i].section, section))
+            names_add(pool, &names, config_keys[i].name);
+    return names;
+}
+
+/* A pattern may hold " #", so its comment needs two spaces or a tab before it. */
+static bool read_pattern(Pool *pool, const Key *key, const Entry *entry, Setting *setting, Error *error) {
+    const char *end = entry->value;
+    while (*end && !text_after(end, "  #") && !text_after(end, "\t#"))
+        end++;
+    setting->text = text_trim(pool, entry->value, (size_t)(end - entry->value));
+    if (!text_equal(key->name, "reject"))
+        return true;
+
+    /* Any other pattern that is misread fails loudly; this one would just never match. */
+    if (strstr(setting->text, " # ") || strstr(setting->text, " ; "))
+        return fail_input(error,
+                          "found '%.80s', which may end in a comment; put the comment on a line of its "
+                          "own, or write \\# or \\; for the character",
+                          setting->text);
+    if (document_unquote(pool, setting->text))
+        return fail_input(error,
+                          "found %.80s in quotes; leave them out, or put a backslash before the first "
+                          "if they are to be matched",
+                          setting->text);
+    return true;
+}
+
+static bool read_value(Pool *pool, const Key *key, const Entry *entry, Setting *setting, Error *error) {
+    setting->text = key->kind == KEY_COMMAND ? entry->value : entry_word(pool, entry);
+    switch (key->kind) {
+    case KEY_TIME:
+        return units_parse_time(setting->text, &setting->number, error);
+    case KEY_BYTES:
+        return units_parse_bytes(setting->text, &setting->number, error);
+    case KEY_NUMBER:
+        return units_parse_number(setting->text, &setting->number, error);
+    case KEY_WHOLE:
+        return units_parse_whole(setting->text, key->minimum, key->maximum, &setting->number, error);
+    case KEY_PATTERN:
+        if (!read_pattern(pool, key, entry, setting, error))
+            return false;
+        break;
+    default:
+        break;
+    }
+    const bool is_empty = !*setting->text || (key->kind == KEY_COMMAND && *setting->text == '#');
+    return !is_empty || fail_input(error, "found nothing; give it a value, or remove the line");
+}
+
+bool keys_read(Pool *pool, const Key *key, const char *file, const Entry *entry, Setting *setting,
+               Error *error) {
+    *setting = (Setting){.number = NAN, .line = entry->line};
+    if (read_value(pool, key, entry, setting, error))
+        return true;
+    error_prefix(error, "%s: ", entry->key);
+    error_locate(error, file, entry->line);
+    return false;
+}
+
+Setting *keys_setting(const Key *key, void *owner) {
+    return (Setting *)((char *)owner + key->offset);
+}
+
+void keys_set_defaults(Pool *pool, const char *section, void *owner) {
+    for (size_t i = 0; i < config_key_count; i++) {
+        const Key *key = &config_keys[i];
+        if (!text_equal(key->section, section))
+            continue;
+        Setting initial = {.number = NAN};
+        Error unused;
+        if (key->initial)
+            read_value(pool, key, &(Entry){.key = key->name, .value = key->initial}, &initial, &unused);
+        *keys_setting(key, owner) = (Setting){.number = initial.number};
+    }
+}

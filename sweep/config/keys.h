@@ -1,0 +1,37 @@
+/* The fixed keys of a config. One table drives parsing, defaults, bounds and the reference. */
+#ifndef SIMSWEEP_CONFIG_KEYS_H
+#define SIMSWEEP_CONFIG_KEYS_H
+
+#include "config/config.h"
+
+typedef enum { KEY_TEXT, KEY_COMMAND, KEY_PATTERN, KEY_TIME, KEY_BYTES, KEY_NUMBER, KEY_WHOLE } KeyKind;
+
+typedef struct {
+    const char *section;
+    const char *name;
+    KeyKind kind;
+    size_t offset; /* of its Setting: in a PathConfig for production, sweep and grid, else in the Config */
+    const char *initial; /* the default as it would be typed, or NULL */
+    const char *help;
+    double minimum; /* for KEY_WHOLE */
+    double maximum;
+} Key;
+
+extern const Key config_keys[];
+extern const size_t config_key_count;
+
+/* In any letter case; NULL if there is none. */
+const Key *keys_find(const char *section, const char *name);
+
+Names keys_of_section(Pool *pool, const char *section);
+
+/* Reads an entry's value as the key's kind. */
+bool keys_read(Pool *pool, const Key *key, const char *file, const Entry *entry, Setting *setting,
+               Error *error);
+
+/* Gives each of the section's keys its default in `owner`. */
+void keys_set_defaults(Pool *pool, const char *section, void *owner);
+
+Setting *keys_setting(const Key *key, void *owner);
+
+#endif

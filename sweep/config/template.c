@@ -1,0 +1,52 @@
+#include "config/template.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const char *name_at(Pool *pool, const char *text, size_t at) {
+    if (text[at] != '{' || (at > 0 && text[at - 1] == '$'))
+        return NULL;
+    const size_t length = text_identifier_length(text + at + 1);
+    return length > 0 && text[at + 1 + length] == '}' ? pool_copy_n(pool, text + at + 1, length) : NULL;
+}
+
+void template_add_names(Pool *pool, const char *text, Names *names) {
+    for (size_t at = 0; text && text[at]; at++) {
+        const char *name = name_at(pool, text, at);
+        if (name)
+            names_add(pool, names, name);
+    }
+}
+
+const char *template_value_at(Pool *pool, const char *text, size_t at, const Values *values, size_t *length) {
+    const char *name = name_at(pool, text, at);
+    const Value *value = name ? values_find(values, name) : NULL;
+    if (!value)
+        return NULL;
+    *length = strlen(name) + 2;
+    return value_text(pool, value);
+}
+
+static const char *fill(Pool *pool, const char *text, const Values *values, bool is_pattern) {
+    Text filled = {0};
+    for (size_t at = 0, length = 1; text[at]; at += length) {
+        length = 1;
+        const char *value = template_value_at(pool, text, at, values, &length);
+        if (!value)
+            text_append_char(pool, &filled, text[at]);
+        for (; value && *value; value++) {
+            if (is_pattern && (ispunct((unsigned char)*value) || *value == ' '))
+                text_append_char(pool, &filled, '\\');
+            text_append_char(pool, &filled, *value);
+        }
+    }
+    return text_string(&filled);
+}
+
+const char *template_fill(Pool *pool, const char *text, const Values *values) {
+    return fill(pool, text, values, false);
+}
+
+const char *template_fill_pattern(Pool *pool, const char *text, const Values *values) {
+    return fill(pool, text, values, true);
+}

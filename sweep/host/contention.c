@@ -1,0 +1,42 @@
+#include "host/contention.h"
+
+#include <math.h>
+
+/* With this share of the CPU time in one task, the run is in effect serial. */
+static const double serial_share = 0.8;
+
+/* The shortest that the run could have taken, as a share of its CPU time. */
+static double floor_share(const Contention *run) {
+    const double busiest = run->cpu_ns > 0 ? fmin(1, (double)run->busiest_cpu_ns / (double)run->cpu_ns) : 1;
+    return fmax(busiest >= serial_share ? busiest : 0, 1 / (double)run->cpus);
+}
+
+static double queued_ns(const Contention *run) {
+    /* Work that was missed is taken to have queued like the rest or, if little was seen, behind its rivals.
+     */
+    const double unseen_ns = fmax(0, (double)(run->cpu_ns - run->seen_cpu_ns));
+    const bool saw_most = unseen_ns < (double)run->seen_cpu_ns;
+    const double seen_rate = (double)run->seen_wait_ns / fmax(1, (double)run->seen_cpu_ns);
+    const double rate = saw_most || !run->has_ledger ? seen_rate : run->rivals_per_cpu;
+    return (double)run->seen_wait_ns + unseen_ns * rate;
+}
+
+static double waited_ns(const Contention *run) {
+    if (!run->has_ledger)
+        return queued_ns(run);
+    const double waited = queued_ns(run) + fmax(0, (double)(run->stolen_ns - run->tick_ns));
+
+    /* Tasks also queue behind each other, so no more was lost than others really ran for. */
+    const double rounding_ns = (double)run->tick_ns * sqrt((double)run->cpus);
+    const double others_ns = (double)run->cpus * (double)run->wall_ns - (double)(run->idle_ns + run->cpu_ns);
+    return fmin(waited, fmax(0, others_ns + rounding_ns));
+}
+
+int64_t contention_lost_within_ns(const Contention *whole, int64_t wall_ns, int64_t cpu_ns) {
+    const double above_floor_ns = (double)wall_ns - (double)cpu_ns * floor_share(whole);
+    return (int64_t)fmax(0, fmin(waited_ns(whole), above_floor_ns));
+}
+
+int64_t contention_lost_ns(const Contention *contention) {
+    return contention_lost_within_ns(contention, contention->wall_ns, contention->cpu_ns);
+}

@@ -1,0 +1,19 @@
+/* Ctrl-C, SIGTERM and SIGHUP ask for an orderly stop. A second one ends the driver at once. */
+#ifndef SIMSWEEP_HOST_INTERRUPT_H
+#define SIMSWEEP_HOST_INTERRUPT_H
+
+void interrupt_catch(void);
+
+/* The signal that has arrived, or 0. */
+int interrupt_signal(void);
+
+/* Readable once one has; -1 before interrupt_catch. */
+int interrupt_descriptor(void);
+
+/* Returns early on an interrupt. */
+void interrupt_sleep(double seconds);
+
+/* Dies of the signal, if there was one, so that a calling script stops too. */
+void interrupt_pass_on(void);
+
+#endif

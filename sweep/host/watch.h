@@ -1,0 +1,64 @@
+/* Follows a tree of processes through /proc, to learn how long its tasks ran and queued. It allocates
+ * nothing, since it runs beside what is being timed. */
+#ifndef SIMSWEEP_HOST_WATCH_H
+#define SIMSWEEP_HOST_WATCH_H
+
+#include "host/contention.h"
+
+#include <sched.h>
+#include <stddef.h>
+#include <sys/types.h>
+
+enum { WATCH_MAX_TASKS = 4096, MAX_CPUS = 8192 };
+
+/* Larger than cpu_set_t, for the CPU_*_S macros. */
+typedef struct {
+    cpu_set_t sets[MAX_CPUS / CPU_SETSIZE];
+} CpuMask;
+
+typedef struct {
+    int64_t cpu_ns;
+    int64_t wait_ns;
+} TaskTimes;
+
+typedef struct {
+    pid_t id;
+    TaskTimes start;
+    TaskTimes latest;
+} WatchedTask;
+
+typedef struct {
+    int64_t idle_ticks;
+    int64_t stolen_ticks;
+    int64_t runnable;
+    int64_t machine_cpus;
+} CpuLedger;
+
+typedef struct {
+    CpuMask allowed;
+    bool has_ledger;
+    CpuLedger ledger;
+    size_t task_count;
+    WatchedTask tasks[WATCH_MAX_TASKS];
+} Watch;
+
+void watch_begin(Watch *watch, const CpuMask *allowed);
+
+/* Reads every thread of a process and of its descendants. The first look opens the CPUs' ledger. */
+void watch_look(Watch *watch, pid_t process);
+
+/* Reads one thread, which is all that is left of a process that has exited. */
+void watch_look_at_task(Watch *watch, pid_t task);
+
+/* Counts from the latest readings, for tasks that were running before the part to be measured. */
+void watch_restart(Watch *watch);
+
+Contention watch_contention(const Watch *watch, int64_t wall_ns, int64_t cpu_ns);
+
+/* Reads an open /proc/.../schedstat. */
+bool watch_read_times(int descriptor, TaskTimes *times);
+
+/* The children of one thread; gives how many were stored. */
+size_t watch_list_children(pid_t process, pid_t thread, pid_t *children, size_t capacity);
+
+#endif

@@ -1,0 +1,125 @@
+#include "target/process.h"
+
+#include "base/units.h"
+#include "config/template.h"
+#include "host/clock.h"
+
+#include <math.h>
+#include <signal.h>
+#include <simsweep/plugin.h>
+#include <string.h>
+#include <sys/wait.h>
+
+/* A shell reports a child's death by a signal as this plus its number. */
+enum { SHELL_SIGNAL_BASE = 128 };
+
+Values process_values(Pool *pool, const Config *config, const Point *point) {
+    Values values = {0};
+    for (size_t i = 0; i < point->parameters.count; i++)
+        *POOL_APPEND(pool, values.items, values.count) = point->parameters.items[i];
+    values_set(pool, &values, (Value){.name = "n", .number = point->nominal_n});
+    values_set(pool, &values, (Value){.name = "here", .word = config->folder});
+    return values;
+}
+
+Program process_program(Pool *pool, const Config *config, const Topology *topology, const Values *values,
+                        Output *output) {
+    const double memory_limit = config->target.memory_limit.number;
+    Program program = {.folder = config->folder,
+                       .limits = {.timeout_ns = NEVER_NS,
+                                  .cut_after_ns = NEVER_NS,
+                                  .memory_limit_bytes = memory_limit < 0x1p63 ? (uint64_t)memory_limit : 0,
+                                  .cpus = topology->allowed},
+                       .on_output = output_take,
+                       .context = output};
+    for (size_t i = 0; i < config->environment.count; i++) {
+        const NamedSetting *variable = &config->environment.items[i];
+        names_add(
+            pool, &program.environment,
+            pool_format(pool, "%s=%s", variable->name, template_fill(pool, variable->setting.text, values)));
+    }
+    return program;
+}
+
+size_t process_cpu_count(const Job *job, const Point *point) {
+    if (job->config->target.cpus.text)
+        return (size_t)job->config->target.cpus.number;
+    if (!job->config->target.plugin.text)
+        return 0;
+    const ParameterSchema *threads = schema_find_role(job->schema, SIMSWEEP_THREADS);
+    return threads ? (size_t)fmin(MAX_CPUS, fmax(1, values_number(&point->parameters, threads->name))) : 1;
+}
+
+void process_limit(Program *program, const Topology *topology, size_t cpu_count, double timeout_s,
+                   Attempt attempt) {
+    program->limits.timeout_ns = ns_from_seconds(fmin(timeout_s, attempt.time_limit_s));
+    program->limits.is_pinned = cpu_count > 0;
+    if (cpu_count > 0)
+        program->limits.cpus = topology_choose(topology, cpu_count, attempt.cpu_turn);
+}
+
+void process_fail(Pool *pool, Sample *sample, SampleStatus status, const char *reason, const Output *output) {
+    *sample = sample_blank(status);
+    const char *detail = pool_format(pool, "%s%s", reason, output_tails(pool, output));
+    sample->detail = text_printable(pool, detail, strlen(detail));
+}
+
+static bool complains_of_memory(Pool *pool, const Output *output) {
+    static const char *const complaints[] = {"bad_alloc",         "out of memory",     "cannot allocate",
+                                             "MemoryError",       "memory exhausted",  "failed to allocate",
+                                             "memory allocation", "unable to allocate"};
+    const char *tails = output_tails(pool, output);
+    for (size_t i = 0; i < COUNT_OF(complaints); i++)
+        if (strcasestr(tails, complaints[i]))
+            return true;
+    return false;
+}
+
+static void judge_exit(Pool *pool, const char *what, int status, const Output *output, Sample *sample) {
+    const char *how = WIFSIGNALED(status) ? pool_format(pool, "was killed by signal %d (%s)",
+                                                        WTERMSIG(status), strsignal(WTERMSIG(status)))
+                                          : pool_format(pool, "exited with status %d", WEXITSTATUS(status));
+    /* SIGKILL is how the kernel ends a process when memory runs out. */
+    const bool was_killed = WIFSIGNALED(status) ? WTERMSIG(status) == SIGKILL
+                                                : WEXITSTATUS(status) == SHELL_SIGNAL_BASE + SIGKILL;
+    const bool is_memory = was_killed || complains_of_memory(pool, output);
+    process_fail(pool, sample, is_memory ? SAMPLE_OUT_OF_MEMORY : SAMPLE_FAILED,
+                 pool_format(pool, "%s %s%s", what, how, is_memory ? ", most likely out of memory" : ""),
+                 output);
+}
+
+Sample process_judge(Pool *pool, const char *what, const Program *program, const LaunchResult *result,
+                     double timeout_s, const Output *output) {
+    Sample sample = sample_blank(SAMPLE_OK);
+    sample.seconds = seconds_from_ns(result->wall_ns);
+    sample.lost_s = seconds_from_ns(result->lost_ns);
+    if (result->end == LAUNCH_NOT_STARTED) {
+        process_fail(pool, &sample, SAMPLE_FAILED,
+                     pool_format(pool, "cannot run '%s' in %s: %s", program->arguments.items[0],
+                                 program->folder, strerror(result->start_errno)),
+                     output);
+    } else if (result->end == LAUNCH_TIMED_OUT && result->wall_ns >= ns_from_seconds(timeout_s)) {
+        Sample described;
+        process_fail(
+            pool, &described, SAMPLE_TIMEOUT,
+            pool_format(pool, "%s was still running at its timeout of %s", what, units_time(timeout_s).text),
+            output);
+        sample.status = SAMPLE_TIMEOUT;
+        sample.detail = described.detail;
+    } else if (result->end == LAUNCH_TIMED_OUT || result->end == LAUNCH_CUT) {
+        sample.status = SAMPLE_CUT;
+    } else if (result->wait_status != 0) {
+        judge_exit(pool, what, result->wait_status, output, &sample);
+    } else if (result->end == LAUNCH_OUTLIVED) {
+        process_fail(pool, &sample, SAMPLE_FAILED,
+                     pool_format(pool,
+                                 "%s left a process running, whose work went untimed and which has been "
+                                 "ended; make it wait for its children",
+                                 what),
+                     output);
+    } else {
+        sample.cpu_s = seconds_from_ns(result->cpu_ns);
+        sample.max_rss_bytes = (double)result->max_rss_bytes;
+    }
+    return sample;
+}
