@@ -94,7 +94,9 @@ bool trace_has_band(const Trace *trace) {
 void chart_add_trace(Pool *pool, Chart *chart, Trace trace) {
     if (trace.dot_count > MOST_MARKED_DOTS && trace.pen.stroke != STROKE_NONE)
         trace.pen.marker = MARKER_NONE;
-    if (trace.dot_count > 0 || trace.label)
+    if (trace.dot_count == 1 && trace.pen.marker == MARKER_NONE) /* a line would not show */
+trace.pen.marker = MARKER_SQUARE;
+if (trace.dot_count > 0 || trace.label)
         *POOL_APPEND(pool, chart->traces, chart->trace_count) = trace;
 }
 
@@ -124,7 +126,7 @@ static void add_ticks(Pool *pool, Axis *axis, const char *leading_digits, int de
 }
 
 void axis_finish(Pool *pool, Axis *axis, double margin) {
-    const double fewest_decades = 0.6;
+    const double fewest_decades = 0.7;
     if (isnan(axis->low))
         axis->low = axis->high = 1;
     double decades = log10(axis->high / axis->low);

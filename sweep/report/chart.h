@@ -55,6 +55,7 @@ typedef struct {
     double x;
     double y;
     const char *text;
+    const char *shorter; /* to try if the text has no room, or NULL */
     Colour colour;
 } Callout;
 

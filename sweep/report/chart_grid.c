@@ -119,7 +119,7 @@ static Trace production_path(Pool *pool, const Map *map, const Run *run) {
                 *POOL_APPEND(pool, points, count) = point;
         }
     }
-    Trace path = {.label = "production", .pen = {INK, STROKE_SOLID, MARKER_NONE, 6}};
+    Trace path = {.label = "production", .pen = {INK, STROKE_SOLID, MARKER_NONE, 2.4}};
     if (points)
         qsort(points, count, sizeof *points, by_scale);
     for (size_t i = 0; i < count; i++)
@@ -131,7 +131,7 @@ static bool is_near(const Axis *axis, double value) {
     return value >= axis->low / FURTHEST_PATH && value <= axis->high * FURTHEST_PATH;
 }
 
-/* `tiled` has the range of the tiles alone. A white edge keeps the path clear of any colour under it. */
+/* `tiled` has the range of the tiles alone. A white edge keeps a coloured path clear of the tiles. */
 static void add_path(Pool *pool, Chart *chart, const Chart *tiled, Trace path) {
     if (path.dot_count == 0)
         return;
@@ -145,19 +145,23 @@ static void add_path(Pool *pool, Chart *chart, const Chart *tiled, Trace path) {
             }
         }
     }
-    chart_add_trace(
-        pool, chart,
-        (Trace){NULL, {PAPER, STROKE_SOLID, MARKER_NONE, path.pen.weight + 2}, path.dots, path.dot_count});
+    const Pen edge = {PAPER, STROKE_SOLID, MARKER_NONE, path.pen.weight + 2};
+    if (path.pen.colour != INK && path.dot_count > 1) chart_add_trace(pool, chart, (Trace){NULL, edge, path.dots, path.dot_count});
+    const Dot *end = &path.dots[path.dot_count - 1];
+    if (path.pen.colour == INK || path.pen.stroke == STROKE_DASHED)
+        *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
+            (Callout){end->x, end->y, path.pen.colour == INK ? path.label : "wrong axis", NULL, INK};
     path.label = is_in_view ? path.label : pool_format(pool, "%s: off the map", path.label);
     chart_add_trace(pool, chart, path);
 }
 
 static void add_paths(Pool *pool, Chart *chart, const Map *map, const Summary *summary) {
     const Chart tiled = *chart;
-    add_path(pool, chart, &tiled, production_path(pool, map, summary->run));
     for (size_t i = 0; i < summary->sweep_count && i < MOST_PATHS; i++) {
         const SweepSummary *sweep = &summary->sweeps[i];
         Trace path = {.label = chart_sweep_name(pool, sweep), .pen = chart_sweep_pen(sweep, i)};
+        if (path.pen.stroke == STROKE_SOLID) /* broad enough to show under production's */
+            path.pen.weight = 5.5;
         const Indices shown = select_points(pool, sweep, MOST_DOTS);
         for (size_t j = 0; j < shown.count; j++) {
             const Point *point = sweep->points[shown.items[j]].point;
@@ -168,6 +172,7 @@ static void add_paths(Pool *pool, Chart *chart, const Map *map, const Summary *s
             phrases_add(pool, &chart->captions, TONE_WARNING,
                         phrase_named_axis_warning(pool, sweep->sweep->name, sweep));
     }
+    add_path(pool, chart, &tiled, production_path(pool, map, summary->run));
 }
 
 void charts_add_grid(Pool *pool, Charts *charts, const Summary *summary, const GridSummary *grid,

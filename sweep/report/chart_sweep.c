@@ -5,6 +5,7 @@
 #include "report/selection.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A ceiling further than this beyond the data would squeeze the data into a corner. */
 #define FURTHEST_CEILING 30
@@ -22,6 +23,10 @@ static const char *point_tip(Pool *pool, const SweepSummary *sweep, const char *
                        names_join(pool, &parts, ", "));
 }
 
+static const char *ceiling_word(const SweepSummary *sweep) {
+    return sweep->axis.status == AXIS_DIFFERS ? "apparent ceiling" : "ceiling";
+}
+
 static const char *legend_label(Pool *pool, const SweepSummary *sweep, const char *name) {
     Names parts = {0};
     const char *exponent = phrase_exponent_briefly(pool, &sweep->fit);
@@ -29,7 +34,7 @@ static const char *legend_label(Pool *pool, const SweepSummary *sweep, const cha
     if (exponent)
         prose_add(pool, &parts, pool_format(pool, "exponent %s", exponent));
     if (ceiling.text && sweep->sweep->kind != SWEEP_GATE)
-        prose_add(pool, &parts, pool_format(pool, "ceiling %s", ceiling.text));
+        prose_add(pool, &parts, pool_format(pool, "%s %s", ceiling_word(sweep), ceiling.text));
     return parts.count > 0 ? pool_format(pool, "%s: %s", name, names_join(pool, &parts, ", ")) : name;
 }
 
@@ -43,7 +48,7 @@ static bool has_crossing_in_view(const SweepSummary *sweep, double budget_s) {
 
 static void add_extrapolation(Pool *pool, Chart *chart, const SweepSummary *sweep, double to_n, Pen pen) {
     const double from_n = sweep->fit.high_n;
-    if (sweep->fit.quality == FIT_TOO_FEW_POINTS || !(to_n > from_n))
+    if (sweep->fit.quality == FIT_TOO_FEW_POINTS || !(to_n > 1.01 * from_n))
         return;
     Trace trace = {.pen = {pen.colour, STROKE_DOTTED, MARKER_NONE, 2}};
     for (int step = 0; step <= EXTRAPOLATION_STEPS; step++) {
@@ -51,7 +56,9 @@ static void add_extrapolation(Pool *pool, Chart *chart, const SweepSummary *swee
         trace_add_dot(pool, &trace, (Dot){.x = n, .y = fit_predict(&sweep->fit, n).value});
     }
     chart_add_trace(pool, chart, trace);
-    chart_explain(pool, chart, "extrapolated", trace.pen);
+    static const char explanation[] = "; dotted where extrapolated";
+    if (!strstr(chart->subtitle, explanation))
+        chart->subtitle = pool_format(pool, "%s%s", chart->subtitle, explanation);
 }
 
 static void add_crossing(Pool *pool, Chart *chart, const Run *run, const SweepSummary *sweep,
@@ -63,11 +70,9 @@ static void add_crossing(Pool *pool, Chart *chart, const Run *run, const SweepSu
     Trace ring = {.pen = {pen.colour, STROKE_NONE, MARKER_RING, 2.4}};
     trace_add_dot(pool, &ring, crossing);
     chart_add_trace(pool, chart, ring);
-    const char *text =
-        pool_format(pool, "%s%s", sweep->axis.status == AXIS_DIFFERS ? "false ceiling " : "ceiling ",
-                    units_count(crossing.x).text);
+    const char *text = pool_format(pool, "%s %s", ceiling_word(sweep), units_count(crossing.x).text);
     *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
-        (Callout){crossing.x, crossing.y, text, pen.colour};
+        (Callout){crossing.x, crossing.y, text, pool_copy(pool, units_count(crossing.x).text), pen.colour};
 }
 
 void chart_add_sweep(Pool *pool, Chart *chart, const Run *run, const SweepSummary *sweep, const char *name,

@@ -6,7 +6,12 @@
 
 #include <math.h>
 
-enum { CURVES_PER_CHART = 12, MOST_CHARTED_SWEEPS = 4 * CURVES_PER_CHART, WIDEST_SYSTEM_EMS = 20 };
+enum {
+    CURVES_PER_CHART = 12,
+    MOST_CHARTED_SWEEPS = 4 * CURVES_PER_CHART,
+    MOST_SWEEPS_WITH_GAP = 3,
+    WIDEST_SYSTEM_EMS = 20
+};
 
 typedef struct {
     const Summary *summary;
@@ -69,7 +74,7 @@ static void add_gap(Pool *pool, Chart *chart, const Page *page) {
         chart_add_trace(pool, chart, bar);
         *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
             (Callout){axis->compared_n, sqrt(axis->here_s * axis->production_s),
-                      phrase_times(pool, axis->understates_by), GREY};
+                      phrase_times(pool, axis->understates_by), NULL, GREY};
         return;
     }
 }
@@ -79,13 +84,15 @@ static void add_overview(Pool *pool, Charts *charts, const Page *page) {
     Chart chart = time_chart(pool, run, page->heading);
     size_t zeros = 0;
     size_t failures = 0;
-    add_gap(pool, &chart, page);
+    if (page->end - page->first <= MOST_SWEEPS_WITH_GAP)
+        add_gap(pool, &chart, page);
     for (size_t i = page->first; i < page->end; i++) {
         const SweepSummary *sweep = select_sweep(page->summary, i);
         chart_add_sweep(pool, &chart, run, sweep, chart_sweep_name(pool, sweep), chart_sweep_pen(sweep, i));
         adopt_sweep(pool, &chart, sweep->sweep->name, sweep, i == page->first);
         for (size_t j = 0; j < sweep->point_count; j++) {
-            zeros += sweep->points[j].min_s == 0;
+            if (sweep->points[j].min_s == 0) axis_include(&chart.x, sweep->points[j].point->n);
+zeros += sweep->points[j].min_s == 0;
             failures += sweep->points[j].point->failed_count > 0 && isnan(sweep->points[j].min_s);
         }
     }
@@ -165,7 +172,7 @@ static void add_systems(Pool *pool, Charts *charts, const Page *page, const Swee
     if (systems.count == 0)
         return;
     Chart chart =
-        time_chart(pool, run, pool_format(pool, "%s: the systems of %s", page->heading, sweep->sweep->name));
+        time_chart(pool, run, pool_format(pool, "%s: systems in '%s'", page->heading, sweep->sweep->name));
     /* Broad, so that it still shows under a system that is nearly the whole. */
     chart_add_sweep(pool, &chart, run, sweep, TOTAL_SYSTEM, (Pen){INK, STROKE_SOLID, MARKER_NONE, 4.5});
     for (size_t i = 0; i < systems.count; i++)
@@ -206,8 +213,7 @@ static void add_side(Pool *pool, Chart *chart, const Comparison *comparison, siz
         pen.marker = side == 0 ? MARKER_NONE : pen.marker;
         pen.weight = side == 0 ? 1.4 : 2.8;
     }
-    if (sweep->point_count == 1 && pen.marker == MARKER_NONE)
-        pen.marker = MARKER_RING;
+    
     chart_add_sweep(pool, chart, side == 0 ? comparison->a->run : comparison->b->run, sweep,
                     pool_format(pool, "%s: %s", phrase_side(side), chart_sweep_name(pool, sweep)), pen);
     chart->x.title = phrase_scale(sweep->sweep);
@@ -218,10 +224,10 @@ Charts charts_of_comparison(Pool *pool, const Comparison *comparison, const char
         pool_format(pool, "A: %s; B: %s", phrase_side_label(comparison, 0), phrase_side_label(comparison, 1));
     Chart chart = time_chart(pool, comparison->a->run,
                              heading ? heading : phrase_comparison_headline(pool, comparison).text);
-    chart.subtitle = pool_format(pool, "%s. %s", chart.subtitle, sides);
     const size_t shown = smaller(comparison->sweep_count, CURVES_PER_CHART);
     for (size_t i = 0; i < 2 * shown; i++)
         add_side(pool, &chart, comparison, i / 2, i % 2);
+    chart.subtitle = pool_format(pool, "%s. %s", chart.subtitle, sides);
     const Phrases caveats = phrase_comparison_caveats(pool, comparison);
     for (size_t i = 0; i < caveats.count; i++)
         if (caveats.items[i].tone == TONE_WARNING)

@@ -2,10 +2,8 @@
 
 #include <math.h>
 
-#define FACE "DejaVu Sans"
 #define PNG_ZOOM 1.5
 
-/* Each terminal has its own idea of a unit of type, line and marker. These make each a layout's pixel. */
 typedef struct {
     FILE *script;
     const Layout *layout;
@@ -24,6 +22,7 @@ static void put_quoted(FILE *script, const char *text) {
     putc('"', script);
 }
 
+/* Each terminal has its own unit of type, line and marker. The scales make each a layout's pixel. */
 static Canvas open_canvas(FILE *script, const Layout *layout, PictureFormat format) {
     const double width = layout->width;
     const double height = layout->height;
@@ -31,11 +30,12 @@ static Canvas open_canvas(FILE *script, const Layout *layout, PictureFormat form
     if (format == PICTURE_SVG)
         fprintf(script, "svg size %.0f,%.0f", width, height);
     else if (format == PICTURE_PNG)
-        fprintf(script, "pngcairo size %.0f,%.0f fontscale %g linewidth %g", PNG_ZOOM * width,
+        fprintf(script, "pngcairo size %.0f,%.0f fontscale %g linewidth %g dashlength 2", PNG_ZOOM * width,
                 PNG_ZOOM * height, 0.75 * PNG_ZOOM, PNG_ZOOM);
     else
-        fprintf(script, "pdfcairo size %gin,%gin fontscale 0.5625 linewidth 1.5", width / 96, height / 96);
-    fputs(" noenhanced rounded background 'white' font '" FACE ",12'\n", script);
+        fprintf(script, "pdfcairo size %gin,%gin fontscale 0.5625 linewidth 1.5 dashlength 2", width / 96,
+                height / 96);
+    fputs(" noenhanced rounded background 'white' font '" PICTURE_FACE ",12'\n", script);
     static const double marker_scales[PICTURE_FORMAT_COUNT] = {1, 1.5 * PNG_ZOOM, 1.125};
     return (Canvas){script, layout, marker_scales[format] * layout->pen_scale};
 }
@@ -64,8 +64,8 @@ static void put_words(const Canvas *canvas, const Words *words) {
     fputs("set label ", canvas->script);
     put_quoted(canvas->script, words->text);
     put_position(canvas, "at", words->x, words->y);
-    fprintf(canvas->script, " %s front font '" FACE "%s,%.0f' textcolor rgb '#%06X'\n",
-            alignments[words->alignment], words->is_bold ? ":Bold" : "", words->size, words->colour);
+    fprintf(canvas->script, " %s front font '" PICTURE_FACE "%s,%.0f' textcolor rgb '#%06X'\n",
+            alignments[words->alignment], words->is_bold ? " Bold" : "", words->size, words->colour);
 }
 
 static void put_swatch(const Canvas *canvas, const Swatch *swatch) {
@@ -188,10 +188,8 @@ void gnuplot_put_sketch(FILE *script, const Chart *chart) {
     put_axis(script, 'x', &chart->x, true);
     put_axis(script, 'y', &chart->y, true);
     if (chart_can_show(chart->budget))
-        fprintf(script,
-                "set rmargin 18\nset arrow from graph 0, first %.9e to graph 1, first %.9e nohead\n"
-                "set label 'budget %s' at graph 1, first %.9e offset 2,0\n",
-                chart->budget, chart->budget, chart->y.label(chart->budget).text, chart->budget);
+        fprintf(script, "set arrow from graph 0, first %.9e to graph 1, first %.9e nohead\n", chart->budget,
+                chart->budget);
     put_data(script, chart);
     fputs("plot NaN", script);
     for (size_t i = 0; i < chart->trace_count; i++)

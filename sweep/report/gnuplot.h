@@ -7,6 +7,8 @@
 
 #include <stdio.h>
 
+#define PICTURE_FACE "DejaVu Sans"
+
 typedef enum { PICTURE_SVG, PICTURE_PNG, PICTURE_PDF, PICTURE_FORMAT_COUNT } PictureFormat;
 
 void gnuplot_put_picture(FILE *script, const Chart *chart, const Layout *layout, PictureFormat format);

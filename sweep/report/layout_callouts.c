@@ -1,7 +1,11 @@
 /* Finds free space for the words inside the plot. */
 #include "report/layout.h"
 
+#include "report/prose.h"
+
 #include <math.h>
+
+enum { MOST_CALLOUTS = 5 };
 
 /* Walks along the line in steps shorter than any text is high. */
 static bool line_enters(Box box, double from_x, double from_y, double to_x, double to_y) {
@@ -46,27 +50,36 @@ static bool is_free(Box box, const Layout *layout, const Chart *chart) {
     return true;
 }
 
-static void place(Pool *pool, Layout *layout, const Chart *chart, const Callout *callout) {
+static bool place(Pool *pool, Layout *layout, const Chart *chart, const Callout *callout, const char *text) {
     /* In ems from the place, best first. A rising curve leaves the upper left and lower right empty. */
-    static const double offsets[][2] = {{-0.5, -1.1}, {0.5, 1.1},  {0.6, 0},    {-0.6, 0},   {0.6, -1.1},
-                                        {-0.6, 1.1},  {0.5, -1.1}, {-0.5, 2.2}, {0.5, -2.2}, {-0.5, -2.2}};
+    static const double offsets[][2] = {{-0.6, -1.15}, {0.6, 1.15},  {0.6, 0},  {-0.6, 0},
+                                        {0.6, -1.15},  {-0.6, 1.15}, {0, -1.3}, {0, 1.3}};
     const double em = layout->type_size;
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
-        const Words words = {callout->text,
+        const Words words = {prose_line(pool, text),
                              layout_x(layout, chart, callout->x) + offsets[i][0] * em,
                              layout_y(layout, chart, callout->y) + offsets[i][1] * em,
                              0.93 * em,
                              callout->colour,
-                             offsets[i][0] < 0 ? ALIGN_RIGHT : ALIGN_LEFT,
+                             offsets[i][0] < 0   ? ALIGN_RIGHT
+                             : offsets[i][0] > 0 ? ALIGN_LEFT
+                                                 : ALIGN_CENTRE,
                              true};
         if (is_free(words_box(&words), layout, chart)) {
             *POOL_APPEND(pool, layout->words, layout->word_count) = words;
-            return;
+            return true;
         }
     }
+    return false;
 }
 
 void layout_callouts(Pool *pool, Layout *layout, const Chart *chart) {
-    for (size_t i = 0; i < chart->callout_count; i++)
-        place(pool, layout, chart, &chart->callouts[i]);
+    /* With more of them, it is no longer clear which belongs to what. */
+    if (chart->callout_count > MOST_CALLOUTS)
+        return;
+    for (size_t i = 0; i < chart->callout_count; i++) {
+        const Callout *callout = &chart->callouts[i];
+        if (!place(pool, layout, chart, callout, callout->text) && callout->shorter)
+            place(pool, layout, chart, callout, callout->shorter);
+    }
 }

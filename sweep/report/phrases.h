@@ -70,11 +70,15 @@ const char *phrase_exponent_briefly(Pool *pool, const Fit *fit);
 /* What qualifies a sweep's numbers: the fit's quality, cliffs, cache bends, later crossings, noise. */
 Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep);
 
-/* For a sweep on a wrong axis each of these says so, but the caller still shows phrase_axis_warning. */
+/* On a wrong axis each of these has the tone of a warning, and the long forms say why. The caller must still
+ * show phrase_axis_warning beside them. */
 Phrase phrase_ceiling(Pool *pool, const Run *run, const SweepSummary *sweep);
 Phrase phrase_ceiling_briefly(Pool *pool, const SweepSummary *sweep);
 Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep);
 Phrase phrase_prediction_briefly(Pool *pool, const Run *run, const SweepSummary *sweep);
+
+/* The verdict at budget.at. It is VERDICT_NONE on a wrong axis, and where an estimate leaves it in doubt. */
+Verdict phrase_prediction_verdict(const Run *run, const SweepSummary *sweep);
 
 /* Axes. */
 

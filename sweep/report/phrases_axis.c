@@ -161,7 +161,7 @@ Phrase phrase_axis_briefly(const SweepSummary *sweep) {
     if (sweep->axis.status == AXIS_MATCHES)
         return (Phrase){"✓ matches", TONE_GOOD};
     if (sweep->axis.status == AXIS_DIFFERS)
-        return (Phrase){"differs (!)", TONE_WARNING};
+        return (Phrase){"differs", TONE_WARNING};
     return (Phrase){axis_status_names[sweep->axis.status], TONE_PLAIN};
 }
 

@@ -19,7 +19,8 @@ static const char *term(Pool *pool, Dimension dimension, double factor, const ch
     double per = 1;
     while (factor * pow(per, power) < dimension.smallest && per < 1e9)
         per *= 1e3;
-    const char *base = per > 1 ? pool_format(pool, "(%s/%s)", scale, units_count(per).text) : scale;
+    const char *base =
+        per > 1 ? pool_format(pool, "(%s/1%c)", scale, "kMG"[lround(log10(per) / 3) - 1]) : scale;
     return pool_format(pool, "%s x %s", dimension.label(factor * pow(per, power)).text, base);
 }
 
@@ -123,14 +124,13 @@ static const char *ceiling_text(Pool *pool, const SweepSummary *sweep) {
         return why_no_ceiling(pool, sweep);
     if (ceiling->place == CEILING_IN_RANGE)
         return estimated_ceiling(pool, ceiling, scale);
-    const char *side = ceiling->place == CEILING_BELOW_RANGE
-                           ? pool_format(pool, "below the range: %s = %s is already over budget", scale,
-                                         units_count(ceiling->first_over_n).text)
-                           : pool_format(pool, "above the range: %s = %s is still within budget", scale,
-                                         units_count(ceiling->last_within_n).text);
-    if (!is_scale(ceiling->n.value))
-        return side;
-    return pool_format(pool, "%s, %s", estimated_ceiling(pool, ceiling, scale), side);
+    const bool is_below = ceiling->place == CEILING_BELOW_RANGE;
+    const char *side = is_below ? "below the range measured" : "above the range measured";
+    if (is_scale(ceiling->n.value))
+        return pool_format(pool, "%s, %s", estimated_ceiling(pool, ceiling, scale), side);
+    return pool_format(pool, "%s: %s = %s is %s budget", side, scale,
+                       units_count(is_below ? ceiling->first_over_n : ceiling->last_within_n).text,
+                       is_below ? "already over" : "still within");
 }
 
 Phrase phrase_ceiling(Pool *pool, const Run *run, const SweepSummary *sweep) {
@@ -155,18 +155,25 @@ Phrase phrase_ceiling_briefly(Pool *pool, const SweepSummary *sweep) {
         text = pool_format(pool, "< %s", units_count(ceiling->first_over_n).text);
     else if (ceiling->place == CEILING_ABOVE_RANGE)
         text = pool_format(pool, "> %s", units_count(ceiling->last_within_n).text);
-    return qualified(pool, sweep, (Phrase){text, TONE_PLAIN}, " (!)");
+    return qualified(pool, sweep, (Phrase){text, TONE_PLAIN}, "");
 }
 
-/* A measured point has its own verdict, and an estimate whose interval holds the budget has none. */
-static Tone prediction_tone(const Run *run, const SweepSummary *sweep) {
+Verdict phrase_prediction_verdict(const Run *run, const SweepSummary *sweep) {
+    if (sweep->axis.status == AXIS_DIFFERS)
+        return VERDICT_NONE;
     for (size_t i = 0; i < sweep->point_count; i++)
         if (sweep->points[i].point->n == sweep->at.n && sweep->points[i].verdict != VERDICT_SKIPPED)
-            return phrase_verdict(sweep->points[i].verdict).tone;
+            return sweep->points[i].verdict;
     if (sweep->at.seconds.low > run->budget.time_s)
-        return TONE_BAD;
+        return sweep->ceiling.first_over_n <= sweep->at.n || sweep->ceiling.place == CEILING_ABOVE_RANGE
+                   ? VERDICT_OVER
+                   : VERDICT_NONE;
     const bool is_trusted = sweep->at.basis != BASIS_EXTRAPOLATED || sweep->fit.quality == FIT_GOOD;
-    return is_trusted && sweep->at.seconds.high <= run->budget.time_s ? TONE_GOOD : TONE_PLAIN;
+    return is_trusted && sweep->at.seconds.high <= run->budget.time_s ? VERDICT_UNDER : VERDICT_NONE;
+}
+
+static Tone prediction_tone(const Run *run, const SweepSummary *sweep) {
+    return phrase_verdict(phrase_prediction_verdict(run, sweep)).tone;
 }
 
 Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep) {
@@ -188,5 +195,5 @@ Phrase phrase_prediction_briefly(Pool *pool, const Run *run, const SweepSummary 
     if (isnan(sweep->at.n) || !isfinite(sweep->at.seconds.value))
         return (Phrase){0};
     const char *text = marked(pool, units_time(sweep->at.seconds.value).text, sweep->at.basis);
-    return qualified(pool, sweep, (Phrase){text, prediction_tone(run, sweep)}, " (!)");
+    return qualified(pool, sweep, (Phrase){text, prediction_tone(run, sweep)}, "");
 }

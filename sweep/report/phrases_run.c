@@ -8,6 +8,8 @@
 
 enum { LONGEST_FAILURE = 300 };
 
+#define UNSETTLED "which settles nothing; measure again on a quieter machine"
+
 const char *phrase_title(const Run *run) {
     if (run->title)
         return run->title;
@@ -41,7 +43,7 @@ static const char *time_claim(Pool *pool, const Claim *claim, const char *budget
     if (claim->verdict == VERDICT_INCONCLUSIVE)
         return pool_format(pool,
                            "every sample was over %s, but only by time lost to other work (%s%s measured, %s "
-                           "without the loss), which settles nothing; measure again on a quieter machine",
+                           "without the loss), " UNSETTLED,
                            budget, claim->is_lower_bound ? "> " : "", least.text,
                            units_time(claim->unimpeded_s).text);
     if (claim->is_lower_bound)
@@ -68,6 +70,11 @@ static const char *claim_reason(Pool *pool, const Claim *claim) {
         return pool_format(pool, "the peak, %s, is %s the budget of %s",
                            units_bytes(claim->measured.value).text, is_over ? "over" : "within",
                            units_bytes(claim->limit).text);
+    if (claim->kind == CLAIM_EXPONENT && claim->verdict == VERDICT_INCONCLUSIVE)
+        return pool_format(
+            pool,
+            "the exponent, %s, is above the limit of %g, but only by time lost to other work, " UNSETTLED,
+            phrase_estimate(pool, claim->measured), claim->limit);
     if (claim->kind == CLAIM_EXPONENT)
         return pool_format(pool, "the exponent, %s, is %s the limit of %g",
                            phrase_estimate(pool, claim->measured),
@@ -108,11 +115,23 @@ static const SweepSummary *production_sweep(const Summary *summary) {
     return best ? best : summary->reference;
 }
 
+static const char *finding(Verdict verdict, bool is_extrapolated) {
+    if (verdict_is_within(verdict))
+        return is_extrapolated ? "Predicted to be within budget." : "Within budget.";
+    if (verdict == VERDICT_OVER)
+        return is_extrapolated ? "Predicted to be over budget." : "Over budget.";
+    if (verdict == VERDICT_INCONCLUSIVE)
+        return "Inconclusive: over budget, but only by time lost to other work.";
+    return verdict == VERDICT_FAILED ? "Failed at the size that must be held." : NULL;
+}
+
 static Phrase sweep_headline(Pool *pool, const Run *run, const SweepSummary *sweep, const char *subject) {
     const char *scale = phrase_scale(sweep->sweep);
     const Phrase prediction = phrase_prediction(pool, run, sweep);
     const Phrase ceiling = phrase_ceiling(pool, run, sweep);
+    const Verdict verdict = phrase_prediction_verdict(run, sweep);
     Names sentences = {0};
+    prose_add(pool, &sentences, finding(verdict, prediction.text && sweep->at.basis == BASIS_EXTRAPOLATED));
     if (prediction.text)
         prose_add(pool, &sentences,
                   pool_format(pool, "At %s = %s, %s takes %s.", scale, units_count(sweep->at.n).text, subject,
@@ -126,9 +145,8 @@ static Phrase sweep_headline(Pool *pool, const Run *run, const SweepSummary *swe
     if (sweep->binding_system)
         prose_add(pool, &sentences,
                   pool_format(pool, "The binding system is %s.", sweep->binding_system->name));
-    /* An inconclusive point shows in its verdict and caveat; it does not make the whole answer a warning. */
-    const Tone tone = prediction.tone == TONE_WARNING ? TONE_PLAIN : prediction.tone;
-    return (Phrase){names_join(pool, &sentences, " "), tone};
+
+    return (Phrase){names_join(pool, &sentences, " "), phrase_verdict(verdict).tone};
 }
 
 static Phrase count_headline(Pool *pool, const Summary *summary) {

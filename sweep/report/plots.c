@@ -42,24 +42,24 @@ static bool script_run(Pool *pool, Script *script, Capture *capture, Error *erro
     return has_run;
 }
 
-/* gnuplot leaves "]]>" unescaped, which is not XML, and gives titles that a viewer shows as tooltips. */
-static void put_svg(FILE *out, const char *svg, const char *end, const char *title) {
-    for (const char *at = svg; at < end;) {
-        const char *title_end = text_after(at, "<title>") ? strstr(at, "</title>") : NULL;
-        if (title_end) {
-            if (title) {
-                fputs("<title>", out);
-                prose_put_xml(out, title);
-                fputs("</title>", out);
-            }
-            title = NULL;
-            at = title_end + strlen("</title>");
-        } else if (text_after(at, "]]>")) {
+/* Mends what gnuplot writes: "]]>" is not XML, a viewer without the face would fall back on a serif, and
+ * the titles, which a viewer shows as tooltips, are gnuplot's own and not the chart's. */
+static void put_svg(FILE *out, const char *at, const char *end, const char *title) {
+    static const char face[] = "font-family=\"" PICTURE_FACE;
+    while (at < end) {
+        const char *rest;
+        if ((rest = text_after(at, "]]>"))) {
             fputs("]]&gt;", out);
-            at += strlen("]]>");
+        } else if ((rest = text_after(at, face))) {
+            fprintf(out, "%s, Arial, sans-serif", face);
+        } else if (text_after(at, "<title>") && (rest = strstr(at, "</title>"))) {
+            fputs("<title>", out);
+            prose_put_xml(out, title);
         } else {
-            putc(*at++, out);
+            putc(*at, out);
+            rest = at + 1;
         }
+        at = rest;
     }
 }
 
@@ -127,6 +127,7 @@ bool plots_draw_comparison(Pool *pool, const Comparison *comparison, const PlotO
 
 static void put_sketch(Pool *pool, FILE *out, const Chart *chart, char *drawing) {
     Writer writer = writer_for_terminal(out);
+    writer.has_begun = true;
     writer_paragraph(
         &writer, TONE_PLAIN,
         pool_format(pool, "The %s against %s, both on logarithmic axes", chart->y.title, chart->x.title));
@@ -143,6 +144,9 @@ static void put_sketch(Pool *pool, FILE *out, const Chart *chart, char *drawing)
         if (gnuplot_sketch_symbol(chart, i))
             facts_add(pool, &legend, pool_format(pool, "%c", gnuplot_sketch_symbol(chart, i)),
                       chart->traces[i].label);
+    if (chart_can_show(chart->budget))
+        facts_add(pool, &legend, "-",
+                  pool_format(pool, "the budget, %s", chart->y.label(chart->budget).text));
     writer_facts(&writer, &legend);
     writer_paragraphs(&writer, chart->captions);
 }

@@ -1,5 +1,6 @@
 #include "report/prose.h"
 
+#include <ctype.h>
 #include <locale.h>
 #include <string.h>
 
@@ -71,13 +72,28 @@ static const char *fitting_end(const char *text, double width, Ruler *ruler) {
     return end;
 }
 
+/* "n = 10" and "33 ms" stay whole. */
+static bool is_break(const char *space) {
+    if (*space != ' ' || space[-1] == '=' || space[1] == '=')
+        return false;
+    const size_t letters = text_identifier_length(space + 1);
+    return !(isdigit((unsigned char)space[-1]) && letters > 0 && letters <= 2 &&
+             strchr("sB", space[letters]));
+}
+
+static const char *line_end(const char *text, double width, Ruler *ruler) {
+    const char *end = fitting_end(text, width, ruler);
+    for (const char *at = end; *end && at > text; at--)
+        if (is_break(at))
+            return at;
+    return end;
+}
+
 Names prose_wrap(Pool *pool, const char *text, double width, Ruler *ruler) {
     Names lines = {0};
     const char *rest = prose_line(pool, text);
     do {
-        const char *end = fitting_end(rest, width, ruler);
-        const char *space = *end ? memrchr(rest + 1, ' ', (size_t)(end - rest)) : NULL;
-        end = space ? space : end;
+        const char *end = line_end(rest, width, ruler);
         prose_add(pool, &lines, pool_copy_n(pool, rest, (size_t)(end - rest)));
         rest = end + strspn(end, " ");
     } while (*rest);

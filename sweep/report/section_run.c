@@ -20,6 +20,13 @@ static void put_claims(Pool *pool, Writer *writer, const Gate *gate) {
     writer_facts(writer, &facts);
 }
 
+/* The mark ties a number to its warning where there is no colour. */
+static void put_marked(Table *table, const char *heading, const SweepSummary *sweep, Phrase phrase) {
+    if (phrase.text && sweep->axis.status == AXIS_DIFFERS)
+        phrase.text = pool_format(table->pool, "%s (!)", phrase.text);
+    table_put_phrase(table, heading, phrase);
+}
+
 static void put_sweep_rows(Pool *pool, Writer *writer, const Summary *summary) {
     const char *at = pool_format(pool, "at %s", units_count(summary->run->budget.at).text);
     Table table = {.pool = pool};
@@ -27,10 +34,10 @@ static void put_sweep_rows(Pool *pool, Writer *writer, const Summary *summary) {
     for (size_t i = 0; (sweep = select_sweep(summary, i)); i++) {
         table_begin_row(&table);
         table_put_text(&table, "sweep", sweep->sweep->name);
-        table_put_phrase(&table, "axis", phrase_axis_briefly(sweep));
+        put_marked(&table, "axis", sweep, phrase_axis_briefly(sweep));
         table_put_text(&table, "exponent", phrase_exponent_briefly(pool, &sweep->fit));
-        table_put_phrase(&table, "ceiling", phrase_ceiling_briefly(pool, sweep));
-        table_put_phrase(&table, at, phrase_prediction_briefly(pool, summary->run, sweep));
+        put_marked(&table, "ceiling", sweep, phrase_ceiling_briefly(pool, sweep));
+        put_marked(&table, at, sweep, phrase_prediction_briefly(pool, summary->run, sweep));
         table_put_text(&table, "binding system", sweep->binding_system ? sweep->binding_system->name : NULL);
     }
     writer_table(writer, &table);
