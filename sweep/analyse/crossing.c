@@ -24,7 +24,7 @@ static double point_margin(const PointSummary *point) {
 }
 
 /* The log of the factor by which the curve may leave the straight line from minima[step] to the next, a
- * share of the way along: twice what a parabola with the neighbours' slopes would, and the ends' noise. */
+ * share of the way along: thrice what a parabola with the neighbours' slopes would, and the ends' noise. */
 static double chord_margin(const Reading *reading, size_t step, double share) {
     const Track *minima = &reading->minima;
     const double slope = track_slope(minima, step);
@@ -37,7 +37,7 @@ static double chord_margin(const Reading *reading, size_t step, double share) {
             noise = fmax(noise, point_margin(point));
     }
     const double width = minima->n[step] > 0 ? log(minima->n[step + 1] / minima->n[step]) : 1;
-    return noise + (isnan(bend) ? 1 : bend) * width * share * (1 - share);
+    return noise + 1.5 * (isnan(bend) ? 1 : bend) * width * share * (1 - share);
 }
 
 static bool has_cliff(const Fit *fit, double from_n, double to_n) {
@@ -145,7 +145,8 @@ static Estimate interpolate_time(const Reading *reading, size_t step, double n) 
         return fit_predict(fit, n);
     const double seconds = track_at(minima, n);
     if (has_cliff(fit, low_n, high_n))
-        return (Estimate){seconds, minima->values[step], minima->values[step + 1]};
+        return (Estimate){seconds, fmin(seconds, minima->values[step]),
+                          fmax(seconds, minima->values[step + 1])};
     return stats_within_factor(seconds, chord_margin(reading, step, track_share(low_n, high_n, n)));
 }
 
