@@ -95,8 +95,8 @@ void chart_add_trace(Pool *pool, Chart *chart, Trace trace) {
     if (trace.dot_count > MOST_MARKED_DOTS && trace.pen.stroke != STROKE_NONE)
         trace.pen.marker = MARKER_NONE;
     if (trace.dot_count == 1 && trace.pen.marker == MARKER_NONE) /* a line would not show */
-trace.pen.marker = MARKER_SQUARE;
-if (trace.dot_count > 0 || trace.label)
+        trace.pen.marker = MARKER_SQUARE;
+    if (trace.dot_count > 0 || trace.label)
         *POOL_APPEND(pool, chart->traces, chart->trace_count) = trace;
 }
 

@@ -146,7 +146,8 @@ static void add_path(Pool *pool, Chart *chart, const Chart *tiled, Trace path) {
         }
     }
     const Pen edge = {PAPER, STROKE_SOLID, MARKER_NONE, path.pen.weight + 2};
-    if (path.pen.colour != INK && path.dot_count > 1) chart_add_trace(pool, chart, (Trace){NULL, edge, path.dots, path.dot_count});
+    if (path.pen.colour != INK && path.dot_count > 1)
+        chart_add_trace(pool, chart, (Trace){NULL, edge, path.dots, path.dot_count});
     const Dot *end = &path.dots[path.dot_count - 1];
     if (path.pen.colour == INK || path.pen.stroke == STROKE_DASHED)
         *POOL_APPEND(pool, chart->callouts, chart->callout_count) =

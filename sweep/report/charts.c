@@ -91,8 +91,9 @@ static void add_overview(Pool *pool, Charts *charts, const Page *page) {
         chart_add_sweep(pool, &chart, run, sweep, chart_sweep_name(pool, sweep), chart_sweep_pen(sweep, i));
         adopt_sweep(pool, &chart, sweep->sweep->name, sweep, i == page->first);
         for (size_t j = 0; j < sweep->point_count; j++) {
-            if (sweep->points[j].min_s == 0) axis_include(&chart.x, sweep->points[j].point->n);
-zeros += sweep->points[j].min_s == 0;
+            if (sweep->points[j].min_s == 0)
+                axis_include(&chart.x, sweep->points[j].point->n);
+            zeros += sweep->points[j].min_s == 0;
             failures += sweep->points[j].point->failed_count > 0 && isnan(sweep->points[j].min_s);
         }
     }
@@ -213,7 +214,7 @@ static void add_side(Pool *pool, Chart *chart, const Comparison *comparison, siz
         pen.marker = side == 0 ? MARKER_NONE : pen.marker;
         pen.weight = side == 0 ? 1.4 : 2.8;
     }
-    
+
     chart_add_sweep(pool, chart, side == 0 ? comparison->a->run : comparison->b->run, sweep,
                     pool_format(pool, "%s: %s", phrase_side(side), chart_sweep_name(pool, sweep)), pen);
     chart->x.title = phrase_scale(sweep->sweep);

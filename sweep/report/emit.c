@@ -61,6 +61,16 @@ void emit_null(Emitter *emitter, const char *key) {
     fputs_unlocked("null", emitter->out);
 }
 
+const char *emit_quoted(Pool *pool, const char *text) {
+    const size_t length = strlen(text);
+    const size_t room = 2 * length + 2; /* a printable character takes at most two to escape */
+    char *quoted = pool_alloc(pool, room + 1, 1);
+    json_t *string = json_string(text_printable(pool, text, length));
+    json_dumpb(string, quoted, room, JSON_ENCODE_ANY);
+    json_decref(string);
+    return quoted;
+}
+
 void emit_text(Emitter *emitter, const char *key, const char *text) {
     if (!text) {
         emit_null(emitter, key);
@@ -72,9 +82,7 @@ void emit_text(Emitter *emitter, const char *key, const char *text) {
         return;
     }
     Pool pool = {0};
-    json_t *string = json_string(text_printable(&pool, text, strlen(text)));
-    json_dumpf(string, emitter->out, JSON_ENCODE_ANY);
-    json_decref(string);
+    fputs_unlocked(emit_quoted(&pool, text), emitter->out);
     pool_free(&pool);
 }
 

@@ -31,6 +31,9 @@ void emit_number(Emitter *emitter, const char *key, double number);
 void emit_count(Emitter *emitter, const char *key, size_t count);
 void emit_flag(Emitter *emitter, const char *key, bool flag);
 
+/* The text as a JSON string, for a caller that writes it many times. */
+const char *emit_quoted(Pool *pool, const char *text);
+
 void emit_names(Emitter *emitter, const char *key, const Names *names);
 void emit_values(Emitter *emitter, const char *key, const Values *values);
 

@@ -8,18 +8,11 @@
 
 #include <math.h>
 
-static void put_samples(FILE *out, const char *callpath, double n, const Series *series) {
-    for (size_t i = 0; i < series->count; i++) {
-        Emitter emitter = {.out = out};
-        emit_open_line(&emitter, NULL, '{');
-        emit_open(&emitter, "params", '{');
-        emit_number(&emitter, "n", n);
-        emit_close(&emitter, '}');
-        emit_number(&emitter, "value", series->seconds[i]);
-        emit_text(&emitter, "callpath", callpath);
-        emit_text(&emitter, "metric", "time");
-        emit_close(&emitter, '}');
-    }
+/* There may be millions of lines, so all but the value is formatted once. */
+static void put_samples(FILE *out, const char *ending, double n, const Series *series) {
+    const Label scale = units_exact(n);
+    for (size_t i = 0; i < series->count; i++)
+        fprintf(out, "{\"params\": {\"n\": %s}, \"value\": %.12g%s", scale.text, series->seconds[i], ending);
 }
 
 void report_extrap(FILE *out, const Summary *summary) {
@@ -32,9 +25,10 @@ void report_extrap(FILE *out, const Summary *summary) {
         for (size_t system = 0; system <= sweep->systems.count; system++) {
             const char *callpath = pool_format(&pool, "%s%s", branch,
                                                system == 0 ? TOTAL_SYSTEM : sweep->systems.items[system - 1]);
-            for (size_t j = 0; j < curve->point_count; j++) {
+            const char *ending = pool_format(&pool, ", \"callpath\": %s, \"metric\": \"time\"}\n", emit_quoted(&pool, callpath));
+for (size_t j = 0; j < curve->point_count; j++) {
                 const Point *point = curve->points[j].point;
-                put_samples(out, callpath, point->n,
+                put_samples(out, ending, point->n,
                             system == 0 ? &point->total : point_system(point, system - 1));
             }
         }
