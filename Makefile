@@ -24,8 +24,22 @@ BENCH_GOALS :=
 .SECONDARY:
 include $(wildcard sim_core/build.mk sweep/build.mk)
 
-.PHONY: all clean format lint lint-format lint-shell
+.PHONY: all run test unit-test command-test bench docs clean format lint lint-format lint-shell
 all: $(PRODUCTS)
+
+run: all
+	$(BUILD)/simsweep run configs/foraging.ini
+
+test: unit-test command-test
+
+unit-test: $(UNIT_TESTS)
+	@failed=0; for program in $^; do $$program || failed=1; done; exit $$failed
+
+command-test: all $(TEST_HELPERS)
+	BUILD=$(abspath $(BUILD)) SANITIZE=$(SANITIZE) bats --print-output-on-failure $(BATS_FOLDERS)
+
+docs: $(BUILD)/simsweep
+	$< help --format markdown > docs/reference.md
 
 clean:
 	rm -rf $(BUILD)

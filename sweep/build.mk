@@ -44,3 +44,12 @@ $(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host: $(BUILD)/obj/sweep/hos
 	$(LINK) $^ -lm -ldl -o $@
 
 PRODUCTS += $(BUILD)/simsweep $(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host
+
+# The build folder finds its data where an installed prefix would.
+$(BUILD)/share/simsweep/configs: LINKED := configs
+$(BUILD)/include: LINKED := sweep/include
+$(BUILD)/share/simsweep/configs $(BUILD)/include:
+	@mkdir -p $(@D)
+	ln -sfnr $(LINKED) $@
+
+PRODUCTS += $(BUILD)/share/simsweep/configs $(BUILD)/include

@@ -49,6 +49,11 @@ bool files_create(OutputFile *file, const char *path, Error *error) {
     return file->stream || abandon(file, error);
 }
 
+bool files_append(OutputFile *file, const char *path, Error *error) {
+    *file = (OutputFile){.stream = fopen(path, "ae"), .path = path};
+    return file->stream || abandon(file, error);
+}
+
 bool files_commit(OutputFile *file, Error *error) {
     const bool written = !ferror(file->stream);
     if (fclose(file->stream) != 0 || !written ||

@@ -20,6 +20,9 @@ typedef struct {
 
 bool files_create(OutputFile *file, const char *path, Error *error);
 
+/* Opens a file to add to its end, in place. */
+bool files_append(OutputFile *file, const char *path, Error *error);
+
 /* Closes the file, and fails if any write to it did. */
 bool files_commit(OutputFile *file, Error *error);
 

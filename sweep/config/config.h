@@ -5,6 +5,9 @@
 #include "config/document.h"
 #include "model/values.h"
 
+/* What stands for the file in the one-line form. */
+#define CONFIG_FROM_FLAGS "command line"
+
 /* The value of one fixed key; keys.c lists them. */
 typedef struct {
     const char *text; /* NULL if the key is absent */

@@ -17,7 +17,7 @@ static void note_signal(int number) {
     errno = saved_errno;
 }
 
-void interrupt_catch(void) {
+void interrupt_catch(bool with_hang_up) {
     if (descriptor >= 0)
         return;
     descriptor = eventfd(0, EFD_CLOEXEC);
@@ -27,7 +27,7 @@ void interrupt_catch(void) {
 
     /* Under nohup a hang-up stays ignored. */
     struct sigaction hang_up;
-    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
+    if (with_hang_up && sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
         sigaction(SIGHUP, &action, NULL);
 }
 

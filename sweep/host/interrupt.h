@@ -2,7 +2,9 @@
 #ifndef SIMSWEEP_HOST_INTERRUPT_H
 #define SIMSWEEP_HOST_INTERRUPT_H
 
-void interrupt_catch(void);
+#include <stdbool.h>
+
+void interrupt_catch(bool with_hang_up);
 
 /* The signal that has arrived, or 0. */
 int interrupt_signal(void);

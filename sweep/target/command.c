@@ -19,7 +19,7 @@ typedef struct {
     Names prepared; /* the values of each point that setup has run for; the index names its folder */
 } Command;
 
-bool command_check(const Config *config, const Point *point, Error *error) {
+bool command_validate(const Config *config, const Point *point, Error *error) {
     Pool pool = {0};
     const Values values = process_values(&pool, config, point);
     Output output;

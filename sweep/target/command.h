@@ -7,7 +7,7 @@
 #include "target/target.h"
 
 /* Checks the patterns against a point, before anything is measured. */
-bool command_check(const Config *config, const Point *point, Error *error);
+bool command_validate(const Config *config, const Point *point, Error *error);
 
 /* The folders that setup prepares go under work_folder, which is emptied now and removed on closing. */
 Target *command_open(Pool *pool, const Job *job, const Topology *topology, const char *work_folder,

@@ -99,8 +99,11 @@ const char *fingerprint_unchanged(Pool *pool, const char *digest) {
     return names_join(pool, &holding, "\n");
 }
 
-const char *fingerprint_first_change(Pool *pool, const char *digest) {
+const char *fingerprint_first_change(Pool *pool, const char *digest, bool only_programs) {
     Names changed = {0};
     verify(pool, digest, &(Names){0}, &changed);
-    return changed.count > 0 ? changed.items[0] : NULL;
+    for (size_t i = 0; i < changed.count; i++)
+        if (!only_programs || access(changed.items[i], X_OK) == 0)
+            return changed.items[i];
+    return NULL;
 }

@@ -11,7 +11,8 @@ const char *fingerprint_take(Pool *pool, const Config *config, const Point *poin
 /* The lines that still hold. What the target's own first run changes is its output, not a part of it. */
 const char *fingerprint_unchanged(Pool *pool, const char *digest);
 
-/* The first file that is not as it was, or NULL. */
-const char *fingerprint_first_change(Pool *pool, const char *digest);
+/* The first file that is not as it was, or NULL. Until the target has run, only its programs can be told
+ * from its output. */
+const char *fingerprint_first_change(Pool *pool, const char *digest, bool only_programs);
 
 #endif

@@ -1,0 +1,33 @@
+#include "cli/commands.h"
+
+#include "cli/inputs.h"
+#include "config/plan.h"
+#include "measure/workbench.h"
+#include "report/report.h"
+
+/* A config with no sweep is a gate's, and one with sweeps may hold claims for the gate too. */
+static bool plan(Pool *pool, Workbench *bench, Error *error) {
+    const Config *config = &bench->config;
+    const bool is_only_gate =
+        config->sweep_count == 0 && (config->budget.at.text || config->budget.max_exponent.text);
+    if (!workbench_plan(pool, bench, is_only_gate ? RUN_GATE : RUN_SWEEP, error))
+        return false;
+    return !(config->budget.max_exponent.text || config->budget.range.text) ||
+           plan_run(pool, &bench->job, RUN_GATE, &(Run){0}, error);
+}
+
+ExitStatus command_check(Pool *pool, const Options *options, Error *error) {
+    Workbench bench = {0};
+    if (!inputs_config(pool, options, &bench.config, error) || !plan(pool, &bench, error))
+        return error->status;
+    bench.run.kind = RUN_SWEEP;
+    const Summary *summary = summarise(pool, &bench.run);
+    (options->values[OPTION_JSON] ? report_plan_json : report_plan_terminal)(stdout, summary);
+    if (options->values[OPTION_JSON])
+        report_warnings(stderr, summary);
+    for (size_t i = 0; options->values[OPTION_STRICT] && i < summary->sweep_count; i++)
+        if (summary->sweeps[i].axis.status == AXIS_DIFFERS ||
+            summary->sweeps[i].axis.status == AXIS_UNCHECKED)
+            return STATUS_CLAIM_FAILED;
+    return STATUS_OK;
+}

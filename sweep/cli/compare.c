@@ -1,0 +1,137 @@
+#include "cli/commands.h"
+
+#include "base/files.h"
+#include "cli/inputs.h"
+#include "cli/outputs.h"
+#include "measure/progress.h"
+#include "measure/rounds.h"
+#include "measure/workbench.h"
+#include "report/report.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { SIDES = 2, USUAL_REPETITIONS = 20 };
+
+typedef struct {
+    Workbench benches[SIDES];
+    Session sessions[SIDES]; /* of the sides that are configs */
+    size_t session_count;
+    const char *run_folder; /* of the last of those */
+} Contest;
+
+static bool is_config(const char *path) {
+    static const char *const result_endings[] = {".json", ".csv", ".tsv", ".txt"};
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < COUNT_OF(result_endings); i++)
+        if (strcasecmp(ending, result_endings[i]) == 0)
+            return false;
+    return !files_is_folder(path);
+}
+
+static bool read_side(Pool *pool, const Options *options, const char *path, Workbench *bench, Error *error) {
+    if (!is_config(path))
+        return inputs_results(pool, options, path, &bench->run, error);
+    Config *config = &bench->config;
+    if (!inputs_config_file(pool, options, path, config, error))
+        return false;
+    if (!config->measure.repetitions.text)
+        config->measure.repetitions.number = USUAL_REPETITIONS;
+    const bool is_only_gate = config->sweep_count == 0 && config->budget.at.text;
+    return workbench_plan(pool, bench, is_only_gate ? RUN_GATE : RUN_SWEEP, error);
+}
+
+static bool open_sides(Pool *pool, const Options *options, Contest *contest, Error *error) {
+    Workbench *benches = contest->benches;
+    const size_t repetitions =
+        benches[benches[0].config.text && benches[0].run.repetitions > benches[1].run.repetitions ? 0 : 1]
+            .run.repetitions;
+    for (size_t side = 0; side < SIDES; side++) {
+        Workbench *bench = &benches[side];
+        if (!bench->config.text)
+            continue;
+        /* Both sides get the same CPUs and the same number of turns. */
+        bench->topology = benches[0].topology;
+        if (benches[1 - side].config.text)
+            bench->run.repetitions = repetitions;
+        const char *out = options->values[OPTION_OUT];
+        if (!workbench_create(pool, bench, out ? files_join(pool, out, side == 0 ? "a" : "b") : NULL, error))
+            return false;
+        contest->run_folder = store_folder(bench->session.store);
+        if (!workbench_open_target(bench, contest->run_folder, ".work", error))
+            return false;
+        contest->sessions[contest->session_count++] = bench->session;
+    }
+    return true;
+}
+
+static bool measure(Pool *pool, const Options *options, Contest *contest, Error *error) {
+    if (!open_sides(pool, options, contest, error))
+        return false;
+    if (contest->session_count == 0)
+        return true;
+    Slots slots = slots_of_sessions(pool, contest->sessions, contest->session_count);
+    bool ok = rounds_run(&slots, contest->sessions[0].run->repetitions, error);
+    progress_clear();
+    for (Workbench *bench = contest->benches; ok && bench < contest->benches + SIDES; bench++) {
+        if (bench->session.store) {
+            ok = workbench_complete(bench, error);
+            fprintf(stderr, "Samples:  %s\n", store_folder(bench->session.store));
+        }
+    }
+    return ok;
+}
+
+static bool publish(Pool *pool, const Options *options, const Contest *contest, const Comparison *comparison,
+                    Error *error) {
+    (options->values[OPTION_JSON] ? report_comparison_json : report_comparison_terminal)(stdout, comparison);
+    fflush(stdout);
+    if (options->values[OPTION_MARKDOWN]) {
+        OutputFile file;
+        if (!files_create(&file, options->values[OPTION_MARKDOWN], error))
+            return false;
+        report_comparison_markdown(file.stream, comparison);
+        if (!files_commit(&file, error))
+            return false;
+    }
+    const char *folder = options->values[OPTION_OUT];
+    if (!folder && contest->run_folder)
+        folder = outputs_plot_folder(pool, options, contest->run_folder);
+    if (!folder || options->values[OPTION_NO_PLOTS])
+        return true;
+    PlotResult result;
+    if (!plots_draw_comparison(pool, comparison, &(PlotOptions){.folder = folder}, &result, error))
+        return false;
+    outputs_mention_plots(&result, folder, error);
+    return true;
+}
+
+ExitStatus command_compare(Pool *pool, const Options *options, Error *error) {
+    Contest contest = {0};
+    bool ok =
+        options->operands.count == SIDES ||
+        fail_input(
+            error,
+            "expected 'simsweep compare A B', where each is a run's folder, a results file or a config");
+    for (size_t side = 0; ok && side < SIDES; side++)
+        ok = read_side(pool, options, options->operands.items[side], &contest.benches[side], error);
+    ok = ok && outputs_check(pool, options, error) && measure(pool, options, &contest, error);
+    for (size_t side = 0; side < SIDES; side++)
+        workbench_close(&contest.benches[side]);
+    if (!ok)
+        return error->status;
+
+    const Summary *summaries[SIDES] = {summarise(pool, &contest.benches[0].run),
+                                       summarise(pool, &contest.benches[1].run)};
+    Comparison *comparison = compare_runs(pool, summaries[0], summaries[1], contest.session_count == SIDES);
+    ExitStatus status = STATUS_OK;
+    for (size_t side = 0; side < SIDES; side++) {
+        const char *label = options->operands.items[side];
+        comparison->labels[side] = text_printable(pool, label, strlen(label));
+        if (contest.benches[side].config.text && summaries[side]->failed_points > 0) {
+            report_warnings(stderr, summaries[side]);
+            status = STATUS_BROKEN;
+        }
+    }
+    return publish(pool, options, &contest, comparison, error) ? status : error->status;
+}

@@ -1,0 +1,57 @@
+#include "cli/commands.h"
+
+#include "base/files.h"
+#include "cli/inputs.h"
+#include "cli/outputs.h"
+#include "measure/workbench.h"
+#include "report/report.h"
+
+#include <stdlib.h>
+
+static bool write_junit(const char *path, const Summary *summary, GateRules rules, Error *error) {
+    if (!path)
+        return true;
+    OutputFile file;
+    if (!files_create(&file, path, error))
+        return false;
+    report_junit(file.stream, summary, rules);
+    return files_commit(&file, error);
+}
+
+static bool tell_github(const Options *options, const Summary *summary, GateRules rules, Error *error) {
+    if (!text_equal(getenv("GITHUB_ACTIONS"), "true"))
+        return true;
+    report_github_annotations(options->values[OPTION_JSON] ? stderr : stdout, summary, rules);
+    const char *path = getenv("GITHUB_STEP_SUMMARY");
+    if (!path || !*path)
+        return true;
+    OutputFile file;
+    if (!files_append(&file, path, error))
+        return false;
+    report_markdown(file.stream, summary);
+    return files_commit(&file, error);
+}
+
+ExitStatus command_gate(Pool *pool, const Options *options, Error *error) {
+    Workbench bench = {0};
+    const bool measured = inputs_config(pool, options, &bench.config, error) &&
+                          workbench_plan(pool, &bench, RUN_GATE, error) &&
+                          outputs_check(pool, options, error) &&
+                          workbench_create(pool, &bench, options->values[OPTION_OUT], error) &&
+                          workbench_measure(&bench, error);
+    workbench_close(&bench);
+    if (!measured)
+        return error->status;
+
+    const Summary *summary = summarise(pool, &bench.run);
+    const GateRules rules = {options->values[OPTION_STRICT] != NULL, options->values[OPTION_FLIP] != NULL};
+    report_gate_line(options->values[OPTION_JSON] ? stderr : stdout, summary);
+    if (options->values[OPTION_JSON])
+        report_json(stdout, summary);
+    fflush(stdout);
+    report_warnings(stderr, summary);
+    if (!write_junit(options->values[OPTION_JUNIT], summary, rules, error) ||
+        !outputs_export(options, summary, error) || !tell_github(options, summary, rules, error))
+        return error->status;
+    return report_gate_status(summary->gate, rules);
+}

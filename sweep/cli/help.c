@@ -1,0 +1,132 @@
+#include "cli/help.h"
+
+#include "cli/commands.h"
+
+#include <string.h>
+
+enum { PAGE_WIDTH = 100, WIDEST_TERM = 28 };
+
+static void add(Pool *pool, HelpList *list, const char *term, const char *meaning) {
+    *POOL_APPEND(pool, list->items, list->count) = (HelpItem){term, meaning};
+}
+
+HelpList help_options(Pool *pool, CommandId command) {
+    HelpList list = {0};
+    for (OptionId option = 0; option < OPTION_COUNT; option++) {
+        const OptionSpec *spec = &option_specs[option];
+        if (option_applies(option, command))
+            add(pool, &list,
+                pool_format(pool, "%s--%s%s%s", spec->letter ? pool_format(pool, "-%c, ", spec->letter) : "",
+                            spec->name, spec->value ? " " : "", spec->value ? spec->value : ""),
+                spec->help);
+    }
+    return list;
+}
+
+Names help_sections(Pool *pool) {
+    Names sections = {0};
+    for (size_t i = 0; i < config_key_count; i++)
+        names_add(pool, &sections, config_keys[i].section);
+    return sections;
+}
+
+HelpList help_keys(Pool *pool, const char *section) {
+    HelpList list = {0};
+    for (const Key *key = config_keys; key < config_keys + config_key_count; key++)
+        if (text_equal(key->section, section))
+            add(pool, &list, key->name,
+                key->initial ? pool_format(pool, "%s Default: %s.", key->help, key->initial) : key->help);
+    return list;
+}
+
+HelpList help_statuses(Pool *pool) {
+    HelpList list = {0};
+    add(pool, &list, "0", "Measured. For gate: under, variance or inconclusive.");
+    add(pool, &list, "1", "The claim failed: gate, or check --strict.");
+    add(pool, &list, "2", "Bad usage, config or input file.");
+    add(pool, &list, "3", "The target crashed or printed the wrong thing, or results could not be written.");
+    return list;
+}
+
+void help_print_list(FILE *out, const HelpList *list) {
+    int indent = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const int width = (int)strlen(list->items[i].term);
+        indent = width > indent && width <= WIDEST_TERM ? width : indent;
+    }
+    indent += 3;
+    for (size_t i = 0; i < list->count; i++) {
+        int column = fprintf(out, "  %-*s ", indent - 3, list->items[i].term);
+        for (const char *word = list->items[i].meaning; *word; word += strspn(word, " \n")) {
+            const int length = (int)strcspn(word, " \n");
+            if (column > indent && column + length >= PAGE_WIDTH)
+                column = fprintf(out, "\n%*s", indent, "") - 1;
+            column += fprintf(out, " %.*s", length, word);
+            word += length;
+        }
+        fputc('\n', out);
+    }
+}
+
+void help_overview(FILE *out) {
+    Pool pool = {0};
+    HelpList commands = {0};
+    for (CommandId command = 0; command < COMMAND_COUNT; command++)
+        if (command_specs[command].summary)
+            add(&pool, &commands, command_specs[command].name, command_specs[command].summary);
+    fputs("Usage: simsweep COMMAND [OPTION]...\n" HELP_TAGLINE ".\n\nCommands:\n", out);
+    help_print_list(out, &commands);
+    fputs("\nExamples:\n", out);
+    const CommandId shown[] = {COMMAND_DEMO, COMMAND_RUN, COMMAND_GATE};
+    for (size_t i = 0; i < COUNT_OF(shown); i++)
+        for (size_t j = 0; j < 2 && command_specs[shown[i]].examples[j]; j++)
+            fprintf(out, "  %s\n", command_specs[shown[i]].examples[j]);
+    fputs("\nExit status:\n", out);
+    const HelpList statuses = help_statuses(&pool);
+    help_print_list(out, &statuses);
+    fputs("\nSee 'simsweep COMMAND --help', 'simsweep help config' and 'simsweep --version'.\n", out);
+    pool_free(&pool);
+}
+
+void help_command(Pool *pool, FILE *out, CommandId command) {
+    const CommandSpec *spec = &command_specs[command];
+    for (size_t i = 0; i < COUNT_OF(spec->usage) && spec->usage[i]; i++)
+        fprintf(out, "%s simsweep %s [OPTION]... %s\n", i == 0 ? "Usage:" : "   or:", spec->name,
+                spec->usage[i]);
+    if (!spec->summary)
+        return;
+    fprintf(out, "%s.\n\nOptions:\n", spec->summary);
+    const HelpList options = help_options(pool, command);
+    help_print_list(out, &options);
+    fputs("\nExamples:\n", out);
+    for (size_t i = 0; spec->examples[i]; i++)
+        fprintf(out, "  %s\n", spec->examples[i]);
+}
+
+static void help_config(Pool *pool, FILE *out) {
+    fputs("A config is an INI file; 'simsweep init' writes one. Besides the keys below, [production], [sweep "
+          "NAME]\n"
+          "and [grid NAME] take parameters, [timers] and [probes] take patterns, [env] takes variables, "
+          "[slurm]\n"
+          "takes sbatch's options, and [budget] takes system.NAME = TIME.\n",
+          out);
+    const Names sections = help_sections(pool);
+    for (size_t i = 0; i < sections.count; i++) {
+        fprintf(out, "\n[%s]\n", sections.items[i]);
+        const HelpList keys = help_keys(pool, sections.items[i]);
+        help_print_list(out, &keys);
+    }
+}
+
+ExitStatus command_help(Pool *pool, const Options *options, Error *error) {
+    CommandId command;
+    if (options->values[OPTION_FORMAT])
+        help_reference(pool, stdout, options->values[OPTION_FORMAT], error);
+    else if (options->operands.count == 0)
+        help_overview(stdout);
+    else if (text_equal(options->operands.items[0], "config"))
+        help_config(pool, stdout);
+    else if (options_find_command(pool, options->operands.items[0], &command, error))
+        help_command(pool, stdout, command);
+    return error->status;
+}

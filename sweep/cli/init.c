@@ -1,0 +1,81 @@
+#include "cli/commands.h"
+
+#include "base/files.h"
+#include "config/command_line.h"
+#include "host/installed.h"
+
+#include <ctype.h>
+#include <libgen.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The name that the starter files use for themselves, and that the user's takes the place of. */
+#define STARTER_NAME "my_sim"
+
+enum { LARGEST_STARTER = 1 << 20 };
+
+static bool check_is_free(const char *path, Error *error) {
+    return access(path, F_OK) != 0 ||
+           fail_input(error, "%s already exists; give another name, or remove it", path);
+}
+
+static bool copy_starter(Pool *pool, const char *starter, const char *path, const char *name, Error *error) {
+    const char *source =
+        installed_file(pool, pool_format(pool, "share/simsweep/configs/starter/%s", starter), error);
+    char *text;
+    size_t length;
+    if (!source || !files_read(pool, source, LARGEST_STARTER, &text, &length, error))
+        return false;
+    Text copy = {0};
+    for (const char *found; (found = strstr(text, STARTER_NAME));
+         text += found - text + (long)strlen(STARTER_NAME)) {
+        text_append_bytes(pool, &copy, text, (size_t)(found - text));
+        text_append(pool, &copy, name);
+    }
+    text_append(pool, &copy, text);
+    return files_write(path, copy.bytes, copy.length, error);
+}
+
+static bool write_plugin(Pool *pool, const char *stem, const char *source, const char *config, Error *error) {
+    const char *name = basename(pool_copy(pool, stem));
+    for (const char *at = name; *at; at++)
+        if (!isalnum((unsigned char)*at) && !strchr("_-", *at))
+            return fail_input(error, "found '%.80s', expected a name of letters, digits, _ and -", name);
+    const char *include = installed_file(pool, "include/simsweep/plugin.h", error);
+    if (!include || !check_is_free(source, error) ||
+        !copy_starter(pool, STARTER_NAME ".c", source, name, error) ||
+        !copy_starter(pool, STARTER_NAME ".ini", config, name, error))
+        return false;
+    printf("Wrote %s and %s. Build the plug-in, then sweep it:\n\n  cc -O2 -shared -fPIC -I%s %s -o %s\n",
+           source, config, command_line_quote(pool, dirname(dirname(pool_copy(pool, include)))),
+           command_line_quote(pool, source), command_line_quote(pool, pool_format(pool, "%s.so", stem)));
+    return true;
+}
+
+static bool init(Pool *pool, const Options *options, Error *error) {
+    const bool wants_plugin = options->values[OPTION_PLUGIN] != NULL;
+    char *stem = pool_copy(pool, options->operands.count ? options->operands.items[0]
+                                                         : (wants_plugin ? STARTER_NAME : "sweep"));
+    char *ending = strrchr(stem, '.');
+    const bool names_source = text_equal(ending, ".c") || text_equal(ending, ".cpp");
+    const char *source = names_source ? pool_copy(pool, stem) : NULL;
+    if (ending && (names_source || text_equal(ending, ".ini")))
+        *ending = '\0';
+    const char *config = pool_format(pool, "%s.ini", stem);
+    if (!check_is_free(config, error))
+        return false;
+    if (wants_plugin || names_source) {
+        if (!write_plugin(pool, stem, source ? source : pool_format(pool, "%s.c", stem), config, error))
+            return false;
+    } else {
+        if (!copy_starter(pool, "command.ini", config, STARTER_NAME, error))
+            return false;
+        printf("Wrote %s. It runs as it is; put your own command in it, then:\n\n", config);
+    }
+    printf("  simsweep run %s\n", command_line_quote(pool, config));
+    return true;
+}
+
+ExitStatus command_init(Pool *pool, const Options *options, Error *error) {
+    return init(pool, options, error) ? STATUS_OK : error->status;
+}

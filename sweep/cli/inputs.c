@@ -1,0 +1,61 @@
+#include "cli/inputs.h"
+
+#include "base/files.h"
+#include "cli/one_line.h"
+#include "config/keys.h"
+#include "store/import.h"
+#include "store/store.h"
+
+#include <libgen.h>
+
+static bool override(Pool *pool, const Options *options, OptionId option, const char *section,
+                     const char *key, Setting *setting, Error *error) {
+    const Entry entry = {pool_format(pool, "--%s", option_specs[option].name), options->values[option], 0};
+    return !entry.value ||
+           keys_read(pool, keys_find(section, key), CONFIG_FROM_FLAGS, &entry, setting, error);
+}
+
+static bool apply_overrides(Pool *pool, const Options *options, Config *config, Error *error) {
+    return override(pool, options, OPTION_BUDGET, "budget", "time", &config->budget.time, error) &&
+           override(pool, options, OPTION_AT, "budget", "at", &config->budget.at, error) &&
+           override(pool, options, OPTION_REPETITIONS, "measure", "repetitions", &config->measure.repetitions,
+                    error);
+}
+
+bool inputs_config_file(Pool *pool, const Options *options, const char *file, Config *config, Error *error) {
+    return config_read(pool, file, config, error) && apply_overrides(pool, options, config, error);
+}
+
+bool inputs_config(Pool *pool, const Options *options, Config *config, Error *error) {
+    const CommandSpec *spec = &command_specs[options->command];
+    if ((options->operands.count > 0) == (options->target_words.count > 0))
+        return fail_input(error, "expected either 'simsweep %s %s' or 'simsweep %s %s'", spec->name,
+                          spec->usage[0], spec->name, spec->usage[1]);
+    if (options->target_words.count > 0)
+        return apply_overrides(pool, options, &(Config){0}, error) &&
+               one_line_config(pool, options, config, error);
+    for (OptionId option = 0; option <= OPTION_PRODUCTION; option++)
+        if (options->values[option])
+            return fail_input(error, "--%s is for the form with no config; set it in %s instead",
+                              option_specs[option].name, options->operands.items[0]);
+    return inputs_config_file(pool, options, options->operands.items[0], config, error);
+}
+
+bool inputs_results(Pool *pool, const Options *options, const char *path, Run *run, Error *error) {
+    Config flags = {0};
+    if (!apply_overrides(pool, options, &flags, error))
+        return false;
+    if (text_equal(basename(pool_copy(pool, path)), "run.json"))
+        path = dirname(pool_copy(pool, path));
+    const char *const *values = options->values;
+    const ImportOptions columns = {values[OPTION_SCALE], values[OPTION_TIME], values[OPTION_UNIT],
+                                   values[OPTION_GROUP], values[OPTION_DECIMAL]};
+    if (files_is_folder(path) ? !store_load(pool, path, run, error)
+                              : !import_file(pool, path, &columns, run, error))
+        return false;
+    if (flags.budget.time.text)
+        run->budget.time_s = flags.budget.time.number;
+    if (flags.budget.at.text)
+        run->budget.at = flags.budget.at.number;
+    return true;
+}

@@ -1,0 +1,18 @@
+/* From the command line to a config or a stored run. */
+#ifndef SIMSWEEP_CLI_INPUTS_H
+#define SIMSWEEP_CLI_INPUTS_H
+
+#include "cli/options.h"
+#include "config/config.h"
+#include "model/run.h"
+
+/* The config that the command names, or the one that its one-line form stands for. */
+bool inputs_config(Pool *pool, const Options *options, Config *config, Error *error);
+
+/* A config file, with --budget, --at and --repetitions applied. */
+bool inputs_config_file(Pool *pool, const Options *options, const char *file, Config *config, Error *error);
+
+/* A run's folder or another tool's file, with --budget and --at applied. */
+bool inputs_results(Pool *pool, const Options *options, const char *path, Run *run, Error *error);
+
+#endif

@@ -1,0 +1,59 @@
+#include "cli/help.h"
+#include "host/interrupt.h"
+#include "measure/progress.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+static ExitStatus dispatch(Pool *pool, int count, char **arguments, Error *error) {
+    if (count < 2) {
+        help_overview(stderr);
+        return STATUS_BAD_INPUT;
+    }
+    if (text_equal(arguments[1], "--version") || text_equal(arguments[1], "-V")) {
+        puts("simsweep " SIMSWEEP_VERSION);
+        return STATUS_OK;
+    }
+    if (text_equal(arguments[1], "--help") || text_equal(arguments[1], "-h")) {
+        help_overview(stdout);
+        return STATUS_OK;
+    }
+    Options options;
+    if (!options_parse(pool, count - 1, arguments + 1, &options, error))
+        return error->status;
+    if (options.values[OPTION_HELP]) {
+        help_command(pool, stdout, options.command);
+        return STATUS_OK;
+    }
+    if (options.values[OPTION_QUIET])
+        progress_silence();
+    return command_specs[options.command].run(pool, &options, error);
+}
+
+/* What the caller left behind must not change how files are written or children are waited for. */
+static void settle_inheritance(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+    signal(SIGCHLD, SIG_DFL);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+int main(int count, char **arguments) {
+    settle_inheritance();
+    Pool pool = {0};
+    Error error = {0};
+    ExitStatus status = dispatch(&pool, count, arguments, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && !*error.message) {
+        error_set(&error, STATUS_BROKEN, "cannot write the output: %s", strerror(errno));
+        status = error.status;
+    }
+    if (*error.message)
+        fprintf(stderr, "simsweep: %s\n", text_printable(&pool, error.message, strlen(error.message)));
+    pool_free(&pool);
+    interrupt_pass_on();
+    return (int)status;
+}

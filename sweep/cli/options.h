@@ -1,0 +1,98 @@
+/* The commands and their flags. One pair of tables drives parsing, help, the manual and completion. */
+#ifndef SIMSWEEP_CLI_OPTIONS_H
+#define SIMSWEEP_CLI_OPTIONS_H
+
+#include "base/error.h"
+#include "base/text.h"
+
+typedef enum {
+    COMMAND_RUN,
+    COMMAND_CHECK,
+    COMMAND_CEILING,
+    COMMAND_GATE,
+    COMMAND_REPORT,
+    COMMAND_COMPARE,
+    COMMAND_DEMO,
+    COMMAND_INIT,
+    COMMAND_DESCRIBE,
+    COMMAND_HELP,
+    COMMAND_TASK,
+    COMMAND_COUNT
+} CommandId;
+
+typedef enum {
+    OPTION_SCALES,
+    OPTION_POINTS,
+    OPTION_SET,
+    OPTION_NAME,
+    OPTION_SETUP,
+    OPTION_EXPECT,
+    OPTION_REJECT,
+    OPTION_TIMEOUT,
+    OPTION_CPUS,
+    OPTION_WARMUP,
+    OPTION_PRODUCTION,
+    OPTION_BUDGET,
+    OPTION_AT,
+    OPTION_REPETITIONS,
+    OPTION_RESUME,
+    OPTION_SLURM,
+    OPTION_DETACH,
+    OPTION_STRICT,
+    OPTION_FLIP,
+    OPTION_SCALE,
+    OPTION_TIME,
+    OPTION_UNIT,
+    OPTION_GROUP,
+    OPTION_DECIMAL,
+    OPTION_PLUGIN,
+    OPTION_OUT,
+    OPTION_JSON,
+    OPTION_MARKDOWN,
+    OPTION_JUNIT,
+    OPTION_BENCHMARK_JSON,
+    OPTION_EXTRAP,
+    OPTION_NO_PLOTS,
+    OPTION_QUIET,
+    OPTION_FORMAT,
+    OPTION_HELP,
+    OPTION_COUNT
+} OptionId;
+
+typedef struct {
+    CommandId command;
+    const char *values[OPTION_COUNT]; /* NULL if absent, and "" for a flag that takes no value */
+    Names assignments;                /* every --set */
+    Names operands;
+    Names target_words; /* what follows -- */
+} Options;
+
+typedef struct {
+    const char *name;
+    ExitStatus (*run)(Pool *pool, const Options *options, Error *error);
+    size_t most_operands;
+    const char *usage[3]; /* what follows the name, for each form */
+    const char *summary;  /* NULL for a command that is not for users */
+    const char *examples[4];
+} CommandSpec;
+
+typedef struct {
+    const char *name;
+    char letter;
+    const char *value; /* what to call its value; NULL if it takes none */
+    unsigned commands; /* a bit for each CommandId */
+    const char *help;
+} OptionSpec;
+
+extern const CommandSpec command_specs[COMMAND_COUNT];
+extern const OptionSpec option_specs[OPTION_COUNT];
+
+bool option_applies(OptionId option, CommandId command);
+
+/* Failure names the nearest command. */
+bool options_find_command(Pool *pool, const char *name, CommandId *command, Error *error);
+
+/* arguments[0] is the command's name. */
+bool options_parse(Pool *pool, int count, char **arguments, Options *options, Error *error);
+
+#endif

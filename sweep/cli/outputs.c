@@ -1,0 +1,82 @@
+#include "cli/outputs.h"
+
+#include "base/files.h"
+#include "report/report.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef void (*Reporter)(FILE *out, const Summary *summary);
+
+bool outputs_check(Pool *pool, const Options *options, Error *error) {
+    for (OptionId option = OPTION_MARKDOWN; option <= OPTION_EXTRAP; option++) {
+        const char *path = options->values[option];
+        if (!path || access(path, W_OK) == 0)
+            continue;
+        const char *folder = dirname(pool_copy(pool, path));
+        if (!files_make_folders(folder, error))
+            return false;
+        if (access(folder, W_OK) != 0)
+            return fail_broken(error, "cannot write %s: %s", path, strerror(errno));
+    }
+    return true;
+}
+
+void outputs_print(const Options *options, const Summary *summary) {
+    (options->values[OPTION_JSON] ? report_json : report_terminal)(stdout, summary);
+    fflush(stdout);
+    /* The terminal report has said it all to someone who is looking at both streams. */
+    if (options->values[OPTION_JSON] || !isatty(STDOUT_FILENO))
+        report_warnings(stderr, summary);
+}
+
+static bool write_report(const char *path, Reporter report, const Summary *summary, Error *error) {
+    if (!path)
+        return true;
+    OutputFile file;
+    if (!files_create(&file, path, error))
+        return false;
+    report(file.stream, summary);
+    return files_commit(&file, error);
+}
+
+bool outputs_export(const Options *options, const Summary *summary, Error *error) {
+    return write_report(options->values[OPTION_MARKDOWN], report_markdown, summary, error) &&
+           write_report(options->values[OPTION_BENCHMARK_JSON], report_github_benchmark, summary, error) &&
+           write_report(options->values[OPTION_EXTRAP], report_extrap, summary, error);
+}
+
+void outputs_mention_plots(const PlotResult *result, const char *folder, Error *error) {
+    if (result->gnuplot_is_missing) {
+        fprintf(stderr, "%s\n", error->message);
+        *error = (Error){0};
+    } else if (result->paths.count > 0) {
+        fprintf(stderr, "Pictures: %s\n", folder);
+    }
+}
+
+bool outputs_draw(Pool *pool, const Options *options, const Summary *summary, const char *page_folder,
+                  const PlotOptions *plots, Error *error) {
+    const char *page = files_join(pool, page_folder, "report.html");
+    if (!files_make_folders(page_folder, error) || !write_report(page, report_html, summary, error))
+        return false;
+    fprintf(stderr, "Page:     %s\n", page);
+    if (options->values[OPTION_NO_PLOTS])
+        return true;
+    PlotResult result;
+    if (!plots_draw(pool, summary, plots, &result, error))
+        return false;
+    outputs_mention_plots(&result, plots->folder, error);
+    return true;
+}
+
+const char *outputs_plot_folder(Pool *pool, const Options *options, const char *run_folder) {
+    /* A resumed run keeps to where it began: under plots/ only if it lies under results/. */
+    const char *resolved = files_resolve(pool, run_folder);
+    const char *results = files_resolve(pool, "results");
+    const bool is_default =
+        !options->values[OPTION_OUT] && resolved && text_equal(dirname(pool_copy(pool, resolved)), results);
+    return is_default ? files_join(pool, "plots", basename(pool_copy(pool, resolved))) : run_folder;
+}

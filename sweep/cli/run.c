@@ -1,0 +1,104 @@
+/* run and ceiling. */
+#include "cli/commands.h"
+
+#include "cli/inputs.h"
+#include "cli/outputs.h"
+#include "config/command_line.h"
+#include "measure/cluster.h"
+#include "measure/reference.h"
+#include "measure/resume.h"
+
+static bool check_resume_flags(const Options *options, Error *error) {
+    for (OptionId option = 0; option < OPTION_COUNT; option++)
+        if (options->values[option] && (option < OPTION_RESUME || option == OPTION_OUT))
+            return fail_input(error, "--resume goes on as the run began, so it takes no --%s",
+                              option_specs[option].name);
+    return options->target_words.count == 0 ||
+           fail_input(error, "--resume goes on with the run's own command; leave out what follows --");
+}
+
+static bool start(Pool *pool, const Options *options, RunKind kind, bool is_on_cluster, Workbench *bench,
+                  Error *error) {
+    if (options->values[OPTION_DETACH] && !is_on_cluster)
+        return fail_input(error, "--detach needs --slurm");
+    const char *resumed = options->values[OPTION_RESUME];
+    if (resumed)
+        return check_resume_flags(options, error) &&
+               resume_open(pool, bench, resumed, options->operands.count ? options->operands.items[0] : NULL,
+                           is_on_cluster, error);
+    if (!inputs_config(pool, options, &bench->config, error) || !workbench_plan(pool, bench, kind, error) ||
+        (is_on_cluster && !cluster_check(pool, &bench->config, error)))
+        return false;
+    if (kind == RUN_SWEEP)
+        reference_plan(pool, &bench->job, &bench->run);
+    return workbench_create(pool, bench, options->values[OPTION_OUT], error);
+}
+
+static bool has_failed_point(const Summary *summary) {
+    for (size_t i = 0; i < summary->run->sweep_count; i++) {
+        const Sweep *sweep = &summary->run->sweeps[i];
+        for (size_t j = 0; sweep->kind != SWEEP_REFERENCE && j < sweep->point_count; j++)
+            if (point_verdict(summary->run, &sweep->points[j], summary->run->budget.time_s) == VERDICT_FAILED)
+                return true;
+    }
+    return false;
+}
+
+/* The report comes from the stored files, so that `simsweep report` gives the same one. */
+static ExitStatus publish(Pool *pool, const Options *options, const char *folder, Error *error) {
+    Run *run = pool_alloc(pool, 1, sizeof *run);
+    if (!store_load(pool, folder, run, error))
+        return error->status = STATUS_BROKEN;
+    const Summary *summary = summarise(pool, run);
+    outputs_print(options, summary);
+    fprintf(stderr, "Samples:  %s\n", folder);
+    const PlotOptions plots = {.folder = outputs_plot_folder(pool, options, folder)};
+    if (!outputs_export(options, summary, error) ||
+        !outputs_draw(pool, options, summary, folder, &plots, error))
+        return error->status;
+    return has_failed_point(summary) ? STATUS_BROKEN : STATUS_OK;
+}
+
+static ExitStatus measure_and_publish(Pool *pool, const Options *options, RunKind kind, Error *error) {
+    const char *resumed = options->values[OPTION_RESUME];
+    const bool is_on_cluster = options->values[OPTION_SLURM] || (resumed && cluster_has_run(pool, resumed));
+    const bool detaches = options->values[OPTION_DETACH] != NULL;
+    Workbench bench = {0};
+    if (!outputs_check(pool, options, error) || !start(pool, options, kind, is_on_cluster, &bench, error)) {
+        workbench_close(&bench);
+        return error->status;
+    }
+    const char *folder = store_folder(bench.session.store);
+    const char *again = pool_format(pool, "simsweep %s --resume %s", command_specs[options->command].name,
+                                    command_line_quote(pool, folder));
+    Error stop;
+    const bool measured =
+        is_on_cluster ? cluster_measure(&bench, detaches, &stop) : workbench_measure(&bench, &stop);
+    workbench_close(&bench);
+    if (measured && !bench.run.is_complete) {
+        fprintf(stderr, "Slurm has the jobs. Collect them with: %s\n", again);
+        return STATUS_OK;
+    }
+    const ExitStatus status = publish(pool, options, folder, error);
+    if (measured)
+        return status;
+    error_set(error, stop.status, "%s\nWhat was measured is kept. Finish the run with: %s", stop.message,
+              again);
+    return error->status;
+}
+
+ExitStatus command_run(Pool *pool, const Options *options, Error *error) {
+    return measure_and_publish(pool, options, RUN_SWEEP, error);
+}
+
+ExitStatus command_ceiling(Pool *pool, const Options *options, Error *error) {
+    return measure_and_publish(pool, options, RUN_CEILING, error);
+}
+
+ExitStatus command_task(Pool *pool, const Options *options, Error *error) {
+    if (options->operands.count < 2)
+        error_set(error, STATUS_BAD_INPUT, "task is for Slurm to run; use 'simsweep run --slurm'");
+    else
+        cluster_run_task(pool, options->operands.items[0], options->operands.items[1], error);
+    return error->status;
+}

@@ -1,0 +1,91 @@
+#include "measure/reference.h"
+
+#include "analyse/summary.h"
+#include "base/units.h"
+#include "config/plan.h"
+#include "measure/progress.h"
+
+#include <math.h>
+
+enum { POINTS_FROM_EACH_SWEEP = 7, MOST_REPETITIONS = 3 };
+
+static void add_scale(Pool *pool, Scales *scales, double n) {
+    *POOL_APPEND(pool, scales->items, scales->count) = n;
+}
+
+static bool is_covered(const Summary *summary, const SweepSummary *stray) {
+    const double top_n = stray->points[stray->point_count - 1].point->n;
+    for (size_t i = 0; i < summary->sweep_count; i++) {
+        const SweepSummary *other = &summary->sweeps[i];
+        if (other->axis.status == AXIS_MATCHES && other->points[0].point->n <= top_n &&
+            other->points[other->point_count - 1].point->n >= top_n)
+            return true;
+    }
+    return false;
+}
+
+static void add_stray_scales(Pool *pool, const Summary *summary, Scales *scales) {
+    for (size_t i = 0; i < summary->sweep_count; i++) {
+        const SweepSummary *sweep = &summary->sweeps[i];
+        if (sweep->axis.status == AXIS_MATCHES || is_covered(summary, sweep))
+            continue;
+        for (size_t step = 0; step < POINTS_FROM_EACH_SWEEP; step++)
+            add_scale(pool, scales,
+                      sweep->points[step * (sweep->point_count - 1) / (POINTS_FROM_EACH_SWEEP - 1)].point->n);
+    }
+}
+
+/* A heat map needs production's path drawn across it, even where no sweep follows that path. */
+static void add_grid_scales(Pool *pool, const Job *job, const GridSummary *grid, Scales *scales) {
+    for (size_t axis = 0; axis < COUNT_OF(grid->axes) && scales->count == 0; axis++) {
+        const char *name = grid->sweep->grid_axes[axis];
+        const Definition *crossed = path_find(&job->production, name);
+        for (size_t i = 0; crossed && crossed->value.follows_n && i < grid->axis_counts[axis]; i++)
+            add_scale(pool, scales, path_first_reaching(&job->production, name, grid->axes[axis][i]));
+    }
+}
+
+void reference_plan(Pool *pool, const Job *job, Run *run) {
+    if (!plan_can_run_production(pool, job))
+        return;
+    Pool scratch = {0};
+    const Summary *summary = summarise(&scratch, run);
+    Scales scales = {0};
+    add_stray_scales(&scratch, summary, &scales);
+    if (summary->sweep_count == 0 && summary->grid_count > 0)
+        add_grid_scales(&scratch, job, &summary->grids[0], &scales);
+    scales_normalise(&scales);
+    if (scales.count > 0)
+        plan_reference(pool, job, &scales, run);
+    pool_free(&scratch);
+}
+
+/* At least as long as its last sample took or, for a new point, as the point before it. */
+static double expected_cost_s(const double *costs_s, size_t index) {
+    return costs_s[index] > 0 || index == 0 ? costs_s[index] : costs_s[index - 1];
+}
+
+bool reference_sample(Session *session, Sweep *sweep, size_t first, size_t count, Error *error) {
+    const double end_s = session->clock->now_s() + session->job->config->measure.production_time.number;
+    const size_t repetitions =
+        session->run->repetitions < MOST_REPETITIONS ? session->run->repetitions : MOST_REPETITIONS;
+    double *costs_s = pool_alloc(session->pool, count, sizeof *costs_s);
+    for (size_t round = 0; round < repetitions; round++) {
+        for (size_t i = 0; i < count; i++) {
+            Point *point = &sweep->points[first + i];
+            if (point_attempts(point) > round || !session_can_sample(session, sweep, point))
+                continue;
+            const double start_s = session->clock->now_s();
+            const bool was_passed_over = round > 0 && point->total.count == 0;
+            if (was_passed_over || start_s + expected_cost_s(costs_s, i) >= end_s)
+                break;
+            if (progress_is_due(NAN))
+                progress_show(end_s - start_s, "production's path at n = %s", units_count(point->n).text);
+            const Attempt attempt = {.cut_after_s = NAN, .time_limit_s = end_s - start_s};
+            if (!session_sample(session, sweep, point, attempt, KEEP_TELLING, error))
+                return false;
+            costs_s[i] = session->clock->now_s() - start_s;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,120 @@
+#include "measure/resume.h"
+
+#include "base/files.h"
+#include "target/fingerprint.h"
+
+#include <math.h>
+#include <unistd.h>
+
+static void restore(Setting *setting, double number) {
+    setting->number = number;
+    if (!setting->text && !isnan(number))
+        setting->text = "";
+}
+
+bool resume_read_config(Pool *pool, const Run *stored, Config *config, Error *error) {
+    const char *file = stored->config_path ? stored->config_path : CONFIG_FROM_FLAGS;
+    if (!stored->config_text || !stored->config_folder)
+        return fail_input(error, "run.json has no config to go on from");
+    if (!config_parse(pool, file, stored->config_path != NULL, stored->config_folder, stored->config_text,
+                      config, error))
+        return false;
+    restore(&config->budget.time, stored->budget.time_s);
+    restore(&config->budget.at, stored->budget.at);
+    if (config->measure.repetitions.number != (double)stored->repetitions)
+        restore(&config->measure.repetitions, (double)stored->repetitions);
+    return true;
+}
+
+static bool check_config_file(Pool *pool, const char *file, const Run *stored, Error *error) {
+    char *text;
+    size_t length;
+    return files_read(pool, file, DOCUMENT_MAX_BYTES, &text, &length, error) &&
+           (text_equal(text, stored->config_text) ||
+            fail_input(error, "the config %s has changed since the run started", file));
+}
+
+static bool check_config_files(Pool *pool, const char *folder, const char *given, const Run *stored,
+                               Error *error) {
+    const char *const copies[] = {stored->config_path, files_join(pool, folder, "config.ini")};
+    for (size_t i = 0; i < COUNT_OF(copies); i++)
+        if (copies[i] && access(copies[i], F_OK) == 0 && !check_config_file(pool, copies[i], stored, error))
+            return false;
+    return !given || check_config_file(pool, given, stored, error);
+}
+
+static bool has_same_values(const Values *planned, const Values *stored) {
+    for (size_t i = 0; i < planned->count; i++) {
+        const Value *a = &planned->items[i];
+        const Value *b = values_find(stored, a->name);
+        if (!b || !text_equal(a->word, b->word) || (!a->word && a->number != b->number))
+            return false;
+    }
+    return true;
+}
+
+/* The same text can give other points if a file that it reads has changed. */
+static bool check_plan(const Run *planned, const Run *stored, Error *error) {
+    for (size_t i = 0; i < planned->sweep_count; i++) {
+        const Sweep *sweep = &planned->sweeps[i];
+        bool is_same = i < stored->sweep_count && text_equal(sweep->name, stored->sweeps[i].name) &&
+                       sweep->point_count <= stored->sweeps[i].point_count;
+        for (size_t j = 0; is_same && j < sweep->point_count; j++)
+            is_same = sweep->points[j].n == stored->sweeps[i].points[j].n &&
+                      has_same_values(&sweep->points[j].parameters, &stored->sweeps[i].points[j].parameters);
+        if (!is_same)
+            return fail_input(error, "the points of '%s' have changed since the run started", sweep->name);
+    }
+    return true;
+}
+
+static bool check_machine(const Machine *now, const Machine *then, Error *error) {
+    const char *const facts[][3] = {{"CPU", then->cpu_model, now->cpu_model},
+                                    {"name", then->node, now->node},
+                                    {"kernel", then->kernel, now->kernel},
+                                    {"set of allowed CPUs", then->allowed_cpus, now->allowed_cpus}};
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        if (!text_equal(facts[i][1], facts[i][2]))
+            return fail_input(error, "the machine has changed: its %s was %s and is now %s", facts[i][0],
+                              facts[i][1] ? facts[i][1] : "unknown", facts[i][2] ? facts[i][2] : "unknown");
+    return true;
+}
+
+static bool has_samples(const Run *run) {
+    for (size_t i = 0; i < run->sweep_count; i++)
+        for (size_t j = 0; j < run->sweeps[i].point_count; j++)
+            if (point_attempts(&run->sweeps[i].points[j]) > 0)
+                return true;
+    return false;
+}
+
+static bool check_unchanged(Pool *pool, Workbench *bench, const Run *stored, bool is_on_cluster,
+                            Error *error) {
+    if (stored->kind == RUN_GATE)
+        return fail_input(error, "it is a gate's run, whose samples must be taken together");
+    if (!resume_read_config(pool, stored, &bench->config, error) ||
+        !workbench_plan(pool, bench, stored->kind, error) || !check_plan(&bench->run, stored, error) ||
+        (!is_on_cluster && !check_machine(&bench->topology.machine, &stored->machine, error)))
+        return false;
+
+    bench->session.digest_is_unsettled = !has_samples(stored);
+    const char *changed = fingerprint_first_change(pool, stored->target_digest,
+                                                   bench->session.digest_is_unsettled && !stored->is_per_tick);
+    return !changed || fail_input(error, "the target has changed: %s is not as it was", changed);
+}
+
+bool resume_open(Pool *pool, Workbench *bench, const char *folder, const char *config_file,
+                 bool is_on_cluster, Error *error) {
+    Run stored;
+    if (!workbench_attach(pool, bench, store_reopen(pool, folder, &stored, error), error))
+        return false;
+    const bool is_unchanged = check_config_files(pool, folder, config_file, &stored, error) &&
+                              check_unchanged(pool, bench, &stored, is_on_cluster, error);
+    bench->run = stored;
+    if (!is_unchanged) {
+        const Error reason = *error;
+        error_set(error, reason.status, "cannot resume %s: %s; put that right, or start a new run", folder,
+                  reason.message);
+    }
+    return is_unchanged;
+}

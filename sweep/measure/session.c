@@ -1,0 +1,73 @@
+#include "measure/session.h"
+
+#include "analyse/verdict.h"
+#include "host/clock.h"
+#include "host/interrupt.h"
+#include "target/fingerprint.h"
+
+static double real_now_s(void) {
+    return seconds_from_ns(clock_now_ns());
+}
+
+const Clock real_clock = {real_now_s, interrupt_sleep};
+
+static void check_hash(Pool *scratch, const Point *point, Sample *sample) {
+    if (!point->hash || !sample->hash || text_equal(point->hash, sample->hash))
+        return;
+    const char *detail =
+        pool_format(scratch,
+                    "two repetitions ended in different states (hash %s, then %s), so they did not "
+                    "do the same work; build the state from a fixed seed alone",
+                    point->hash, sample->hash);
+    *sample = sample_blank(SAMPLE_FAILED);
+    sample->detail = detail;
+}
+
+static bool is_kept(const Session *session, const Sample *sample, Keep keep) {
+    if (sample->status == SAMPLE_CUT && keep != KEEP_ALL)
+        return sample_unimpeded_s(sample) > session->run->budget.time_s;
+    return sample->status != SAMPLE_OK || keep != KEEP_TROUBLE;
+}
+
+bool session_settle_digest(Session *session, Error *error) {
+    if (!session->digest_is_unsettled)
+        return true;
+    session->digest_is_unsettled = false;
+    session->run->target_digest = fingerprint_unchanged(session->pool, session->run->target_digest);
+    return store_save(session->store, session->run, error);
+}
+
+static bool record(Session *session, Sweep *sweep, Point *point, const Sample *sample, Error *error) {
+    if (sample->status == SAMPLE_FAILED || sample->status == SAMPLE_OUT_OF_MEMORY) {
+        session->clock->sleep(session->failure_grace_s);
+        if (interrupt_signal())
+            return fail_broken(error, "interrupted");
+    }
+    if (!session_settle_digest(session, error) || !store_append(session->store, sweep, point, sample, error))
+        return false;
+    point_add_sample(session->pool, sweep, point, sample);
+    return true;
+}
+
+bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attempt, Keep keep, Error *error) {
+    Pool scratch = {0};
+    Sample sample;
+    bool ok = session->target->sample(session->target, &scratch, point, attempt, &sample, error);
+    if (ok) {
+        check_hash(&scratch, point, &sample);
+        sample.node = session->machine->node;
+        sample.cpu_model = session->machine->cpu_model;
+        ok = !is_kept(session, &sample, keep) || record(session, sweep, point, &sample, error);
+    }
+    pool_free(&scratch);
+    return ok;
+}
+
+bool session_can_sample(const Session *session, const Sweep *sweep, const Point *point) {
+    if (point->failed_count > 0 || point_is_out_of_reach(sweep, point))
+        return false;
+    if (!point->timed_out)
+        return true;
+    const Verdict verdict = point_verdict(session->run, point, session->run->budget.time_s);
+    return verdict != VERDICT_FAILED && (point->total.count > 0 || verdict == VERDICT_INCONCLUSIVE);
+}

@@ -1,0 +1,42 @@
+/* A run being measured: each sample goes from the target to the disk, and only then into the Run. */
+#ifndef SIMSWEEP_MEASURE_SESSION_H
+#define SIMSWEEP_MEASURE_SESSION_H
+
+#include "config/job.h"
+#include "store/store.h"
+#include "target/target.h"
+
+typedef struct {
+    double (*now_s)(void);
+    void (*sleep)(double seconds);
+} Clock;
+
+extern const Clock real_clock;
+
+typedef struct {
+    Pool *pool;
+    const Job *job;
+    Run *run;
+    Target *target;
+    Store *store;
+    const Clock *clock;
+    const Machine *machine;   /* on which samples are being taken */
+    bool digest_is_unsettled; /* the run's digest may still list files that the target writes */
+    double failure_grace_s; /* how long to wait, after a failure, for an interrupt that would explain it */
+} Session;
+
+typedef enum {
+    KEEP_ALL,
+    KEEP_TROUBLE, /* a warm-up: its time is no sample, but its failure or timeout counts */
+    KEEP_TELLING  /* all but a run that was cut before it showed anything */
+} Keep;
+
+bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attempt, Keep keep, Error *error);
+
+/* Once the target has run: takes the files that it wrote out of the run's digest. */
+bool session_settle_digest(Session *session, Error *error);
+
+/* Whether another sample could change what is known: not after a failure, or a timeout that stands. */
+bool session_can_sample(const Session *session, const Sweep *sweep, const Point *point);
+
+#endif
