@@ -1,0 +1,44 @@
+# Shared by the command-line tests. Each test runs in a folder of its own.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/../../.." && pwd)
+BUILD=${BUILD:-$ROOT/build}
+export PATH="$BUILD:$PATH"
+unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# Writes stdin to job.ini.
+config() {
+    cat >job.ini
+}
+
+# Succeeds if the jq expression is true of the last run's stdout.
+json() {
+    jq -e "$@" <<<"${output:?}" >/dev/null
+}
+
+# Succeeds if the last run printed that text, on either stream.
+said() {
+    [[ "${output:-} ${stderr:-}" == *"$1"* ]]
+}
+
+# Polls until the command succeeds, for up to a minute.
+eventually() {
+    for _ in $(seq 1200); do
+        "$@" && return
+        sleep 0.05
+    done
+    return 1
+}
+
+needs() {
+    command -v "$1" >/dev/null || skip "$1 is not installed"
+}
+
+# Prints how many whole samples a run's folder holds.
+count_samples() {
+    grep -c ',total,' "$1/samples.csv"
+}
