@@ -2,12 +2,24 @@
 VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
+MAKEFLAGS += --no-print-directory
+
+# Its argument as one word for the shell.
+quote = '$(subst ','\'',$(1))'
+
+# With deps among the goals, the others wait for it in a make of their own.
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+include sweep/packaging/deps.mk
+else
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 LANGUAGE := -std=c11 -D_GNU_SOURCE -DSIMSWEEP_VERSION='"$(VERSION)"' -Isweep/include
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
+
+C_FILES := $(shell find sweep sim_core configs -name '*.[ch]')
+SHELL_FILES = $(wildcard .ci/*) $(shell find sweep sim_core configs -name '*.sh' -o -name '*.bash' -o -name '*.bats')
 
 # Bundled plug-ins and helper programs, laid out as they are under an installed prefix.
 PRIVATE := $(BUILD)/lib/simsweep
@@ -22,9 +34,9 @@ BENCH_GOALS :=
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDARY:
-include $(wildcard sim_core/build.mk sweep/build.mk)
+include sim_core/build.mk sweep/build.mk
 
-.PHONY: all run test unit-test command-test bench docs clean format lint lint-format lint-shell
+.PHONY: all run test unit-test command-test bench docs clean format lint lint-format lint-shell help
 all: $(PRODUCTS)
 
 run: all
@@ -36,16 +48,19 @@ unit-test: $(UNIT_TESTS)
 	@failed=0; for program in $^; do $$program || failed=1; done; exit $$failed
 
 command-test: all $(TEST_HELPERS)
-	BUILD=$(abspath $(BUILD)) SANITIZE=$(SANITIZE) bats --print-output-on-failure $(BATS_FOLDERS)
+	BUILD=$(call quote,$(abspath $(BUILD))) SANITIZE=$(SANITIZE) bats --print-output-on-failure $(BATS_FOLDERS)
+
+# One at a time even under -j, since each would disturb the others' timings.
+bench: all
+	@command -v hyperfine >/dev/null || { echo "hyperfine is missing; try 'make deps bench'" >&2; exit 1; }
+	@printf '| what | measured | target | met |\n|---|---|---|---|\n'
+	@failed=0; for goal in $(BENCH_GOALS); do $(MAKE) --silent $$goal || failed=1; done; exit $$failed
 
 docs: $(BUILD)/simsweep
 	$< help --format markdown > docs/reference.md
 
 clean:
 	rm -rf $(BUILD)
-
-C_FILES = $(shell find sweep sim_core configs -name '*.[ch]')
-SHELL_FILES = $(wildcard .ci/run) $(shell find sweep sim_core configs -name '*.sh' -o -name '*.bash' -o -name '*.bats')
 
 format:
 	clang-format -i $(C_FILES)
@@ -61,4 +76,21 @@ lint-shell:
 tidy/%: %
 	clang-tidy --quiet $< -- $(LANGUAGE) $(TIDY_FLAGS)
 
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+help:
+	@cat sweep/packaging/goals.txt
+
+# Objects are compiled again when the flags differ from those on record.
+ALL_FLAGS := $(strip $(COMPILE) $(LINK) $(ECO_FLAGS))
+FLAGS_RECORD := $(BUILD)/obj/flags
+ifneq ($(ALL_FLAGS),$(strip $(file <$(FLAGS_RECORD))))
+.PHONY: $(FLAGS_RECORD)
+endif
+$(FLAGS_RECORD):
+	@mkdir -p $(@D)
+	@printf '%s\n' $(call quote,$(ALL_FLAGS)) > $@
+
+OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter %.c,$(C_FILES)))
+$(OBJECTS): $(FLAGS_RECORD)
+-include $(wildcard $(OBJECTS:.o=.d))
+
+endif

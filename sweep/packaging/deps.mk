@@ -1,0 +1,31 @@
+# `make deps GOAL...` installs what those goals need and then makes them. Alone, it serves run, test and
+# install. In a|b either package will do, and the first is installed if both are missing.
+BUILD_PACKAGES := gcc libc6-dev pkgconf|pkg-config libhwloc-dev libinih-dev libjansson-dev libpcre2-dev \
+	libxxhash-dev libcsv-dev gnuplot-nox|gnuplot-x11|gnuplot-qt fonts-dejavu-core
+
+PACKAGES_FOR_unit-test := libcmocka-dev libxml2-utils jq locales
+PACKAGES_FOR_command-test := bats jq libxml2-utils g++ procps locales
+PACKAGES_FOR_test := $(PACKAGES_FOR_unit-test) $(PACKAGES_FOR_command-test)
+PACKAGES_FOR_bench := hyperfine jq
+PACKAGES_FOR_install := help2man
+PACKAGES_FOR_deb := $(PACKAGES_FOR_install) dpkg-dev
+PACKAGES_FOR_fuzz := clang libclang-rt-dev
+PACKAGES_FOR_format := clang-format
+PACKAGES_FOR_lint := clang-format clang-tidy shellcheck libcmocka-dev libomp-dev
+PACKAGES_FOR_check-arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+
+LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+
+# A goal such as fuzz-config needs what fuzz does.
+packages_for = $(or $(PACKAGES_FOR_$(1)),$(PACKAGES_FOR_$(firstword $(subst -, ,$(1)))))
+PACKAGES := $(sort $(BUILD_PACKAGES) $(foreach goal,$(or $(LATER_GOALS),test install),$(call packages_for,$(goal))))
+
+.PHONY: deps after-deps $(LATER_GOALS)
+deps:
+	@sweep/packaging/install_packages.sh $(foreach package,$(PACKAGES),$(call quote,$(package)))
+
+after-deps: deps
+	@$(MAKE) $(LATER_GOALS)
+
+$(LATER_GOALS): after-deps
+	@:
