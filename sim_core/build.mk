@@ -1,8 +1,10 @@
 # The ecosystem: a library, the ecosim program and the plug-in. Included by the top Makefile.
 eco_objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-# Contraction would fuse a * b + c on some processors only, and so change the hash.
-ECO_FLAGS := -Isim_core -fopenmp -ffp-contract=off
+# Contraction would fuse a * b + c on some processors only, and so change the hash. Nothing
+# reads floating-point exceptions, and preserving them keeps some loops scalar. Clang would
+# warn of each simd loop that it leaves scalar.
+ECO_FLAGS := -Isim_core -fopenmp -ffp-contract=off -fno-trapping-math -Wno-pass-failed
 ECO_LIBS := -fopenmp -lcsv -lm
 ECO_SOURCES := $(wildcard $(addprefix sim_core/,$(addsuffix /*.c,world search systems harness)))
 ECO_CLI_SOURCES := $(wildcard sim_core/cli/*.c)

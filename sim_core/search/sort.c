@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { ROWS_A_LINE = 16 };
+
 typedef struct {
     Table from, to;
     const Scratch *scratch;
@@ -34,6 +36,22 @@ static Range rows_to_visit(const Sorting *sorting, uint32_t block, Range squares
     return wanted ? block_rows(block, sorting->from.count) : (Range){0, 0};
 }
 
+KERNEL void prefetch_counters(const uint32_t *counters, size_t key) {
+    prefetch_ahead(counters, key * sizeof *counters);
+    prefetch_ahead(counters, (key + ROWS_A_LINE) * sizeof *counters);
+}
+
+KERNEL void prefetch_row(const Table *table, size_t row) {
+    const size_t offset = row * sizeof(uint32_t);
+    prefetch_ahead(table->x, offset);
+    prefetch_ahead(table->y, offset);
+    prefetch_ahead(table->id, offset);
+    if (table->energy) {
+        prefetch_ahead(table->energy, offset);
+        prefetch_ahead(table->size, offset);
+    }
+}
+
 static int64_t count_band(void *context, uint32_t band) {
     const Sorting *sorting = context;
     const Range squares = band_squares(sorting, band);
@@ -43,6 +61,8 @@ static int64_t count_band(void *context, uint32_t band) {
     for (uint32_t block = 0; block < block_count(sorting->from.count); block++) {
         const Range rows = rows_to_visit(sorting, block, squares);
         for (size_t row = rows.first; row < rows.end; row++) {
+            if (row % ROWS_A_LINE == 0)
+                prefetch_counters(counts, keys[row]);
             if (range_holds(squares, keys[row])) {
                 counts[keys[row]]++;
                 total++;
@@ -54,8 +74,7 @@ static int64_t count_band(void *context, uint32_t band) {
 }
 
 /* Each cursor ends where the next square starts, which is why they lie one place up. */
-static int64_t move_band(void *context, uint32_t band) {
-    const Sorting *sorting = context;
+KERNEL int64_t move_band(const Sorting *sorting, uint32_t band) {
     const Table from = sorting->from, to = sorting->to;
     const Range squares = band_squares(sorting, band);
     const uint32_t *keys = sorting->scratch->keys;
@@ -64,6 +83,10 @@ static int64_t move_band(void *context, uint32_t band) {
     for (uint32_t block = 0; block < block_count(from.count); block++) {
         const Range rows = rows_to_visit(sorting, block, squares);
         for (size_t row = rows.first; row < rows.end; row++) {
+            if (row % ROWS_A_LINE == 0) {
+                prefetch_row(&to, row);
+                prefetch_counters(cursors, keys[row]);
+            }
             if (!range_holds(squares, keys[row]))
                 continue;
             const size_t place = cursors[keys[row]]++;
@@ -78,6 +101,7 @@ static int64_t move_band(void *context, uint32_t band) {
     }
     return 0;
 }
+KERNEL_CLONES(move_band);
 
 void sort_table(World *world, Table *table, Table *spare, uint32_t side) {
     const uint32_t threads = world->rules.threads;
@@ -85,7 +109,7 @@ void sort_table(World *world, Table *table, Table *spare, uint32_t side) {
     parallel_sum(threads, block_count(table->count), find_squares_clones[world->rules.vectors], &sorting);
     parallel_sum(threads, sorting.bands, count_band, &sorting);
     counts_to_starts(world->scratch.band_start, (Range){0, sorting.bands}, 0);
-    parallel_sum(threads, sorting.bands, move_band, &sorting);
+    parallel_sum(threads, sorting.bands, move_band_clones[world->rules.vectors], &sorting);
     spare->count = table->count;
     table_swap(table, spare);
 }

@@ -21,15 +21,30 @@ KERNEL int64_t survey(const World *world, uint32_t block) {
 }
 KERNEL_CLONES(survey);
 
+/* Whether a target found anyone is a coin toss, so this lists them without a branch. */
+static size_t rows_in_range(const uint32_t *values, Range rows, Range range, uint32_t *list) {
+    size_t count = 0;
+#pragma GCC unroll 4
+    for (size_t row = rows.first; row < rows.end; row++) {
+        list[count] = (uint32_t)row;
+        count += range_holds(range, values[row]);
+    }
+    return count;
+}
+
 /* The bits of a positive float sort as its value does, so the least claim is the nearest. */
 static void stake_claims(const World *world, Range targets, Range band) {
     const uint32_t *nearest = world->scratch.nearest, *id = world->targets.id;
     const float *distances = world->scratch.distance;
-    uint64_t *claims = world->scratch.claims, elsewhere = 0;
-    for (size_t target = targets.first; target < targets.end; target++) {
+    uint64_t *claims = world->scratch.claims;
+    uint32_t claimants[BLOCK_ROWS];
+    const size_t count = rows_in_range(nearest, targets, band, claimants);
+    for (size_t i = 0; i < count; i++) {
+        const size_t target = claimants[i];
         uint32_t distance;
         memcpy(&distance, &distances[target], sizeof distance);
-        uint64_t *slot = range_holds(band, nearest[target]) ? claims + nearest[target] : &elsewhere;
+        uint64_t *slot = claims + nearest[target];
+        prefetch_ahead(slot, 0);
         const uint64_t held = *slot, claim = (uint64_t)distance << 32 | target;
         if (__builtin_expect(held >> 32 == distance, false))
             *slot = id[target] < id[(uint32_t)held] ? claim : held;

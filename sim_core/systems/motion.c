@@ -30,8 +30,8 @@ KERNEL int64_t move(const Movement *shared, uint32_t block) {
         const uint32_t heading = random_draw(random_draw(movement.key, id), leg);
         const int32_t across = (int32_t)(heading >> 16) - TOP_VELOCITY;
         const int32_t up = (int32_t)(heading & 0xffff) - TOP_VELOCITY;
-        const int32_t burn =
-            (int32_t)((float)(abs(across) + abs(up) + foragers.size[row] / 4) * movement.cost);
+        const int32_t effort = abs(across) + abs(up) + foragers.size[row] / 4;
+        const int32_t burn = (int32_t)((float)effort * movement.cost);
         foragers.x[row] += (uint32_t)(int32_t)((float)across * movement.stride);
         foragers.y[row] += (uint32_t)(int32_t)((float)up * movement.stride);
         foragers.energy[row] -= burn;

@@ -133,7 +133,7 @@ static void one_hash_for_every_search_width_and_thread_count(void **state) {
         for (Vectors vectors = 0; vectors <= vectors_widest(); vectors++) {
             Parameters parameters = sized(4500, 4500, 40);
             parameters.value[PARAMETER_SEARCH] = search;
-            parameters.value[PARAMETER_THREADS] = 1 + (search + vectors) % 3;
+            parameters.value[PARAMETER_THREADS] = 1 + ((unsigned)search + vectors) % 3;
             World *world;
             EcoError error;
             assert_int_equal(world_create(&parameters, vectors, &world, &error), ECO_OK);

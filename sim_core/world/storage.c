@@ -91,6 +91,7 @@ static void carve_world(Carver *carver, World *world) {
     CARVE(scratch->changes, BLOCK);
     CARVE(scratch->newborn[0], FORAGER);
     CARVE(scratch->newborn[1], FORAGER);
+    carver->used += PREFETCH_BYTES;
 }
 
 /* Zeroed by writing, so that no page fault is left for a tick. */

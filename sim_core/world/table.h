@@ -4,6 +4,8 @@
 
 #include "world/parallel.h"
 
+#include <stddef.h>
+
 /* A coordinate is a fraction of the world's side in 2^-32ths, so the torus wraps by overflow.
  * The order of the rows is not part of the state: a search sorts them as it likes. */
 typedef struct {
@@ -74,12 +76,21 @@ KERNEL uint32_t rows_between(const int32_t *values, Range rows, int32_t low, int
     return count;
 }
 
+/* Writes that are only nearly in order defeat the processor's own prefetching. This asks for the
+ * line that such a loop will reach soon. The arena ends with that many bytes to spare. */
+enum { PREFETCH_BYTES = 16384 };
+
+KERNEL void prefetch_ahead(const void *column, size_t offset) {
+    __builtin_prefetch((const char *)column + offset + PREFETCH_BYTES, 1);
+}
+
 /* Replaces each count with start plus the counts before it. */
-static inline void counts_to_starts(uint32_t *counts, Range range, uint32_t start) {
+KERNEL void counts_to_starts(uint32_t *counts, Range range, uint32_t start) {
+#pragma omp simd reduction(inscan, + : start)
     for (size_t i = range.first; i < range.end; i++) {
-        const uint32_t count = counts[i];
-        counts[i] = start;
-        start += count;
+        start += counts[i];
+#pragma omp scan inclusive(start)
+        counts[i] = start - counts[i];
     }
 }
 
