@@ -47,6 +47,10 @@ static double bump_height(const Knots *knots, size_t from, size_t to) {
     if (height < log(LEAST_DISTURBANCE))
         return 0;
     const Sides sides = sides_of(knots, from, to);
+    /* The top of a bend also lies above the line, but the curve does not come back down from it. */
+    const double onward = isnan(sides.after) ? sides.before : sides.after;
+    if (!((onward - slope_between(knots, to - 1, to)) * knots_run(knots, to - 1, to) > height / 2))
+        return 0;
     const double low = isnan(sides.before) ? fmin(0, sides.after) : fmin(sides.before, sides.after);
     const double high = fmax(sides.before, sides.after);
     const double stray = fabs(slope - stats_clamp(slope, low, high)) * knots_run(knots, from, to);

@@ -1,8 +1,15 @@
-/* Two runs side by side. Every ratio is B's over A's, so above 1 means that B is slower. */
+/* Two runs side by side. Every ratio is B's over A's, so above 1 means that B is slower.
+ *
+ * The ratios' intervals are wider than 90% ones: all of a comparison's hold together at least 95% of the
+ * time, so any that leaves out 1 is a change. A sweep's change, and the whole's, go by the totals and not the
+ * systems. */
 #ifndef SIMSWEEP_ANALYSE_COMPARE_H
 #define SIMSWEEP_ANALYSE_COMPARE_H
 
 #include "analyse/summary.h"
+
+/* Repetitions of each side that it takes to show a change of 5% on a busy machine. */
+enum { COMPARE_REPETITIONS = 30 };
 
 typedef enum { CHANGE_NOT_SHOWN, CHANGE_SLOWER, CHANGE_FASTER, CHANGE_MIXED } Change;
 

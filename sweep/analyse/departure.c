@@ -64,11 +64,20 @@ static bool agree(const Value *here, const Value *production, double tolerance) 
            fabs(here->number - production->number) <= 1;
 }
 
+bool departure_within_rounding(const Value *a, const Value *b) {
+    return agree(a, b, ROUNDING);
+}
+
+/* A law's tolerance holds up to ten times beyond its log, and grows with each further factor of ten. */
+static double tolerance_at(const ObservedLaw *law, double n) {
+    return law ? law->tolerance * fmax(1, log10(fmax(n / law->high_n, law->low_n / n))) : ROUNDING;
+}
+
 /* How far apart the two are at a point, or 0 if they agree. */
-static double gap_at(const Run *run, const SweepSummary *sweep, const Value *here, const Value *production,
-                     const ObservedLaw *law) {
+static double gap_at(const Run *run, const SweepSummary *sweep, double n, const Value *here,
+                     const Value *production, const ObservedLaw *law) {
     if (here && production) {
-        if (agree(here, production, law ? law->tolerance : ROUNDING))
+        if (agree(here, production, tolerance_at(law, n)))
             return 0;
         return here->word || production->word ? 1 : distance(here->number, production->number);
     }
@@ -103,7 +112,7 @@ bool departure_of_parameter(const Run *run, const SweepSummary *sweep, const cha
             (!here && values_find(&point->probes, name)))
             return false;
         /* Of gaps that are equal but for rounding, the one at the largest n says most. */
-        const double gap = gap_at(run, sweep, here, production, law);
+        const double gap = gap_at(run, sweep, point->n, here, production, law);
         if (gap > 0 && gap >= widest * (1 - 1e-3)) {
             widest = fmax(widest, gap);
             furthest = point;

@@ -7,6 +7,8 @@
 /* NULL if production's values of that name were not learnt from a log. */
 const ObservedLaw *departure_law(const Run *run, const char *name);
 
+bool departure_within_rounding(const Value *a, const Value *b);
+
 /* Each is true, and fills the departure, if the quantity departs. */
 bool departure_of_parameter(const Run *run, const SweepSummary *sweep, const char *name, Departure *found);
 

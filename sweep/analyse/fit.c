@@ -13,6 +13,12 @@ enum { LEAST_KNOTS = 3 };
 /* A power below this share of the growth at the top does not lead yet, so the slope there is the exponent. */
 #define LEADING_SHARE 0.25
 
+/* Caches can imitate a higher power over a linear term. So if a curve misfits, the power must be this share
+ * to lead, and the interval reaches down to the slope that was really seen over the top TOP_STRETCH of n. */
+#define LEADING_SHARE_IF_MISFIT 0.75
+#define MISFIT_ERROR_SCALE 2.0
+#define TOP_STRETCH 4.0
+
 /* No real curve is exactly of the family, however well its points fit. */
 #define LEAST_EXPONENT_MARGIN 0.02
 #define LEAST_DRIFT 0.015
@@ -91,6 +97,7 @@ static void settle_ends(Pool *pool, Knots *knots, Fit *fit, FitPosterior *poster
 typedef struct {
     double powers[SHAPE_COUNT];
     double exponents[SHAPE_COUNT];
+    double least_exponents[SHAPE_COUNT];
     double leading_shares[SHAPE_COUNT];
     double log_share;
     double roughness; /* the mean error of a step of width 1 at the top; a smooth curve has none */
@@ -105,8 +112,12 @@ static Opinions gather_opinions(const Shapes *shapes) {
             shape->power + shapes->power_offsets[i] + (shape->has_log ? 1 / log(shapes->top_n) : 0);
         const double growing = leading + shape->linear;
         opinions.powers[i] = power;
-        opinions.exponents[i] =
-            leading >= LEADING_SHARE * growing ? power : (shape->linear + leading * power) / growing;
+        const bool misfits = shape->texture == TEXTURE_ROUGH || shape->error_scale > MISFIT_ERROR_SCALE;
+        const bool leads = leading >= (misfits ? LEADING_SHARE_IF_MISFIT : LEADING_SHARE) * growing;
+        opinions.exponents[i] = leads ? power : (shape->linear + leading * power) / growing;
+        const double growing_below = shape->linear / TOP_STRETCH + leading * pow(TOP_STRETCH, -power);
+        opinions.least_exponents[i] =
+            fmin(opinions.exponents[i], misfits ? log(growing / growing_below) / log(TOP_STRETCH) : power);
         opinions.leading_shares[i] = leading;
         opinions.log_share += shape->has_log ? 1.0 / SHAPE_COUNT : 0;
         opinions.roughness +=
@@ -136,7 +147,8 @@ static void read_growth(const Knots *knots, Fit *fit, FitPosterior *posterior) {
     const double exponent = stats_median(opinions.exponents, SHAPE_COUNT);
     const double margin = fmax(LEAST_EXPONENT_MARGIN, opinions.roughness);
     fit->exponent = (Estimate){
-        exponent, exponent - hypot(margin, exponent - stats_quantile(opinions.exponents, SHAPE_COUNT, 0.05)),
+        exponent,
+        exponent - hypot(margin, exponent - stats_quantile(opinions.least_exponents, SHAPE_COUNT, 0.05)),
         exponent + hypot(margin, stats_quantile(opinions.exponents, SHAPE_COUNT, 0.95) - exponent)};
     if (opinions.roughness > POOR_ERROR)
         fit->quality = FIT_POOR;

@@ -13,7 +13,7 @@
 #define GAPS_TO_TRUTH 1.5
 
 #define GUESSED_GAP 0.03
-#define LEAST_NOISE 0.001
+#define LEAST_NOISE 0.002
 
 enum { MOST_SAMPLES = 32, LEAST_GAPS = 6, POOLED_WEIGHT = 16 };
 

@@ -5,6 +5,9 @@
 /* A term must be this share of some knot to be seen at all. */
 #define VISIBLE_SHARE 0.05
 
+/* A power that is less than this share of the top is more likely a slight bend than a term. */
+#define SLIGHT_SHARE 0.15
+
 /* A rough curve's expected error grows by this share for each factor of e below the top. */
 #define ROUGHER_BELOW 0.5
 
@@ -159,7 +162,8 @@ double shape_draw(const Evidence *evidence, const Family *family, const double q
         const double centre = squares->solution[last] / level;
         shape->linear = draw_share(centre, family->spread / (level * squares->products[last][last]), 1,
                                    quantiles[1], &weight);
-        weight *= share_prior(evidence, LINEAR, shape->linear);
+        weight *= share_prior(evidence, LINEAR, shape->linear) *
+                  fmin(1, pow((1 - shape->linear) / SLIGHT_SHARE, 2));
         constant_centre -= (shape->linear - centre) * squares->products[1][2] / squares->products[1][1];
     }
     if (family->form.has_constant) {
