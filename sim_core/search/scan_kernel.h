@@ -27,9 +27,10 @@ WIDE Reals distances_to(const Batch *batch, const Table *foragers, size_t row) {
 }
 
 WIDE void meet_foragers(Batch *batch, const Table *foragers, Range range) {
-    for (size_t row = range.first; row < range.end; row++) {
+    Words rows = (Words){0} + range.first;
+    for (size_t row = range.first; row < range.end; row++, rows += 1) {
         const Reals distance = distances_to(batch, foragers, row);
-        batch->row = wide_pick_less(distance, batch->best, (Words){0} + (uint32_t)row, batch->row);
+        batch->row = wide_pick_less(distance, batch->best, rows, batch->row);
         batch->second = wide_min(batch->second, wide_max(batch->best, distance));
         batch->best = wide_min(batch->best, distance);
     }
