@@ -18,6 +18,7 @@ static bool override(Pool *pool, const Options *options, OptionId option, const 
 static bool apply_overrides(Pool *pool, const Options *options, Config *config, Error *error) {
     return override(pool, options, OPTION_BUDGET, "budget", "time", &config->budget.time, error) &&
            override(pool, options, OPTION_AT, "budget", "at", &config->budget.at, error) &&
+           override(pool, options, OPTION_WARMUP, "measure", "warmup", &config->measure.warmup, error) &&
            override(pool, options, OPTION_REPETITIONS, "measure", "repetitions", &config->measure.repetitions,
                     error);
 }

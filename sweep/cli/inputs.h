@@ -9,7 +9,7 @@
 /* The config that the command names, or the one that its one-line form stands for. */
 bool inputs_config(Pool *pool, const Options *options, Config *config, Error *error);
 
-/* A config file, with --budget, --at and --repetitions applied. */
+/* A config file, with the flags that override its keys applied. */
 bool inputs_config_file(Pool *pool, const Options *options, const char *file, Config *config, Error *error);
 
 /* A run's folder or another tool's file, with --budget and --at applied. */

@@ -30,8 +30,8 @@ typedef enum {
     OPTION_REJECT,
     OPTION_TIMEOUT,
     OPTION_CPUS,
+    OPTION_PRODUCTION, /* the last that is only for the one-line form */
     OPTION_WARMUP,
-    OPTION_PRODUCTION,
     OPTION_BUDGET,
     OPTION_AT,
     OPTION_REPETITIONS,

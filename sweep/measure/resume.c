@@ -98,8 +98,8 @@ static bool check_unchanged(Pool *pool, Workbench *bench, const Run *stored, boo
         return false;
 
     bench->session.digest_is_unsettled = !has_samples(stored);
-    const char *changed = fingerprint_first_change(pool, stored->target_digest,
-                                                   bench->session.digest_is_unsettled && !stored->is_per_tick);
+    const char *changed = fingerprint_first_change(
+        pool, stored->target_digest, bench->session.digest_is_unsettled && !stored->is_per_tick);
     return !changed || fail_input(error, "the target has changed: %s is not as it was", changed);
 }
 

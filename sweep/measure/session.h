@@ -22,7 +22,7 @@ typedef struct {
     const Clock *clock;
     const Machine *machine;   /* on which samples are being taken */
     bool digest_is_unsettled; /* the run's digest may still list files that the target writes */
-    double failure_grace_s; /* how long to wait, after a failure, for an interrupt that would explain it */
+    double failure_grace_s;   /* how long to wait, after a failure, for an interrupt that would explain it */
 } Session;
 
 typedef enum {

@@ -25,8 +25,9 @@ void report_extrap(FILE *out, const Summary *summary) {
         for (size_t system = 0; system <= sweep->systems.count; system++) {
             const char *callpath = pool_format(&pool, "%s%s", branch,
                                                system == 0 ? TOTAL_SYSTEM : sweep->systems.items[system - 1]);
-            const char *ending = pool_format(&pool, ", \"callpath\": %s, \"metric\": \"time\"}\n", emit_quoted(&pool, callpath));
-for (size_t j = 0; j < curve->point_count; j++) {
+            const char *ending = pool_format(&pool, ", \"callpath\": %s, \"metric\": \"time\"}\n",
+                                             emit_quoted(&pool, callpath));
+            for (size_t j = 0; j < curve->point_count; j++) {
                 const Point *point = curve->points[j].point;
                 put_samples(out, ending, point->n,
                             system == 0 ? &point->total : point_system(point, system - 1));

@@ -42,3 +42,22 @@ needs() {
 count_samples() {
     grep -c ',total,' "$1/samples.csv"
 }
+
+# A simulator that takes no time but says that it took n^POWER milliseconds, and is judged by that, so that
+# tests can assert on times. Further sections of the config come from stdin.
+pretend_config() {
+    {
+        echo '[target]'
+        echo "command = awk 'BEGIN { print \"took\", {n} ^ $1 / 1000 }'"
+        echo 'clock = solve'
+        echo '[timers]'
+        printf '%s\n' 'solve = took (\S+)'
+        cat
+    } >"${2:-job.ini}"
+}
+
+is_gone() {
+    local state
+    state=$(ps -o stat= -p "$1") || return 0
+    [[ $state == Z* ]]
+}

@@ -1,0 +1,108 @@
+#!/usr/bin/env bats
+load common
+load slurm_node
+
+setup_file() {
+    # Nothing here may reach a cluster that the user has configured.
+    unset SLURM_CONF
+    export PATH=$PATH:/usr/sbin
+    needs slurmctld
+    needs slurmd
+    needs munged
+    slurm_start
+}
+
+teardown_file() {
+    slurm_stop
+}
+
+teardown() {
+    [ -n "${SLURM_CONF:-}" ] || return 0
+    scancel --user "$(id -un)"
+    eventually queue_is_empty
+}
+
+# The point n = 2 blocks for as long as the file `block` exists. Further sections come from stdin.
+job() {
+    cat >sim <<'END'
+#!/bin/sh
+echo "$1" >>calls
+[ "$1" = 2 ] && [ -e block ] || exit 0
+echo "$$" >pid
+echo "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID" >task
+exec sleep 600
+END
+    chmod +x sim
+    { printf '[target]\ncommand = ./sim {n}\n[measure]\nrepetitions = 2\nwarmup = 0\n[sweep a]\nn = %s\n' "$1" && cat; } >job.ini
+}
+
+@test "more points than one array holds become an ordinary run, on exclusive nodes" {
+    job 1,2,3,4 <<<$'[slurm]\npartition = main\ntime = 00:05:00'
+    run -0 --separate-stderr simsweep run --slurm job.ini --json --out "my run"
+    json '.complete and all(.sweeps[0].points[]; .samples == 2)'
+    [ "$(grep -c ",$(hostname)," "my run/samples.csv")" = 8 ]
+    [ "$(grep -c . "my run/slurm/jobs")" = 2 ]
+    [ -s "my run/overview.svg" ]
+    run -0 scontrol show job "$(head -1 "my run/slurm/jobs")_0"
+    said TimeLimit=00:05:00
+    said OverSubscribe=NO
+}
+
+@test "a plug-in is pinned inside its task, and a wrong axis still gets its number" {
+    printf '[target]\nplugin = ecosystem\n[production]\nforagers = n\n[sweep a]\nn = 1k\nforagers = n / 10\n[slurm]\nexclusive = no\n' | config
+    run -0 --separate-stderr simsweep run --slurm job.ini -r 2 --json --no-plots
+    json '.sweeps[0] | .points[0].samples == 2 and .axis.status == "differs" and .axis.understates_by > 0'
+}
+
+@test "a cancelled task shows as missing, and resume submits only that" {
+    job 1,2,3 </dev/null
+    touch block
+    simsweep run --slurm job.ini --json --no-plots --out out >summary.json 2>messages 3>&- &
+    local driver=$! status=0
+    eventually test -s task
+    scancel "$(cat task)"
+    wait "$driver" || status=$?
+    [ "$status" = 3 ]
+    grep -q '1 point is missing' messages
+    jq -e '.complete == false and [.sweeps[0].points[].samples] == [2, 0, 2] and .sweeps[0].points[1].verdict != "failed"' summary.json
+    rm block calls
+    run -0 --separate-stderr simsweep run --resume out --json --no-plots
+    json '.complete and all(.sweeps[0].points[]; .samples == 2)'
+    [ "$(xargs <calls)" = "2 2" ]
+}
+
+@test "Ctrl-C cancels the array" {
+    job 2,3,4 </dev/null
+    touch block
+    simsweep run --slurm job.ini --no-plots --out out >/dev/null 2>&1 3>&- &
+    local driver=$! status=0
+    eventually test -s task
+    kill -INT "$driver"
+    wait "$driver" || status=$?
+    [ "$status" = 130 ]
+    queue_is_empty
+    is_gone "$(cat pid)"
+}
+
+@test "--detach returns while the jobs wait, and resume collects them without submitting again" {
+    job 1,2 <<<$'[slurm]\npartition = closed'
+    run -0 simsweep run --slurm --detach job.ini --out out
+    said "simsweep run --resume out"
+    run -0 simsweep run --resume out --detach
+    [ "$(squeue -h -r | wc -l)" = 2 ]
+    run -0 simsweep report out
+    said incomplete
+    scontrol update JobId="$(cat out/slurm/jobs)" Partition=main
+    run -0 --separate-stderr simsweep run --resume out --json --no-plots
+    json '.complete and all(.sweeps[0].points[]; .samples == 2)'
+    [ "$(wc -l <calls)" = 4 ]
+}
+
+@test "what sbatch refuses is explained" {
+    job 1 <<<$'[slurm]\npartition = nowhere'
+    run -3 simsweep run --slurm job.ini --no-plots
+    said "nvalid partition"
+    job 1 <<<$'[slurm]\narray = 1-9'
+    run -2 simsweep run --slurm job.ini
+    said "job.ini:9:"
+}

@@ -1,0 +1,31 @@
+#include "tests/support/jobs.h"
+
+#include "config/plan.h"
+
+#include <simsweep/plugin.h>
+
+static Schema made_up_plugin(Pool *pool) {
+    static const char *searches[] = {"binned", "adaptive"};
+    static ParameterSchema parameters[] = {
+        {"foragers", "", SIMSWEEP_INTEGER, SIMSWEEP_WORKLOAD, 400, 0, 1e8, {0}},
+        {"targets", "", SIMSWEEP_INTEGER, SIMSWEEP_WORKLOAD, 600, 0, 1e8, {0}},
+        {"world", "", SIMSWEEP_REAL, SIMSWEEP_WORKLOAD, 50, 1, 1e6, {0}},
+        {"search", "", SIMSWEEP_WORD, SIMSWEEP_SETTING, 0, 0, 0, {searches, COUNT_OF(searches)}},
+        {"threads", "", SIMSWEEP_INTEGER, SIMSWEEP_THREADS, 1, 1, 64, {0}},
+        {"ticks", "", SIMSWEEP_INTEGER, SIMSWEEP_TICKS, 8, 1, 1e6, {0}},
+    };
+    return (Schema){.name = "made-up",
+                    .parameters = parameters,
+                    .parameter_count = COUNT_OF(parameters),
+                    .systems = text_split(pool, "motion,next_event", ',')};
+}
+
+bool jobs_plan(Pool *pool, const char *text, RunKind kind, Workbench *bench, Error *error) {
+    *bench = (Workbench){.plugin = made_up_plugin(pool)};
+    const Config *config = &bench->config;
+    return config_parse(pool, "job.ini", true, "/", text, &bench->config, error) &&
+           job_check_target(config, error) &&
+           job_prepare(pool, config, config->target.plugin.text ? &bench->plugin : NULL, &bench->job,
+                       error) &&
+           plan_run(pool, &bench->job, kind, &bench->run, error);
+}

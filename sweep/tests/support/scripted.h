@@ -1,0 +1,33 @@
+/* A target whose times come from a function, and a clock that only they and sleeping advance. */
+#ifndef SIMSWEEP_TESTS_SUPPORT_SCRIPTED_H
+#define SIMSWEEP_TESTS_SUPPORT_SCRIPTED_H
+
+#include "measure/workbench.h"
+
+typedef struct Scripted Scripted;
+
+struct Scripted {
+    Target target;
+    Workbench bench;
+
+    /* The sample that the point would give if nothing cut it short. */
+    Sample (*script)(Scripted *scripted, const Point *point);
+    const void *context;
+
+    double *visited_n; /* every call, in order */
+    size_t *cpu_turns;
+    size_t calls;
+    double started_s;
+};
+
+/* Plans the config, with its reference sweep, and opens a session on a temporary folder. NULL on failure. */
+Scripted *scripted_open(Pool *pool, const char *config, RunKind kind,
+                        Sample (*script)(Scripted *, const Point *));
+
+double scripted_elapsed_s(const Scripted *scripted);
+
+void scripted_close(Scripted *scripted);
+
+Sample scripted_sample(double seconds, double lost_s);
+
+#endif

@@ -1,0 +1,80 @@
+#include "tests/unit.h"
+
+#include "base/random.h"
+#include "target/output.h"
+
+static Output watching(Pool *pool, const char *text, bool needs_group) {
+    Output output = {.pool = pool, .patterns = pool_alloc(pool, 1, sizeof(Pattern)), .pattern_count = 1};
+    assert_true(pattern_compile(text, needs_group, output.patterns, &(Error){0}));
+    return output;
+}
+
+static const char *captured(Output *output) {
+    output_finish(output);
+    pattern_free(output->patterns);
+    return output->patterns->has_matched ? output->patterns->captured : "(no match)";
+}
+
+static void print(Output *output, size_t stream, const char *text) {
+    output_take(output, stream, text, strlen(text));
+}
+
+TEST(the_last_match_counts_and_stdout_comes_before_stderr) {
+    Output output = watching(pool, "^took (\\S+)$", true);
+    print(&output, 0, "took 1\r\nit took 9\r\ntook 2");
+    print(&output, 1, "took 3\n");
+    print(&output, 0, ".5\r\n");
+    assert_string_equal(captured(&output), "2.5");
+}
+
+TEST(a_match_is_found_wherever_it_falls_in_a_long_stream) {
+    enum { CHUNK = 4096, CHUNKS = 600 };
+    char *filler = pool_alloc(pool, CHUNK, 1);
+    Random random = {5};
+    for (size_t trial = 0; trial < 40; trial++) {
+        for (size_t i = 0; i < CHUNK; i++)
+            filler[i] = trial % 2 && i % 80 == 0 ? '\n' : (char)(i % 2 ? '\0' : '\xFF');
+        /* Most trials put it astride the place where the window is parted. */
+        const size_t near = trial % 4 < 2 ? 1 << 20 : (1 << 20) - OUTPUT_LONGEST_MATCH;
+        size_t before = trial < 32 ? near - random_below(&random, 24) : random_below(&random, CHUNK * CHUNKS);
+        Output output = watching(pool, "first\\n(\\d+) s", true);
+        for (size_t length; before > 0; before -= length)
+            output_take(&output, 0, filler, length = before < CHUNK ? before : CHUNK);
+        for (const char *at = "first\n123456789 s"; *at; at++)
+            output_take(&output, 0, at, 1);
+        for (size_t i = 0; i < CHUNKS; i++)
+            output_take(&output, 0, filler, CHUNK);
+        assert_in_range(output.streams[0].length, 0, 1 << 20);
+        assert_string_equal(captured(&output), "123456789");
+    }
+}
+
+TEST(a_bad_pattern_is_explained) {
+    Pattern pattern;
+    Error error;
+    assert_false(pattern_compile("took (\\S+", true, &pattern, &error));
+    assert_contains(error.message, "missing closing parenthesis");
+    assert_false(pattern_compile("took \\S+", true, &pattern, &error));
+    assert_contains(error.message, "brackets around the number");
+}
+
+TEST(tails_are_short_and_printable) {
+    Output output = {.pool = pool};
+    assert_string_equal(output_tails(pool, &output), "");
+    for (int line = 1; line <= 50; line++)
+        print(&output, 0, pool_format(pool, "line %d\n", line));
+    print(&output, 1, "\033[31mboom\xFF\n");
+    const char *tails = output_tails(pool, &output);
+    assert_contains(tails, "\nstdout ends:\nline 41\n");
+    assert_contains(tails, "line 50\nstderr ends:\n?[31mboom?");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_last_match_counts_and_stdout_comes_before_stderr),
+        cmocka_unit_test(a_match_is_found_wherever_it_falls_in_a_long_stream),
+        cmocka_unit_test(a_bad_pattern_is_explained),
+        cmocka_unit_test(tails_are_short_and_printable),
+    };
+    return cmocka_run_group_tests_name("output", tests, NULL, NULL);
+}
