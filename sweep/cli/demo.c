@@ -1,8 +1,128 @@
+/* demo: lists the lessons, or gives one. */
 #include "cli/commands.h"
 
+#include "base/files.h"
+#include "cli/lesson_measure.h"
+#include "cli/lesson_picture.h"
+#include "cli/outputs.h"
+#include "config/command_line.h"
+#include "host/interrupt.h"
+#include "report/sections.h"
+
+#include <poll.h>
+#include <unistd.h>
+
+/* Leaves a slow machine the time to draw, within the 20 s that a lesson may take. */
+static const double measuring_time_s = 11;
+
+enum { MOST_FAILURES_SHOWN = 1 };
+
+/* Bash completion takes the first word of each indented line. */
+static void list_lessons(void) {
+    puts("Lessons on how a sweep misleads. Each is measured live, in a few seconds.\n");
+    for (size_t i = 0; i < LESSON_COUNT; i++)
+        printf("  %-18s%s\n", lessons[i].name, lessons[i].title);
+    puts("\nGive one with: simsweep demo LESSON");
+}
+
+/* A plain read would be restarted after Ctrl-C. */
+static bool wait_for_the_room(Error *error) {
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+        return true;
+    fputs("\n  Make a prediction, then press Enter. ", stdout);
+    fflush(stdout);
+    struct pollfd sources[] = {{.fd = STDIN_FILENO, .events = POLLIN},
+                               {.fd = interrupt_descriptor(), .events = POLLIN}};
+    char line[4096];
+    const bool has_input = poll(sources, COUNT_OF(sources), -1) > 0 && !interrupt_signal();
+    if (!has_input || read(STDIN_FILENO, line, sizeof line) <= 0)
+        putchar('\n');
+    return !interrupt_signal() || fail_broken(error, "interrupted");
+}
+
+/* The sketch carries the warning of a wrong axis, which must be shown even if gnuplot cannot draw. */
+static void sketch(Pool *pool, Writer *writer, const Summary *summary, const Finding *finding) {
+    if (plots_draw_in_terminal(stdout, lesson_picture(pool, summary, finding->guides, finding->guide_count),
+                               &(Error){0}))
+        return;
+    for (const SweepSummary *sweep = summary->sweeps; sweep < summary->sweeps + summary->sweep_count; sweep++)
+        writer_paragraph(writer, TONE_WARNING, phrase_named_axis_warning(pool, sweep->sweep->name, sweep));
+}
+
+static bool teach(Pool *pool, Writer *writer, const Lesson *lesson, const Summary *summary,
+                  const Finding *finding, Error *error) {
+    if (finding->clue) {
+        writer_paragraph(writer, TONE_PLAIN, finding->clue);
+        writer->headline(writer, (Phrase){lesson->question, TONE_PLAIN});
+        if (!wait_for_the_room(error))
+            return false;
+    }
+    sketch(pool, writer, summary, finding);
+    writer_table(writer, &finding->table);
+    writer_paragraphs(writer, phrase_run_notes(pool, summary->run));
+    section_failures(writer, summary, MOST_FAILURES_SHOWN);
+    writer_paragraph(writer, TONE_PLAIN, finding->evidence);
+    writer->headline(writer, lesson_conclusion(pool, lesson, finding));
+    putchar('\n');
+    fflush(stdout);
+    return true;
+}
+
+/* The page shows only what was measured; the slides have the guides too. */
+static bool leave_files(Pool *pool, const Options *options, const Lesson *lesson, const Summary *summary,
+                        const Finding *finding, const char *folder, Error *error) {
+    const PlotOptions plots = {outputs_plot_folder(pool, options, folder), lesson->title, .for_slides = true};
+    const Summary *picture = lesson_picture(pool, summary, finding->guides,
+                                            finding->guides_are_in_pictures ? 0 : finding->guide_count);
+    const Options page_only = {.values[OPTION_NO_PLOTS] = ""};
+    PlotResult result;
+    if (!outputs_draw(pool, &page_only, summary, folder, &plots, error) ||
+        !plots_draw(pool, picture, &plots, &result, error))
+        return false;
+    outputs_mention_plots(&result, plots.folder, error);
+    fprintf(stderr, "Config:   change it, then: simsweep run %s\n",
+            command_line_quote(pool, files_join(pool, folder, "config.ini")));
+    return true;
+}
+
+/* As for run, what is shown comes from the stored files. */
+static bool present(Pool *pool, const Options *options, Writer *writer, const Lesson *lesson,
+                    const char *folder, Error *error) {
+    Run run;
+    if (!store_load(pool, folder, &run, error)) {
+        error->status = STATUS_BROKEN;
+        return false;
+    }
+    const Summary *summary = summarise(pool, &run);
+    const Finding finding = lesson_find(pool, lesson, summary);
+    return teach(pool, writer, lesson, summary, &finding, error) &&
+           leave_files(pool, options, lesson, summary, &finding, folder, error) &&
+           (summary->failed_points == 0 || fail_broken(error, "the lesson's target failed"));
+}
+
+static bool give_lesson(Pool *pool, const Options *options, const Lesson *lesson, Error *error) {
+    Workbench bench = {0};
+    if (!lesson_prepare(pool, lesson, options->values[OPTION_OUT], &bench, error)) {
+        workbench_close(&bench);
+        return false;
+    }
+    const char *folder = store_folder(bench.session.store);
+    Writer writer = writer_for_terminal(stdout);
+    writer.heading(&writer, HEADING_TITLE, lesson->title);
+    writer_paragraph(&writer, TONE_PLAIN, lesson->story);
+    fflush(stdout);
+    const bool measured = lesson_measure(lesson, &bench, measuring_time_s, error);
+    workbench_close(&bench);
+    const bool ok = measured && present(pool, options, &writer, lesson, folder, error);
+    fflush(stdout);
+    return interrupt_signal() ? fail_broken(error, "interrupted; what was measured is in %s", folder) : ok;
+}
+
 ExitStatus command_demo(Pool *pool, const Options *options, Error *error) {
-    (void)pool;
-    (void)options;
-    error_set(error, STATUS_BAD_INPUT, "there are no lessons yet");
-    return error->status;
+    if (options->operands.count == 0) {
+        list_lessons();
+        return STATUS_OK;
+    }
+    const Lesson *lesson = lesson_named(pool, options->operands.items[0], error);
+    return lesson && give_lesson(pool, options, lesson, error) ? STATUS_OK : error->status;
 }
