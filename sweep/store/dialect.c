@@ -20,7 +20,7 @@ const char *dialect_column_name(const char *cell, size_t column) {
 }
 
 typedef struct {
-    const TableRules *rules;
+    const SheetRules *rules;
     size_t cells;
     size_t known;
     size_t words;
@@ -43,7 +43,7 @@ static void weigh_name(void *cell, size_t length, void *context) {
 
 /* Known names count most; among equals, the widest line without numbers wins. */
 static size_t header_score(const char *line, size_t length, unsigned char separator,
-                           const TableRules *rules) {
+                           const SheetRules *rules) {
     Likeness likeness = {.rules = rules};
     visit_cells(line, length, separator, weigh_name, &likeness);
     const size_t names = likeness.known + likeness.words;
@@ -52,7 +52,7 @@ static size_t header_score(const char *line, size_t length, unsigned char separa
     return likeness.known * 2 * MOST_COLUMNS + (likeness.numbers > 0 ? 0 : 1 + names);
 }
 
-Dialect dialect_find_header(const char *text, const TableRules *rules) {
+Dialect dialect_find_header(const char *text, const SheetRules *rules) {
     Dialect best = {.separator = ','};
     size_t best_score = 0;
     const char *line = text;

@@ -2,7 +2,7 @@
 #ifndef SIMSWEEP_STORE_DIALECT_H
 #define SIMSWEEP_STORE_DIALECT_H
 
-#include "store/table.h"
+#include "store/sheet.h"
 
 typedef struct {
     size_t offset; /* of the header, in the text */
@@ -10,7 +10,7 @@ typedef struct {
     unsigned char separator;
 } Dialect;
 
-Dialect dialect_find_header(const char *text, const TableRules *rules);
+Dialect dialect_find_header(const char *text, const SheetRules *rules);
 
 /* The decimal mark that the rows in `text` show, or else what is usual with that separator. */
 DecimalMark dialect_find_decimal(const char *text, unsigned char separator);

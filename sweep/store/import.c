@@ -1,6 +1,125 @@
 #include "store/import.h"
 
+#include "store/headings.h"
+#include "store/tools.h"
+
+#include <string.h>
+#include <strings.h>
+
+bool tools_refuse_flags(const Harvest *harvest, const char *tool, bool takes_time, Error *error) {
+    const ImportOptions *options = harvest->options;
+    const char *flag = options->unit ? "--unit" : options->group ? "--group" : NULL;
+    flag = options->time && !takes_time ? "--time" : flag;
+    return !flag ||
+           fail_input(error, "%s does not apply: %s wrote this file, which settles that", flag, tool);
+}
+
+typedef bool Harvester(Harvest *harvest, Cases *cases, Error *error);
+
+static bool locate_file(const Harvest *harvest, Error *error) {
+    error_locate(error, harvest->path, 0);
+    return false;
+}
+
+static bool read_json(Harvest *harvest, Source *source, Error *error) {
+    Scanner scanner = {.source = source, .error = error};
+    Cases cases = {0};
+    Harvester *harvester = NULL;
+    bool has_sweeps = false;
+    if (scanner_peek(&scanner) == '{')
+        scanner_enter(&scanner, '{');
+    else
+        scanner_check(&scanner,
+                      fail_input(error, "found a list, expected the JSON of hyperfine or Google Benchmark"));
+    while (scanner_next_member(&scanner)) {
+        if (strcmp(scanner.key, "results") == 0 && !harvester) {
+            hyperfine_read_json(harvest, &scanner, &cases);
+            harvester = hyperfine_harvest;
+        } else if (strcmp(scanner.key, "benchmarks") == 0 && !harvester) {
+            gbench_read_json(harvest, &scanner, &cases);
+            harvester = gbench_harvest;
+        } else if (strcmp(scanner.key, "context") == 0 && scanner_peek(&scanner) == '{') {
+            gbench_read_context(harvest, &scanner);
+        } else if (headings_among(scanner.key, "results benchmarks")) {
+            scanner_check(&scanner, fail_input(error, "found a second list of results, expected one"));
+        } else {
+            has_sweeps |= strcmp(scanner.key, "sweeps") == 0;
+            scanner_skip(&scanner);
+        }
+    }
+    if (!scanner_finish(&scanner))
+        return false;
+    if (!harvester)
+        return fail_at(error, harvest->path, 0,
+                       "found neither hyperfine's 'results' nor Google Benchmark's 'benchmarks'%s",
+                       has_sweeps ? "; for a run of simsweep's, give its folder" : "");
+    return harvester(harvest, &cases, error) || locate_file(harvest, error);
+}
+
+static bool is_known_heading(const char *name, const void *context) {
+    const ImportOptions *options = context;
+    const char *const asked[] = {options->scale, options->time, options->group};
+    for (size_t i = 0; i < COUNT_OF(asked); i++)
+        if (asked[i] && strcasecmp(name, asked[i]) == 0)
+            return true;
+    return headings_is_known(name);
+}
+
+static bool read_rows(Harvest *harvest, Sheet *sheet, Error *error) {
+    Cases cases = {0};
+    if (hyperfine_wrote(sheet))
+        return hyperfine_read_csv(harvest, sheet, &cases, error) &&
+               (hyperfine_harvest(harvest, &cases, error) || locate_file(harvest, error));
+    if (gbench_wrote(sheet))
+        return gbench_read_csv(harvest, sheet, &cases, error) &&
+               (gbench_harvest(harvest, &cases, error) || locate_file(harvest, error));
+    return tidy_read(harvest, sheet, error);
+}
+
+static bool read_csv(Harvest *harvest, Source *source, Error *error) {
+    const char *decimal = harvest->options->decimal;
+    const SheetRules rules = {.is_known = is_known_heading,
+                              .context = harvest->options,
+                              .decimal = !decimal                            ? DECIMAL_UNKNOWN
+                                         : strcasecmp(decimal, "point") == 0 ? DECIMAL_POINT
+                                                                             : DECIMAL_COMMA,
+                              .decimal_advice =
+                                  "name the decimal mark with --decimal point or --decimal comma"};
+    Sheet sheet;
+    const bool is_read =
+        sheet_open(&sheet, &harvest->scratch, source, rules, error) && read_rows(harvest, &sheet, error);
+    sheet_close(&sheet);
+    return is_read;
+}
+
+/* A title above a table may start with a bracket too, but does not go on as JSON does. */
+static bool is_json(const char *text) {
+    const char *first = text + strspn(text, " \t\r\n");
+    if (*first != '{' && *first != '[')
+        return false;
+    return strchr("\"{}[]", first[1 + strspn(first + 1, " \t\r\n")]) != NULL;
+}
+
+static bool check_options(const ImportOptions *options, Error *error) {
+    if (options->unit && !headings_unit(options->unit, &(int){0}))
+        return fail_input(error, "--unit: found '%.80s', expected " UNIT_CHOICES, options->unit);
+    if (options->decimal && !headings_among(options->decimal, "point comma"))
+        return fail_input(error, "--decimal: found '%.80s', expected point or comma", options->decimal);
+    return true;
+}
+
 bool import_file(Pool *pool, const char *path, const ImportOptions *options, Run *run, Error *error) {
-    (void)pool, (void)options, (void)run;
-    return fail_at(error, path, 0, "this build cannot yet read other tools' results");
+    Harvest harvest = {.pool = pool, .path = path, .options = options, .run = run};
+    *run = run_blank(RUN_IMPORTED);
+    run->title = harvest_text(&harvest, basename(path));
+    run->is_complete = true;
+    Source source;
+    bool is_read = check_options(options, error) && source_open(&source, &harvest.scratch, path, error);
+    if (is_read) {
+        is_read = (is_json(source.at) ? read_json : read_csv)(&harvest, &source, error) &&
+                  (harvest_conclude(&harvest, error) || locate_file(&harvest, error));
+        source_close(&source);
+    }
+    harvest_free(&harvest);
+    return is_read;
 }

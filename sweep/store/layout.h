@@ -12,7 +12,7 @@ typedef enum {
     COLUMN_SECONDS,
     COLUMN_STATUS,
     COLUMN_POINT,
-    COLUMN_LOST, /* from here to the detail, only the total row has values */
+    COLUMN_LOST,
     COLUMN_CPU,
     COLUMN_WORST_TICK,
     COLUMN_MAX_RSS,

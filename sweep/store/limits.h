@@ -7,6 +7,7 @@
 enum {
     LARGEST_MANIFEST = 64 * 1000 * 1000,
     LONGEST_RECORD = 256 * 1000, /* bytes in a CSV row or a JSON string */
+    LONGEST_NAME = 8000,         /* of an imported sweep */
     LONGEST_DETAIL = 64 * 1000,
     MOST_LINES_ABOVE_HEADER = 100,
     MOST_COLUMNS = 1000,
@@ -16,6 +17,7 @@ enum {
     MOST_IMPORTED_POINTS = 100 * 1000,
     MOST_IMPORTED_VALUES = 2 * 1000 * 1000, /* parameters and systems, over all points */
     MOST_IMPORTED_SAMPLES = 100 * 1000 * 1000,
+    MOST_PROGRAMS = 1000, /* in one file of hyperfine's */
     DEEPEST_NESTING = 64
 };
 

@@ -80,6 +80,21 @@ double number_shifted(const Number *number, int power) {
     return isnan(exact) ? exact_product(number->value, power) : exact;
 }
 
+double number_with_suffix(const Number *number) {
+    const char suffix = *number->rest;
+    if (!suffix)
+        return number->value;
+    if (number->rest[1] || !strchr("kKMG", suffix))
+        return NAN;
+    const double value = number_shifted(number, suffix == 'G' ? 9 : suffix == 'M' ? 6 : 3);
+    return isfinite(value) ? value : NAN;
+}
+
+double number_of_text(const char *text) {
+    Number number;
+    return number_scan_plain(text, &number) ? number_with_suffix(&number) : NAN;
+}
+
 /* The length of the space, apostrophe or underscore that text starts with, or 0. */
 static size_t spacer_length(const char *text) {
     static const char *const spacers[] = {" ", "'", "_", "\u00A0", "\u202F", "\u2009", "\u2019"};

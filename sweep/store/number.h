@@ -31,6 +31,12 @@ bool number_scan(const char *text, DecimalMark mark, Number *number);
 /* number * 10^power, rounded once where it can be, so that 33.3 ms is the same double as 0.0333 s. */
 double number_shifted(const Number *number, int power);
 
+/* The value, times what a last k, M or G stands for; NaN if anything else follows it. */
+double number_with_suffix(const Number *number);
+
+/* All of text as a number with a decimal point, such as 1.5 or 10k; otherwise NaN. */
+double number_of_text(const char *text);
+
 /* Whether a cell stands for no value: empty, NA, NaN, null, - and the like. */
 bool number_is_missing(const char *text);
 

@@ -1,7 +1,7 @@
 #include "store/reader.h"
 
 #include "store/index.h"
-#include "store/table.h"
+#include "store/sheet.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,7 +10,7 @@
 typedef struct {
     const Reading *reading;
     Pool pool;
-    Table table;
+    Sheet sheet;
     size_t columns[FIXED_COLUMN_COUNT];
     size_t *probe_columns;
     Index sweeps;
@@ -33,12 +33,12 @@ static bool is_fixed_column(const char *name, const void *context) {
 
 static bool check_no_other_columns(Reader *reader, Error *error) {
     const Names expected = layout_header(&reader->pool, reader->reading->layout);
-    const Table *table = &reader->table;
-    for (size_t i = 0; i < table->header.count; i++) {
-        const char *name = layout_unguard(table->header.items[i]);
+    const Sheet *sheet = &reader->sheet;
+    for (size_t i = 0; i < sheet->header.count; i++) {
+        const char *name = layout_unguard(sheet->header.items[i]);
         if (!names_have(&expected, name) && !is_fixed_column(name, NULL))
             return fail_at(
-                error, table->source->path, table->header_line,
+                error, sheet->source->path, sheet->header_line,
                 "the column '%.80s' is not one of this run's, and would be lost; remove it to go on", name);
     }
     return true;
@@ -46,32 +46,32 @@ static bool check_no_other_columns(Reader *reader, Error *error) {
 
 static bool find_columns(Reader *reader, Error *error) {
     for (size_t i = 0; i < FIXED_COLUMN_COUNT; i++)
-        if (!table_require(&reader->table, fixed_column_names[i], &reader->columns[i], error))
+        if (!sheet_require(&reader->sheet, fixed_column_names[i], &reader->columns[i], error))
             return false;
     const Names *probes = &reader->reading->layout->probes;
     reader->probe_columns = pool_alloc(&reader->pool, probes->count, sizeof *reader->probe_columns);
     for (size_t i = 0; i < probes->count; i++)
-        if (!table_require(&reader->table, layout_probe_column(&reader->pool, probes->items[i]),
+        if (!sheet_require(&reader->sheet, layout_probe_column(&reader->pool, probes->items[i]),
                            &reader->probe_columns[i], error))
             return false;
     return !reader->reading->is_for_rewrite || check_no_other_columns(reader, error);
 }
 
 static const char *text_in(const Reader *reader, FixedColumn column) {
-    const char *cell = reader->table.cells[reader->columns[column]];
+    const char *cell = reader->sheet.cells[reader->columns[column]];
     return *cell ? layout_unguard(cell) : NULL;
 }
 
 static bool number_in(const Reader *reader, FixedColumn column, double *number, Error *error) {
-    return table_number(&reader->table, reader->columns[column], number, error);
+    return sheet_number(&reader->sheet, reader->columns[column], number, error);
 }
 
 static bool reject(const Reader *reader, FixedColumn column, const char *expected, Error *error) {
-    return table_reject(&reader->table, reader->columns[column], expected, error);
+    return sheet_reject(&reader->sheet, reader->columns[column], expected, error);
 }
 
 static bool find_point(const Reader *reader, Sweep **sweep, Point **point, Error *error) {
-    const char *name = layout_unguard(reader->table.cells[reader->columns[COLUMN_SWEEP]]);
+    const char *name = layout_unguard(reader->sheet.cells[reader->columns[COLUMN_SWEEP]]);
     const size_t position = index_find(&reader->sweeps, name, strlen(name));
     if (position == NOT_FOUND)
         return reject(reader, COLUMN_SWEEP, "one of the sweeps in run.json", error);
@@ -88,7 +88,7 @@ static bool find_point(const Reader *reader, Sweep **sweep, Point **point, Error
 }
 
 static bool read_outcome(const Reader *reader, Sample *sample, Error *error) {
-    const char *word = reader->table.cells[reader->columns[COLUMN_STATUS]];
+    const char *word = reader->sheet.cells[reader->columns[COLUMN_STATUS]];
     SampleStatus status = SAMPLE_OK;
     while (status < SAMPLE_STATUS_COUNT && strcasecmp(word, sample_status_names[status]) != 0)
         status++;
@@ -106,7 +106,7 @@ static bool read_measurements(Reader *reader, Sample *sample, Error *error) {
     reader->probes.count = 0;
     for (size_t i = 0; i < probes->count; i++) {
         Value probe = {.name = probes->items[i]};
-        if (!table_number(&reader->table, reader->probe_columns[i], &probe.number, error))
+        if (!sheet_number(&reader->sheet, reader->probe_columns[i], &probe.number, error))
             return false;
         if (!isnan(probe.number))
             *POOL_APPEND(&reader->pool, reader->probes.items, reader->probes.count) = probe;
@@ -143,7 +143,7 @@ static bool read_system(Reader *reader, const char *name, Error *error) {
         return false;
     const size_t index = names_add(&reader->pool, &reader->system_names, name);
     if (index >= MOST_SYSTEMS || reader->systems.count >= MOST_SYSTEMS)
-        return fail_at(error, reader->table.source->path, reader->table.line,
+        return fail_at(error, reader->sheet.source->path, reader->sheet.line,
                        "more systems than the limit of %d", MOST_SYSTEMS);
     if (!isnan(seconds))
         *POOL_APPEND(&reader->pool, reader->systems.items, reader->systems.count) =
@@ -156,12 +156,12 @@ static bool read_row(Reader *reader, Error *error) {
     double serial;
     if (!number_in(reader, COLUMN_SAMPLE, &serial, error))
         return false;
-    if (reader->table.is_unterminated && !(serial > reader->last_serial))
+    if (reader->sheet.is_unterminated && !(serial > reader->last_serial))
         return true;
     if (isnan(serial))
         return reject(reader, COLUMN_SAMPLE, "the sample's number", error);
     if (reader->systems.count > 0 && serial != reader->waiting_serial)
-        return fail_at(error, reader->table.source->path, reader->table.line,
+        return fail_at(error, reader->sheet.source->path, reader->sheet.line,
                        "sample %.0f has no total row before this; each sample's rows must stay together, "
                        "with the total last",
                        reader->waiting_serial);
@@ -175,18 +175,18 @@ static bool read_row(Reader *reader, Error *error) {
     return read_total(reader, error);
 }
 
-static bool read_table(Reader *reader, Source *source, Error *error) {
+static bool read_sheet(Reader *reader, Source *source, Error *error) {
     const Run *run = reader->reading->run;
     for (size_t i = 0; i < run->sweep_count; i++)
         index_add(&reader->sweeps, run->sweeps[i].name, strlen(run->sweeps[i].name), i);
-    const TableRules rules = {.is_known = is_fixed_column, .decimal = DECIMAL_EITHER, .may_be_torn = true};
+    const SheetRules rules = {.is_known = is_fixed_column, .decimal = DECIMAL_EITHER, .may_be_torn = true};
     bool is_read =
-        table_open(&reader->table, &reader->pool, source, rules, error) && find_columns(reader, error);
-    while (is_read && table_next(&reader->table, error))
+        sheet_open(&reader->sheet, &reader->pool, source, rules, error) && find_columns(reader, error);
+    while (is_read && sheet_next(&reader->sheet, error))
         is_read = read_row(reader, error);
-    table_close(&reader->table);
+    sheet_close(&reader->sheet);
     index_free(&reader->sweeps);
-    return is_read && !reader->table.has_failed;
+    return is_read && !reader->sheet.has_failed;
 }
 
 bool reader_read(const char *path, const Reading *reading, size_t *count, Error *error) {
@@ -197,7 +197,7 @@ bool reader_read(const char *path, const Reading *reading, size_t *count, Error 
         const bool ends_in_header = source.is_drained &&
                                     !memchr(source.at, '\n', (size_t)(source.end - source.at)) &&
                                     !strchr(source.at, '\r');
-        is_read = ends_in_header || read_table(&reader, &source, error);
+        is_read = ends_in_header || read_sheet(&reader, &source, error);
         source_close(&source);
     }
     *count = reader.count;

@@ -159,7 +159,9 @@ bool writer_append(Writer *writer, const Sweep *sweep, const Point *point, const
     const Output out = {writer->pool, &writer->rows};
     writer->rows.length = writer->tail.length = 0;
     if (sample->systems.count > 0) {
-        const Sample blank = sample_blank(sample->status);
+        Sample blank = sample_blank(sample->status);
+        blank.node = sample->node;
+        blank.cpu_model = sample->cpu_model;
         put_tail((Output){writer->pool, &writer->tail}, writer, point, &blank);
     }
     for (size_t i = 0; i < sample->systems.count; i++) {

@@ -1,7 +1,7 @@
 /* A CSV table, a row at a time, as people and spreadsheets save them: any line ends; commas, semicolons, tabs
  * or bars; titles and prose above the header; empty rows, comments and repeated headers below it. */
-#ifndef SIMSWEEP_STORE_TABLE_H
-#define SIMSWEEP_STORE_TABLE_H
+#ifndef SIMSWEEP_STORE_SHEET_H
+#define SIMSWEEP_STORE_SHEET_H
 
 #include "base/text.h"
 #include "store/number.h"
@@ -16,7 +16,7 @@ typedef struct {
     DecimalMark decimal;        /* DECIMAL_UNKNOWN to learn it from the first rows */
     const char *decimal_advice; /* what to do about a number that could be read in two ways */
     bool may_be_torn;           /* a last row that breaks off in quotes or NULs is the end, not a failure */
-} TableRules;
+} SheetRules;
 
 typedef struct {
     Names header; /* a column without a name has "" */
@@ -30,42 +30,53 @@ typedef struct {
     bool has_failed;
 
     Source *source;
-    TableRules rules;
+    SheetRules rules;
     struct csv_parser parser;
     char *text;
     size_t text_length;
     size_t width; /* up to the last cell that is not empty */
     size_t cell_count;
     bool is_row_over;
-} Table;
+} Sheet;
 
-/* Reads up to the end of the header. Call table_close whether or not it succeeds. */
-bool table_open(Table *table, Pool *pool, Source *source, TableRules rules, Error *error);
+/* Reads up to the end of the header. Call sheet_close whether or not it succeeds. */
+bool sheet_open(Sheet *sheet, Pool *pool, Source *source, SheetRules rules, Error *error);
 
-void table_close(Table *table);
+void sheet_close(Sheet *sheet);
 
 /* False at the end, and also on failure, which sets has_failed. */
-bool table_next(Table *table, Error *error);
+bool sheet_next(Sheet *sheet, Error *error);
 
 /* Sets `column` to the one with that name, in another letter case if need be, or to NOT_FOUND. It fails if
  * there are two. */
-bool table_find(const Table *table, const char *name, size_t *column, Error *error);
+bool sheet_find(const Sheet *sheet, const char *name, size_t *column, Error *error);
 
-/* The same for a column that must be there. */
-bool table_require(const Table *table, const char *name, size_t *column, Error *error);
+bool sheet_has(const Sheet *sheet, const char *name);
+
+/* Like sheet_find, for a column that must be there. */
+bool sheet_require(const Sheet *sheet, const char *name, size_t *column, Error *error);
 
 /* The cell, or "" for column NOT_FOUND. */
-static inline const char *table_cell(const Table *table, size_t column) {
-    return column == NOT_FOUND ? "" : table->cells[column];
+static inline const char *sheet_cell(const Sheet *sheet, size_t column) {
+    return column == NOT_FOUND ? "" : sheet->cells[column];
 }
 
 /* Reads the number that a cell starts with. `expected` describes it for the message. */
-bool table_scan(const Table *table, size_t column, const char *expected, Number *number, Error *error);
+bool sheet_scan(const Sheet *sheet, size_t column, const char *expected, Number *number, Error *error);
 
 /* Reads a whole cell, which may end in k, M or G. A missing value gives NaN. */
-bool table_number(const Table *table, size_t column, double *value, Error *error);
+bool sheet_number(const Sheet *sheet, size_t column, double *value, Error *error);
+
+/* Whether the row holds nothing but one piece of prose, such as a line that signs off an export. */
+bool sheet_is_remark(const Sheet *sheet);
+
+/* Puts the file and the current line before the message, and is false. */
+static inline bool sheet_locate(const Sheet *sheet, Error *error) {
+    error_locate(error, sheet->source->path, sheet->line);
+    return false;
+}
 
 /* Fails, showing the cell and where it is. */
-bool table_reject(const Table *table, size_t column, const char *expected, Error *error);
+bool sheet_reject(const Sheet *sheet, size_t column, const char *expected, Error *error);
 
 #endif

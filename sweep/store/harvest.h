@@ -1,0 +1,95 @@
+/* Gathers what any reader of another tool's file finds into sweeps and points, within the limits. Messages
+ * from here do not say where in the file they arose; the reader adds that. */
+#ifndef SIMSWEEP_STORE_HARVEST_H
+#define SIMSWEEP_STORE_HARVEST_H
+
+#include "store/import.h"
+#include "store/index.h"
+
+/* What one column, counter or argument showed at one point. If it held still there, it is a parameter. */
+typedef struct {
+    size_t kind;      /* in Harvest.kinds */
+    const char *text; /* as first written; NULL for a bare number */
+    double number;    /* NaN for a word */
+    bool is_set;
+    bool varies;
+    uint64_t least_hash; /* of all its texts: the same at two points that went through the same values */
+} Trait;
+
+typedef struct {
+    Trait *items;
+    size_t count;
+} Traits;
+
+typedef struct {
+    const char *name;
+    bool is_probe;
+    bool is_setting;
+} TraitKind;
+
+/* What is kept beside each sweep of the run until the end. */
+typedef struct {
+    Traits *traits; /* one for each point */
+    const char *cpu_model;
+} Crop;
+
+typedef struct {
+    Pool *pool;
+    Pool scratch;
+    const char *path;
+    const ImportOptions *options;
+    Run *run;
+
+    Crop *crops;
+    TraitKind *kinds;
+    size_t kind_count;
+    Index sweep_index;
+    Index point_index;
+    Index kind_index;
+    size_t point_count;
+    size_t value_count;
+    size_t sample_count;
+
+    size_t points_with_only_means;
+    size_t runs_at_no_scale; /* at 0, where no curve on log axes has a place for them */
+} Harvest;
+
+/* A point of the run; the addresses last until the next point or sweep is made. */
+typedef struct {
+    Sweep *sweep;
+    Point *point;
+    Traits *traits;
+} Spot;
+
+/* Finds or makes a sweep. `cpu_model` may be "", and tells apart sweeps of the same name. */
+bool harvest_sweep(Harvest *harvest, const char *name, const char *cpu_model, size_t *sweep, Error *error);
+
+/* Finds or makes a point. `scale_name` is what the file calls n. */
+bool harvest_spot(Harvest *harvest, size_t sweep, double n, const char *scale_name, Spot *spot, Error *error);
+
+bool harvest_kind(Harvest *harvest, TraitKind kind, size_t *index, Error *error);
+
+/* Finds or makes a trait, looking first at `hint`. */
+Trait *harvest_trait(Harvest *harvest, Traits *traits, size_t kind, size_t hint, Error *error);
+
+/* Records a value: `text` must outlive the harvest, and may be NULL for a number. */
+void harvest_observe(Trait *trait, const char *text, double number);
+
+/* Adds a point's stated minimum and mean, either of which may be NaN. */
+void harvest_summary(Harvest *harvest, Spot spot, double min_s, double mean_s);
+
+/* Each counts what is about to be kept, and fails past the limit. */
+bool harvest_count_sample(Harvest *harvest, Error *error);
+bool harvest_count_values(Harvest *harvest, size_t count, Error *error);
+
+/* A copy that is safe to show, in the run's pool. */
+const char *harvest_text(Harvest *harvest, const char *text);
+
+__attribute__((format(printf, 2, 3))) void harvest_note(Harvest *harvest, const char *format, ...);
+
+/* Turns traits into parameters, puts the points in order, and writes the notes. */
+bool harvest_conclude(Harvest *harvest, Error *error);
+
+void harvest_free(Harvest *harvest);
+
+#endif

@@ -1,0 +1,96 @@
+#include "store/headings.h"
+
+#include "base/pool.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_WORDS = 8, LONGEST_WORD = 23 };
+
+bool headings_among(const char *name, const char *words) {
+    const size_t length = strlen(name);
+    const int first = tolower((unsigned char)*name);
+    while (*words) {
+        const char *end = strchrnul(words, ' ');
+        if ((size_t)(end - words) == length && tolower((unsigned char)*words) == first &&
+            strncasecmp(name, words, length) == 0)
+            return true;
+        words = end + (*end == ' ');
+    }
+    return false;
+}
+
+bool headings_unit(const char *text, int *power) {
+    static const char *const spellings[] = {"ns nsec nanos nanoseconds", "us µs μs usec micros microseconds",
+                                            "ms msec millis milliseconds", "s sec secs second seconds"};
+    for (int i = 0; i < (int)COUNT_OF(spellings); i++) {
+        if (headings_among(text, spellings[i])) {
+            *power = 3 * i - 9;
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct {
+    char items[MOST_WORDS][LONGEST_WORD + 1];
+    size_t count;
+} Words;
+
+static bool is_letter(char character) {
+    return isalnum((unsigned char)character) || (unsigned char)character >= 0x80;
+}
+
+/* Words end at punctuation and where a capital follows a small letter, as in timeMs. A slash reads "per". */
+static Words split_words(const char *name) {
+    Words words = {0};
+    while (*name && words.count < MOST_WORDS) {
+        size_t length = 0;
+        while (is_letter(name[length]) && !(length > 1 && isupper((unsigned char)name[length]) &&
+                                            islower((unsigned char)name[length - 1])))
+            length++;
+        if (length > 0)
+            memcpy(words.items[words.count++], name, length < LONGEST_WORD ? length : LONGEST_WORD);
+        else if (*name == '/')
+            memcpy(words.items[words.count++], "per", sizeof "per");
+        name += length > 0 ? length : 1;
+    }
+    return words;
+}
+
+static bool has_word(const Words *words, const char *wanted) {
+    for (size_t i = 0; i < words->count; i++)
+        if (headings_among(words->items[i], wanted))
+            return true;
+    return false;
+}
+
+TimeHeading headings_time(const char *name) {
+    const Words words = split_words(name);
+    const bool says_time = has_word(&words, "time duration elapsed runtime walltime wall latency");
+    TimeHeading heading = {TIME_NONE, false, 0};
+    for (size_t i = 0; i < words.count && !heading.has_unit; i++) {
+        const bool is_rate = i > 0 && strcasecmp(words.items[i - 1], "per") == 0 && !says_time;
+        heading.has_unit = !is_rate && headings_unit(words.items[i], &heading.power);
+    }
+    /* In "time (min)" it is minutes, which is no statistic and no unit that is read here. */
+    const bool says_minutes = !heading.has_unit && (strcasestr(name, "(min)") || strcasestr(name, "[min]"));
+    if (has_word(&words, "max maximum std stddev stdev sd err error variance timestamp"))
+        heading.kind = TIME_SPREAD;
+    else if (has_word(&words, "min minimum best fastest") && !says_minutes)
+        heading.kind = TIME_MINIMUM;
+    else if (has_word(&words, "mean avg average"))
+        heading.kind = TIME_MEAN;
+    else if (says_time || heading.has_unit || headings_among(name, "t median"))
+        heading.kind = TIME_PLAIN;
+    if (!says_time && !heading.has_unit && words.count > 1)
+        heading.kind = TIME_NONE;
+    return heading;
+}
+
+bool headings_is_known(const char *name) {
+    return headings_time(name).kind != TIME_NONE ||
+           headings_among(name, SCALE_HEADINGS " " GROUP_HEADINGS " " STATUS_HEADINGS
+                                               " sweep system repetition command name iterations");
+}

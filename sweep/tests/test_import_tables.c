@@ -1,0 +1,273 @@
+#include "base/files.h"
+#include "base/random.h"
+#include "store/number.h"
+#include "store/telemetry.h"
+#include "tests/support/imported.h"
+#include "tests/support/stored.h"
+#include "tests/support/workspace.h"
+#include "tests/unit.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *text;
+    const char *expected;
+    ImportOptions options;
+} Example;
+
+static const ImportOptions no_options;
+
+static void assert_outlines(Pool *pool, const Example *examples, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const Run run = imported_text(pool, examples[i].text, examples[i].options);
+        assert_string_equal(imported_outline(pool, &run), examples[i].expected);
+    }
+}
+
+TEST(plain_numbers_read_as_strtod_reads_them) {
+    Random random = {4};
+    for (size_t i = 0; i < 100000; i++) {
+        char text[64];
+        const double value = exp(random_between(&random, -60, 60)) * (i % 7 == 0 ? -1 : 1);
+        snprintf(text, sizeof text, i % 2 ? "%.*e" : "%.*f", (int)random_below(&random, 22),
+                 i % 3 ? value : round(value));
+        Number number;
+        assert_ptr_equal(number_scan_plain(text, &number), text + strlen(text));
+        assert_true(number.value == strtod(text, NULL));
+    }
+}
+
+TEST(a_table_reads_the_same_however_it_is_saved) {
+    static const char *const texts[] = {
+        "n,seconds\n1000,0.0333\n20000,1.5\n",
+        "\xEF\xBB\xBF\"N\",\"SECONDS\"\r\n\"20000\",\"1.5\"\r\n\"1000\",\"0.0333\"",
+        "n,seconds\r1000,0.0333\r20000,1.5\r",
+        "n;seconds\n1.000;0,0333\n20.000;1,5\n",
+        "n\tseconds\n1 000\t0,0333\n20\u202F000\t1,5\n",
+        "n | seconds\n1'000 | 3.33E-02\n2e4 | +1.50\n",
+        "n,seconds\n\"1,000\",0.0333\n\"20,000\",1.5\n",
+        "n,seconds\n1k,\"0,0333\"\n20k,\"1,5\"\n",
+        "sep=;\nTime against n, \"final\n\nn;seconds;;\n;;;\n1000;0.0333;;\n\n20000;1.5\nExported on "
+        "Monday\n",
+        "# n,seconds\n# first run, \"cold\n1000,0.0333\n#again\n# n,seconds\n20000,1.5\n",
+        ",n,seconds\n0,1000,0.0333\n,n,seconds\n1,20000,1.5\n",
+        "n,time (ms)\n1000,33.3\n20000,1500\n",
+        "Time [\u00B5s],n\n33300,1000\n1500000,20000\n",
+        "n,elapsedNs,MB/s\n1000,33300000,1\n20000,1.5e9,2\n",
+        "n,time/ms,max_ms\n1000,33.3,99\n20000,1500,9999\n",
+        "n,time\n1000,33.3 ms\n20000,1.5s\n",
+        "n,time,unit\n1000,33.3,ms\n20000,1.5,s\n",
+        "run,atoms,seconds\n1,1000,0.0333\n1,20000,1.5\n",
+        "n,seconds,notes\n1000,0.0333,\"two\nlines, \"\"quoted\"\"\"\n20000,1.5,caf\xE9\n"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const Run run = imported_text(pool, texts[i], no_options);
+        assert_string_equal(imported_outline(pool, &run), "times: 1000=0.0333 20000=1.5");
+        assert_true(run.sweeps[0].points[0].total.min_s == 0.0333);
+        assert_true(run.kind == RUN_IMPORTED && run.is_complete && run.notes.count == 0);
+        assert_string_equal(run.title, "times.csv");
+    }
+}
+
+TEST(flags_settle_what_is_ambiguous) {
+    static const Example examples[] = {
+        {"n;seconds\n1;1.234\n", "times: 1=1.234", {.decimal = "point"}},
+        {"n;seconds\n1;1.234\n", "times: 1=1234", {.decimal = "comma"}},
+        {"n,seconds\n1,1.234\n", "times: 1=1.234", {0}},
+        {"n,time\n1,5\n", "times: 1=5e-06", {.unit = "us"}},
+        {"a,b,c\n1,2,3\n", "times: 2=3", {.scale = "B", .time = "c", .unit = "s"}},
+        {"n,seconds,kind\n1,1,x\n1,2,y\n2,3,x\n2,4,y\n", "x: 1=1 2=3; y: 1=2 2=4", {.group = "kind"}},
+        {"n,seconds,kind\n1,1,x\n1,2,y\n2,3,x\n2,4,y\n", "times: 1=1,2 2=3,4", {.group = "none"}},
+        {"n,seconds,sweep,threads\n1,1,a,1\n1,2,a,2\n",
+         "a threads=1: 1=1; a threads=2: 1=2",
+         {.group = "sweep, threads"}}};
+    assert_outlines(pool, examples, COUNT_OF(examples));
+}
+
+TEST(columns_name_sweeps_and_outcomes) {
+    static const Example examples[] = {
+        {"algorithm,n,seconds\na,1,1\nb,1,2\na,1,3\n", "a: 1=1,3; b: 1=2", {0}},
+        {"system,n,seconds\nold,1,1\nnew,1,2\n", "old: 1=1; new: 1=2", {0}},
+        {"system,n,seconds\nmotion,1,1\nTotal,1,2\n", "times: 1=2", {0}},
+        {"n,seconds,status\n1,1,OK\n1,0.1,segfault\n2,9,timeout\n3,oops,failed\n4,NA,\n",
+         "times: 1=1! 2=> 3=! 4=!",
+         {0}},
+        {"n,seconds,exit_code\n1,1,0\n1,2,139\n", "times: 1=1!", {0}},
+        {"n,seconds\n0,1\n,1\n1,0\n", "times: 1=0", {0}},
+        {"n,seconds,cpu_model\n1,1,EPYC\n1,2,Xeon\n", "times [EPYC]: 1=1; times [Xeon]: 1=2", {0}},
+        {"n,seconds,when\n1,1,Mon 9:00\n1,2,Mon 9:01\n2,3,Mon 9:02\n2,4,Mon 9:03\n",
+         "times: 1=1,2 2=3,4",
+         {0}}};
+    assert_outlines(pool, examples, COUNT_OF(examples));
+}
+
+TEST(a_refusal_names_the_place_and_the_cure) {
+    static const Example examples[] = {
+        {"", "times.csv: found no table", {0}},
+        {"n,seconds\n", ":1: found no rows", {0}},
+        {"n,time\n1,5\n", ":2: nothing gives the unit of the column 'time'; name it with --unit", {0}},
+        {"n,time (min)\n1,5\n", "--unit", {0}},
+        {"n,wall_ms,cpu_ms\n1,5,6\n", "(wall_ms, cpu_ms); name one, as in --time 'wall_ms'", {0}},
+        {"n,cost\n1,5\n", "found no column for the time among: n, cost; name it with --time", {0}},
+        {"atoms,steps,seconds\n1,5,6\n", "as in --scale 'atoms'", {0}},
+        {"atoms,seconds\n1,5\n",
+         "--scale: found no column 'atmos'; did you mean 'atoms'?",
+         {.scale = "atmos"}},
+        {"n,seconds\n1,5\n", "'n' is named twice", {.scale = "n", .time = "n"}},
+        {"n,seconds\n1,5\n", "--unit: found 'h'", {.unit = "h"}},
+        {"n,seconds\n1,5\n", "--decimal: found 'dot'", {.decimal = "dot"}},
+        {"n;seconds\n1;1,234\n", ":2: '1,234' in the column 'seconds' could be a fraction or thousands", {0}},
+        {"n,seconds\n\"1,000\",2\n", "--decimal", {0}},
+        {"Title\n\nn,seconds,note\n1,2,\"a\nb\"\n3,fast\n", ":6: found 'fast' in the column 'seconds'", {0}},
+        {"n,seconds\n1,0,5\n", ":2: found 3 cells, but the header on line 1 has 2", {0}},
+        {"n,seconds\n1,-2\n", "expected a time of zero or more", {0}},
+        {"n,seconds\n1,1e999\n", "found '1e999'", {0}},
+        {"n,seconds\n1,1.2.3\n", "found '1.2.3'", {0}},
+        {"n,seconds\n1,0:05\n", "found '0:05'", {0}},
+        {"n,seconds\n-1,2\n", "expected a scale of zero or more", {0}},
+        {"n,seconds\n1e30,2\n", ":2: found the scale 1e+30", {0}},
+        {"n,seconds\nTotal,2\n", "found 'Total' in the column 'n'", {0}},
+        {"n,seconds\n1,\"2\n3,4\n", ":2: a quote opens in this row and never closes", {0}},
+        {"n,seconds\n1,2\"\n", ":2: found a quote in the middle", {0}},
+        {"n,seconds,seconds\n1,2,3\n", "found 2 columns named 'seconds'", {0}},
+        {"n,time (\xB5s)\n1,2\n", "save the file as UTF-8", {0}},
+        {"sweep,n,seconds\ncaf\xE9,1,2\n", ":2: the name 'caf?' is not UTF-8", {0}},
+        {"\xFF\xFEn", "UTF-16", {0}},
+        {"PK\x03\x04", "workbook", {0}},
+        {"n,seconds,kind\n1,1,x\n1,2,y\n2,3,y\n2,4,x\n", "differ in 'kind'; name the columns", {0}}};
+    for (size_t i = 0; i < COUNT_OF(examples); i++)
+        assert_contains(imported_refusal(pool, examples[i].text, examples[i].options), examples[i].expected);
+}
+
+TEST(columns_that_hold_still_at_each_point_are_parameters) {
+    const Run run = imported_text(pool,
+                                  "size,seconds,foragers,world,search,rss,threads,run\n"
+                                  "10,1,4,50,binned,7,1,1\n10,1,4.0,50,binned,8,2,2\n"
+                                  "20,1,8,50,binned,9,2,1\n20,1,8,50,binned,9,1,2\n",
+                                  no_options);
+    const Values *values = &run.sweeps[0].points[1].parameters;
+    assert_string_equal(run.sweeps[0].scale_name, "size");
+    assert_int_equal(values->count, 4);
+    assert_true(values_number(values, "size") == 20 && values_find(values, "size")->follows_n);
+    assert_true(values_number(values, "foragers") == 8 && values_find(values, "foragers")->follows_n);
+    assert_true(values_number(values, "world") == 50 && !values_find(values, "world")->follows_n);
+    assert_string_equal(values_find(values, "search")->word, "binned");
+    assert_string_equal(imported_notes(pool, &run),
+                        "Rows that differ in 'threads' were pooled; name it in --group to tell them apart.");
+}
+
+TEST(summaries_and_failures_are_declared) {
+    Run run = imported_text(pool, "n,mean_ms,stddev_ms\n1,5,1\n", no_options);
+    assert_true(run.has_only_means && run.sweeps[0].points[0].stated_mean_s == 0.005);
+    run = imported_text(pool, "n,mean (ms),median (ms),min (us)\n1,5,4,3000\n", no_options);
+    const Point *point = run.sweeps[0].points;
+    assert_true(!run.has_only_means && point->stated_mean_s == 0.005 && point->total.min_s == 0.003);
+    run = imported_file(pool, IMPORT_FIXTURES "table.csv", (ImportOptions){.scale = "atoms"});
+    assert_string_equal(imported_notes(pool, &run), "1 of 10 runs failed and was left out.");
+    assert_string_equal(run.sweeps[0].points[4].detail, "line 8 has the status 'crashed'");
+}
+
+TEST(our_own_samples_read_without_their_folder) {
+    Run run = stored_plan(pool);
+    Store *store = stored_create(pool, &run);
+    for (size_t i = 0; i < 12; i++)
+        stored_add(pool, store, &run, i % 2, i % 3, stored_sample(pool, (double)(1 + i / 6)));
+    store_close(store);
+    const char *path = files_join(pool, store_folder(store), "samples.csv");
+    Run loaded = imported_file(pool, path, no_options);
+    assert_string_equal(imported_outline(pool, &loaded),
+                        "both: 1000=1,2 1000000=1,2 1000000000=1,2; " AWKWARD_SWEEP
+                        ": 1000=1,2 1000000=1,2 1000000000=1,2");
+    const Point *point = &loaded.sweeps[0].points[1];
+    assert_string_equal(names_join(pool, &loaded.sweeps[0].systems, ","), "motion,next event");
+    assert_true(point_system(point, 1)->min_s == 0.5 && point->total.unimpeded_min_s == 0.875);
+    assert_true(point->max_rss_bytes == 3100000 && point->working_set_bytes == 4096);
+    assert_int_equal(point->parameters.count, 3);
+    assert_true(values_number(&point->parameters, "status") == -2 &&
+                values_number(&point->probes, "density") == 37.625);
+    assert_string_equal(values_find(&point->parameters, "search")->word, "=binned");
+
+    assert_int_equal(truncate(path, (off_t)strlen(workspace_read(pool, "", path)) - 2), 0);
+    loaded = imported_file(pool, path, no_options);
+    assert_int_equal(stored_attempts(&loaded), 11);
+}
+
+static const char *repeated(Pool *pool, const char *head, const char *before, const char *after,
+                            size_t count) {
+    char *text = pool_alloc(pool, count + 1, strlen(head) + strlen(before) + strlen(after) + 8);
+    char *end = stpcpy(text, head);
+    for (size_t i = 1; i <= count; i++)
+        end += sprintf(end, "%s%zu%s", before, i, after);
+    return text;
+}
+
+TEST(limits_hold_exactly) {
+    const Run run = imported_text(pool, repeated(pool, "n,seconds\n", "", ",1\n", 100000), no_options);
+    assert_int_equal(run.sweeps[0].point_count, 100000);
+    const Example examples[] = {
+        {repeated(pool, "n,seconds\n", "", ",1\n", 100001),
+         ":100002: more points than the limit of 100k",
+         {0}},
+        {repeated(pool, "sweep,n,seconds\n", "s", ",1,1\n", 10001), "more sweeps than the limit of 10k", {0}},
+        {repeated(pool, "system,n,seconds\ntotal,1,1\n", "s", ",1,1\n", 1001),
+         "more systems than the limit",
+         {0}},
+        {repeated(pool, "n,seconds", ",c", "", 999), "found 1001 columns, more than the limit of 1000", {0}},
+        {repeated(pool, "n,seconds\n1,\"", "", "\n", 100000), ":2: this row is longer than the limit", {0}}};
+    for (size_t i = 0; i < COUNT_OF(examples); i++)
+        assert_contains(imported_refusal(pool, examples[i].text, no_options), examples[i].expected);
+
+    const char *huge = workspace_file(pool, "huge.csv", "n,seconds\n");
+    assert_int_equal(truncate(huge, 8000000001), 0);
+    Error error;
+    assert_false(import_file(pool, huge, &no_options, &(Run){0}, &error));
+    assert_contains(error.message, "larger than the limit of 8 GB");
+}
+
+static bool read_log(Pool *pool, const char *text, Telemetry *telemetry, Error *error) {
+    const Names wanted = {(const char *[]){"world", "foragers", "targets"}, 3};
+    return telemetry_read(pool, workspace_file(pool, "log.csv", text), &wanted, telemetry, error);
+}
+
+TEST(telemetry_has_the_wanted_columns_of_the_busy_rows) {
+    Telemetry log;
+    assert_true(read_log(pool,
+                         "Production log;;\r\nDate;TARGETS;N;Foragers\r\n02.01.2027;1.200;2.000;800,5\r\n"
+                         "03.01.2027;0;0;0\r\n;;;\r\nyesterday;;10k;4k\r\n",
+                         &log, &(Error){0}));
+    assert_string_equal(names_join(pool, &log.columns, ","), "foragers,targets");
+    assert_int_equal(log.rows, 2);
+    assert_true(log.n[0] == 2000 && log.values[0][0] == 800.5 && log.values[1][0] == 1200);
+    assert_true(log.n[1] == 10000 && log.values[0][1] == 4000 && isnan(log.values[1][1]));
+}
+
+TEST(bad_telemetry_is_refused_with_the_line) {
+    static const char *const cases[][2] = {
+        {"size,world\n1,2\n", "log.csv:1: found no column 'n' among: size, world"},
+        {"n,world\n1,2\n2,wide\n", "log.csv:3: found 'wide' in the column 'world'"},
+        {"n,world\n-1,2\n", "expected a scale"},
+        {"n;world\n1.000;2\n", "without thousands separators"},
+        {"n,world\n", "found no row"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Error error;
+        assert_false(read_log(pool, cases[i][0], &(Telemetry){0}, &error));
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(plain_numbers_read_as_strtod_reads_them),
+        cmocka_unit_test(a_table_reads_the_same_however_it_is_saved),
+        cmocka_unit_test(flags_settle_what_is_ambiguous),
+        cmocka_unit_test(columns_name_sweeps_and_outcomes),
+        cmocka_unit_test(a_refusal_names_the_place_and_the_cure),
+        cmocka_unit_test(columns_that_hold_still_at_each_point_are_parameters),
+        cmocka_unit_test(summaries_and_failures_are_declared),
+        cmocka_unit_test(our_own_samples_read_without_their_folder),
+        cmocka_unit_test(limits_hold_exactly),
+        cmocka_unit_test(telemetry_has_the_wanted_columns_of_the_busy_rows),
+        cmocka_unit_test(bad_telemetry_is_refused_with_the_line),
+    };
+    return cmocka_run_group_tests(tests, workspace_open, workspace_close);
+}
