@@ -7,11 +7,9 @@
 /* A last point further above the curve than this is a cliff, since interference seldom does as much. */
 #define MOST_END_DISTURBANCE 3.0
 
-/* Removes the knots that lie far above their neighbours on both sides, and lists them in the fit. */
-void breaks_remove_disturbed(Pool *pool, Knots *knots, Fit *fit);
-
-/* Lists the jumps that the knots after them keep up. */
-void breaks_find_cliffs(Pool *pool, Knots *knots, Fit *fit);
+/* Lists the cliffs and the disturbed points in the fit, and removes the disturbed ones from the knots. Each
+ * step that rises oddly gets the likeliest account: noise, one or two disturbed points, or a cliff. */
+void breaks_find(Pool *pool, Knots *knots, Fit *fit);
 
 /* The knots above the last cliff and, if they are few, those below it, lifted to their level. */
 Knots breaks_above_cliffs(const Knots *knots, const Fit *fit);

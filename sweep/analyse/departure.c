@@ -68,9 +68,9 @@ bool departure_within_rounding(const Value *a, const Value *b) {
     return agree(a, b, ROUNDING);
 }
 
-/* A law's tolerance holds up to ten times beyond its log, and grows with each further factor of ten. */
+/* A law's tolerance holds within its log, and is added again for each factor of ten beyond. */
 static double tolerance_at(const ObservedLaw *law, double n) {
-    return law ? law->tolerance * fmax(1, log10(fmax(n / law->high_n, law->low_n / n))) : ROUNDING;
+    return law ? law->tolerance * (1 + fmax(0, log10(fmax(n / law->high_n, law->low_n / n)))) : ROUNDING;
 }
 
 /* How far apart the two are at a point, or 0 if they agree. */

@@ -186,8 +186,7 @@ Fit fit_curve(Pool *pool, const CurvePoint *points, size_t count) {
         return fit;
     fit.low_n = knots.items[0].n;
     fit.high_n = knots.items[knots.count - 1].n;
-    breaks_remove_disturbed(pool, &knots, &fit);
-    breaks_find_cliffs(pool, &knots, &fit);
+    breaks_find(pool, &knots, &fit);
 
     FitPosterior *posterior = pool_alloc(pool, 1, sizeof *posterior);
     *posterior = (FitPosterior){.knots = knots, .follows_knots = fit.cliff_count > 0, .top_doubt = 1};

@@ -48,6 +48,14 @@ static double log_value(const Law *law, double x) {
     return log(exp(law->terms[LEVEL] + law->terms[EXPONENT] * x) + law->terms[OFFSET]);
 }
 
+/* Of log_value, by each term. */
+static void set_gradient(const Law *law, double x, double row[MOST_UNKNOWNS]) {
+    const double growing = exp(law->terms[LEVEL] + law->terms[EXPONENT] * x);
+    row[OFFSET] = 1 / (growing + law->terms[OFFSET]);
+    row[LEVEL] = growing * row[OFFSET];
+    row[EXPONENT] = x * row[LEVEL];
+}
+
 static double robust_scatter(const Rows *rows, const Law *law) {
     for (size_t i = 0; i < rows->count; i++)
         rows->work[i] = fabs(rows->y[i] - log_value(law, rows->x[i]));
@@ -68,11 +76,10 @@ static bool improve(const Rows *rows, Law *law) {
     law->scatter = robust_scatter(rows, law);
     law->squares = (Squares){.size = law->size};
     for (size_t i = 0; i < rows->count; i++) {
-        const double growing = exp(law->terms[LEVEL] + law->terms[EXPONENT] * rows->x[i]);
-        const double value = growing + law->terms[OFFSET];
-        const double error = rows->y[i] - log(value);
-        squares_add(&law->squares, (double[]){growing / value, rows->x[i] * growing / value, 1 / value},
-                    error, 1 / (1 + pow(error / (HALF_WEIGHT * law->scatter), 2)));
+        double row[MOST_UNKNOWNS];
+        set_gradient(law, rows->x[i], row);
+        const double error = rows->y[i] - log_value(law, rows->x[i]);
+        squares_add(&law->squares, row, error, 1 / (1 + pow(error / (HALF_WEIGHT * law->scatter), 2)));
     }
     if (!squares_solve(&law->squares)) {
         law->scatter = INFINITY;
@@ -165,14 +172,15 @@ static double explained_share(const Rows *rows, const Law *law) {
                : NAN;
 }
 
-/* How far the law itself may be out, up to ten times beyond the log. */
+/* How far the law itself may be out, at the ends of the log. */
 static double doubt_of(const Rows *rows, const Law *law) {
-    const double tail = 0.005;
-    const double level =
-        stats_student(tail, rows->count - law->size) * law->scatter / sqrt((double)rows->count);
-    return law->size > EXPONENT
-               ? hypot(level, margin_of(rows, law, EXPONENT, tail) * (rows->half_span + M_LN10))
-               : level;
+    double leverage = 0;
+    for (int end = -1; end <= 1; end += 2) {
+        double row[MOST_UNKNOWNS];
+        set_gradient(law, end * rows->half_span, row);
+        leverage = fmax(leverage, squares_leverage_at(&law->squares, row));
+    }
+    return stats_student(0.002, rows->count - law->size) * law->scatter * leverage;
 }
 
 static bool is_row(double n, double value) {

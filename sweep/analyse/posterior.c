@@ -20,7 +20,7 @@ static const struct {
                     {1.5, false, 0.06}, {2, false, 0.14}, {3, false, 0.06}};
 
 static double unusual_power_density(double power) {
-    return UNUSUAL_POWER_CHANCE * (power < 0.45 ? 0.1 : power <= 3.1 ? 0.34 : power <= 4.1 ? 0.04 : 0.01);
+    return UNUSUAL_POWER_CHANCE * (power < 0.45 ? 0.1 : power <= 3.1 ? 0.35 : power <= 4.1 ? 0.02 : 0.004);
 }
 
 enum {
@@ -192,6 +192,22 @@ bool posterior_sample(const Knots *knots, Shapes *shapes) {
         shapes->power_offsets[i] = trials[trial].width * (quantiles[1] - 0.5);
     }
     return true;
+}
+
+double posterior_probability(const Knots *knots) {
+    const Evidence evidence = shape_evidence(knots);
+    Candidate stretches[STRETCHES];
+    double total = 0;
+    for (size_t number = 0; number < FORM_COUNT; number++) {
+        /* A constant may be all but nothing, and a rough curve can bend without a linear term. */
+        const Form form = form_number(number);
+        if (!form.has_constant || (form.has_linear && form.texture == TEXTURE_ROUGH))
+            continue;
+        zoom(&evidence, form, stretches);
+        for (size_t i = 0; i < STRETCHES; i++)
+            total += stretches[i].mass;
+    }
+    return total / (CONSTANT_CHANCE * UNUSUAL_POWER_CHANCE);
 }
 
 /* Gives the family's probability. */

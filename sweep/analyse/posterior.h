@@ -18,6 +18,9 @@ typedef struct {
 /* False if no curve explains the knots at all. The same knots always give the same curves. */
 bool posterior_sample(const Knots *knots, Shapes *shapes);
 
+/* A rougher and quicker figure for Shapes.probability, of two knots or more. */
+double posterior_probability(const Knots *knots);
+
 /* The mean curve of that power, with only the terms that the knots call for; its level is NaN if none fits.
  */
 Shape posterior_formula(const Knots *knots, Texture texture, double power, bool has_log);

@@ -34,17 +34,23 @@ bool squares_solve(Squares *squares) {
     return true;
 }
 
-double squares_leverage(const Squares *squares, size_t unknown) {
+double squares_leverage_at(const Squares *squares, const double row[MOST_UNKNOWNS]) {
     double inverse_row[MOST_UNKNOWNS] = {0};
     double variance = 0;
-    for (size_t i = unknown; i < squares->size; i++) {
-        double rest = i == unknown ? 1 : 0;
-        for (size_t j = unknown; j < i; j++)
+    for (size_t i = 0; i < squares->size; i++) {
+        double rest = row[i];
+        for (size_t j = 0; j < i; j++)
             rest -= squares->products[j][i] * inverse_row[j];
         inverse_row[i] = rest / squares->products[i][i];
         variance += inverse_row[i] * inverse_row[i];
     }
     return sqrt(variance);
+}
+
+double squares_leverage(const Squares *squares, size_t unknown) {
+    double row[MOST_UNKNOWNS] = {0};
+    row[unknown] = 1;
+    return squares_leverage_at(squares, row);
 }
 
 double squares_scatter(const Squares *squares) {

@@ -39,6 +39,9 @@ bool squares_solve(Squares *squares);
 /* The standard error of an unknown, were the errors' standard deviation 1. */
 double squares_leverage(const Squares *squares, size_t unknown);
 
+/* The same for row . solution. */
+double squares_leverage_at(const Squares *squares, const double row[MOST_UNKNOWNS]);
+
 /* The errors' standard deviation; NaN if no row is to spare. */
 double squares_scatter(const Squares *squares);
 

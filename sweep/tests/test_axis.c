@@ -121,6 +121,7 @@ TEST(an_observed_law_sets_the_tolerance_and_the_range) {
     set_probe(pool, run.sweeps, (Path){10, 0}, 0, &(Random){0});
     assert_int_equal(axis_of(pool, &run)->probes.count, 1);
     laws[0].tolerance = 0.05;
+    laws[0].high_n = 64000;
     assert_int_equal(axis_of(pool, &run)->parameters.count, 1);
 }
 
