@@ -53,3 +53,18 @@ $(BUILD)/share/simsweep/configs $(BUILD)/include:
 	ln -sfnr $(LINKED) $@
 
 PRODUCTS += $(BUILD)/share/simsweep/configs $(BUILD)/include
+
+SWEEP_BENCH_SCRIPTS := $(addprefix bench-,overhead commands ceiling compare gate)
+BENCH_GOALS += bench-fit $(SWEEP_BENCH_SCRIPTS)
+.PHONY: bench-fit $(SWEEP_BENCH_SCRIPTS)
+
+bench-fit: $(BUILD)/bench/sweep/bench_fit
+	@$<
+
+$(SWEEP_BENCH_SCRIPTS): bench-%: $(PRODUCTS) $(BUILD)/bench/sweep/job $(BUILD)/bench/sweep/job.so
+	@BUILD=$(call quote,$(abspath $(BUILD))) sweep/bench/$*.sh
+
+$(BUILD)/bench/sweep/job.so: SHARED := -shared -fPIC
+$(BUILD)/bench/sweep/job $(BUILD)/bench/sweep/job.so: sweep/bench/job.c
+	@mkdir -p $(@D)
+	$(COMPILE) -Isweep $(SHARED) $(LDFLAGS) $< -pthread -lm -o $@

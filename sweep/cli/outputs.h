@@ -14,7 +14,7 @@ void outputs_print(const Options *options, const Summary *summary);
 /* --markdown, --benchmark-json and --extrap. */
 bool outputs_export(const Options *options, const Summary *summary, Error *error);
 
-/* report.html in page_folder, and the pictures. */
+/* report.html in page_folder, and the pictures unless the run is a single point. */
 bool outputs_draw(Pool *pool, const Options *options, const Summary *summary, const char *page_folder,
                   const PlotOptions *plots, Error *error);
 

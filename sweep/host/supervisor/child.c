@@ -28,6 +28,7 @@ typedef struct {
     Watch *watch;
     pid_t id;
     int64_t started_ns;
+    int64_t own_wait_ns; /* the supervisor's time on a run queue, when it last saw the target running */
     bool must_stop;
 } Child;
 
@@ -106,9 +107,9 @@ static bool has_exited(const Child *child) {
     return waitid(P_PID, (id_t)child->id, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
 }
 
-static int64_t own_wait_ns(const Child *child) {
+static int64_t own_wait_ns(const Senses *senses) {
     TaskTimes times = {0};
-    watch_read_times(child->senses->own_times, &times);
+    watch_read_times(senses->own_times, &times);
     return times.wait_ns;
 }
 
@@ -134,12 +135,11 @@ static int64_t follow(Child *child, int64_t *elapsed_ns) {
     const LaunchRequest *request = child->request;
     int64_t look_at_ns = request->is_watched ? first_look_ns : NEVER_NS;
     int64_t cut_at_ns = request->cut_after_ns;
-    int64_t wait_before_ns = -1;
     while (!child->must_stop) {
         const int64_t wake_at_ns = earliest(earliest(look_at_ns, cut_at_ns), request->timeout_ns);
         *elapsed_ns = sleep_until(child, child->started_ns + wake_at_ns) - child->started_ns;
         if (has_exited(child))
-            return wait_before_ns < 0 ? 0 : own_wait_ns(child) - wait_before_ns;
+            return own_wait_ns(child->senses) - child->own_wait_ns;
         if (*elapsed_ns < wake_at_ns)
             continue;
         look_at_ns = *elapsed_ns + look(child, *elapsed_ns);
@@ -156,7 +156,7 @@ static int64_t follow(Child *child, int64_t *elapsed_ns) {
             }
             cut_at_ns = latest(cut_at_ns, look_at_ns);
         }
-        wait_before_ns = own_wait_ns(child);
+        child->own_wait_ns = own_wait_ns(child->senses);
     }
     return 0;
 }
@@ -182,7 +182,8 @@ bool child_run(const Senses *senses, const Launch *launch, LaunchResult *result)
     }
     watch_begin(&watch, &launch->request->cpus);
     environ = launch->environment;
-    Child child = {senses, launch->request, result, &watch, .started_ns = clock_now_ns()};
+    Child child = {senses, launch->request, result, &watch, .own_wait_ns = own_wait_ns(senses)};
+    child.started_ns = clock_now_ns();
     child.id = start_target(launch, &result->start_errno);
     if (child.id < 0)
         return true;

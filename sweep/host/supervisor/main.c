@@ -2,6 +2,7 @@
 #include "host/supervisor/child.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,8 @@ static char *point_at_strings(char *strings, size_t count, char **pointers) {
 }
 
 static bool serve_one(const Senses *senses) {
+    /* Asleep in recv, it would also be woken each time the driver takes a result. */
+    poll(&(struct pollfd){.fd = senses->driver, .events = POLLIN}, 1, -1);
     LaunchRequest request;
     if (!launch_receive(senses->driver, &request, sizeof request))
         return false;
