@@ -34,7 +34,7 @@ BENCH_GOALS :=
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDARY:
-include sim_core/build.mk sweep/build.mk
+include sim_core/build.mk sweep/build.mk sweep/packaging/install.mk sweep/tests/fuzz/fuzz.mk
 
 .PHONY: all run test unit-test command-test bench docs clean format lint lint-format lint-shell help
 all: $(PRODUCTS)
@@ -42,13 +42,20 @@ all: $(PRODUCTS)
 run: all
 	$(BUILD)/simsweep run configs/foraging.ini
 
-test: unit-test command-test
+RUN_UNIT_TESTS = failed=0; for program in $(UNIT_TESTS); do $$program || failed=1; done; exit $$failed
+RUN_COMMAND_TESTS = BUILD=$(call quote,$(abspath $(BUILD))) SANITIZE=$(SANITIZE) \
+	bats --print-output-on-failure $(BATS_FOLDERS)
+
+# Even under -j, no test runs beside the compiler or another test.
+test: all $(UNIT_TESTS) $(TEST_HELPERS)
+	@$(RUN_UNIT_TESTS)
+	$(RUN_COMMAND_TESTS)
 
 unit-test: $(UNIT_TESTS)
-	@failed=0; for program in $^; do $$program || failed=1; done; exit $$failed
+	@$(RUN_UNIT_TESTS)
 
 command-test: all $(TEST_HELPERS)
-	BUILD=$(call quote,$(abspath $(BUILD))) SANITIZE=$(SANITIZE) bats --print-output-on-failure $(BATS_FOLDERS)
+	$(RUN_COMMAND_TESTS)
 
 # One at a time even under -j, since each would disturb the others' timings.
 bench: all

@@ -6,9 +6,8 @@ BUILD_PACKAGES := gcc libc6-dev pkgconf|pkg-config libhwloc-dev libinih-dev libj
 PACKAGES_FOR_unit-test := libcmocka-dev libxml2-utils jq locales
 PACKAGES_FOR_command-test := bats jq libxml2-utils g++ procps locales
 PACKAGES_FOR_test := $(PACKAGES_FOR_unit-test) $(PACKAGES_FOR_command-test)
-PACKAGES_FOR_bench := hyperfine jq
-PACKAGES_FOR_install := help2man
-PACKAGES_FOR_deb := $(PACKAGES_FOR_install) dpkg-dev
+PACKAGES_FOR_bench := hyperfine jq time
+PACKAGES_FOR_deb := dpkg-dev
 PACKAGES_FOR_fuzz := clang libclang-rt-dev
 PACKAGES_FOR_format := clang-format
 PACKAGES_FOR_lint := clang-format clang-tidy shellcheck libcmocka-dev libomp-dev
@@ -18,7 +17,7 @@ LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 
 # A goal such as fuzz-config needs what fuzz does.
 packages_for = $(or $(PACKAGES_FOR_$(1)),$(PACKAGES_FOR_$(firstword $(subst -, ,$(1)))))
-PACKAGES := $(sort $(BUILD_PACKAGES) $(foreach goal,$(or $(LATER_GOALS),test install),$(call packages_for,$(goal))))
+PACKAGES := $(sort $(BUILD_PACKAGES) $(foreach goal,$(or $(LATER_GOALS),test),$(call packages_for,$(goal))))
 
 .PHONY: deps after-deps $(LATER_GOALS)
 deps:
