@@ -70,9 +70,10 @@ static void add_crossing(Pool *pool, Chart *chart, const Run *run, const SweepSu
     Trace ring = {.pen = {pen.colour, STROKE_NONE, MARKER_RING, 2.4}};
     trace_add_dot(pool, &ring, crossing);
     chart_add_trace(pool, chart, ring);
-    const char *text = pool_format(pool, "%s %s", ceiling_word(sweep), units_count(crossing.x).text);
+    const Label size = units_count(phrase_ceiling_n(sweep).value);
+    const char *text = pool_format(pool, "%s %s", ceiling_word(sweep), size.text);
     *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
-        (Callout){crossing.x, crossing.y, text, pool_copy(pool, units_count(crossing.x).text), pen.colour};
+        (Callout){crossing.x, crossing.y, text, pool_copy(pool, size.text), pen.colour};
 }
 
 void chart_add_sweep(Pool *pool, Chart *chart, const Run *run, const SweepSummary *sweep, const char *name,

@@ -62,31 +62,17 @@ static void put_fit(Emitter *emitter, const Fit *fit, const char *formula) {
     emit_close(emitter, '}');
 }
 
-static bool has_whole_scales(const SweepSummary *sweep) {
-    for (size_t i = 0; i < sweep->point_count; i++)
-        if (sweep->points[i].point->n != floor(sweep->points[i].point->n))
-            return false;
-    return true;
-}
-
-/* Where the scale counts things, so does an estimate of it. */
-static double as_scale(double n, bool is_whole, double (*rounding)(double)) {
-    if (!(n > 0))
-        return NAN;
-    return is_whole && n >= 1 ? rounding(n) : n;
-}
-
 static void put_ceiling(Emitter *emitter, const SweepSummary *sweep) {
     static const char *const places[] = {[CEILING_IN_RANGE] = "in_range",
                                          [CEILING_BELOW_RANGE] = "below_range",
                                          [CEILING_ABOVE_RANGE] = "above_range"};
     const Ceiling *ceiling = &sweep->ceiling;
-    if (ceiling->place != CEILING_UNKNOWN && ceiling->n.value > 0 && isfinite(ceiling->n.value)) {
-        const bool is_whole = has_whole_scales(sweep);
+    const Estimate n = phrase_ceiling_n(sweep);
+    if (!isnan(n.value)) {
         emit_open_line(emitter, "ceiling", '{');
-        emit_number(emitter, "n", as_scale(ceiling->n.value, is_whole, round));
-        emit_number(emitter, "low", as_scale(ceiling->n.low, is_whole, floor));
-        emit_number(emitter, "high", as_scale(ceiling->n.high, is_whole, ceil));
+        emit_number(emitter, "n", n.value);
+        emit_number(emitter, "low", n.low);
+        emit_number(emitter, "high", n.high);
         emit_text(emitter, "basis", basis_names[ceiling->basis]);
         emit_close(emitter, '}');
     } else {

@@ -41,6 +41,13 @@ const char *phrase_bytes(Pool *pool, double bytes) {
     return isnan(bytes) ? NULL : pool_copy(pool, units_bytes(bytes).text);
 }
 
+const char *phrase_cache(Pool *pool, double bytes) {
+    if (isnan(bytes))
+        return NULL;
+    return bytes < 0x1p20 ? pool_format(pool, "%.4g KiB", bytes / 0x1p10)
+                          : pool_format(pool, "%.4g MiB", bytes / 0x1p20);
+}
+
 const char *phrase_decimal(Pool *pool, double number) {
     return isnan(number) ? NULL : pool_format(pool, "%.2f", fabs(number) < 0.005 ? 0 : number);
 }

@@ -29,6 +29,7 @@ const char *phrase_labelled(Pool *pool, Phrase phrase);
 const char *phrase_number(Pool *pool, double number);    /* 21,544; 0.125 */
 const char *phrase_time(Pool *pool, double seconds);     /* 41 ms */
 const char *phrase_bytes(Pool *pool, double bytes);      /* 3.1 MB */
+const char *phrase_cache(Pool *pool, double bytes);      /* 48 KiB */
 const char *phrase_decimal(Pool *pool, double number);   /* 1.02 */
 const char *phrase_share(Pool *pool, double share);      /* 63%; never 100% for more than the whole */
 const char *phrase_times(Pool *pool, double ratio);      /* 31 times, for 31 or for 1/31 */
@@ -69,6 +70,9 @@ const char *phrase_exponent_briefly(Pool *pool, const Fit *fit);
 
 /* What qualifies a sweep's numbers: the fit's quality, cliffs, cache bends, later crossings, noise. */
 Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep);
+
+/* The ceiling as it is shown: whole where the scale counts things, and NaN where it is not a size. */
+Estimate phrase_ceiling_n(const SweepSummary *sweep);
 
 /* On a wrong axis each of these has the tone of a warning, and the long forms say why. The caller must still
  * show phrase_axis_warning beside them. */

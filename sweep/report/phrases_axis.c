@@ -59,12 +59,22 @@ static const char *departure_text(Pool *pool, const char *scale, const Departure
     return pool_format(pool, "%s %s here but %s in production", name, here, production);
 }
 
+/* Each clause starts with its name. One that would say the same of another name only adds that name. */
 static void add_departures(Pool *pool, Names *clauses, const SweepSummary *sweep,
                            const Departures *departures) {
-    for (size_t i = 0; i < departures->count; i++)
-        prose_add(pool, clauses,
-                  departure_text(pool, phrase_scale(sweep->sweep), &departures->items[i],
-                                 departures == &sweep->axis.probes));
+    const char *previous = NULL;
+    for (size_t i = 0; i < departures->count; i++) {
+        const Departure *departure = &departures->items[i];
+        const char *clause =
+            departure_text(pool, phrase_scale(sweep->sweep), departure, departures == &sweep->axis.probes);
+        const char *predicate = text_after(clause, departure->name);
+        if (previous && text_equal(predicate, previous))
+            clauses->items[clauses->count - 1] =
+                pool_format(pool, "%s, and likewise %s", clauses->items[clauses->count - 1], departure->name);
+        else
+            prose_add(pool, clauses, clause);
+        previous = predicate;
+    }
 }
 
 static const char *cost(Pool *pool, const SweepSummary *sweep) {

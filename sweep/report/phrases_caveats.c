@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_LISTED = 5 };
+enum { MOST_LISTED = 7 };
 
 /* Some points of a sweep. Only the first few are named. */
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
 
 static void places_add(Pool *pool, Places *places, double n) {
     if (places->count++ < MOST_LISTED)
-        prose_add(pool, &places->named, phrase_number(pool, n));
+        names_add(pool, &places->named, units_count(n).text);
 }
 
 /* Says `before`, the places and `after`, if there are any places. */
@@ -65,7 +65,7 @@ static void add_bends(Pool *pool, Phrases *caveats, const SweepSummary *sweep) {
                                 "the curve bends after %s = %s, where the working set outgrows the L%u cache "
                                 "(%s). Smaller data would move the bend out.",
                                 scale, phrase_number(pool, bend->after_n), bend->level,
-                                units_bytes(bend->cache_bytes).text));
+                                phrase_cache(pool, bend->cache_bytes)));
     }
     if (sweep->ceiling.later_crossings > 0)
         phrases_add(pool, caveats, TONE_WARNING,

@@ -68,6 +68,13 @@ static void add_pair_caveats(Pool *pool, Phrases *caveats, const SweepComparison
                                 "the state hashes differ in '%s', so A and B did not compute the same "
                                 "result. Check that the change in behaviour is meant.",
                                 name));
+    if (pair->point_count > 0 && pair->change == CHANGE_NOT_SHOWN &&
+        !(pair->ratio.high < 1.5 * pair->ratio.low))
+        phrases_add(pool, caveats, TONE_NOTE,
+                    pool_format(pool,
+                                "the samples of '%s' are too few or too noisy to show any but a large "
+                                "change. Take more repetitions, or measure on a quieter machine.",
+                                name));
     const SweepSummary *const sweeps[] = {pair->a, pair->b};
     for (size_t side = 0; side < COUNT_OF(sweeps); side++) {
         const char *label = pool_format(pool, "%s: %s", phrase_side(side), sweeps[side]->sweep->name);

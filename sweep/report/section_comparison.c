@@ -4,6 +4,9 @@
 #include "report/prose.h"
 #include "report/selection.h"
 
+/* As a factor from its low end to its high end. */
+enum { WIDEST_INTERVAL = 20 };
+
 void section_comparison_sides(Writer *writer, const Comparison *comparison) {
     Pool pool = {0};
     Facts facts = {0};
@@ -16,7 +19,9 @@ void section_comparison_sides(Writer *writer, const Comparison *comparison) {
 
 static void put_ratio(Table *table, Estimate ratio, Change change) {
     table_put_number(table, "B / A", phrase_decimal(table->pool, ratio.value));
-    table_put_text(table, "90% interval", phrase_interval(table->pool, ratio));
+    table_put_text(table, "90% interval",
+                   ratio.high > WIDEST_INTERVAL * ratio.low ? "too noisy to say"
+                                                            : phrase_interval(table->pool, ratio));
     table_put_phrase(table, "B is", phrase_change(change));
 }
 

@@ -156,7 +156,7 @@ void section_machine(Writer *writer, const Run *run) {
     for (size_t i = 0; i < COUNT_OF(machine->cache_bytes); i++)
         if (machine->cache_bytes[i] > 0)
             prose_add(&pool, &caches,
-                      pool_format(&pool, "L%zu %s", i + 1, units_bytes(machine->cache_bytes[i]).text));
+                      pool_format(&pool, "L%zu %s", i + 1, phrase_cache(&pool, machine->cache_bytes[i])));
     Facts facts = {0};
     facts_add(&pool, &facts, "CPU", machine->cpu_model);
     facts_add(&pool, &facts, "CPU count", phrase_number(&pool, machine->cpu_count));

@@ -10,7 +10,8 @@
 enum { MOST_GRID_COLUMNS = 16 };
 
 void section_sweep_heading(Writer *writer, const Sweep *sweep) {
-    static const char *const kinds[SWEEP_KIND_COUNT] = {"Sweep", "Reference", "Grid", "Gate", "Growth"};
+    static const char *const kinds[SWEEP_KIND_COUNT] = {"Sweep", "Reference", "Grid", "Gate",
+                                                        "Exponent claim"};
     Pool pool = {0};
     writer->heading(writer, HEADING_SECTION, pool_format(&pool, "%s: %s", kinds[sweep->kind], sweep->name));
     pool_free(&pool);
@@ -31,8 +32,21 @@ static const char *budget_share(Pool *pool, const Run *run, const PointSummary *
     return bound ? pool_format(pool, "> %s", bound) : phrase_share(pool, point->min_s / run->budget.time_s);
 }
 
+/* A file of summaries does not say. */
+static const char *sample_count(Pool *pool, const Point *point) {
+    return isnan(point->stated_mean_s) ? phrase_number(pool, (double)point->total.count) : NULL;
+}
+
+static bool has_even_samples(const SweepSummary *sweep) {
+    for (size_t i = 1; i < sweep->point_count; i++)
+        if (sweep->points[i].point->total.count != sweep->points[0].point->total.count)
+            return false;
+    return sweep->point_count > 1;
+}
+
 static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSummary *sweep, Indices rows) {
     const Names probes = probe_names(pool, sweep, rows);
+    const bool has_common_count = has_even_samples(sweep);
     Table table = {.pool = pool};
     for (size_t row = 0; row < rows.count; row++) {
         const PointSummary *summary = &sweep->points[rows.items[row]];
@@ -46,9 +60,7 @@ static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSu
         table_put_number(&table, "slope", phrase_decimal(pool, summary->local_slope));
         table_put_number(&table, "worst tick", phrase_time(pool, point->worst_tick_s));
         table_put_number(&table, "memory", phrase_bytes(pool, point->max_rss_bytes));
-        table_put_number(&table, "samples",
-                         isnan(point->stated_mean_s) ? phrase_number(pool, (double)point->total.count)
-                                                     : NULL);
+        table_put_number(&table, "samples", has_common_count ? NULL : sample_count(pool, point));
         for (size_t i = 0; i < probes.count; i++)
             table_put_number(
                 &table, probes.items[i],
@@ -81,46 +93,9 @@ static void put_curve(Pool *pool, Writer *writer, const Run *run, const SweepSum
                      phrase_prediction(pool, run, sweep));
     facts_add(pool, &facts, "binding system", binding_text(pool, sweep->binding_system));
     facts_add(pool, &facts, "memory", memory_text(pool, sweep));
+    if (has_even_samples(sweep))
+        facts_add(pool, &facts, "samples a point", sample_count(pool, sweep->points[0].point));
     writer_facts(writer, &facts);
-}
-
-static void put_system_fits(Pool *pool, Writer *writer, const SweepSummary *sweep, Indices systems) {
-    Table table = {.pool = pool};
-    for (size_t i = 0; i < systems.count; i++) {
-        const SystemSummary *system = &sweep->systems[systems.items[i]];
-        const Estimate exponent = system->fit.exponent;
-        const bool has_fit = system->fit.quality != FIT_TOO_FEW_POINTS;
-        table_begin_row(&table);
-        table_put_text(&table, "system", system->name);
-        table_put_number(&table, "share", phrase_share(pool, system->share));
-        table_put_number(&table, "exponent", has_fit ? phrase_decimal(pool, exponent.value) : NULL);
-        table_put_text(&table, "90% interval", has_fit ? phrase_interval(pool, exponent) : NULL);
-        table_put_text(&table, "formula", phrase_formula(pool, &system->fit, phrase_scale(sweep->sweep)));
-        table_put_text(&table, "fit", sweep->point_count > 1 ? phrase_fit_quality(&system->fit) : NULL);
-    }
-    writer_table(writer, &table);
-}
-
-static void put_systems(Pool *pool, Writer *writer, const SweepSummary *sweep, Indices rows) {
-    const Indices systems = select_systems(pool, sweep, MOST_SYSTEMS);
-    if (systems.count == 0)
-        return;
-    put_system_fits(pool, writer, sweep, systems);
-    Table table = {.pool = pool};
-    for (size_t row = 0; row < rows.count; row++) {
-        const size_t index = rows.items[row];
-        if (isnan(sweep->points[index].min_s))
-            continue;
-        table_begin_row(&table);
-        table_put_number(&table, phrase_scale(sweep->sweep),
-                         phrase_number(pool, sweep->points[index].point->n));
-        for (size_t i = 0; i < systems.count; i++) {
-            const SystemSummary *system = &sweep->systems[systems.items[i]];
-            table_put_number(&table, system->name, phrase_time(pool, system->min_s[index]));
-        }
-    }
-    writer_table(writer, &table);
-    writer_thinned(writer, systems.count, sweep->system_count, "systems");
 }
 
 void section_sweep(Writer *writer, const Run *run, const SweepSummary *sweep) {
@@ -136,7 +111,7 @@ void section_sweep(Writer *writer, const Run *run, const SweepSummary *sweep) {
     if (sweep->sweep->kind != SWEEP_GATE)
         put_curve(&pool, writer, run, sweep);
     writer_paragraphs(writer, phrase_caveats(&pool, run, sweep));
-    put_systems(&pool, writer, sweep, rows);
+    section_systems(writer, sweep, rows);
     pool_free(&pool);
 }
 

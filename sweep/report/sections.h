@@ -2,6 +2,7 @@
 #ifndef SIMSWEEP_REPORT_SECTIONS_H
 #define SIMSWEEP_REPORT_SECTIONS_H
 
+#include "report/selection.h"
 #include "report/writer.h"
 
 /* Longer tables are thinned. */
@@ -13,6 +14,7 @@ void section_verdict(Writer *writer, const Summary *summary);
 /* Each sweep, the reference and each grid, and then the observed laws. */
 void section_details(Writer *writer, const Summary *summary);
 void section_sweep(Writer *writer, const Run *run, const SweepSummary *sweep);
+void section_systems(Writer *writer, const SweepSummary *sweep, Indices points);
 void section_grid(Writer *writer, const Run *run, const GridSummary *grid);
 void section_laws(Writer *writer, const Run *run);
 

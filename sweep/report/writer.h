@@ -32,7 +32,7 @@ typedef struct {
     size_t count;
 } Facts;
 
-typedef enum { HEADING_TITLE = 1, HEADING_SECTION, HEADING_PART } HeadingLevel;
+typedef enum { HEADING_TITLE = 1, HEADING_SECTION } HeadingLevel;
 
 typedef struct Writer Writer;
 struct Writer {

@@ -20,8 +20,7 @@ static void put_block(Writer *writer, const char *tag, const char *kind, Phrase 
 }
 
 static void put_heading(Writer *writer, HeadingLevel level, const char *text) {
-    static const char *const tags[] = {
-        [HEADING_TITLE] = "h1", [HEADING_SECTION] = "h2", [HEADING_PART] = "h3"};
+    static const char *const tags[] = {[HEADING_TITLE] = "h1", [HEADING_SECTION] = "h2"};
     put_block(writer, tags[level], NULL, (Phrase){text, TONE_PLAIN});
 }
 

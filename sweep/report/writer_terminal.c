@@ -43,11 +43,9 @@ static void begin_block(Writer *writer) {
 }
 
 static void put_heading(Writer *writer, HeadingLevel level, const char *text) {
-    const int indent = level == HEADING_PART ? INDENT : 0;
+
     begin_block(writer);
-    put_wrapped(writer, indent, indent, bold, text);
-    if (level == HEADING_PART)
-        return;
+    put_wrapped(writer, 0, 0, bold, text);
     for (int i = (int)fmin(width_of(text), PAGE_WIDTH); i > 0; i--)
         putc(level == HEADING_TITLE ? '=' : '-', writer->out);
     putc('\n', writer->out);

@@ -66,6 +66,21 @@ TEST(a_probe_alone_is_named_in_the_cure) {
     assert_contains(phrase_axis_warning(pool, &sweep), "a workload that has production's density");
 }
 
+TEST(probes_that_depart_alike_share_a_clause) {
+    SweepSummary sweep = lying_sweep(pool);
+    Departure probes[] = {sweep.axis.probes.items[0], sweep.axis.probes.items[0]};
+    probes[1].name = "in_reach";
+    sweep.axis.probes = (Departures){probes, COUNT_OF(probes)};
+    assert_contains(phrase_axis_warning(pool, &sweep), "in production, and likewise in_reach. At");
+}
+
+TEST(a_vague_exponent_is_briefly_its_interval) {
+    Fit fit = {.quality = FIT_GOOD, .exponent = {2.8, 1, 3.6}};
+    assert_string_equal(phrase_exponent_briefly(pool, &fit), "1.00 to 3.60");
+    fit.exponent = (Estimate){2, 1.9, 2.1};
+    assert_string_equal(phrase_exponent_briefly(pool, &fit), "2.00");
+}
+
 TEST(only_a_match_is_ticked) {
     Run *run = exhibit_foraging(pool);
     SweepSummary sweep = summarise(pool, run)->sweeps[0];
@@ -100,6 +115,8 @@ TEST(a_ceiling_says_how_it_is_known) {
     SweepSummary sweep = summarise(pool, run)->sweeps[0];
     sweep.ceiling = (Ceiling){CEILING_IN_RANGE, {213400, 213400, 213900}, BASIS_MEASURED, 213400, 213900, 0};
     assert_string_equal(phrase_ceiling(pool, run, &sweep).text, "n = 213,400 (measured; 213,900 is over)");
+    sweep.ceiling = (Ceiling){CEILING_IN_RANGE, {49.6, 48.2, 50.1}, BASIS_INTERPOLATED, 32, 100, 0};
+    assert_string_equal(phrase_ceiling(pool, run, &sweep).text, "n = 49 (interpolated; 48 to 51)");
     sweep.ceiling = (Ceiling){CEILING_ABOVE_RANGE, {5e6, 4e6, NAN}, BASIS_EXTRAPOLATED, 1e6, NAN, 0};
     assert_string_equal(phrase_ceiling(pool, run, &sweep).text,
                         "n = 5M (extrapolated; 4M or more), above the range measured");
@@ -116,16 +133,16 @@ TEST(each_caveat_is_said_only_when_it_holds) {
     assert_int_equal(phrase_caveats(pool, run, &sweep).count, 0);
 
     sweep.fit = (Fit){.quality = FIT_STILL_STEEPENING, .cliffs = &(Cliff){8000, 110}, .cliff_count = 1};
-    sweep.cache_bends = &(CacheBend){30000, 2, 1e6};
+    sweep.cache_bends = &(CacheBend){30000, 2, 0x1p20};
     sweep.cache_bend_count = 1;
     sweep.ceiling.later_crossings = 2;
     sweep.points[1].is_noisy = true;
     const char *text = all_of(pool, phrase_caveats(pool, run, &sweep));
     assert_contains(text, "still steepening");
     assert_contains(text, "a cliff: after n = 8,000 the cost jumps 110 times");
-    assert_contains(text, "after n = 30,000, where the working set outgrows the L2 cache (1 MB)");
+    assert_contains(text, "after n = 30,000, where the working set outgrows the L2 cache (1 MiB)");
     assert_contains(text, "crosses the budget 2 more times");
-    assert_contains(text, "far above the minimum at n = 30,000");
+    assert_contains(text, "far above the minimum at n = 30k");
 }
 
 TEST(an_observed_law_gives_its_formula_fit_and_range) {
@@ -144,6 +161,8 @@ int main(void) {
         cmocka_unit_test(the_axis_warning_gives_cause_cost_and_cure),
         cmocka_unit_test(the_axis_warning_claims_no_cost_that_was_not_measured),
         cmocka_unit_test(a_probe_alone_is_named_in_the_cure),
+        cmocka_unit_test(probes_that_depart_alike_share_a_clause),
+        cmocka_unit_test(a_vague_exponent_is_briefly_its_interval),
         cmocka_unit_test(only_a_match_is_ticked),
         cmocka_unit_test(a_wrong_axis_alone_never_reads_as_within_budget),
         cmocka_unit_test(a_ceiling_says_how_it_is_known),

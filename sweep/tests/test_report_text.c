@@ -26,11 +26,25 @@ static Run *awkward_run(Pool *pool) {
 
 TEST(a_point_has_its_row_and_the_verdict_comes_last) {
     const char *text = terminal_words(pool, exhibit_foraging(pool));
-    assert_contains(text, "n min mean of budget verdict slope worst tick memory samples density");
-    assert_contains(text, "100,000 10.9 ms 11.3 ms 33% under 1.84 16.3 ms 7 MB 3 200");
+    assert_contains(text, "n min mean of budget verdict slope worst tick memory density");
+    assert_contains(text, "100,000 10.9 ms 11.3 ms 33% under 1.84 16.3 ms 7 MB 200");
+    assert_contains(text, "samples a point 3");
     assert_contains(text, "n next_event motion 10,000 99 us 100 us");
     assert_contains(strstr(text, "Sweep: targets-only"), "Verdict ------- Over budget.");
     assert_contains(strstr(text, "Verdict"), "The binding system is next_event.");
+}
+
+TEST(many_systems_go_down_the_page_and_a_doubtful_fit_is_named) {
+    Run *run = exhibit_foraging(pool);
+    for (int i = 0; i < 6; i++)
+        point_add_system_time(pool, run->sweeps, run->sweeps->points, pool_format(pool, "more_%d", i), 1e-6);
+    const Summary *summary = summarise(pool, run);
+    summary->sweeps[0].systems[0].fit.quality = FIT_STILL_STEEPENING;
+    Transcript transcript;
+    report_terminal(transcript_open(&transcript), summary);
+    const char *text = exhibit_unwrapped(pool, transcript_close(pool, &transcript));
+    assert_contains(text, "min at n = 10,000 30,000 100,000 300,000 1,000,000 next_event 99 us 891 us");
+    assert_contains(text, "note: still steepening: motion.");
 }
 
 TEST(every_format_carries_the_axis_warning_and_only_for_a_wrong_axis) {
@@ -72,7 +86,7 @@ TEST(a_stopped_run_is_a_lower_bound_and_a_failed_one_has_no_time) {
     exhibit_add_point(pool, sweep, 20, SAMPLE_TIMEOUT, 2);
     sweep_add_point(pool, sweep, 30);
     const char *text = terminal_words(pool, run);
-    assert_contains(text, "10 - - failed 0 20 > 2 s > 6,000% over 0 30 - - skipped 0");
+    assert_contains(text, "10 - - failed 20 > 2 s > 6,000% over 30 - - skipped");
     assert_contains(text, "too few points");
     assert_contains(text, "ceiling unknown: n = 10 failed");
     assert_contains(exhibit_report(pool, report_warnings, run),
@@ -185,6 +199,7 @@ TEST(a_plan_lists_each_point_with_its_parameters) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_point_has_its_row_and_the_verdict_comes_last),
+        cmocka_unit_test(many_systems_go_down_the_page_and_a_doubtful_fit_is_named),
         cmocka_unit_test(every_format_carries_the_axis_warning_and_only_for_a_wrong_axis),
         cmocka_unit_test(what_qualifies_a_run_is_said_in_every_document),
         cmocka_unit_test(a_stopped_run_is_a_lower_bound_and_a_failed_one_has_no_time),
