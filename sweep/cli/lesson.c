@@ -26,7 +26,8 @@ const Lesson lessons[LESSON_COUNT] = {
      .story = "We measure the same points twice: first in peace, and then while other processes take the "
               "target's CPU in bursts. The work is the same in every sample.",
      .question = "Under the bursts, which will have moved: the mean, the minimum, both or neither?",
-     .moral = "Interference only adds time, so the minimum estimates the cost. The distance from it to the "
+     .moral = "The two curves of minima lie on each other. Interference only adds time, so the minimum "
+              "estimates the cost. The distance from it to the "
               "mean says how busy the machine was.",
      .expected = "the means should rise by a quarter or more while the minima stay close. Other work on "
                  "this machine, or a changing clock speed, can hide that",
@@ -90,6 +91,7 @@ Finding lesson_find(Pool *pool, const Lesson *lesson, const Summary *summary) {
     Finding finding = {.evidence = "Too few points were measured to say anything.", .table = {.pool = pool}};
     if (subject.first && (subject.second || !lesson->sweeps[1]))
         lesson->find(pool, &subject, &finding);
+    finding.shows_effect &= summary->failed_points == 0;
     return finding;
 }
 

@@ -7,8 +7,8 @@
 static const double least_underestimate = 2;
 static const double least_flattening = 0.2;
 
-/* A smaller remainder than this share of the fixed cost is mostly noise. */
-static const double least_work_share = 0.1;
+/* A smaller remainder than this share of the fixed cost shows mostly the error in that cost. */
+static const double least_work_share = 0.5;
 
 /* So many dots are drawn as a plain line, which cannot be taken for measurements. */
 enum { LINE_STEPS = 60, MOST_TABLE_ROWS = 4 };

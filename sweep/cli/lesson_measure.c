@@ -14,7 +14,7 @@
 
 /* In quiet rounds, so that they suit any machine. A rest outlasts a round: each point can be sampled in it.
  */
-static const double burst_rounds = 3;
+static const double burst_rounds = 5;
 static const double rest_rounds = 1.5;
 
 /* Of the time allowed. The same samples take longer under load. */
@@ -41,7 +41,8 @@ bool lesson_prepare(Pool *pool, const Lesson *lesson, const char *folder, Workbe
         installed_file(pool, pool_format(pool, "share/simsweep/configs/lessons/%s.ini", lesson->name), error);
     return file && config_read(pool, file, &bench->config, error) &&
            locate_simulator(pool, &bench->config, error) && workbench_plan(pool, bench, RUN_SWEEP, error) &&
-           workbench_create(pool, bench, folder, error);
+           workbench_create(pool, bench, folder, error) &&
+           workbench_open_target(bench, store_folder(bench->session.store), ".work", error);
 }
 
 static int smallest_first(const void *first, const void *second) {
@@ -96,8 +97,8 @@ static bool sample_under_load(Workbench *bench, const Slots *slots, double round
                               Error *error) {
     Session *session = &bench->session;
     const CpuMask cpus = topology_choose(&bench->topology, workbench_most_cpus(session->pool, bench), 0);
-    const LoadRhythm rhythm = {burst_rounds * round_s, rest_rounds * round_s,
-                               end_s - session->clock->now_s()};
+    const double left_s = end_s - session->clock->now_s();
+    const LoadRhythm rhythm = {fmin(burst_rounds * round_s, left_s / 2), rest_rounds * round_s, left_s};
     names_add(session->pool, &bench->run.notes,
               pool_format(session->pool,
                           "While '%s' was measured, %d processes took CPU %s for %s in every %s.",
@@ -126,8 +127,6 @@ static void note_shortfall(Session *session) {
 
 bool lesson_measure(const Lesson *lesson, Workbench *bench, double allowed_s, Error *error) {
     Session *session = &bench->session;
-    if (!workbench_open_target(bench, store_folder(session->store), ".work", error))
-        return false;
     const Slots quiet = choose_slots(lesson, session, false);
     const Slots loaded = choose_slots(lesson, session, true);
     const double start_s = session->clock->now_s();

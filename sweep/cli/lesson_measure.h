@@ -5,7 +5,8 @@
 #include "cli/lesson.h"
 #include "measure/workbench.h"
 
-/* Reads and plans the lesson's config, and makes its folder: a new one under results/ if `folder` is NULL. */
+/* Plans the lesson's config, makes its folder and opens its target. A NULL folder is a new one under
+ * results/. */
 bool lesson_prepare(Pool *pool, const Lesson *lesson, const char *folder, Workbench *bench, Error *error);
 
 /* Samples in rounds until they are done or `allowed_s` is up. A note in the run says if it was the latter. */
