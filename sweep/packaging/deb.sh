@@ -14,6 +14,8 @@ DESTDIR=$stage PREFIX=/usr "$packaging/install.sh" install >/dev/null
 mkdir "$stage/DEBIAN"
 echo 'Source: simsweep' >"$work/debian/control"
 rm "$stage/usr/lib/simsweep/receipt"
+# Debian keeps those that suit every architecture in share.
+mv "$stage/usr/lib/pkgconfig" "$stage/usr/share"
 
 set -- "$stage"/usr/bin/* "$stage"/usr/lib/simsweep/*
 strip --strip-unneeded --remove-section=.comment "$@"
@@ -24,6 +26,9 @@ docs=$stage/usr/share/doc/simsweep
 printf 'simsweep (%s) unstable; urgency=medium\n\n  * See CHANGELOG.md.\n\n -- %s  %s\n' \
     "$VERSION" "$maintainer" "$(date -uR -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")" >"$docs/changelog"
 printf 'simsweep is maintained by\n%s.\n\nIts source states no licence.\n' "$maintainer" >"$docs/copyright"
+mkdir -p "$stage/usr/share/lintian/overrides"
+printf '# The source has no notice to copy.\nsimsweep: copyright-without-copyright-notice\n' \
+    >"$stage/usr/share/lintian/overrides/simsweep"
 gzip -9n "$docs/changelog" "$stage"/usr/share/man/man1/*
 
 cd "$stage"
