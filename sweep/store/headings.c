@@ -8,13 +8,23 @@
 
 enum { MOST_WORDS = 8, LONGEST_WORD = 23 };
 
+static char folded(char character) {
+    if (character >= 'A' && character <= 'Z')
+        return (char)(character - 'A' + 'a');
+    return (char)(character == ' ' ? '_' : character);
+}
+
+bool headings_alike(const char *name, const char *word, size_t length) {
+    size_t same = 0;
+    while (same < length && folded(name[same]) == folded(word[same]))
+        same++;
+    return same == length && !name[same];
+}
+
 bool headings_among(const char *name, const char *words) {
-    const size_t length = strlen(name);
-    const int first = tolower((unsigned char)*name);
     while (*words) {
         const char *end = strchrnul(words, ' ');
-        if ((size_t)(end - words) == length && tolower((unsigned char)*words) == first &&
-            strncasecmp(name, words, length) == 0)
+        if (headings_alike(name, words, (size_t)(end - words)))
             return true;
         words = end + (*end == ' ');
     }

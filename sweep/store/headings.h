@@ -3,19 +3,20 @@
 #define SIMSWEEP_STORE_HEADINGS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #define UNIT_CHOICES "ns, us, ms or s"
 
 #define SCALE_HEADINGS "n scale size"
 #define GROUP_HEADINGS                                                                                       \
     "group series program benchmark family algorithm implementation variant method solver simulator"
-#define STATUS_HEADINGS "status exit_code exit_status exitcode returncode return_code"
+#define STATUS_HEADINGS "status outcome exit_code exit_status exitcode returncode return_code"
 #define UNIT_HEADINGS "unit units time_unit"
 
 /* Columns that number or annotate the runs, and say nothing of what was run. */
 #define IDLE_HEADINGS                                                                                        \
     "repetition repeat rep run trial iteration sample replicate seed index id i # date timestamp comment "   \
-    "comments note notes host hostname node hash detail cpu_model"
+    "comments remark remarks note notes host hostname node hash detail cpu_model"
 
 typedef enum { TIME_NONE, TIME_PLAIN, TIME_MINIMUM, TIME_MEAN, TIME_SPREAD } TimeKind;
 
@@ -24,6 +25,9 @@ typedef struct {
     bool has_unit;
     int power; /* a unit is 10^power seconds */
 } TimeHeading;
+
+/* Whether all of name is the first `length` bytes of word, taking a space for an underscore. */
+bool headings_alike(const char *name, const char *word, size_t length);
 
 /* `words` has a space between each two. */
 bool headings_among(const char *name, const char *words);

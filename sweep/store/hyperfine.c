@@ -1,7 +1,6 @@
 #include "store/tools.h"
 
 #include "base/units.h"
-#include "store/layout.h"
 
 #include <math.h>
 #include <string.h>
@@ -47,7 +46,8 @@ static void read_member(Harvest *harvest, Scanner *scanner, Case *item, Failures
     const char *key = scanner->key;
     const char first = scanner_peek(scanner);
     if (strcmp(key, "command") == 0) {
-        item->family = pool_copy(&harvest->scratch, scanner_text(scanner));
+        const char *command = scanner_text(scanner);
+        item->family = text_trim(&harvest->scratch, command, strlen(command));
     } else if (strcmp(key, "times") == 0 && first != 'n') {
         read_times(harvest, scanner, item);
     } else if (strcmp(key, "exit_codes") == 0 && first != 'n') {
@@ -116,12 +116,12 @@ bool hyperfine_wrote(const Sheet *sheet) {
            sheet_has(sheet, "user") && sheet_has(sheet, "system");
 }
 
+/* The column is parameter_NAME, or in old files just parameter. */
 static const char *parameter_name(const char *heading) {
-    if (strcasecmp(heading, "parameter") == 0)
-        return "n";
-    return strncasecmp(heading, PARAMETER_PREFIX, strlen(PARAMETER_PREFIX)) == 0
-               ? heading + strlen(PARAMETER_PREFIX)
-               : NULL;
+    const size_t length = strlen("parameter");
+    if (strncasecmp(heading, "parameter", length) != 0 || !strchr("_ ", heading[length]))
+        return NULL;
+    return heading[length] ? heading + length + 1 : "n";
 }
 
 static bool read_time(const Sheet *sheet, const char *heading, double *seconds, Error *error) {
@@ -144,7 +144,7 @@ static bool read_row(Harvest *harvest, const Sheet *sheet, size_t command, Cases
     Case *item = cases_add(harvest, cases, error);
     if (!item)
         return sheet_locate(sheet, error);
-    item->family = pool_copy(&harvest->scratch, sheet->cells[command]);
+    item->family = text_trim(&harvest->scratch, sheet->cells[command], strlen(sheet->cells[command]));
     for (size_t i = 0; i < sheet->header.count; i++) {
         const char *name = parameter_name(sheet->header.items[i]);
         if (name && *sheet->cells[i] &&

@@ -86,6 +86,19 @@ static bool says_total(const Sheet *sheet, size_t system) {
            strcasestr(sheet->source->at, TOTAL_SYSTEM);
 }
 
+static void take_status(Casting *casting) {
+    Roles *roles = casting->roles;
+    roles->status = take_among(casting, STATUS_HEADINGS);
+    if (roles->status != NOT_FOUND)
+        return;
+    roles->status = take_among(casting, "ok success succeeded");
+    roles->yes_or_no = "true yes 1 ok";
+    if (roles->status != NOT_FOUND)
+        return;
+    roles->status = take_among(casting, "failed crashed");
+    roles->yes_or_no = "false no 0";
+}
+
 /* Without rows for the total, nothing says that the systems are parts of one whole, so each is a sweep. */
 static void take_labels(Casting *casting) {
     Roles *roles = casting->roles;
@@ -95,7 +108,7 @@ static void take_labels(Casting *casting) {
         for (size_t column; !has_sweep && (column = take_among(casting, GROUP_HEADINGS)) != NOT_FOUND;)
             add_group(roles, column);
     }
-    roles->status = take_among(casting, STATUS_HEADINGS);
+    take_status(casting);
     roles->unit = roles->is_own ? NOT_FOUND : take_among(casting, UNIT_HEADINGS);
     roles->cpu_model = take_among(casting, "cpu_model");
     roles->system = take_among(casting, "system");

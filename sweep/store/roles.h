@@ -23,6 +23,7 @@ typedef struct {
     TimeHeading mean_heading;
     size_t unit;
     size_t status;
+    const char *yes_or_no; /* the words for success, if the status is a flag */
     size_t system;
     size_t cpu_model;
     size_t groups[MOST_GROUP_COLUMNS];

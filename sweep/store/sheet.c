@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "store/dialect.h"
+#include "store/headings.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -104,6 +105,7 @@ bool sheet_next(Sheet *sheet, Error *error) {
         for (size_t i = sheet->cell_count; i < sheet->header.count; i++)
             sheet->cells[i] = "";
     } while (sheet->width == 0 || repeats_header(sheet));
+    sheet->totals += strcasecmp(sheet->cells[0], "total") == 0;
     sheet->has_failed = sheet->width > sheet->header.count;
     return !sheet->has_failed ||
            fail_at(error, sheet->source->path, sheet->line,
@@ -151,11 +153,11 @@ void sheet_close(Sheet *sheet) {
     csv_free(&sheet->parser);
 }
 
-static size_t count_matches(const Names *header, const char *name, int (*compare)(const char *, const char *),
-                            size_t *column) {
+static size_t count_matches(const Names *header, const char *name, bool is_exact, size_t *column) {
     size_t matches = 0;
     for (size_t i = 0; i < header->count; i++) {
-        if (compare(header->items[i], name) == 0) {
+        if (is_exact ? strcmp(header->items[i], name) == 0
+                     : headings_alike(header->items[i], name, strlen(name))) {
             *column = i;
             matches++;
         }
@@ -165,20 +167,27 @@ static size_t count_matches(const Names *header, const char *name, int (*compare
 
 bool sheet_find(const Sheet *sheet, const char *name, size_t *column, Error *error) {
     *column = NOT_FOUND;
-    size_t matches = count_matches(&sheet->header, name, strcmp, column);
+    size_t matches = count_matches(&sheet->header, name, true, column);
     if (matches == 0)
-        matches = count_matches(&sheet->header, name, strcasecmp, column);
+        matches = count_matches(&sheet->header, name, false, column);
     return matches <= 1 || fail_at(error, sheet->source->path, sheet->header_line,
                                    "found %zu columns named '%.80s', expected one", matches, name);
 }
 
 bool sheet_has(const Sheet *sheet, const char *name) {
     size_t column;
-    return count_matches(&sheet->header, name, strcasecmp, &column) > 0;
+    return count_matches(&sheet->header, name, false, &column) > 0;
+}
+
+static bool is_last_row(const Sheet *sheet) {
+    const Source *source = sheet->source;
+    return source->is_drained && source->at + strspn(source->at, " \t\r\n,;") == source->end;
 }
 
 bool sheet_is_remark(const Sheet *sheet) {
     const char *first = sheet->cells[0];
+    if (sheet->totals == 1 && strcasecmp(first, "total") == 0 && is_last_row(sheet))
+        return strcasecmp(sheet->header.items[0], "system") != 0 && sheet->line > sheet->header_line + 1;
     return sheet->width == 1 && (isalpha((unsigned char)*first) || *first == '(') && strchr(first, ' ');
 }
 

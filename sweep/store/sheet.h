@@ -37,6 +37,7 @@ typedef struct {
     size_t width; /* up to the last cell that is not empty */
     size_t cell_count;
     bool is_row_over;
+    size_t totals; /* rows that began with that word */
 } Sheet;
 
 /* Reads up to the end of the header. Call sheet_close whether or not it succeeds. */
@@ -47,8 +48,8 @@ void sheet_close(Sheet *sheet);
 /* False at the end, and also on failure, which sets has_failed. */
 bool sheet_next(Sheet *sheet, Error *error);
 
-/* Sets `column` to the one with that name, in another letter case if need be, or to NOT_FOUND. It fails if
- * there are two. */
+/* Sets `column` to the one with that name, if need be in another letter case or with spaces for underscores,
+ * or to NOT_FOUND. It fails if there are two. */
 bool sheet_find(const Sheet *sheet, const char *name, size_t *column, Error *error);
 
 bool sheet_has(const Sheet *sheet, const char *name);
@@ -67,7 +68,7 @@ bool sheet_scan(const Sheet *sheet, size_t column, const char *expected, Number 
 /* Reads a whole cell, which may end in k, M or G. A missing value gives NaN. */
 bool sheet_number(const Sheet *sheet, size_t column, double *value, Error *error);
 
-/* Whether the row holds nothing but one piece of prose, such as a line that signs off an export. */
+/* Whether the row is no data: one piece of prose, or a spreadsheet's "Total" below the last row. */
 bool sheet_is_remark(const Sheet *sheet);
 
 /* Puts the file and the current line before the message, and is false. */

@@ -32,7 +32,10 @@ static const char *sweep_name(Tidy *tidy) {
     return end > tidy->name ? tidy->name : tidy->file_name;
 }
 
-static SampleStatus status_of(const char *word) {
+static SampleStatus read_status(const Tidy *tidy) {
+    const char *word = sheet_cell(tidy->sheet, tidy->roles.status);
+    if (*word && tidy->roles.yes_or_no)
+        return headings_among(word, tidy->roles.yes_or_no) ? SAMPLE_OK : SAMPLE_FAILED;
     if (!*word || headings_among(word, "ok 0 success succeeded pass passed done completed finished true yes"))
         return SAMPLE_OK;
     for (SampleStatus status = SAMPLE_OK; status < SAMPLE_STATUS_COUNT; status++)
@@ -187,7 +190,7 @@ static bool read_row(Tidy *tidy, Error *error) {
         return true;
     }
     /* What a failed run has in place of its time is of no interest, unless it is a lower bound. */
-    Sample sample = sample_blank(status_of(sheet_cell(sheet, roles->status)));
+    Sample sample = sample_blank(read_status(tidy));
     Spot spot;
     if ((!read_time(tidy, roles->time, roles->time_heading, &sample.seconds, error) &&
          sample.status == SAMPLE_OK) ||

@@ -60,6 +60,8 @@ TEST(hyperfine_files_of_other_ages_and_shapes) {
         {"{'results':[{'command':'a 1','times':[1],'parameter':'1'},{'command':'a "
          "2','times':[2],'parameter':2}]}",
          "a {n}: 1=1 2=2"},
+        {"Command;Mean;User;System;Min;Parameter size\na 1000;2,5;0;0;1,5;1.000\na 2000 ;3;0;0;2;2.000\n",
+         "a {size}: 1000=1.5 2000=2"},
         {"command,mean,stddev,user,system,min,max,parameter\na 1,2,0,0,0,1,3,1\na 2,3,0,0,0,2,4,2\n",
          "a {n}: 1=1 2=2"},
         {"{'results':[{'exit_codes':[null,0,2],'parameters':{'n':'10k'},'times':[1,2,3],'command':'\\u00e9\\/"
