@@ -59,7 +59,8 @@ static void destroy(void *state) {
 const simsweep_plugin *simsweep_describe(void) {
     static const simsweep_parameter parameters[] = {
         {"n", "Steps in a tick.", SIMSWEEP_INTEGER, SIMSWEEP_WORKLOAD, 1, 1, 1e15, NULL},
-        {"threads", "Each takes all of the steps.", SIMSWEEP_INTEGER, SIMSWEEP_THREADS, 1, 1, MOST_THREADS, NULL},
+        {"threads", "Each takes all of the steps.", SIMSWEEP_INTEGER, SIMSWEEP_THREADS, 1, 1, MOST_THREADS,
+         NULL},
         {0}};
     static simsweep_system systems[IDLE_SYSTEMS + 2] = {{"work", "", work}};
     static char names[IDLE_SYSTEMS][8];
@@ -67,8 +68,9 @@ const simsweep_plugin *simsweep_describe(void) {
         memcpy(names[i], (char[]){'i', 'd', 'l', 'e', (char)('0' + i / 10), (char)('0' + i % 10)}, 6);
         systems[i + 1] = (simsweep_system){names[i], "", idle};
     }
-    static const simsweep_plugin plugin = {SIMSWEEP_ABI_MAJOR, sizeof plugin, "job", "", parameters, systems,
-                                           .create = create,   .destroy = destroy};
+    static const simsweep_plugin plugin = {
+        SIMSWEEP_ABI_MAJOR, sizeof plugin,     "job", "", parameters, systems,
+        .create = create,   .destroy = destroy};
     return &plugin;
 }
 

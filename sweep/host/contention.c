@@ -2,13 +2,21 @@
 
 #include <math.h>
 
-/* With this share of the CPU time in one task, the run is in effect serial. */
-static const double serial_share = 0.8;
+/* With this share of the CPU time in one task, the rest are its helpers and not a team. */
+static const double dominant_share = 0.8;
+
+/* The last of a team to finish runs alone too, so a lower share than this does not show serial work. */
+static const double telling_serial_share = 0.7;
+
+static double busiest_share(const Contention *run) {
+    return run->cpu_ns > 0 ? fmin(1, (double)run->busiest_cpu_ns / (double)run->cpu_ns) : 1;
+}
 
 /* The shortest that the run could have taken, as a share of its CPU time. */
 static double floor_share(const Contention *run) {
-    const double busiest = run->cpu_ns > 0 ? fmin(1, (double)run->busiest_cpu_ns / (double)run->cpu_ns) : 1;
-    return fmax(busiest >= serial_share ? busiest : 0, 1 / (double)run->cpus);
+    const double serial = run->serial_share >= telling_serial_share ? run->serial_share : 0;
+    const double spread = serial + (1 - serial) / (double)run->cpus;
+    return busiest_share(run) >= dominant_share ? fmax(busiest_share(run), spread) : spread;
 }
 
 static double queued_ns(const Contention *run) {
@@ -29,6 +37,9 @@ static double waited_ns(const Contention *run) {
     /* Tasks also queue behind each other, so no more was lost than others really ran for. */
     const double rounding_ns = (double)run->tick_ns * sqrt((double)run->cpus);
     const double others_ns = (double)run->cpus * (double)run->wall_ns - (double)(run->idle_ns + run->cpu_ns);
+    const bool others_show = others_ns > rounding_ns || run->rivals_per_cpu > 0;
+    if (!others_show && busiest_share(run) < dominant_share)
+        return 0;
     return fmin(waited, fmax(0, others_ns + rounding_ns));
 }
 

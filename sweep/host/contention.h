@@ -16,6 +16,7 @@ typedef struct {
     int64_t seen_cpu_ns;
     int64_t seen_wait_ns; /* on a run queue */
     int64_t busiest_cpu_ns;
+    double serial_share; /* of the CPU time, that was seen to be spent with only one task runnable */
 
     /* Of the allowed CPUs, in steps of tick_ns. A very short run has none of this. */
     bool has_ledger;

@@ -5,32 +5,49 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+static bool read_text(int descriptor, char *text, size_t size) {
+    const ssize_t length = pread(descriptor, text, size - 1, 0);
+    text[length > 0 ? length : 0] = '\0';
+    return length > 0;
+}
+
+/* The text is empty if the task has gone. */
+static void read_task_file(pid_t process, pid_t thread, const char *name, char *text, size_t size) {
+    snprintf(text, size, "/proc/%d/task/%d/%s", process, thread, name);
+    const int descriptor = open(text, O_RDONLY | O_CLOEXEC);
+    read_text(descriptor, text, size);
+    if (descriptor >= 0)
+        close(descriptor);
+}
+
 bool watch_read_times(int descriptor, TaskTimes *times) {
     char text[96];
-    const ssize_t length = pread(descriptor, text, sizeof text - 1, 0);
-    if (length <= 0)
+    if (!read_text(descriptor, text, sizeof text))
         return false;
-    text[length] = '\0';
     char *rest;
     times->cpu_ns = strtoll(text, &rest, 10);
     times->wait_ns = strtoll(rest, NULL, 10);
     return true;
 }
 
+/* A shell that has started a child is runnable only on its way to waiting for it. */
+static bool is_working(pid_t process, pid_t thread, bool has_children) {
+    char text[96];
+    read_task_file(process, thread, "stat", text, sizeof text);
+    const char *name_end = strrchr(text, ')');
+    const bool is_shell = strstr(text, "(sh)") || strstr(text, "(bash)") || strstr(text, "(dash)");
+    return name_end && strncmp(name_end, ") R", 3) == 0 && !(is_shell && has_children);
+}
+
 size_t watch_list_children(pid_t process, pid_t thread, pid_t *children, size_t capacity) {
     char text[4096];
-    snprintf(text, sizeof text, "/proc/%d/task/%d/children", process, thread);
-    const int descriptor = open(text, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return 0;
-    const ssize_t length = read(descriptor, text, sizeof text - 1);
-    close(descriptor);
-    text[length > 0 ? length : 0] = '\0';
+    read_task_file(process, thread, "children", text, sizeof text);
 
     /* A space ends each id, so one that the buffer cut short is never taken for another process's. */
     size_t count = 0;
@@ -72,6 +89,8 @@ static bool read_ledger(const CpuMask *allowed, CpuLedger *ledger) {
 void watch_begin(Watch *watch, const CpuMask *allowed) {
     watch->allowed = *allowed;
     watch->has_ledger = false;
+    watch->looks = 0;
+    watch->looked_cpu_ns = watch->serial_cpu_ns = 0;
     watch->task_count = 0;
 }
 
@@ -96,11 +115,28 @@ void watch_look_at_task(Watch *watch, pid_t task) {
         watch->tasks[watch->task_count++] = (WatchedTask){.id = task, .latest = times};
 }
 
+static void count_look(Watch *watch, size_t runnable) {
+    int64_t cpu_ns = 0;
+    for (size_t i = 0; i < watch->task_count; i++)
+        cpu_ns += watch->tasks[i].latest.cpu_ns;
+    watch->looks++;
+    watch->serial_cpu_ns += runnable < 2 ? cpu_ns - watch->looked_cpu_ns : 0;
+    watch->looked_cpu_ns = cpu_ns;
+}
+
+/* A process that looks at itself, between ticks, always finds its other threads at rest. */
+static double serial_share(const Watch *watch) {
+    return watch->looks >= 3 && !watch->watches_itself
+               ? (double)watch->serial_cpu_ns / fmax(1, (double)watch->looked_cpu_ns)
+               : 0;
+}
+
 void watch_look(Watch *watch, pid_t process) {
     if (!watch->has_ledger)
         watch->has_ledger = read_ledger(&watch->allowed, &watch->ledger);
     pid_t queue[WATCH_MAX_TASKS];
     queue[0] = process;
+    size_t runnable = 0;
     for (size_t next = 0, queued = 1; next < queued; next++) {
         char path[64];
         snprintf(path, sizeof path, "/proc/%d/task", queue[next]);
@@ -112,10 +148,15 @@ void watch_look(Watch *watch, pid_t process) {
             if (thread <= 0)
                 continue;
             watch_look_at_task(watch, thread);
-            queued += watch_list_children(queue[next], thread, queue + queued, WATCH_MAX_TASKS - queued);
+            const size_t children =
+                watch_list_children(queue[next], thread, queue + queued, WATCH_MAX_TASKS - queued);
+            queued += children;
+            runnable += runnable < 2 && is_working(queue[next], thread, children > 0);
         }
         closedir(threads);
     }
+    watch->watches_itself = process == getpid();
+    count_look(watch, runnable);
 }
 
 void watch_restart(Watch *watch) {
@@ -124,7 +165,9 @@ void watch_restart(Watch *watch) {
 }
 
 Contention watch_contention(const Watch *watch, int64_t wall_ns, int64_t cpu_ns) {
-    Contention run = {.wall_ns = wall_ns, .cpus = CPU_COUNT_S(sizeof watch->allowed, watch->allowed.sets)};
+    Contention run = {.wall_ns = wall_ns,
+                      .cpus = CPU_COUNT_S(sizeof watch->allowed, watch->allowed.sets),
+                      .serial_share = serial_share(watch)};
     for (size_t i = 0; i < watch->task_count; i++) {
         const WatchedTask *task = &watch->tasks[i];
         const int64_t task_cpu_ns = task->latest.cpu_ns - task->start.cpu_ns;

@@ -38,6 +38,10 @@ typedef struct {
     CpuMask allowed;
     bool has_ledger;
     CpuLedger ledger;
+    bool watches_itself;
+    size_t looks;
+    int64_t looked_cpu_ns; /* of all tasks, at the latest look */
+    int64_t serial_cpu_ns; /* the part of it that led up to looks that found only one task working */
     size_t task_count;
     WatchedTask tasks[WATCH_MAX_TASKS];
 } Watch;

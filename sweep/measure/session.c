@@ -5,6 +5,9 @@
 #include "host/interrupt.h"
 #include "target/fingerprint.h"
 
+/* A sample that lost more than this share of its time shows a busy machine. */
+static const double contended_share = 0.2;
+
 static double real_now_s(void) {
     return seconds_from_ns(clock_now_ns());
 }
@@ -52,8 +55,10 @@ static bool record(Session *session, Sweep *sweep, Point *point, const Sample *s
 bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attempt, Keep keep, Error *error) {
     Pool scratch = {0};
     Sample sample;
+    attempt.is_contended = session->is_contended;
     bool ok = session->target->sample(session->target, &scratch, point, attempt, &sample, error);
     if (ok) {
+        session->is_contended = sample.lost_s > contended_share * sample.seconds;
         check_hash(&scratch, point, &sample);
         sample.node = session->machine->node;
         sample.cpu_model = session->machine->cpu_model;

@@ -23,6 +23,7 @@ typedef struct {
     const Machine *machine;   /* on which samples are being taken */
     bool digest_is_unsettled; /* the run's digest may still list files that the target writes */
     double failure_grace_s;   /* how long to wait, after a failure, for an interrupt that would explain it */
+    bool is_contended;        /* going by the latest sample */
 } Session;
 
 typedef enum {

@@ -53,7 +53,7 @@ static bool run_setup(Pool *pool, Command *command, const Values *values, const 
     Program program = program_for(pool, command, config->target.setup.text, values, &output);
     program.folder = folder;
     program.limits.memory_limit_bytes = 0;
-    process_limit(&program, command->topology, 0, config->target.setup_timeout.number, PLAIN_ATTEMPT);
+    process_limit(pool, &program, command->topology, 0, config->target.setup_timeout.number, PLAIN_ATTEMPT);
     LaunchResult result;
     if (!files_remove_tree(folder, error) || !files_make_folders(folder, error) ||
         !supervisor_run(pool, &command->supervisor, &program, &result, error))
@@ -124,7 +124,7 @@ static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt 
     const Values values = process_values(pool, config, point);
     Output output;
     Program program = program_for(pool, command, config->target.command.text, &values, &output);
-    process_limit(&program, command->topology, process_cpu_count(command->job, point),
+    process_limit(pool, &program, command->topology, process_cpu_count(command->job, point),
                   config->target.timeout.number, attempt);
     program.limits.is_watched = true;
     if (!config->target.clock.text)

@@ -80,7 +80,7 @@ static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt 
                                  : fmax(PLUGIN_DEFAULT_TIMEOUT_S, default_timeout_budgets * window_budget_s);
     Output output = {.pool = pool};
     Program program = process_program(pool, config, plugin->topology, &values, &output);
-    process_limit(&program, plugin->topology, process_cpu_count(job, point), timeout_s, attempt);
+    process_limit(pool, &program, plugin->topology, process_cpu_count(job, point), timeout_s, attempt);
     LaunchResult result;
     if (!plugin_link_run(pool, &plugin->link, &program, timeout_s, &job->schema->systems, &result, sample,
                          error))

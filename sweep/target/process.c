@@ -7,6 +7,7 @@
 #include <math.h>
 #include <signal.h>
 #include <simsweep/plugin.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -50,9 +51,21 @@ size_t process_cpu_count(const Job *job, const Point *point) {
     return threads ? (size_t)fmin(MAX_CPUS, fmax(1, values_number(&point->parameters, threads->name))) : 1;
 }
 
-void process_limit(Program *program, const Topology *topology, size_t cpu_count, double timeout_s,
+/* On a busy machine, OpenMP threads spin while they wait for one that is queued. That would pass for the
+ * target's own CPU time, so they are told to sleep instead, unless the user has chosen. */
+static void forbid_spinning(Pool *pool, Program *program) {
+    bool is_chosen = getenv("OMP_WAIT_POLICY") != NULL;
+    for (size_t i = 0; i < program->environment.count; i++)
+        is_chosen |= text_after(program->environment.items[i], "OMP_WAIT_POLICY=") != NULL;
+    if (!is_chosen)
+        names_add(pool, &program->environment, "OMP_WAIT_POLICY=passive");
+}
+
+void process_limit(Pool *pool, Program *program, const Topology *topology, size_t cpu_count, double timeout_s,
                    Attempt attempt) {
     program->limits.timeout_ns = ns_from_seconds(fmin(timeout_s, attempt.time_limit_s));
+    if (attempt.is_contended)
+        forbid_spinning(pool, program);
     program->limits.is_pinned = cpu_count > 0;
     if (cpu_count > 0)
         program->limits.cpus = topology_choose(topology, cpu_count, attempt.cpu_turn);

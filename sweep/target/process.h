@@ -19,7 +19,7 @@ Program process_program(Pool *pool, const Config *config, const Topology *topolo
 /* How many CPUs the point is pinned to; 0 if it keeps the whole mask. */
 size_t process_cpu_count(const Job *job, const Point *point);
 
-void process_limit(Program *program, const Topology *topology, size_t cpu_count, double timeout_s,
+void process_limit(Pool *pool, Program *program, const Topology *topology, size_t cpu_count, double timeout_s,
                    Attempt attempt);
 
 /* A sample that holds all that the launch shows: ok only if the process exited with 0. `what` names the

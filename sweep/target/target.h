@@ -10,6 +10,7 @@ typedef struct {
     double cut_after_s;  /* stop once the sample, without the time lost to other work, is surely above this */
     double time_limit_s; /* stop after this long by the wall clock */
     size_t cpu_turn;     /* a pinned target runs on other CPUs at each turn */
+    bool is_contended;   /* the sample before it lost much of its time to other work */
 } Attempt;
 
 #define PLAIN_ATTEMPT ((Attempt){.cut_after_s = NAN, .time_limit_s = NAN})

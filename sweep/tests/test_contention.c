@@ -6,7 +6,7 @@
 /* In milliseconds, on two CPUs. */
 typedef struct {
     int64_t wall, cpu, seen_cpu, busiest, wait, idle;
-    double rivals_per_cpu;
+    double rivals_per_cpu, serial_share;
 } Story;
 
 static double unimpeded_ms(Story story) {
@@ -19,40 +19,46 @@ static double unimpeded_ms(Story story) {
                             .has_ledger = true,
                             .idle_ns = story.idle * NS_PER_MS,
                             .tick_ns = 10 * NS_PER_MS,
-                            .rivals_per_cpu = story.rivals_per_cpu};
+                            .rivals_per_cpu = story.rivals_per_cpu,
+                            .serial_share = story.serial_share};
     return (double)(run.wall_ns - contention_lost_ns(&run)) / 1e6;
 }
 
 TEST(a_quiet_run_loses_nothing) {
-    assert_near(unimpeded_ms((Story){100, 100, 100, 100, 0, 100, 0}), 100, 0);
-    assert_near(unimpeded_ms((Story){0, 0, 0, 0, 0, 0, 0}), 0, 0);
+    assert_near(unimpeded_ms((Story){100, 100, 100, 100, 0, 100, 0, 0}), 100, 0);
+    assert_near(unimpeded_ms((Story){0, 0, 0, 0, 0, 0, 0, 0}), 0, 0);
 }
 
 TEST(one_thread_loses_its_wait) {
-    assert_near(unimpeded_ms((Story){300, 100, 100, 100, 200, 0, 2}), 100, 0);
+    assert_near(unimpeded_ms((Story){300, 100, 100, 100, 200, 0, 2, 0}), 100, 0);
 }
 
 TEST(sleep_is_the_targets_own_even_under_load) {
-    assert_near(unimpeded_ms((Story){305, 1, 1, 1, 4, 0, 2}), 301, 0);
+    assert_near(unimpeded_ms((Story){305, 1, 1, 1, 4, 0, 2, 0}), 301, 0);
 }
 
 TEST(waits_summed_over_threads_stop_at_the_cpu_time_over_the_cpus) {
-    assert_near(unimpeded_ms((Story){300, 200, 200, 100, 400, 0, 2}), 100, 0);
+    assert_near(unimpeded_ms((Story){300, 200, 200, 100, 400, 0, 2, 0}), 100, 0);
 }
 
 TEST(a_shell_and_its_idle_helpers_cannot_take_a_serial_job_below_its_cpu_time) {
-    assert_near(unimpeded_ms((Story){300, 100, 100, 98, 260, 0, 2}), 98, 0.001);
+    assert_near(unimpeded_ms((Story){300, 100, 100, 98, 260, 0, 2, 0}), 98, 0.001);
 }
 
 TEST(queueing_behind_its_own_threads_is_the_targets_own) {
     /* A serial second, then a second of eight threads, on a quiet machine. */
-    assert_near(unimpeded_ms((Story){2000, 3000, 3000, 1250, 6000, 1000, 0}), 2000, 15);
+    assert_near(unimpeded_ms((Story){2000, 3000, 3000, 1250, 6000, 1000, 0, 0}), 2000, 0);
 }
 
 TEST(work_that_was_not_seen_is_taken_to_have_queued_too) {
-    assert_near(unimpeded_ms((Story){300, 100, 90, 45, 180, 0, 2}), 100, 0.001);
-    assert_near(unimpeded_ms((Story){300, 100, 0, 0, 0, 0, 2}), 100, 0.001);
-    assert_near(unimpeded_ms((Story){100, 100, 0, 0, 0, 100, 0}), 100, 0);
+    assert_near(unimpeded_ms((Story){300, 100, 90, 45, 180, 0, 2, 0}), 100, 0.001);
+    assert_near(unimpeded_ms((Story){300, 100, 0, 0, 0, 0, 2, 0}), 100, 0.001);
+    assert_near(unimpeded_ms((Story){100, 100, 0, 0, 0, 100, 0, 0}), 100, 0);
+}
+
+TEST(a_chain_of_short_processes_is_serial_but_a_team_with_a_straggler_is_not) {
+    assert_near(unimpeded_ms((Story){300, 100, 10, 5, 40, 0, 3, 0.9}), 95, 0.001);
+    assert_near(unimpeded_ms((Story){300, 200, 200, 100, 200, 200, 1, 0.33}), 100, 0.001);
 }
 
 TEST(a_timed_part_loses_only_what_its_own_cpu_time_leaves_room_for) {
@@ -71,6 +77,7 @@ int main(void) {
         cmocka_unit_test(a_shell_and_its_idle_helpers_cannot_take_a_serial_job_below_its_cpu_time),
         cmocka_unit_test(queueing_behind_its_own_threads_is_the_targets_own),
         cmocka_unit_test(work_that_was_not_seen_is_taken_to_have_queued_too),
+        cmocka_unit_test(a_chain_of_short_processes_is_serial_but_a_team_with_a_straggler_is_not),
         cmocka_unit_test(a_timed_part_loses_only_what_its_own_cpu_time_leaves_room_for),
     };
     return cmocka_run_group_tests_name("contention", tests, NULL, NULL);
