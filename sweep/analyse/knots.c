@@ -15,7 +15,7 @@
 #define GUESSED_GAP 0.03
 #define LEAST_NOISE 0.002
 
-enum { MOST_SAMPLES = 32, LEAST_GAPS = 6, POOLED_WEIGHT = 16 };
+enum { SEVERAL_SAMPLES = 3, MOST_SAMPLES = 32, LEAST_GAPS = 6, POOLED_WEIGHT = 16 };
 
 bool curve_point_is_usable(const CurvePoint *point) {
     return point->n > 0 && point->least > 0 && isfinite(point->n) && isfinite(point->least);
@@ -37,8 +37,18 @@ static const CurvePoint *lowest_point(const CurvePoint *points, size_t count, do
     return lowest;
 }
 
+/* Only points with several samples count: a lone sample that lies high is noise, not irregularity. */
+static double irregularity_of(const CurvePoint *points, size_t count, const CurvePoint *lowest,
+                              double slope) {
+    double squares = 0;
+    for (size_t i = 0; i < count; i++)
+        if (curve_point_is_usable(&points[i]) && points[i].sample_count >= SEVERAL_SAMPLES)
+            squares += pow(log(points[i].least / lowest->least) - slope * log(points[i].n / lowest->n), 2);
+    return sqrt(squares / (double)count);
+}
+
 /* The first and last points are usable. */
-static size_t thin(const CurvePoint *points, size_t count, const CurvePoint **chosen) {
+static void thin(const CurvePoint *points, size_t count, const CurvePoint **chosen, Knots *knots) {
     size_t starts[MOST_KNOTS + 1];
     size_t stretches = 0;
     const double step = log(points[count - 1].n / points[0].n) / MOST_KNOTS;
@@ -60,8 +70,10 @@ static size_t thin(const CurvePoint *points, size_t count, const CurvePoint **ch
         const double slope =
             before == after ? 0 : log(after->least / before->least) / log(after->n / before->n);
         chosen[i] = lowest_point(&points[starts[i]], starts[i + 1] - starts[i], slope);
+        knots->items[i].irregularity =
+            irregularity_of(&points[starts[i]], starts[i + 1] - starts[i], chosen[i], slope);
     }
-    return stretches;
+    knots->count = stretches;
 }
 
 /* How far each sample but the least lies above it, if that is under `limit`. */
@@ -118,10 +130,13 @@ Knots knots_choose(const CurvePoint *points, size_t count) {
             chosen[usable] = last;
         usable++;
     }
-    Knots knots = {.count = usable <= MOST_KNOTS ? usable
-                                                 : thin(chosen[0], (size_t)(last - chosen[0]) + 1, chosen)};
-    for (size_t i = 0; i < knots.count; i++)
-        knots.items[i] = (Knot){.n = chosen[i]->n, .cost = chosen[i]->least};
+    Knots knots = {.count = usable};
+    if (usable > MOST_KNOTS)
+        thin(chosen[0], (size_t)(last - chosen[0]) + 1, chosen, &knots);
+    for (size_t i = 0; i < knots.count; i++) {
+        knots.items[i].n = chosen[i]->n;
+        knots.items[i].cost = chosen[i]->least;
+    }
     measure_noise(&knots, chosen);
     return knots;
 }

@@ -9,7 +9,8 @@ enum { MOST_KNOTS = 32 };
 typedef struct {
     double n;
     double cost;
-    double noise; /* how far above the truth the minimum is expected to lie, as a share of it */
+    double noise;        /* how far above the truth the minimum is expected to lie, as a share of it */
+    double irregularity; /* how far above it, in log cost, lie the points that it stands for */
 } Knot;
 
 typedef struct {

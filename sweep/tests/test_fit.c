@@ -134,6 +134,15 @@ TEST(a_cliff_among_many_points_is_placed_exactly) {
     assert_near(fit.cliffs->after_n, 1234, 0);
 }
 
+TEST(thinning_does_not_hide_that_many_points_are_irregular) {
+    CurvePoint points[200];
+    for (int i = 0; i < 200; i++)
+        points[i] = (CurvePoint){.n = i + 1, .least = (i + 1) * (i % 3 == 2 ? 4 : 1), .sample_count = 10};
+    const Fit fit = fit_curve(pool, points, 200);
+    assert_int_equal(fit.quality, FIT_POOR);
+    assert_int_equal(fit.cliff_count, 0);
+}
+
 TEST(an_irregular_small_end_widens_the_interval_but_leaves_the_exponent) {
     const Fit smooth = FIT(1, 4, 16, 64, 256, 1024, 4096, 16384);
     const Fit rough = FIT(1.9, 4.4, 11, 52, 250, 1024, 4096, 16384);
@@ -144,6 +153,15 @@ TEST(an_irregular_small_end_widens_the_interval_but_leaves_the_exponent) {
 
 TEST(a_linear_cost_that_outgrows_its_caches_is_not_surely_quadratic) {
     assert_true(FIT(1, 2, 4, 8.2, 20, 45, 97, 225, 610, 1560).exponent.low < 1.4);
+}
+
+TEST(a_blip_on_a_flat_curve_is_not_surely_growth) {
+    assert_true(FIT(906, 805, 847, 851, 849, 876, 1220).exponent.low < 0.5);
+}
+
+TEST(a_wild_top_widens_the_interval_however_straight_the_rest_is) {
+    const Fit fit = FIT(1, 2, 4, 8, 16, 32, 64, 128, 256, 850, 2500, 9000, 9500, 18000, 26000);
+    assert_true(fit.exponent.high - fit.exponent.low > 0.3);
 }
 
 TEST(generated_curves_are_read_well_and_have_no_cliffs) {
@@ -201,8 +219,11 @@ int main(void) {
         cmocka_unit_test(a_cliff_is_a_cliff_wherever_it_is),
         cmocka_unit_test(a_cliff_may_have_a_point_half_way_up_or_flat_ground),
         cmocka_unit_test(a_cliff_among_many_points_is_placed_exactly),
+        cmocka_unit_test(thinning_does_not_hide_that_many_points_are_irregular),
         cmocka_unit_test(an_irregular_small_end_widens_the_interval_but_leaves_the_exponent),
         cmocka_unit_test(a_linear_cost_that_outgrows_its_caches_is_not_surely_quadratic),
+        cmocka_unit_test(a_blip_on_a_flat_curve_is_not_surely_growth),
+        cmocka_unit_test(a_wild_top_widens_the_interval_however_straight_the_rest_is),
         cmocka_unit_test(generated_curves_are_read_well_and_have_no_cliffs),
         cmocka_unit_test(quantiles_agree_with_sorting_and_with_tables),
     };
