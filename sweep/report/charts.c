@@ -223,12 +223,11 @@ static void add_side(Pool *pool, Chart *chart, const Comparison *comparison, siz
 Charts charts_of_comparison(Pool *pool, const Comparison *comparison, const char *heading) {
     const char *sides =
         pool_format(pool, "A: %s; B: %s", phrase_side_label(comparison, 0), phrase_side_label(comparison, 1));
-    Chart chart = time_chart(pool, comparison->a->run,
-                             heading ? heading : phrase_comparison_headline(pool, comparison).text);
+    Chart chart = time_chart(pool, comparison->a->run, heading ? heading : sides);
     const size_t shown = smaller(comparison->sweep_count, CURVES_PER_CHART);
     for (size_t i = 0; i < 2 * shown; i++)
         add_side(pool, &chart, comparison, i / 2, i % 2);
-    chart.subtitle = pool_format(pool, "%s. %s", chart.subtitle, sides);
+    phrases_add(pool, &chart.captions, TONE_PLAIN, phrase_comparison_headline(pool, comparison).text);
     const Phrases caveats = phrase_comparison_caveats(pool, comparison);
     for (size_t i = 0; i < caveats.count; i++)
         if (caveats.items[i].tone == TONE_WARNING)

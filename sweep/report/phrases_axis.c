@@ -10,6 +10,9 @@
 /* Exponents are worded to this precision. */
 #define EXPONENT_GRAIN 0.05
 
+/* A longer name would crowd the cause out of a picture. */
+enum { LONGEST_NAME = 100 };
+
 static const char *shown(Pool *pool, const Value *value) {
     if (value->word)
         return value->word;
@@ -139,7 +142,9 @@ const char *phrase_axis_warning(Pool *pool, const SweepSummary *sweep) {
 
 const char *phrase_named_axis_warning(Pool *pool, const char *name, const SweepSummary *sweep) {
     const char *warning = phrase_axis_warning(pool, sweep);
-    return warning ? pool_format(pool, "'%s' is on a %s", name, warning) : NULL;
+    return warning ? pool_format(pool, "'%s' is on a %s",
+                                 prose_shorten(pool, name, LONGEST_NAME, prose_columns), warning)
+                   : NULL;
 }
 
 Phrase phrase_axis(Pool *pool, const Run *run, const SweepSummary *sweep) {

@@ -68,7 +68,8 @@ static const char *ceiling_text(Pool *pool, const SweepSummary *sweep) {
     if (ceiling->place == CEILING_UNKNOWN)
         return why_no_ceiling(pool, sweep);
     if (ceiling->place == CEILING_IN_RANGE)
-        return estimated_ceiling(pool, sweep);
+        return pool_format(pool, "%s%s", estimated_ceiling(pool, sweep),
+                           ceiling->later_crossings > 0 ? ", the first of several crossings" : "");
     const bool is_below = ceiling->place == CEILING_BELOW_RANGE;
     const char *side = is_below ? "below the range measured" : "above the range measured";
     if (phrase_ceiling_n(sweep).value > 0)

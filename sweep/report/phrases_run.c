@@ -176,7 +176,6 @@ Phrase phrase_headline(Pool *pool, const Summary *summary) {
     if (production)
         return sweep_headline(pool, run, production, "production");
     if (summary->sweep_count == 1)
-        return sweep_headline(pool, run, summary->sweeps,
-                              pool_format(pool, "'%s'", summary->sweeps->sweep->name));
+        return sweep_headline(pool, run, summary->sweeps, "this sweep");
     return summary->sweep_count > 0 ? count_headline(pool, summary) : (Phrase){0};
 }

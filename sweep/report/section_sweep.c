@@ -86,7 +86,8 @@ static const char *memory_text(Pool *pool, const SweepSummary *sweep) {
 static void put_curve(Pool *pool, Writer *writer, const Run *run, const SweepSummary *sweep) {
     const char *scale = phrase_scale(sweep->sweep);
     Facts facts = {0};
-    facts_add(pool, &facts, "formula", phrase_formula(pool, &sweep->fit, scale));
+    facts_add(pool, &facts, sweep->fit.cliff_count > 0 ? "formula at the top end" : "formula",
+              phrase_formula(pool, &sweep->fit, scale));
     facts_add(pool, &facts, "exponent", phrase_exponent(pool, &sweep->fit));
     facts_add_phrase(pool, &facts, "ceiling", phrase_ceiling(pool, run, sweep));
     facts_add_phrase(pool, &facts, pool_format(pool, "at %s = %s", scale, units_count(sweep->at.n).text),

@@ -6,7 +6,7 @@
 #include "report/writer.h"
 
 /* Longer tables are thinned. */
-enum { MOST_ROWS = 40, MOST_SYSTEMS = 24 };
+enum { MOST_ROWS = 60, MOST_SYSTEMS = 24 };
 
 /* The answer, a row for each sweep, and every warning that qualifies them. */
 void section_verdict(Writer *writer, const Summary *summary);

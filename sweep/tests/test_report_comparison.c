@@ -53,7 +53,7 @@ TEST(other_machines_axes_and_hashes_are_said_in_every_format) {
     }
     const Charts charts = charts_of_comparison(pool, comparison, NULL);
     assert_string_equal(charts.items[0].name, "compare");
-    assert_contains(charts.items[0].captions.items[3].text, "wrong axis");
+    assert_contains(charts.items[0].captions.items[4].text, "wrong axis");
 }
 
 TEST(json_has_the_ratio_of_each_point_and_system) {

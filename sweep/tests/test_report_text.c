@@ -151,7 +151,7 @@ TEST(a_long_table_is_thinned_but_keeps_the_crossing) {
         exhibit_add_point(pool, sweep, n, SAMPLE_OK, n * 1e-4);
     for (size_t i = 0; i < COUNT_OF(documents); i++) {
         const char *text = exhibit_report(pool, documents[i], run);
-        assert_contains(text, "this shows 42 of 5,000 points");
+        assert_contains(text, "this shows 62 of 5,000 points");
         assert_contains(text, "1,234");
         assert_contains(text, "1,235");
         assert_true(strlen(text) < 100000);
