@@ -6,6 +6,7 @@ FUZZ_RUNS ?= 20000
 # Beside these, a harness gets seeds/NAME and NAME.dict if there are any.
 FUZZ_SEEDS_config := configs
 FUZZ_SEEDS_results := sweep/tests/fixtures/import
+FUZZ_SEEDS_stored := sweep/tests/fixtures/import
 FUZZ_SEEDS_recording := sim_core/tests/recording_corpus
 
 # A timed run builds on what earlier ones found. The short pass starts afresh from a fixed seed.
