@@ -17,6 +17,9 @@ static bool looks_like_word(Pool *pool, const Job *job, const char *text) {
     const char *first = text + strspn(text, "-.");
     if (!*text || isdigit((unsigned char)*first) || strpbrk(text, " \t*^()%"))
         return false;
+    const size_t length = text_identifier_length(first);
+    if (strchr("+-/", first[length]) && is_known(job, pool_copy_n(pool, first, length)))
+        return false;
     Formula formula;
     Error unused;
     if (formula_parse(pool, text, &formula, &unused))

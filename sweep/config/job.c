@@ -198,10 +198,16 @@ bool job_prepare(Pool *pool, const Config *config, const Schema *plugin, Job *jo
     job->production = copy_path(pool, &inherited, inherited.section);
     if (!finish_path(pool, job, &job->production, error))
         return false;
-    for (size_t i = 0; i < config->sweep_count; i++) {
-        job->courses[i].config = &config->sweeps[i];
-        if (!read_course(pool, job, &inherited, &job->courses[i], error))
+    for (size_t i = 0, points = 0; i < config->sweep_count; i++) {
+        Course *course = &job->courses[i];
+        course->config = &config->sweeps[i];
+        if (!read_course(pool, job, &inherited, course, error))
             return false;
+        points += course->axes[0] ? course->axis_values[0].count * course->axis_values[1].count
+                                  : course->scales.count;
+        if (points > JOB_MAX_POINTS)
+            return fail_at(error, config->file, course->config->section.line,
+                           "more than the limit of %d points in all", JOB_MAX_POINTS);
     }
     return true;
 }

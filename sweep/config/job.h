@@ -6,6 +6,8 @@
 #include "config/path.h"
 #include "config/scales.h"
 
+enum { JOB_MAX_POINTS = 20000 };
+
 typedef struct {
     const PathConfig *config;
     Path path;

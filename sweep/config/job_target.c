@@ -100,6 +100,10 @@ bool job_read_names(Pool *pool, const Schema *plugin, Job *job, Error *error) {
     add_placeholders(pool, &config->timers, &job->referenced);
     add_placeholders(pool, &config->probes, &job->referenced);
 
+    if (job->passed.count > TEMPLATE_MAX_NAMES || job->referenced.count > TEMPLATE_MAX_NAMES)
+        return fail_at(error, config->file, 0, "more than the limit of %d different placeholders",
+                       TEMPLATE_MAX_NAMES);
+
     bool ok = add_section_names(pool, &config->production.section, job, error);
     for (size_t i = 0; ok && i < config->sweep_count; i++)
         ok = add_section_names(pool, &config->sweeps[i].section, job, error);

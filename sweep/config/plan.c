@@ -111,17 +111,12 @@ static bool plan_grid(Pool *pool, const Job *job, const Course *course, Sweep *s
 }
 
 static bool plan_sweeps(Pool *pool, const Job *job, Run *run, Error *error) {
-    size_t total = 0;
     for (size_t i = 0; i < job->config->sweep_count; i++) {
         const Course *course = &job->courses[i];
         const Section *section = &course->config->section;
         const bool is_grid = course->axes[0] != NULL;
         if (is_grid && run->kind == RUN_CEILING)
             continue;
-        total += is_grid ? course->axis_values[0].count * course->axis_values[1].count : course->scales.count;
-        if (total > PLAN_MAX_POINTS)
-            return fail_at(error, section->file, section->line, "more than the limit of %d points in all",
-                           PLAN_MAX_POINTS);
         Sweep *sweep = run_add_sweep(pool, run, section->name, is_grid ? SWEEP_GRID : SWEEP_CURVE);
         if (is_grid ? !plan_grid(pool, job, course, sweep, error)
                     : !plan_curve(pool, job, &course->path, &course->scales, sweep, error))

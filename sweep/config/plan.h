@@ -4,8 +4,6 @@
 
 #include "config/job.h"
 
-enum { PLAN_MAX_POINTS = 20000 };
-
 /* RUN_SWEEP has each sweep and grid. RUN_CEILING has each sweep, checked but left with no points, since the
  * search adds its own. RUN_GATE has what the claims in [budget] need. */
 bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error);

@@ -11,7 +11,7 @@ static const char *name_at(Pool *pool, const char *text, size_t at) {
 }
 
 void template_add_names(Pool *pool, const char *text, Names *names) {
-    for (size_t at = 0; text && text[at]; at++) {
+    for (size_t at = 0; text && text[at] && names->count <= TEMPLATE_MAX_NAMES; at++) {
         const char *name = name_at(pool, text, at);
         if (name)
             names_add(pool, names, name);

@@ -4,7 +4,10 @@
 
 #include "model/values.h"
 
-/* Adds each name that stands in braces, declared or not. NULL text has none. */
+enum { TEMPLATE_MAX_NAMES = 1000 };
+
+/* Adds each name that stands in braces, declared or not, and stops once there are more than the limit. NULL
+ * text has none. */
 void template_add_names(Pool *pool, const char *text, Names *names);
 
 /* The value for the placeholder that starts at text[at], and its length; NULL if there is none. */
