@@ -94,7 +94,7 @@ static void check_plan(const Job *job, const Run *run) {
         for (size_t i = 0; i < sweep->point_count; i++)
             check_point(job, &sweep->points[i]);
     }
-    REQUIRE(points <= PLAN_MAX_POINTS);
+    REQUIRE(points <= JOB_MAX_POINTS);
 }
 
 static void plan_each_way(Pool *pool) {
