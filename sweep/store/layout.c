@@ -9,10 +9,13 @@ const char *const fixed_column_names[FIXED_COLUMN_COUNT] = {
 
 Layout layout_of_plan(Pool *pool, const Run *run, const Names *probes) {
     Layout layout = {0};
-    for (const Sweep *sweep = run->sweeps; sweep != run->sweeps + run->sweep_count; sweep++)
-        for (size_t point = 0; point < sweep->point_count; point++)
-            for (size_t i = 0; i < sweep->points[point].parameters.count; i++)
-                names_add(pool, &layout.parameters, sweep->points[point].parameters.items[i].name);
+    for (size_t sweep = 0; sweep < run->sweep_count; sweep++) {
+        for (size_t point = 0; point < run->sweeps[sweep].point_count; point++) {
+            const Values *parameters = &run->sweeps[sweep].points[point].parameters;
+            for (size_t i = 0; i < parameters->count; i++)
+                names_add(pool, &layout.parameters, parameters->items[i].name);
+        }
+    }
     for (size_t i = 0; probes && i < probes->count; i++)
         names_add(pool, &layout.probes, probes->items[i]);
     return layout;

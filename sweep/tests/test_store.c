@@ -51,6 +51,14 @@ TEST(everything_reads_back) {
     assert_string_equal(workspace_read(pool, folder, "config.ini"), run.config_text);
 }
 
+/* That folder is never written again: every later release must read it as it is. */
+TEST(format_1_stays_readable) {
+    Run run;
+    store_every_status(pool, &run);
+    const Run loaded = stored_load(pool, "sweep/tests/fixtures/import/format-1");
+    assert_same_run(&loaded, &run);
+}
+
 TEST(a_blank_run_reads_back) {
     Run run = run_blank(RUN_SWEEP);
     const char *folder = finish(stored_create(pool, &run), &run);
@@ -269,6 +277,7 @@ TEST(what_could_not_be_read_back_is_not_written) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everything_reads_back),
+        cmocka_unit_test(format_1_stays_readable),
         cmocka_unit_test(a_blank_run_reads_back),
         cmocka_unit_test(rows_are_tidy),
         cmocka_unit_test(any_text_and_any_time_read_back),
