@@ -13,12 +13,16 @@ static void add_scale(Pool *pool, Scales *scales, double n) {
     *POOL_APPEND(pool, scales->items, scales->count) = n;
 }
 
+/* Whether a matching sweep reaches this one's largest n, or shares at least half of its range. */
 static bool is_covered(const Summary *summary, const SweepSummary *stray) {
-    const double top_n = stray->points[stray->point_count - 1].point->n;
+    const double low = stray->points[0].point->n;
+    const double high = stray->points[stray->point_count - 1].point->n;
     for (size_t i = 0; i < summary->sweep_count; i++) {
         const SweepSummary *other = &summary->sweeps[i];
-        if (other->axis.status == AXIS_MATCHES && other->points[0].point->n <= top_n &&
-            other->points[other->point_count - 1].point->n >= top_n)
+        const double shared_low = fmax(low, other->points[0].point->n);
+        const double shared_high = fmin(high, other->points[other->point_count - 1].point->n);
+        if (other->axis.status == AXIS_MATCHES && shared_low <= shared_high &&
+            (shared_high == high || shared_high / shared_low >= sqrt(high / low)))
             return true;
     }
     return false;
