@@ -78,8 +78,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    char letter;
     const char *value; /* what to call its value; NULL if it takes none */
+    char letter;
     unsigned commands; /* a bit for each CommandId */
     const char *help;
 } OptionSpec;

@@ -125,7 +125,7 @@ static bool collect(Cluster *cluster, Error *error) {
     Session *session = &cluster->bench->session;
     bool is_cancelled = false;
     double poll_s = first_poll_s;
-    for (size_t unanswered = 0;; poll_s = fmin(longest_poll_s, poll_s * 1.1)) {
+    for (size_t unanswered = 0;;) {
         if (interrupt_signal() && !is_cancelled) {
             if (!slurm_cancel(cluster->pool, &cluster->jobs, error))
                 return false;
@@ -148,6 +148,7 @@ static bool collect(Cluster *cluster, Error *error) {
             sleep(1);
         else
             interrupt_sleep(poll_s);
+        poll_s = fmin(longest_poll_s, poll_s * 1.1);
     }
 }
 

@@ -77,7 +77,7 @@ static double aim_by_fit(const Search *search, const Bracket *bracket) {
     qsort(curve, count, sizeof *curve, by_n);
     const Fit fit = fit_curve(&pool, curve, count);
     const bool over_is_nearer =
-        cost_s(bracket->over) * cost_s(bracket->below) < search->budget_s * search->budget_s;
+        bracket->over && cost_s(bracket->over) * cost_s(bracket->below) < search->budget_s * search->budget_s;
     const Point *anchor = over_is_nearer ? bracket->over : bracket->below;
     const double aim =
         fit.quality == FIT_TOO_FEW_POINTS || fit.cliff_count > 0

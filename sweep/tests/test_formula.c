@@ -67,7 +67,9 @@ TEST(the_deepest_formula_works_and_a_deeper_one_is_refused) {
 
 static Scales scales_of(Pool *pool, const char *text, size_t points) {
     Scales scales;
-    return scales_parse(pool, text, points, true, &scales, &(Error){0}) ? scales : (Scales){0};
+    if (!scales_parse(pool, text, points, true, &scales, &(Error){0}))
+        scales.count = 0;
+    return scales;
 }
 
 TEST(a_range_is_log_spaced) {

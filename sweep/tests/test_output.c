@@ -33,7 +33,7 @@ TEST(a_match_is_found_wherever_it_falls_in_a_long_stream) {
     Random random = {5};
     for (size_t trial = 0; trial < 40; trial++) {
         for (size_t i = 0; i < CHUNK; i++)
-            filler[i] = trial % 2 && i % 80 == 0 ? '\n' : (char)(i % 2 ? '\0' : '\xFF');
+            filler[i] = "\xFF\0\n"[trial % 2 && i % 80 == 0 ? 2 : i % 2];
         /* Most trials put it astride the place where the window is parted. */
         const size_t near = trial % 4 < 2 ? 1 << 20 : (1 << 20) - OUTPUT_LONGEST_MATCH;
         size_t before = trial < 32 ? near - random_below(&random, 24) : random_below(&random, CHUNK * CHUNKS);

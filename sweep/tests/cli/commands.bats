@@ -7,10 +7,6 @@ sweep() {
     run "-$1" --separate-stderr simsweep run job.ini --json -r 2 --no-plots --out out "${@:2}"
 }
 
-verdicts() {
-    json --arg expected "$1" '[.sweeps[0].points[].verdict] | join(" ") == $expected'
-}
-
 @test "redirection happens, and the command runs in the config's folder" {
     mkdir deck
     echo hello >deck/in.txt

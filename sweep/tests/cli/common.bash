@@ -20,6 +20,11 @@ json() {
     jq -e "$@" <<<"${output:?}" >/dev/null
 }
 
+# Succeeds if the first sweep's points have those verdicts.
+verdicts() {
+    json "[.sweeps[0].points[].verdict] | join(\" \") == \"$1\""
+}
+
 # Succeeds if the last run printed that text, on either stream.
 said() {
     [[ "${output:-} ${stderr:-}" == *"$1"* ]]

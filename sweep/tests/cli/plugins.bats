@@ -30,10 +30,6 @@ END
     run "-$1" --separate-stderr simsweep run job.ini --json --out out --no-plots
 }
 
-verdicts() {
-    json --arg expected "$1" '[.sweeps[0].points[].verdict] | join(" ") == $expected'
-}
-
 @test "a newcomer gets from init to per-system curves, in C and in C++" {
     run -0 simsweep init --plugin mine
     local line
@@ -68,7 +64,8 @@ verdicts() {
 
 @test "a plug-in stays inside the user's CPU mask" {
     sweep_with 0 none
-    for cpu in $(grep Cpus_allowed_list /proc/self/status | grep -o '[0-9]\+'); do
+    mapfile -t cpus < <(grep Cpus_allowed_list /proc/self/status | grep -o '[0-9]\+')
+    for cpu in "${cpus[@]}"; do
         run -0 --separate-stderr taskset -c "$cpu" simsweep run job.ini --json --no-plots
         json "all(.sweeps[0].points[]; .probes.cpu == $cpu)"
     done

@@ -14,7 +14,7 @@ small_foraging() {
     simsweep report results/* >second.txt
     cmp first.txt second.txt
     cmp job.ini results/*/config.ini
-    [ -s results/*/report.html ]
+    grep -q foragers results/*/report.html
     grep -q foragers plots/*/overview.svg
     [ "$(head -c 4 plots/*/overview.png | tail -c 3)" = PNG ]
     jq -e '.format == 1 and .machine.cpu_model != null and .machine.pinned_cpus != null' results/*/run.json
@@ -119,7 +119,7 @@ END
     local name='a,"b" `touch ran` <b>'
     pretend_config 1 <<<$'[budget]\ntime = 3ms\n'"[sweep $name]"$'\nn = 1..8'
     run -0 --separate-stderr simsweep run job.ini --json -r 1 --out out --markdown out.md
-    json --arg name "$name" '.sweeps[0].name == $name'
+    [ "$(jq -r '.sweeps[0].name' <<<"$output")" = "$name" ]
     # shellcheck disable=SC2016
     grep -qF '"a,""b"" `touch ran` <b>"' out/samples.csv
     [[ $(xmllint --xpath 'string(/)' out/overview.svg) == *"$name"* ]]

@@ -75,6 +75,7 @@ END
 
 @test "completion offers each command's own flags" {
     simsweep help --format bash >completion
+    # shellcheck disable=SC2016
     run -0 bash -c '. ./completion; COMP_WORDS=(simsweep gate --j); COMP_CWORD=2; _simsweep simsweep; echo "${COMPREPLY[@]}"'
     [ "$output" = "--json --junit" ]
 }
