@@ -176,7 +176,7 @@ bool posterior_sample(const Knots *knots, Shapes *shapes) {
     double total = 0;
     for (size_t i = 0; i < count; i++)
         total += trials[i].weight;
-    if (!(total > 0 && isfinite(total)))
+    if (count == 0 || !(total > 0 && isfinite(total)))
         return false;
 
     *shapes = (Shapes){.top_n = evidence.top_n, .probability = total};

@@ -32,7 +32,8 @@ void reading_of_level(const Knots *knots, Fit *fit, FitPosterior *posterior) {
     const Line line = stats_line(log_n, log_costs, knots->count);
     const double margin =
         fmax(LEAST_EXPONENT_MARGIN, stats_student(0.05, top - 1) * line.scatter * line.leverage);
-    const bool is_flat = line.scatter < POOR_ERROR / 2 && fabs(line.slope * log_n[0]) < POOR_ERROR;
+    const bool is_flat =
+        line.scatter < POOR_ERROR / 2 && fabs(line.slope * knots_run(knots, 0, top)) < POOR_ERROR;
     const Shape shape = {.level = exp(is_flat ? stats_median(log_costs, knots->count)
                                               : line.mean_y - line.slope * line.mean_x),
                          .power = is_flat ? 0 : line.slope};

@@ -61,7 +61,7 @@ bool shape_prepare(const Evidence *evidence, Family *family) {
     const Form form = family->form;
     Squares *squares = &family->squares;
     *squares = (Squares){.size = 1U + form.has_constant + form.has_linear};
-    double before[MOST_UNKNOWNS] = {0};
+    double before[3] = {0};
     for (size_t i = 0; i < evidence->count; i++) {
         const double leading = family->leading[i] * evidence->inverse_cost[i];
         const double constant = evidence->inverse_cost[i] - leading;
@@ -74,7 +74,7 @@ bool shape_prepare(const Evidence *evidence, Family *family) {
         }
         squares_add(squares, (double[]){row[0] - before[0], row[1] - before[1], row[2] - before[2]}, 0,
                     weight * weight / 2);
-        for (size_t j = 0; j < MOST_UNKNOWNS; j++)
+        for (size_t j = 0; j < COUNT_OF(before); j++)
             before[j] = row[j];
     }
     if (form.texture == TEXTURE_ROUGH) /* steps say nothing of the level, so the top knot fixes it */
@@ -111,8 +111,10 @@ static double share_prior(const Evidence *evidence, size_t term, double share) {
 
 static double whole_power(double base, size_t exponent) {
     double product = 1;
-    for (; exponent > 0; exponent /= 2, base *= base)
+    for (; exponent > 0; exponent /= 2) {
         product *= exponent % 2 ? base : 1;
+        base *= base;
+    }
     return product;
 }
 

@@ -34,7 +34,7 @@ bool squares_solve(Squares *squares) {
     return true;
 }
 
-double squares_leverage_at(const Squares *squares, const double row[MOST_UNKNOWNS]) {
+double squares_leverage_at(const Squares *squares, const double *row) {
     double inverse_row[MOST_UNKNOWNS] = {0};
     double variance = 0;
     for (size_t i = 0; i < squares->size; i++) {

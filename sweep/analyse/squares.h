@@ -1,11 +1,11 @@
-/* Least squares in up to three unknowns. A zeroed Squares with `size` set has no rows. */
+/* Least squares in a few unknowns. A zeroed Squares with `size` set has no rows. */
 #ifndef SIMSWEEP_ANALYSE_SQUARES_H
 #define SIMSWEEP_ANALYSE_SQUARES_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MOST_UNKNOWNS = 3 };
+enum { MOST_UNKNOWNS = 6 };
 
 typedef struct {
     size_t size;
@@ -16,19 +16,14 @@ typedef struct {
     double solution[MOST_UNKNOWNS];
 } Squares;
 
-/* Asks that row . solution = target. Entries beyond `size` are 0. */
-static inline void squares_add(Squares *squares, const double row[MOST_UNKNOWNS], double target,
-                               double weight) {
-    const double weighted[MOST_UNKNOWNS] = {weight * row[0], weight * row[1], weight * row[2]};
-    squares->products[0][0] += weighted[0] * row[0];
-    squares->products[0][1] += weighted[0] * row[1];
-    squares->products[0][2] += weighted[0] * row[2];
-    squares->products[1][1] += weighted[1] * row[1];
-    squares->products[1][2] += weighted[1] * row[2];
-    squares->products[2][2] += weighted[2] * row[2];
-    squares->moments[0] += weighted[0] * target;
-    squares->moments[1] += weighted[1] * target;
-    squares->moments[2] += weighted[2] * target;
+/* Asks that row . solution = target. */
+static inline void squares_add(Squares *squares, const double *row, double target, double weight) {
+    for (size_t i = 0; i < squares->size; i++) {
+        const double weighted = weight * row[i];
+        for (size_t j = i; j < squares->size; j++)
+            squares->products[i][j] += weighted * row[j];
+        squares->moments[i] += weighted * target;
+    }
     squares->residual += weight * target * target;
     squares->rows++;
 }
@@ -40,7 +35,7 @@ bool squares_solve(Squares *squares);
 double squares_leverage(const Squares *squares, size_t unknown);
 
 /* The same for row . solution. */
-double squares_leverage_at(const Squares *squares, const double row[MOST_UNKNOWNS]);
+double squares_leverage_at(const Squares *squares, const double *row);
 
 /* The errors' standard deviation; NaN if no row is to spare. */
 double squares_scatter(const Squares *squares);

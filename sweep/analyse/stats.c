@@ -45,7 +45,7 @@ static void swap(double *a, double *b) {
 /* Quickselect, split three ways so that equal values cost nothing. Afterwards none beyond rank is smaller. */
 static double select_rank(double *values, size_t count, size_t rank) {
     Random random = {count};
-    for (size_t low = 0, high = count;;) {
+    for (size_t low = 0, high = count; high - low > 1;) {
         const double pivot = values[low + random_below(&random, high - low)];
         size_t below = low;
         size_t above = high;
@@ -62,8 +62,9 @@ static double select_rank(double *values, size_t count, size_t rank) {
         else if (rank >= above)
             low = above;
         else
-            return pivot;
+            break;
     }
+    return values[rank];
 }
 
 double stats_quantile(double *values, size_t count, double share) {

@@ -126,6 +126,8 @@ typedef struct {
     double factor;
     Estimate exponents[2];
     double typical_error; /* relative */
+    double
+        linear[2]; /* the model also has linear[0] * x + linear[1] * y; each is 0 unless it is called for */
 } GridSummary;
 
 typedef enum { CLAIM_TIME, CLAIM_SYSTEM, CLAIM_MEMORY, CLAIM_EXPONENT } ClaimKind;

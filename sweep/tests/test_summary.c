@@ -185,26 +185,45 @@ TEST(a_hundred_thousand_points_in_any_order) {
     assert_near(sweep->ceiling.n.value, 49400, 700);
 }
 
-static void add_cell(Pool *pool, Sweep *sweep, double x, double y) {
-    Point *point = made_point(pool, sweep, NAN, SAMPLE_OK, 0.004 + 1e-9 * x * pow(y, 1.5));
+static void add_cell(Pool *pool, Sweep *sweep, double x, double y, double linear) {
+    Point *point =
+        made_point(pool, sweep, NAN, SAMPLE_OK, 0.004 + linear * (x + 2 * y) + 1e-9 * x * pow(y, 1.5));
     values_set(pool, &point->parameters, (Value){.name = "x", .number = x});
     values_set(pool, &point->parameters, (Value){.name = "y", .number = y});
 }
 
-TEST(a_grid_gives_its_cells_and_a_product_of_powers) {
+static Run grid_run(Pool *pool) {
     Run run = made_run(pool, RUN_SWEEP, 1, SWEEP_GRID);
     run.sweeps->grid_axes[0] = "x";
     run.sweeps->grid_axes[1] = "y";
-    add_cell(pool, run.sweeps, 100, 100);
+    return run;
+}
+
+TEST(a_grid_sees_its_product_through_linear_terms) {
+    Run run = grid_run(pool);
+    assert_true(isnan(summarise(pool, &run)->grids->factor));
+    for (int cell = 0; cell < 25; cell++)
+        add_cell(pool, run.sweeps, ldexp(100, cell % 5 * 2), ldexp(100, cell / 5 * 2), 2e-5);
+    const GridSummary *grid = summarise(pool, &run)->grids;
+    assert_near(grid->exponents[0].value, 1, 0.01);
+    assert_near(grid->exponents[1].value, 1.5, 0.01);
+    assert_near(grid->factor, 1e-9, 1e-10);
+    assert_near(grid->linear[1], 4e-5, 1e-6);
+}
+
+TEST(a_grid_gives_its_cells_and_a_product_of_powers) {
+    Run run = grid_run(pool);
+    add_cell(pool, run.sweeps, 100, 100, 0);
     assert_true(isnan(summarise(pool, &run)->grids->exponents[0].value));
     for (int cell = 18; cell > 0; cell--)
-        add_cell(pool, run.sweeps, ldexp(100, cell % 5 * 2), ldexp(100, cell / 5 * 2));
+        add_cell(pool, run.sweeps, ldexp(100, cell % 5 * 2), ldexp(100, cell / 5 * 2), 0);
     const GridSummary *grid = summarise(pool, &run)->grids;
     assert_int_equal(grid->axis_counts[0], 5);
     assert_int_equal(grid->axis_counts[1], 4);
     assert_near(grid->cells[1].min_s, 0.0044, 1e-12);
     assert_int_equal(grid->cells[19].verdict, VERDICT_SKIPPED);
     assert_near(grid->constant, 0.004, 1e-4);
+    assert_near(grid->linear[0] + grid->linear[1], 0, 0);
     assert_near(grid->exponents[0].value, 1, 0.01);
     assert_near(grid->exponents[1].value, 1.5, 0.01);
     assert_true(grid->exponents[1].low < 1.5 && 1.5 < grid->exponents[1].high);
@@ -260,6 +279,7 @@ int main(void) {
         cmocka_unit_test(the_binding_system_is_the_largest_at_the_crossing),
         cmocka_unit_test(a_bend_is_put_down_to_a_cache_only_at_its_size),
         cmocka_unit_test(a_hundred_thousand_points_in_any_order),
+        cmocka_unit_test(a_grid_sees_its_product_through_linear_terms),
         cmocka_unit_test(a_grid_gives_its_cells_and_a_product_of_powers),
         cmocka_unit_test(any_mixture_of_points_gives_ordered_finite_or_unknown_numbers),
     };

@@ -3,11 +3,11 @@
 #include <math.h>
 
 const CurveRecipe curve_recipes[CURVE_RECIPE_COUNT] = {
-    {"half-normal jitter", JITTER_HALF_NORMAL, 0.75, 0.33, 0.5, false, false},
-    {"uniform jitter", JITTER_UNIFORM, 1, 0.33, 0.3, false, false},
-    {"exponential jitter and spikes", JITTER_EXPONENTIAL, 0.5, 0.33, 0.5, false, true},
-    {"lower terms of any magnitude", JITTER_HALF_NORMAL, 1, 0.5, 1, true, true},
-    {"large and frequent linear terms", JITTER_EXPONENTIAL, 1, 0.5, 1, false, false}};
+    {"half-normal jitter", 0.75, 0.33, 0.5, JITTER_HALF_NORMAL, false, false},
+    {"uniform jitter", 1, 0.33, 0.3, JITTER_UNIFORM, false, false},
+    {"exponential jitter and spikes", 0.5, 0.33, 0.5, JITTER_EXPONENTIAL, false, true},
+    {"lower terms of any magnitude", 1, 0.5, 1, JITTER_HALF_NORMAL, true, true},
+    {"large and frequent linear terms", 1, 0.5, 1, JITTER_EXPONENTIAL, false, false}};
 
 static bool happens(Random *random, double chance) {
     return random_between(random, 0, 1) < chance;

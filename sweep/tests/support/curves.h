@@ -15,10 +15,10 @@ typedef enum { JITTER_HALF_NORMAL, JITTER_UNIFORM, JITTER_EXPONENTIAL } Jitter;
 /* The choices that the description above leaves open. */
 typedef struct {
     const char *name;
-    Jitter jitter;
     double start_up_chance;
     double linear_chance; /* for exponents above 1 */
     double most_linear;   /* at the top point, over the leading term */
+    Jitter jitter;
     bool are_shares_log_uniform;
     bool are_spikes_exponential; /* otherwise they add from 50 to 150% */
 } CurveRecipe;
