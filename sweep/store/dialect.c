@@ -33,7 +33,7 @@ static void weigh_name(void *cell, size_t length, void *context) {
     Number number;
     if (length == 0 || likeness->cells > MOST_COLUMNS)
         return;
-    if (number_scan(name, DECIMAL_EITHER, &number) && !*number.rest)
+    if (number_scan(name, DECIMAL_EITHER, &number))
         likeness->numbers++;
     else if (likeness->rules->is_known(name, likeness->rules->context))
         likeness->known++;
@@ -41,15 +41,18 @@ static void weigh_name(void *cell, size_t length, void *context) {
         likeness->words++;
 }
 
-/* Known names count most; among equals, the widest line without numbers wins. */
+/* Several names and no numbers make a header: the more that are known the better, and then the wider. Other
+ * lines count only when there is no such line. */
 static size_t header_score(const char *line, size_t length, unsigned char separator,
                            const SheetRules *rules) {
     Likeness likeness = {.rules = rules};
     visit_cells(line, length, separator, weigh_name, &likeness);
     const size_t names = likeness.known + likeness.words;
+    if (likeness.numbers > 0)
+        return likeness.known >= 2 ? 3 : 0;
     if (names < 2)
-        return likeness.numbers > 0 ? 0 : names + likeness.known;
-    return likeness.known * 2 * MOST_COLUMNS + (likeness.numbers > 0 ? 0 : 1 + names);
+        return names + likeness.known;
+    return likeness.known * 2 * MOST_COLUMNS + 2 + names;
 }
 
 Dialect dialect_find_header(const char *text, const SheetRules *rules) {

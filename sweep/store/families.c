@@ -60,7 +60,7 @@ static bool group_families(Harvest *harvest, const Cases *cases, Families *famil
     for (size_t i = 0; is_done && i < cases->count; i++) {
         const char *name = cases->items[i].family;
         size_t position = index_find(&index, name, strlen(name));
-        if (position == NOT_FOUND) {
+        if (position >= families->count) {
             position = families->count;
             index_add(&index, name, strlen(name), position);
             POOL_APPEND(&harvest->scratch, families->items, families->count)->name = name;

@@ -66,6 +66,21 @@ static bool number_in(const Reader *reader, FixedColumn column, double *number, 
     return sheet_number(&reader->sheet, reader->columns[column], number, error);
 }
 
+/* In a column of whole numbers, 1,234 and 1.234 can only be thousands that a spreadsheet grouped. */
+static bool whole_in(const Reader *reader, FixedColumn column, double *whole, Error *error) {
+    if (!number_in(reader, column, whole, error))
+        return false;
+    Number grouped;
+    const char *cell = reader->sheet.cells[reader->columns[column]];
+    if (*whole < 1000 && number_scan(cell, DECIMAL_UNKNOWN, &grouped) && grouped.is_ambiguous)
+        *whole = grouped.value;
+    return true;
+}
+
+static bool is_near(double number, double expected) {
+    return fabs(number - expected) <= 5e-3 * expected;
+}
+
 static bool reject(const Reader *reader, FixedColumn column, const char *expected, Error *error) {
     return sheet_reject(&reader->sheet, reader->columns[column], expected, error);
 }
@@ -77,13 +92,13 @@ static bool find_point(const Reader *reader, Sweep **sweep, Point **point, Error
         return reject(reader, COLUMN_SWEEP, "one of the sweeps in run.json", error);
     *sweep = &reader->reading->run->sweeps[position];
     double index, n;
-    if (!number_in(reader, COLUMN_POINT, &index, error) || !number_in(reader, COLUMN_N, &n, error))
+    if (!whole_in(reader, COLUMN_POINT, &index, error) || !number_in(reader, COLUMN_N, &n, error))
         return false;
     if (!(index >= 0 && index < (double)(*sweep)->point_count && index == floor(index)))
         return reject(reader, COLUMN_POINT, "the index of one of this sweep's points in run.json", error);
     *point = &(*sweep)->points[(size_t)index];
-    /* A spreadsheet shortens a large n to a few figures. */
-    return fabs(n - (*point)->n) <= 5e-3 * (*point)->n ||
+    /* A spreadsheet may shorten a large n to a few figures, or group its thousands. */
+    return is_near(n, (*point)->n) || (whole_in(reader, COLUMN_N, &n, error) && is_near(n, (*point)->n)) ||
            reject(reader, COLUMN_N, "the n that run.json gives this point", error);
 }
 
@@ -120,8 +135,8 @@ static bool read_measurements(Reader *reader, Sample *sample, Error *error) {
     return number_in(reader, COLUMN_LOST, &sample->lost_s, error) &&
            number_in(reader, COLUMN_CPU, &sample->cpu_s, error) &&
            number_in(reader, COLUMN_WORST_TICK, &sample->worst_tick_s, error) &&
-           number_in(reader, COLUMN_MAX_RSS, &sample->max_rss_bytes, error) &&
-           number_in(reader, COLUMN_WORKING_SET, &sample->working_set_bytes, error);
+           whole_in(reader, COLUMN_MAX_RSS, &sample->max_rss_bytes, error) &&
+           whole_in(reader, COLUMN_WORKING_SET, &sample->working_set_bytes, error);
 }
 
 static bool read_total(Reader *reader, Error *error) {
@@ -154,7 +169,7 @@ static bool read_system(Reader *reader, const char *name, Error *error) {
 /* Serial numbers rise, and stand last in a row, so one that has lost any digit is too small. */
 static bool read_row(Reader *reader, Error *error) {
     double serial;
-    if (!number_in(reader, COLUMN_SAMPLE, &serial, error))
+    if (!whole_in(reader, COLUMN_SAMPLE, &serial, error))
         return false;
     if (reader->sheet.is_unterminated && !(serial > reader->last_serial))
         return true;

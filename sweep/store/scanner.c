@@ -31,8 +31,10 @@ static char peek_slowly(Scanner *scanner) {
     while (!scanner->has_failed) {
         scanner->has_failed = !source_fill(source, scanner->error);
         const char next = *source->at;
+        if (scanner->has_failed)
+            break;
         if (!next || !strchr(" \t\r\n", next))
-            return scanner->has_failed ? '\0' : next;
+            return next;
         source->line += next == '\n' || (next == '\r' && source->at[1] != '\n');
         source->at++;
     }
@@ -49,8 +51,9 @@ static inline char peek(Scanner *scanner) {
     while (*at == ' ')
         at++;
     source->at = at;
-    return *at > ' ' && source->end - at > LONGEST_RECORD && !scanner->has_failed ? *at
-                                                                                  : peek_slowly(scanner);
+    if (*at > ' ' && source->end - at > LONGEST_RECORD && !scanner->has_failed)
+        return *at;
+    return peek_slowly(scanner);
 }
 
 char scanner_peek(Scanner *scanner) {

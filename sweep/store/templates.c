@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Telling programs apart compares commands in pairs. This many bytes take under a second. */
-static const size_t most_compared_bytes = 400 * 1000 * 1000;
+static const size_t most_compared_bytes = 250 * 1000 * 1000;
 
 typedef struct {
     Pool *pool;

@@ -148,8 +148,8 @@ static bool check_sample(const Sweep *sweep, const Sample *sample, Error *error)
                            sweep->name);
     if (sample->systems.count > MOST_SYSTEMS)
         return fail_broken(error, "cannot store more than %d systems", MOST_SYSTEMS);
-    return !values_find(&sample->systems, TOTAL_SYSTEM) ||
-           fail_broken(error, "cannot store a system named '" TOTAL_SYSTEM "', which stands for the whole");
+    return !(values_find(&sample->systems, TOTAL_SYSTEM) || values_find(&sample->systems, "")) ||
+           fail_broken(error, "cannot store a system with no name, or with the name '" TOTAL_SYSTEM "'");
 }
 
 bool writer_append(Writer *writer, const Sweep *sweep, const Point *point, const Sample *sample,

@@ -48,8 +48,8 @@ TEST(a_table_reads_the_same_however_it_is_saved) {
         "n | seconds\n1'000 | 3.33E-02\n2e4 | +1.50\n",
         "n,seconds\n\"1,000\",0.0333\n\"20,000\",1.5\n",
         "n,seconds\n1k,\"0,0333\"\n20k,\"1,5\"\n",
-        "sep=;\nTime against n, \"final\n\nn;seconds;;\n;;;\n1000;0.0333;;\n\n20000;1.5\nExported on "
-        "Monday\n",
+        "sep=;\nTime against n, \"final\n\nn;seconds;;\n;;;\n1000;0.0333;;\n\n20000;1.5\n",
+        "n,seconds,2027\n1000,0.0333\n20000,1.5\nExported on Monday\n",
         "# n,seconds\n# first run, \"cold\n1000,0.0333\n#again\n# n,seconds\n20000,1.5\n",
         ",n,seconds\n0,1000,0.0333\n,n,seconds\n1,20000,1.5\n",
         "n,time (ms)\n1000,33.3\n20000,1500\n",
@@ -75,6 +75,7 @@ TEST(flags_settle_what_is_ambiguous) {
         {"n;seconds\n1;1.234\n", "times: 1=1234", {.decimal = "comma"}},
         {"n,seconds\n1,1.234\n", "times: 1=1.234", {0}},
         {"n,time\n1,5\n", "times: 1=5e-06", {.unit = "us"}},
+        {"atoms,metric,value,unit\n1,wall_time,5,ms\n", "times: 1=0.005", {.time = "value"}},
         {"a,b,c\n1,2,3\n", "times: 2=3", {.scale = "B", .time = "c", .unit = "s"}},
         {"n,seconds,kind\n1,1,x\n1,2,y\n2,3,x\n2,4,y\n", "x: 1=1 2=3; y: 1=2 2=4", {.group = "kind"}},
         {"n,seconds,kind\n1,1,x\n1,2,y\n2,3,x\n2,4,y\n", "times: 1=1,2 2=3,4", {.group = "none"}},
@@ -175,7 +176,7 @@ TEST(our_own_samples_read_without_their_folder) {
     Run run = stored_plan(pool);
     Store *store = stored_create(pool, &run);
     for (size_t i = 0; i < 12; i++)
-        stored_add(pool, store, &run, i % 2, i % 3, stored_sample(pool, (double)(1 + i / 6)));
+        stored_add(pool, store, &run, i % 2, i % 3, stored_sample(pool, i < 6 ? 1 : 2));
     store_close(store);
     const char *path = files_join(pool, store_folder(store), "samples.csv");
     Run loaded = imported_file(pool, path, no_options);
