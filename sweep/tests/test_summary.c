@@ -79,10 +79,11 @@ TEST(outside_the_range_the_ceiling_is_extrapolated) {
 }
 
 TEST(flat_curves_and_single_points_have_no_number_for_a_ceiling) {
-    const Run runs[] = {RUN_OF(2, 1, 1, 1, 1), RUN_OF(2, 1), RUN_OF(2, 0, 0, 0)};
-    for (size_t i = 0; i < COUNT_OF(runs); i++) {
-        assert_int_equal(first_sweep(pool, &runs[i])->ceiling.place, CEILING_ABOVE_RANGE);
-        assert_true(isnan(first_sweep(pool, &runs[i])->ceiling.n.value));
+    const double seconds[][4] = {{1}, {1, 1, 1, 1}, {0, 0, 0, 0}};
+    for (size_t i = 0; i < COUNT_OF(seconds); i++) {
+        const Run run = run_of(pool, 2, seconds[i], i == 0 ? 1 : 4);
+        assert_int_equal(first_sweep(pool, &run)->ceiling.place, CEILING_ABOVE_RANGE);
+        assert_true(isnan(first_sweep(pool, &run)->ceiling.n.value));
     }
 }
 
