@@ -121,13 +121,13 @@ typedef struct {
     size_t axis_counts[2];
     PointSummary *cells; /* cells[y * axis_counts[0] + x] */
 
-    /* The model: constant + factor * x^exponents[0] * y^exponents[1]; NaN if there are too few cells. */
+    /* The model: constant + linear[0] * x + linear[1] * y + factor * x^exponents[0] * y^exponents[1]. A term
+     * that the cells do not call for is 0, and the factor is NaN if they are too few. */
     double constant;
+    double linear[2];
     double factor;
     Estimate exponents[2];
     double typical_error; /* relative */
-    double
-        linear[2]; /* the model also has linear[0] * x + linear[1] * y; each is 0 unless it is called for */
 } GridSummary;
 
 typedef enum { CLAIM_TIME, CLAIM_SYSTEM, CLAIM_MEMORY, CLAIM_EXPONENT } ClaimKind;

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { SIDES = 2, USUAL_REPETITIONS = 20 };
+enum { SIDES = 2 };
 
 typedef struct {
     Workbench benches[SIDES];
@@ -36,7 +36,7 @@ static bool read_side(Pool *pool, const Options *options, const char *path, Work
     if (!inputs_config_file(pool, options, path, config, error))
         return false;
     if (!config->measure.repetitions.text)
-        config->measure.repetitions.number = USUAL_REPETITIONS;
+        config->measure.repetitions.number = COMPARE_REPETITIONS;
     const bool is_only_gate = config->sweep_count == 0 && config->budget.at.text;
     return workbench_plan(pool, bench, is_only_gate ? RUN_GATE : RUN_SWEEP, error);
 }

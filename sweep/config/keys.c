@@ -63,7 +63,7 @@ const Key config_keys[] = {
 
     {"measure", "repetitions", KEY_WHOLE, FIELD(measure.repetitions), .initial = "5",
      .help =
-         "Samples for each point. Unless it is set, ceiling takes 3 at the upper end and compare takes 20.",
+         "Samples for each point. Unless it is set, ceiling takes 3 at the upper end and compare takes 30.",
      .minimum = 1, .maximum = 1e6},
     {"measure", "warmup", KEY_WHOLE, FIELD(measure.warmup), .initial = "1",
      .help = "Untimed runs of a command at each point. A plug-in warms up within each sample.", .minimum = 0,

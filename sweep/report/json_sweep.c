@@ -208,6 +208,10 @@ void summary_json_grid(Emitter *emitter, const GridSummary *grid) {
     emit_close(emitter, ']');
     emit_text(emitter, "formula", phrase_grid_model(&pool, grid));
     emit_number(emitter, "constant_s", grid->constant);
+    emit_open(emitter, "linear_s", '{');
+    for (size_t axis = 0; axis < COUNT_OF(grid->axes); axis++)
+        emit_number(emitter, grid->sweep->grid_axes[axis], isnan(grid->factor) ? NAN : grid->linear[axis]);
+    emit_close(emitter, '}');
     emit_number(emitter, "factor_s", grid->factor);
     emit_open(emitter, "exponents", '{');
     for (size_t axis = 0; axis < COUNT_OF(grid->axes); axis++) {

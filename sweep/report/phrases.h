@@ -35,6 +35,7 @@ const char *phrase_share(Pool *pool, double share);      /* 63%; never 100% for 
 const char *phrase_times(Pool *pool, double ratio);      /* 31 times, for 31 or for 1/31 */
 const char *phrase_interval(Pool *pool, Estimate value); /* 0.97 to 1.06 */
 const char *phrase_estimate(Pool *pool, Estimate value); /* 1.02 (90% interval 0.97 to 1.06) */
+const char *phrase_ratio(Pool *pool, Estimate ratio);    /* 1.05 (95% interval 1.03 to 1.07) */
 
 /* Points. */
 

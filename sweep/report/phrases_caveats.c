@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_LISTED = 7 };
+enum { MOST_LISTED = 7, FURTHEST_TRUSTED = 10 };
 
 /* Some points of a sweep. Only the first few are named. */
 typedef struct {
@@ -75,6 +75,18 @@ static void add_bends(Pool *pool, Phrases *caveats, const SweepSummary *sweep) {
                                 prose_counted(pool, sweep->ceiling.later_crossings, "more time")));
 }
 
+static void add_reach(Pool *pool, Phrases *caveats, const SweepSummary *sweep) {
+    const double beyond = sweep->at.n / sweep->fit.high_n;
+    if (beyond > FURTHEST_TRUSTED && sweep->at.basis == BASIS_EXTRAPOLATED)
+        phrases_add(
+            pool, caveats, TONE_WARNING,
+            pool_format(pool,
+                        "%s = %s is %s the largest size fitted, so the prediction misses any cost that "
+                        "is still too small to see. Extend the range upwards.",
+                        phrase_scale(sweep->sweep), units_count(sweep->at.n).text,
+                        phrase_times(pool, beyond)));
+}
+
 static void add_interference(Pool *pool, Phrases *caveats, const SweepSummary *sweep) {
     Places inconclusive = {0};
     Places noisy = {0};
@@ -136,6 +148,7 @@ Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep) {
     Phrases caveats = {0};
     if (sweep->sweep->kind != SWEEP_GATE)
         add_quality(pool, &caveats, &sweep->fit);
+    add_reach(pool, &caveats, sweep);
     add_bends(pool, &caveats, sweep);
     add_interference(pool, &caveats, sweep);
     add_gaps(pool, &caveats, run, sweep);

@@ -42,8 +42,7 @@ Phrase phrase_comparison_headline(Pool *pool, const Comparison *comparison) {
         return (Phrase){"A and B have no point in common, so no times are compared. Measure sweeps with the "
                         "same names at the same sizes.",
                         TONE_WARNING};
-    const char *ratio =
-        comparison->sweep_count == 1 ? phrase_estimate(pool, comparison->sweeps->ratio) : NULL;
+    const char *ratio = comparison->sweep_count == 1 ? phrase_ratio(pool, comparison->sweeps->ratio) : NULL;
     return (Phrase){pool_format(pool, "%s%s%s.", findings[comparison->change],
                                 ratio ? ": B's time over A's is " : "", ratio ? ratio : ""),
                     phrase_change(comparison->change).tone};

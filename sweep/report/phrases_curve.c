@@ -54,10 +54,17 @@ const char *phrase_grid_model(Pool *pool, const GridSummary *grid) {
     if (isnan(grid->factor))
         return NULL;
     const char *const *axes = grid->sweep->grid_axes;
-    const char *start = grid->constant > 0 ? pool_format(pool, "%s + ", units_time(grid->constant).text) : "";
-    return pool_format(pool, "%s%s x %s^%s x %s^%s", start, units_time(grid->factor).text, axes[0],
-                       phrase_decimal(pool, grid->exponents[0].value), axes[1],
-                       phrase_decimal(pool, grid->exponents[1].value));
+    Names terms = {0};
+    if (grid->constant > 0)
+        prose_add(pool, &terms, pool_copy(pool, units_time(grid->constant).text));
+    for (size_t axis = 0; axis < COUNT_OF(grid->linear); axis++)
+        if (grid->linear[axis] > 0)
+            prose_add(pool, &terms, term(pool, time_dimension, grid->linear[axis], axes[axis], 1));
+    prose_add(pool, &terms,
+              pool_format(pool, "%s x %s^%s x %s^%s", units_time(grid->factor).text, axes[0],
+                          phrase_decimal(pool, grid->exponents[0].value), axes[1],
+                          phrase_decimal(pool, grid->exponents[1].value)));
+    return names_join(pool, &terms, " + ");
 }
 
 const char *phrase_fit_quality(const Fit *fit) {

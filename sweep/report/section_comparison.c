@@ -19,7 +19,7 @@ void section_comparison_sides(Writer *writer, const Comparison *comparison) {
 
 static void put_ratio(Table *table, Estimate ratio, Change change) {
     table_put_number(table, "B / A", phrase_decimal(table->pool, ratio.value));
-    table_put_text(table, "90% interval",
+    table_put_text(table, "95% interval",
                    ratio.high > WIDEST_INTERVAL * ratio.low ? "too noisy to say"
                                                             : phrase_interval(table->pool, ratio));
     table_put_phrase(table, "B is", phrase_change(change));

@@ -40,6 +40,8 @@ small_foraging() {
     run -0 --separate-stderr simsweep run job.ini --json -r 2 --no-plots
     json '.sweeps[0] | [.points[].verdict][:4] == ["under", "under", "under", "under"] and .points[5].verdict != "under"'
     json '.sweeps[0] | (.exponent.value - 2 | fabs) < 0.02 and (.at.seconds - 10 | fabs) < 0.5 and .binding_system == "solve"'
+    run -0 simsweep report results/* --at 3200
+    said "n = 3,200 is 100 times the largest size fitted"
 }
 
 @test "the one-line form keeps each word as it was typed" {

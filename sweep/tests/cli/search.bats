@@ -35,9 +35,9 @@ load common
     [ -s out.md ]
     [ "$(count_samples out/a) $(count_samples out/b)" = "32 32" ]
     run -0 --separate-stderr simsweep compare out/a out/b --json
-    json '.sweeps[0].points[0].total.ratio.value == 2'
+    json '.sweeps[0].points[0].ratio.value == 2'
     run -0 --separate-stderr simsweep compare out/a out/a --json
-    json '.sweeps[0].points[0].total.ratio.value == 1'
+    json '.sweeps[0].points[0].ratio.value == 1'
     [ ! -e plots ]
 }
 

@@ -6,10 +6,12 @@ setup_file() {
     # Nothing here may reach a cluster that the user has configured.
     unset SLURM_CONF
     export PATH=$PATH:/usr/sbin
-    needs slurmctld
-    needs slurmd
-    needs munged
-    slurm_start
+    ! can_start_slurm || slurm_start
+}
+
+setup() {
+    [ -n "${SLURM_CONF:-}" ] || skip "Slurm is not installed, or the host's name does not resolve to loopback"
+    cd "$BATS_TEST_TMPDIR" || return
 }
 
 teardown_file() {

@@ -4,12 +4,15 @@ is_idle() {
     [ "$(sinfo -h -o %T 2>/dev/null)" = idle ]
 }
 
+# The daemons listen on what the host's name resolves to.
+can_start_slurm() {
+    hash slurmctld slurmd sbatch munged 2>/dev/null && [[ $(getent ahostsv4 "$(hostname)" | head -1) == 127.* ]]
+}
+
 slurm_start() {
     local folder host user port=$((20000 + RANDOM % 5000 * 2))
     host=$(hostname -s)
     user=$(id -un)
-    # The daemons listen on what the host's name resolves to.
-    [[ $(getent ahostsv4 "$(hostname)" | head -1) == 127.* ]] || skip "the host's name does not resolve to loopback"
     folder=$(mktemp -d)
     chmod 755 "$folder"
     mkdir "$folder/state" "$folder/spool"
