@@ -90,13 +90,23 @@ static Opinions gather_opinions(const Shapes *shapes) {
     return opinions;
 }
 
+/* The fit lies just under every minimum. What people read should touch the lowest, so that exact times of
+ * 100 ms + 10 us x n come out as that. */
+static double gap_below(const Knots *knots, const Shape *shape, double top_n) {
+    double gap = INFINITY;
+    for (size_t i = 0; i < knots->count; i++)
+        gap = fmin(gap, knots->items[i].cost / shape_cost(shape, top_n, knots->items[i].n));
+    return fmax(1, gap);
+}
+
 static Shape write_formula(const Knots *knots, const Shapes *shapes, Opinions *opinions, Fit *fit) {
     const double top_n = shapes->top_n;
     fit->has_log = opinions->log_share > 0.5;
     /* The factor is fitted to the power as it will be shown. */
     fit->power = fit->has_log ? 1 : round(100 * stats_median(opinions->powers, SHAPE_COUNT)) / 100;
     const Texture texture = shapes->rough_share > 0.5 ? TEXTURE_ROUGH : TEXTURE_SMOOTH;
-    const Shape shape = posterior_formula(knots, texture, fit->power, fit->has_log);
+    Shape shape = posterior_formula(knots, texture, fit->power, fit->has_log);
+    shape.level *= gap_below(knots, &shape, top_n);
     fit->constant = shape.level * shape.constant;
     fit->linear = shape.level * shape.linear / top_n;
     fit->factor = shape.level * (1 - shape.constant - shape.linear) / pow(top_n, fit->power) /

@@ -64,9 +64,12 @@ void reference_plan(Pool *pool, const Job *job, Run *run) {
     pool_free(&scratch);
 }
 
-/* At least as long as its last sample took or, for a new point, as the point before it. */
+/* As long as its last sample took. A new point is taken to rise as the one before it did. */
 static double expected_cost_s(const double *costs_s, size_t index) {
-    return costs_s[index] > 0 || index == 0 ? costs_s[index] : costs_s[index - 1];
+    if (costs_s[index] > 0 || index == 0)
+        return costs_s[index];
+    const double before_s = index > 1 ? costs_s[index - 2] : 0;
+    return costs_s[index - 1] * (before_s > 0 ? fmax(1, costs_s[index - 1] / before_s) : 1);
 }
 
 bool reference_sample(Session *session, Sweep *sweep, size_t first, size_t count, Error *error) {

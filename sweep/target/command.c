@@ -7,8 +7,6 @@
 #include "target/process.h"
 #include "target/readings.h"
 
-#include <math.h>
-
 typedef struct {
     Target target;
     Pool *pool;
@@ -87,7 +85,8 @@ static bool prepare_folder(Pool *pool, Command *command, const Values *values, c
     return copy_folder(pool, *folder, pristine, error);
 }
 
-/* The timer stands for the whole, and bears its share of the time that the process lost. */
+/* The timer stands for the whole, and bears its share of the time that the process lost. One that is longer
+ * than the process is no wall clock, and so lost nothing. */
 static void judge_by_clock(Pool *pool, const char *clock, Sample *sample) {
     if (sample->status == SAMPLE_TIMEOUT)
         process_fail(pool, sample, SAMPLE_TIMEOUT, sample->detail, &(Output){0});
@@ -96,7 +95,7 @@ static void judge_by_clock(Pool *pool, const char *clock, Sample *sample) {
     if (sample->status != SAMPLE_OK)
         return;
     const double timer_s = values_number(&sample->systems, clock);
-    sample->lost_s *= fmin(1, timer_s / sample->seconds);
+    sample->lost_s *= timer_s <= sample->seconds ? timer_s / sample->seconds : 0;
     sample->seconds = timer_s;
 }
 
