@@ -4,6 +4,7 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <wchar.h>
 
 enum { LONGEST_COMPARED_NAME = 64 };
@@ -17,6 +18,14 @@ size_t names_find(const Names *names, const char *name) {
 
 bool names_have(const Names *names, const char *name) {
     return names_find(names, name) != NOT_FOUND;
+}
+
+const char *names_spelling(const Names *names, const char *typed) {
+    const char *spelling = typed;
+    for (size_t i = 0; i < names->count; i++)
+        if (strcasecmp(names->items[i], typed) == 0)
+            spelling = names->items[i];
+    return names_have(names, typed) ? typed : spelling;
 }
 
 size_t names_add(Pool *pool, Names *names, const char *name) {

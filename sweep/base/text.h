@@ -17,6 +17,9 @@ typedef struct {
 size_t names_find(const Names *names, const char *name);
 bool names_have(const Names *names, const char *name);
 
+/* The list's own spelling of a name that was typed in another letter case; otherwise `typed`. */
+const char *names_spelling(const Names *names, const char *typed);
+
 /* The index of name, which is copied to the end if it is new. */
 size_t names_add(Pool *pool, Names *names, const char *name);
 

@@ -40,7 +40,8 @@ static bool read_value(Pool *pool, const Job *job, const char *text, Definition 
     const ParameterSchema *schema = schema_find(job->schema, definition->value.name);
     const char *unquoted = document_unquote(pool, text);
     if (schema && schema->kind == SIMSWEEP_WORD) {
-        const char *word = definition->value.word = unquoted ? unquoted : text;
+        const char *word = definition->value.word =
+            names_spelling(&schema->words, unquoted ? unquoted : text);
         return names_have(&schema->words, word) ||
                fail_input(error, "found '%.80s'; %s", word, names_suggest(pool, &schema->words, word));
     }
@@ -56,7 +57,7 @@ static bool read_value(Pool *pool, const Job *job, const char *text, Definition 
     }
     Formula *formula = pool_alloc(pool, 1, sizeof *formula);
     definition->formula = formula;
-    if (formula_parse(pool, text, formula, error))
+    if (formula_parse(pool, unquoted ? unquoted : text, formula, error))
         return true;
     if (may_be_word) {
         const Error reason = *error;
@@ -65,9 +66,16 @@ static bool read_value(Pool *pool, const Job *job, const char *text, Definition 
     return false;
 }
 
+const char *definition_name(const Job *job, const Entry *entry) {
+    const bool is_plugin = job->config->target.plugin.text != NULL;
+    return is_plugin && !names_have(&job->referenced, entry->key) ? names_spelling(&job->passed, entry->key)
+                                                                  : entry->key;
+}
+
 bool definition_read(Pool *pool, const Job *job, const Section *section, const Entry *entry,
                      Definition *definition, Error *error) {
-    *definition = (Definition){.value.name = entry->key, .file = section->file, .line = entry->line};
+    *definition =
+        (Definition){.value.name = definition_name(job, entry), .file = section->file, .line = entry->line};
     if (read_value(pool, job, entry_text(pool, entry), definition, error))
         return true;
     error_prefix(error, "%s: ", entry->key);

@@ -4,6 +4,9 @@
 
 #include "config/job.h"
 
+/* The entry's key, or the plug-in's own spelling of it. */
+const char *definition_name(const Job *job, const Entry *entry);
+
 /* Decides between a formula and a word, from the target's schema and the job's declared names. */
 bool definition_read(Pool *pool, const Job *job, const Section *section, const Entry *entry,
                      Definition *definition, Error *error);

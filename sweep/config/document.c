@@ -37,6 +37,16 @@ static const char *next_line(Reader *reader) {
     return length > 0 ? pool_copy_n(reader->pool, start, length) : "";
 }
 
+/* Text that is pasted from a page often has no-break spaces. Each becomes two plain ones, from `text` up to
+ * the first of the `ends`, so that positions in the line stay as they were. */
+static char *with_plain_spaces(Pool *pool, const char *text, const char *ends) {
+    char *copy = pool_copy(pool, text);
+    const char *end = copy + strcspn(copy, ends);
+    for (char *space = copy; (space = strstr(space, "\xC2\xA0")) && space < end;)
+        space[0] = space[1] = ' ';
+    return copy;
+}
+
 /* The first ] with only a comment after it, so that a name may hold any character. */
 static const char *header_end(const char *line) {
     for (const char *end = strchr(line, ']'); end; end = strchr(end + 1, ']'))
@@ -148,6 +158,7 @@ bool document_parse(Pool *pool, const char *file, bool has_lines, const char *te
                      .error = error};
 
     for (const char *line; (line = next_line(&reader));) {
+        line = *line ? with_plain_spaces(pool, line, "=:[") : line;
         reader.line = line + strspn(line, " \t");
         if (!(*reader.line == '[' ? add_section(&reader) : read_entry(&reader)))
             return false;
@@ -156,7 +167,8 @@ bool document_parse(Pool *pool, const char *file, bool has_lines, const char *te
 }
 
 const char *entry_text(Pool *pool, const Entry *entry) {
-    const char *value = entry->value;
+    const char *value = with_plain_spaces(pool, entry->value, "\"'");
+    value += strspn(value, " ");
     const char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
     const char *end = closing ? closing : value;
     while (*end && !(strchr("#;", *end) && (end == value || isspace((unsigned char)end[-1]))))

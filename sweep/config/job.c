@@ -21,12 +21,12 @@ static bool read_scales(Pool *pool, const PathConfig *config, const Entry *entry
     return false;
 }
 
-static bool add_axis(Pool *pool, Course *course, const Entry *entry, Error *error) {
+static bool add_axis(Pool *pool, Course *course, const char *name, const Entry *entry, Error *error) {
     const size_t axis = course->axes[0] ? 1 : 0;
     if (course->axes[axis])
         return fail_at(error, course->config->section.file, entry->line,
                        "'%s' is a third range or list, but a grid crosses two", entry->key);
-    course->axes[axis] = entry->key;
+    course->axes[axis] = name;
     return read_scales(pool, course->config, entry, &course->axis_values[axis], error);
 }
 
@@ -34,9 +34,10 @@ static bool add_overrides(Pool *pool, const Job *job, Course *course, Error *err
     const Section *section = &course->config->section;
     for (size_t i = 0; i < section->entry_count; i++) {
         const Entry *entry = &section->entries[i];
-        Definition definition = {.value.name = entry->key, .file = section->file, .line = entry->line};
+        Definition definition = {
+            .value.name = definition_name(job, entry), .file = section->file, .line = entry->line};
         const bool is_axis = is_grid(course->config) && definition_is_axis(entry_text(pool, entry));
-        if (is_axis ? !add_axis(pool, course, entry, error)
+        if (is_axis ? !add_axis(pool, course, definition.value.name, entry, error)
                     : !definition_read(pool, job, section, entry, &definition, error))
             return false;
         definition.value.line = entry->line;
@@ -156,7 +157,7 @@ static Path copy_path(Pool *pool, const Path *original, const Section *section) 
 static bool read_grid_scale(Pool *pool, const Job *job, Course *course, const Entry *n, Error *error) {
     const Section *section = &course->config->section;
     const bool crosses_n = n->value && definition_is_axis(n->value);
-    if (crosses_n && !add_axis(pool, course, n, error))
+    if (crosses_n && !add_axis(pool, course, n->key, n, error))
         return false;
     if (!course->axes[1])
         return fail_at(

@@ -26,21 +26,17 @@ Path path_start(Pool *pool, const Section *section) {
     return path;
 }
 
-static bool bind_inputs(Pool *pool, const Path *path, Definition *definition, Error *error) {
+static bool bind_inputs(Pool *pool, const Path *path, const Names *known, Definition *definition,
+                        Error *error) {
     const Names *variables = &definition->formula->variables;
     definition->inputs = pool_alloc(pool, variables->count, sizeof *definition->inputs);
     for (size_t i = 0; i < variables->count; i++) {
-        const Definition *input = path_find(path, variables->items[i]);
-        if (!input) {
-            Names known = {0};
-            for (size_t j = 0; j < path->count; j++)
-                names_add(pool, &known, path->items[j].value.name);
+        definition->inputs[i] = names_find(known, names_spelling(known, variables->items[i]));
+        if (definition->inputs[i] == NOT_FOUND)
             return fail_at(error, definition->file, definition->line,
                            "%s: unknown name '%.80s' in [%s]; %s (a word with such characters needs quotes)",
                            definition->value.name, variables->items[i], path->section->kind,
-                           names_suggest(pool, &known, variables->items[i]));
-        }
-        definition->inputs[i] = (size_t)(input - path->items);
+                           names_suggest(pool, known, variables->items[i]));
     }
     return true;
 }
@@ -81,8 +77,11 @@ static bool refuse_circle(const Path *path, const bool *is_placed, Error *error)
 }
 
 bool path_link(Pool *pool, Path *path, Error *error) {
+    Names known = {0};
     for (size_t i = 0; i < path->count; i++)
-        if (path->items[i].formula && !bind_inputs(pool, path, &path->items[i], error))
+        *POOL_APPEND(pool, known.items, known.count) = path->items[i].value.name;
+    for (size_t i = 0; i < path->count; i++)
+        if (path->items[i].formula && !bind_inputs(pool, path, &known, &path->items[i], error))
             return false;
 
     bool is_placed[PATH_MAX_DEFINITIONS] = {false};

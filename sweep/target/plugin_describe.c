@@ -19,6 +19,7 @@ static const char *locate_bundled(Pool *pool, const char *name, Names *bundled, 
         names_add(pool, bundled, pool_copy_n(pool, file, strlen(file) - strlen(".so")));
     }
     globfree(&files);
+    name = names_spelling(bundled, name);
     return names_have(bundled, name) ? pool_format(pool, "%s/%s.so", folder, name) : NULL;
 }
 

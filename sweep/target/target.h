@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "model/run.h"
 
+#include <math.h>
+
 /* Each limit is NaN if there is none. Reaching either gives SAMPLE_CUT. */
 typedef struct {
     double cut_after_s;  /* stop once the sample, without the time lost to other work, is surely above this */

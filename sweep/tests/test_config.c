@@ -52,6 +52,7 @@ TEST(a_file_as_editors_save_it_gives_the_same_plan) {
         "[target]\rcommand = ./sim {n}\r[budget]\rtime = 30Hz\r[sweep a]\rn = 10k..1M\r",
         "; note\n  [Target] # x\n\tCommand: ./sim {n}\n\n[BUDGET]\n  Time=30 hz   # or 33ms\n[ sweep  a ]\nN "
         "= 10K .. 1M ; wide\n",
+        COMMAND "\u00A0[budget]\ntime\u00A0=\u00A030\u00A0Hz\u00A0# pasted\n" SWEEP,
         COMMAND "[budget]\ntime = \"30Hz\"\n[sweep a]\nn = '10k..1M'\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -61,6 +62,13 @@ TEST(a_file_as_editors_save_it_gives_the_same_plan) {
         assert_string_equal(run->sweeps[0].name, "a");
         assert_true(run->sweeps[0].point_count == 7 && run->sweeps[0].points[6].n == 1e6);
     }
+}
+
+TEST(a_plugins_names_may_be_typed_in_any_case) {
+    const Workbench *bench =
+        planned(pool, PLUGIN "[production]\nFORAGERS = 0.4 * N\nSearch = Adaptive\n" SWEEP);
+    assert_true(first_value(bench, "foragers")->number == 4000);
+    assert_string_equal(first_value(bench, "search")->word, "adaptive");
 }
 
 TEST(long_lines_and_awkward_names_are_kept_whole) {
@@ -210,6 +218,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sweep_inherits_production_and_the_plugins_defaults),
         cmocka_unit_test(a_file_as_editors_save_it_gives_the_same_plan),
+        cmocka_unit_test(a_plugins_names_may_be_typed_in_any_case),
         cmocka_unit_test(long_lines_and_awkward_names_are_kept_whole),
         cmocka_unit_test(a_commands_parameter_is_a_formula_or_a_word),
         cmocka_unit_test(points_that_round_to_one_size_are_merged),
