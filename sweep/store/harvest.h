@@ -39,6 +39,8 @@ typedef struct {
     const char *path;
     const ImportOptions *options;
     Run *run;
+    Names second_axes;     /* columns that an earlier reading of the file found to tell sweeps apart */
+    const char *next_axis; /* one more such column, if that is why this reading failed */
 
     Crop *crops;
     TraitKind *kinds;

@@ -28,13 +28,14 @@ static bool check_not_pooled(Harvest *harvest, const Sweep *sweep, const TraitKi
     if (kind->is_probe || survey->least_hash == 0 || survey->has_unlike_values ||
         2 * survey->varied_points <= sweep->point_count)
         return true;
-    const char *group = harvest->options->group;
-    if (isnan(survey->across.number) && !group && survey->varied_points > 1)
+    if (!harvest->options->group && survey->varied_points > 1) {
+        harvest->next_axis = pool_copy(harvest->pool, kind->name);
         return fail_input(
             error,
             "rows at the same scale differ in '%.80s'; name the columns that tell sweeps apart, as in "
             "--group '%.80s', or pool the rows with --group none",
             kind->name, kind->name);
+    }
     harvest_note(harvest, "Rows that differ in '%.80s' were pooled; name it in --group to tell them apart.",
                  kind->name);
     return true;
@@ -139,5 +140,8 @@ bool harvest_conclude(Harvest *harvest, Error *error) {
         if (!conclude_sweep(harvest, &run->sweeps[i], &harvest->crops[i], surveys, error))
             return false;
     name_cpu_models(harvest);
+    if (harvest->second_axes.count > 0)
+        harvest_note(harvest, "Rows that differ in %.200s are separate sweeps; --group none pools them.",
+                     names_join(&harvest->scratch, &harvest->second_axes, " or "));
     return note_what_is_missing(harvest, error);
 }

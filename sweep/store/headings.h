@@ -15,7 +15,8 @@
 
 /* Columns that number or annotate the runs, and say nothing of what was run. */
 #define IDLE_HEADINGS                                                                                        \
-    "repetition repeat rep run trial iteration sample replicate seed index id i # date timestamp comment "   \
+    "repetition repeat rep run run_id trial iteration iter try attempt round sample replicate seed index "   \
+    "idx id i # date timestamp comment "                                                                     \
     "comments remark remarks note notes host hostname node hash detail cpu_model"
 
 typedef enum { TIME_NONE, TIME_PLAIN, TIME_MINIMUM, TIME_MEAN, TIME_SPREAD } TimeKind;

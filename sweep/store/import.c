@@ -5,6 +5,9 @@
 
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
+
+enum { MOST_SECOND_AXES = 3 };
 
 bool tools_refuse_flags(const Harvest *harvest, const char *tool, bool takes_time, Error *error) {
     const ImportOptions *options = harvest->options;
@@ -108,18 +111,38 @@ static bool check_options(const ImportOptions *options, Error *error) {
     return true;
 }
 
-bool import_file(Pool *pool, const char *path, const ImportOptions *options, Run *run, Error *error) {
-    Harvest harvest = {.pool = pool, .path = path, .options = options, .run = run};
+static bool read_once(Harvest *harvest, Error *error) {
+    Run *run = harvest->run;
     *run = run_blank(RUN_IMPORTED);
-    run->title = harvest_text(&harvest, basename(path));
+    run->title = harvest_text(harvest, basename(harvest->path));
     run->is_complete = true;
     Source source;
-    bool is_read = check_options(options, error) && source_open(&source, &harvest.scratch, path, error);
+    bool is_read = source_open(&source, &harvest->scratch, harvest->path, error);
     if (is_read) {
-        is_read = (is_json(source.at) ? read_json : read_csv)(&harvest, &source, error) &&
-                  (harvest_conclude(&harvest, error) || locate_file(&harvest, error));
+        is_read = (is_json(source.at) ? read_json : read_csv)(harvest, &source, error) &&
+                  (harvest_conclude(harvest, error) || locate_file(harvest, error));
         source_close(&source);
     }
-    harvest_free(&harvest);
+    harvest_free(harvest);
     return is_read;
+}
+
+/* A second axis shows only once the whole file is read, so the file is read again, unless it is a pipe. */
+bool import_file(Pool *pool, const char *path, const ImportOptions *options, Run *run, Error *error) {
+    if (!check_options(options, error))
+        return false;
+    struct stat file;
+    const bool can_read_again = stat(path, &file) == 0 && S_ISREG(file.st_mode);
+    for (Names second_axes = {0};;) {
+        Harvest harvest = {
+            .pool = pool, .path = path, .options = options, .run = run, .second_axes = second_axes};
+        Error reason;
+        if (read_once(&harvest, &reason))
+            return true;
+        if (!harvest.next_axis || !can_read_again || second_axes.count == MOST_SECOND_AXES) {
+            *error = reason;
+            return false;
+        }
+        *POOL_APPEND(pool, second_axes.items, second_axes.count) = harvest.next_axis;
+    }
 }

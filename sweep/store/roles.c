@@ -108,6 +108,10 @@ static void take_labels(Casting *casting) {
         for (size_t column; !has_sweep && (column = take_among(casting, GROUP_HEADINGS)) != NOT_FOUND;)
             add_group(roles, column);
     }
+    const Names *second_axes = &casting->harvest->second_axes;
+    for (size_t i = 0, column; i < second_axes->count; i++)
+        if (take_asked(casting, "--group", second_axes->items[i], &column))
+            add_group(roles, column);
     take_status(casting);
     roles->unit = roles->is_own ? NOT_FOUND : take_among(casting, UNIT_HEADINGS);
     roles->cpu_model = take_among(casting, "cpu_model");

@@ -138,8 +138,7 @@ TEST(a_refusal_names_the_place_and_the_cure) {
         {"n,time (\xB5s)\n1,2\n", "save the file as UTF-8", {0}},
         {"sweep,n,seconds\ncaf\xE9,1,2\n", ":2: the name 'caf?' is not UTF-8", {0}},
         {"\xFF\xFEn", "UTF-16", {0}},
-        {"PK\x03\x04", "workbook", {0}},
-        {"n,seconds,kind\n1,1,x\n1,2,y\n2,3,y\n2,4,x\n", "differ in 'kind'; name the columns", {0}}};
+        {"PK\x03\x04", "workbook", {0}}};
     for (size_t i = 0; i < COUNT_OF(examples); i++)
         assert_contains(imported_refusal(pool, examples[i].text, examples[i].options), examples[i].expected);
 }
@@ -149,7 +148,7 @@ TEST(columns_that_hold_still_at_each_point_are_parameters) {
                                   "size,seconds,foragers,world,search,rss,threads,run\n"
                                   "10,1,4,50,binned,7,1,1\n10,1,4.0,50,binned,8,2,2\n"
                                   "20,1,8,50,binned,9,2,1\n20,1,8,50,binned,9,1,2\n",
-                                  no_options);
+                                  (ImportOptions){.group = "none"});
     const Values *values = &run.sweeps[0].points[1].parameters;
     assert_string_equal(run.sweeps[0].scale_name, "size");
     assert_int_equal(values->count, 4);
@@ -159,6 +158,19 @@ TEST(columns_that_hold_still_at_each_point_are_parameters) {
     assert_string_equal(values_find(values, "search")->word, "binned");
     assert_string_equal(imported_notes(pool, &run),
                         "Rows that differ in 'threads' were pooled; name it in --group to tell them apart.");
+}
+
+TEST(a_second_axis_makes_sweeps_of_its_own) {
+    Run run = imported_text(pool, "n,seconds,kind\n1,1,x\n1,2,y\n2,3,y\n2,4,x\n", no_options);
+    assert_int_equal(run.sweep_count, 2);
+    assert_true(text_equal(run.sweeps[0].name, "x") && run.sweeps[0].points[1].total.min_s == 4);
+    run = imported_text(
+        pool,
+        "sweep,n,seconds,threads,try\na,1,4,1,1\na,1,2,2,1\na,2,8,1,1\na,2,4,2,1\na,1,5,1,2\na,2,9,1,2\n",
+        no_options);
+    assert_int_equal(run.sweep_count, 2);
+    assert_true(text_equal(run.sweeps[0].name, "a threads=1") && run.sweeps[0].points[1].total.min_s == 8);
+    assert_contains(imported_notes(pool, &run), "differ in threads are separate sweeps");
 }
 
 TEST(summaries_and_failures_are_declared) {
@@ -268,6 +280,7 @@ int main(void) {
         cmocka_unit_test(columns_name_sweeps_and_outcomes),
         cmocka_unit_test(a_refusal_names_the_place_and_the_cure),
         cmocka_unit_test(columns_that_hold_still_at_each_point_are_parameters),
+        cmocka_unit_test(a_second_axis_makes_sweeps_of_its_own),
         cmocka_unit_test(summaries_and_failures_are_declared),
         cmocka_unit_test(our_own_samples_read_without_their_folder),
         cmocka_unit_test(limits_hold_exactly),

@@ -27,13 +27,15 @@ FIXTURES=$BATS_TEST_DIRNAME/../fixtures/import
 
     printf '%s\n' 'n;kind;cost' '1;a;1,500' '1;b;2,500' '2;a;3,000' '2;b;5,000' >costs.csv
     flags=()
-    for next in --time=cost --decimal=comma --unit=ms --group=kind; do
+    for next in --time=cost --decimal=comma --unit=ms; do
         run -2 simsweep report costs.csv "${flags[@]}"
         said "${next%=*}"
         flags+=("${next%=*}" "${next#*=}")
     done
     run -0 --separate-stderr simsweep report costs.csv "${flags[@]}" --json
     json '[.sweeps[] | .name, .points[0].min_s] == ["a", 0.0015, "b", 0.0025]'
+    run -2 simsweep report <(cat costs.csv) "${flags[@]}"
+    said "--group 'kind'"
 }
 
 @test "a failed run is no minimum, and is counted" {
