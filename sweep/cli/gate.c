@@ -39,6 +39,7 @@ ExitStatus command_gate(Pool *pool, const Options *options, Error *error) {
                           outputs_check(pool, options, error) &&
                           workbench_create(pool, &bench, options->values[OPTION_OUT], error) &&
                           workbench_measure(&bench, error);
+    const char *folder = measured ? store_folder(bench.session.store) : NULL;
     workbench_close(&bench);
     if (!measured)
         return error->status;
@@ -50,8 +51,10 @@ ExitStatus command_gate(Pool *pool, const Options *options, Error *error) {
         report_json(stdout, summary);
     fflush(stdout);
     report_warnings(stderr, summary);
+    const PlotOptions plots = {.folder = outputs_plot_folder(pool, options, folder)};
     if (!write_junit(options->values[OPTION_JUNIT], summary, rules, error) ||
-        !outputs_export(options, summary, error) || !tell_github(options, summary, rules, error))
+        !outputs_export(options, summary, error) || !tell_github(options, summary, rules, error) ||
+        !outputs_draw(pool, options, summary, folder, &plots, error))
         return error->status;
     return report_gate_status(summary->gate, rules);
 }

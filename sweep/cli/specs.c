@@ -138,7 +138,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_BENCHMARK_JSON] = {"benchmark-json", "FILE", 0, SHOWING,
                                "Also write the minima for github-action-benchmark."},
     [OPTION_EXTRAP] = {"extrap", "FILE", 0, SHOWING, "Also write the samples as Extra-P JSON Lines."},
-    [OPTION_NO_PLOTS] = {"no-plots", NULL, 0, RUN | CEILING | REPORT | COMPARE, "Draw no pictures."},
+    [OPTION_NO_PLOTS] = {"no-plots", NULL, 0, SHOWING | COMPARE, "Draw no pictures."},
     [OPTION_QUIET] = {"quiet", NULL, 'q', RUN | CEILING | GATE | COMPARE, "Show no progress."},
     [OPTION_FORMAT] = {"format", "FORMAT", 0, HELP,
                        "Print the whole reference as man or markdown, or completion for bash."},

@@ -183,7 +183,7 @@ char gnuplot_sketch_symbol(const Chart *chart, size_t trace) {
 }
 
 void gnuplot_put_sketch(FILE *script, const Chart *chart) {
-    fputs("set terminal dumb nofeed noenhanced size 96,24\nunset key\nset border 3\nset lmargin 10\n",
+    fputs("set terminal dumb nofeed noenhanced size 79,24\nunset key\nset border 3\nset lmargin 10\n",
           script);
     put_axis(script, 'x', &chart->x, true);
     put_axis(script, 'y', &chart->y, true);
