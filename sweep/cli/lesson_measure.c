@@ -96,7 +96,7 @@ static double round_cost_s(const Slots *slots) {
 static bool sample_under_load(Workbench *bench, const Slots *slots, double round_s, double end_s,
                               Error *error) {
     Session *session = &bench->session;
-    const CpuMask cpus = topology_choose(&bench->topology, workbench_most_cpus(session->pool, bench), 0);
+    const CpuMask cpus = topology_choose(&bench->topology, workbench_most_cpus(bench), 0);
     const double left_s = end_s - session->clock->now_s();
     const LoadRhythm rhythm = {fmin(burst_rounds * round_s, left_s / 2), rest_rounds * round_s, left_s};
     names_add(session->pool, &bench->run.notes,

@@ -2,10 +2,10 @@
 #include "host/interrupt.h"
 #include "measure/progress.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static ExitStatus dispatch(Pool *pool, int count, char **arguments, Error *error) {
@@ -40,6 +40,14 @@ static void settle_inheritance(void) {
             open("/dev/null", O_RDWR);
     signal(SIGCHLD, SIG_DFL);
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+/* A reader that stops early, such as head, has all that it wants. */
+static bool output_was_lost(void) {
+    struct stat output;
+    return (fflush(stdout) != 0 || ferror(stdout)) &&
+           !(fstat(STDOUT_FILENO, &output) == 0 && S_ISFIFO(output.st_mode));
 }
 
 int main(int count, char **arguments) {
@@ -47,8 +55,8 @@ int main(int count, char **arguments) {
     Pool pool = {0};
     Error error = {0};
     ExitStatus status = dispatch(&pool, count, arguments, &error);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && !*error.message) {
-        error_set(&error, STATUS_BROKEN, "cannot write the output: %s", strerror(errno));
+    if (output_was_lost() && !*error.message) {
+        error_set(&error, STATUS_BROKEN, "cannot write all of the output; is the disk full?");
         status = error.status;
     }
     if (*error.message)

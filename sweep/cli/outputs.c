@@ -10,9 +10,22 @@
 
 typedef void (*Reporter)(FILE *out, const Summary *summary);
 
+static bool holds_input(Pool *pool, const Options *options, const char *path) {
+    const char *name = basename(pool_copy(pool, path));
+    const char *resolved = files_resolve(pool, path);
+    bool is_input = text_equal(name, "samples.csv") || text_equal(name, "run.json");
+    for (size_t i = 0; resolved && i < options->operands.count; i++)
+        is_input |= text_equal(resolved, files_resolve(pool, options->operands.items[i]));
+    return is_input;
+}
+
 bool outputs_check(Pool *pool, const Options *options, Error *error) {
     for (OptionId option = OPTION_MARKDOWN; option <= OPTION_EXTRAP; option++) {
         const char *path = options->values[option];
+        if (path && holds_input(pool, options, path))
+            return fail_input(error,
+                              "--%s would write over %s, which is an input or a run's own; give another name",
+                              option_specs[option].name, path);
         if (!path || access(path, W_OK) == 0)
             continue;
         const char *folder = dirname(pool_copy(pool, path));

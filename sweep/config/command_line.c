@@ -116,43 +116,98 @@ static const char *script_text(Pool *pool, CommandLine *command, char quote, con
     return pool_format(pool, "%s${%s}%s", opening, variable, closing);
 }
 
-static void end_word(Pool *pool, Names *words, Text *word) {
-    if (word->bytes)
-        *POOL_APPEND(pool, words->items, words->count) = word->bytes;
-    *word = (Text){0};
+/* A shell gives only a pipeline's last status, so `sim | tee log` would hide a crash. bash keeps them all.
+ * A part that SIGPIPE ended was only told to stop. */
+static const char pipeline_check[] = "\nset -- \"$?\" \"${PIPESTATUS[-1]}\" \"${PIPESTATUS[@]}\"\n"
+                                     "[ \"$1$2\" = 00 ] || exit \"$1\"\n"
+                                     "for part; do\n"
+                                     "[ \"$part\" = 0 ] || [ \"$part\" = 141 ] || { echo 'a part of the "
+                                     "pipeline failed' >&2; exit \"$part\"; }\n"
+                                     "done";
+
+typedef struct {
+    Pool *pool;
+    CommandLine command;
+    ShellLexer lexer;
+    ShellLexer word_lexer; /* reads the word as a nested shell would */
+    Text script;
+    Text word;
+    bool needs_shell;
+    bool has_pipeline;
+} Builder;
+
+static void end_word(Builder *builder) {
+    if (builder->word.bytes)
+        *POOL_APPEND(builder->pool, builder->command.words.items, builder->command.words.count) =
+            builder->word.bytes;
+    builder->word = (Text){0};
+    builder->word_lexer = (ShellLexer){0};
+}
+
+/* Whether the word being built is the script of an `sh -c`. */
+static bool is_nested_script(const Names *words) {
+    if (words->count < 2)
+        return false;
+    const char *flags = words->items[words->count - 1];
+    const char *program = basename(words->items[words->count - 2]);
+    return *flags == '-' && flags[strlen(flags) - 1] == 'c' &&
+           (text_equal(program, "sh") || text_equal(program, "bash") || text_equal(program, "dash"));
+}
+
+static void add_value(Builder *builder, const char *value) {
+    Pool *pool = builder->pool;
+    if (is_nested_script(&builder->command.words))
+        value = script_text(pool, &builder->command, builder->word_lexer.quote, value);
+    text_append(pool, &builder->script, script_text(pool, &builder->command, builder->lexer.quote, value));
+    text_append(pool, &builder->word, value);
+    builder->lexer.is_in_word = builder->word_lexer.is_in_word = true;
+}
+
+static void add_character(Builder *builder, const char *text, const char *at) {
+    text_append_char(builder->pool, &builder->script, *at);
+    const Part part = read_character(&builder->lexer, text, at);
+    builder->needs_shell |= part == PART_SYNTAX;
+    builder->has_pipeline |= part == PART_SYNTAX && *at == '|' && at[1] != '|' && at > text && at[-1] != '|';
+    if (part == PART_LITERAL)
+        read_character(&builder->word_lexer, text, at);
+    if (part == PART_LITERAL || part == PART_QUOTING)
+        text_append_bytes(builder->pool, &builder->word, at, part == PART_LITERAL);
+    else if (part != PART_NOTHING)
+        end_word(builder);
+}
+
+static Names shell_arguments(Builder *builder) {
+    Names arguments = text_split(
+        builder->pool, builder->has_pipeline ? "/bin/bash --posix -O xpg_echo -c" : "/bin/sh -c", ' ');
+    if (builder->has_pipeline)
+        text_append(builder->pool, &builder->script, pipeline_check);
+    *POOL_APPEND(builder->pool, arguments.items, arguments.count) = text_string(&builder->script);
+    return arguments;
 }
 
 CommandLine command_line_build(Pool *pool, const char *text, const Values *values) {
-    CommandLine command = {0};
-    ShellLexer lexer = {0};
-    Text script = {0};
-    Text word = {0};
-    bool needs_shell = starts_with_shell_word(text);
+    Builder builder = {.pool = pool, .needs_shell = starts_with_shell_word(text)};
     for (size_t at = 0, length = 1; text[at]; at += length) {
         length = 1;
-        const char *value = lexer.is_escaped || lexer.is_in_comment
-                                ? NULL
-                                : template_value_at(pool, text, at, values, &length);
-        if (value) {
-            text_append(pool, &script, script_text(pool, &command, lexer.quote, value));
-            text_append(pool, &word, value);
-            lexer.is_in_word = true;
-            continue;
-        }
-        text_append_char(pool, &script, text[at]);
-        const Part part = read_character(&lexer, text, text + at);
-        needs_shell |= part == PART_SYNTAX;
-        if (part == PART_LITERAL || part == PART_QUOTING)
-            text_append_bytes(pool, &word, text + at, part == PART_LITERAL);
-        else if (part != PART_NOTHING)
-            end_word(pool, &command.words, &word);
+        const bool is_inert = builder.lexer.is_escaped || builder.lexer.is_in_comment;
+        const char *value = is_inert ? NULL : template_value_at(pool, text, at, values, &length);
+        if (value)
+            add_value(&builder, value);
+        else
+            add_character(&builder, text, text + at);
     }
-    end_word(pool, &command.words, &word);
+    end_word(&builder);
+    builder.command.arguments = builder.needs_shell ? shell_arguments(&builder) : builder.command.words;
+    return builder.command;
+}
 
-    if (!needs_shell)
-        return (CommandLine){.arguments = command.words, .words = command.words};
-    const char *const shell[] = {"/bin/sh", "-c", text_string(&script)};
-    for (size_t i = 0; i < COUNT_OF(shell); i++)
-        *POOL_APPEND(pool, command.arguments.items, command.arguments.count) = shell[i];
-    return command;
+const char *command_line_without_comments(Pool *pool, const char *text) {
+    ShellLexer lexer = {0};
+    Text kept = {0};
+    for (const char *at = text; at && *at; at++) {
+        read_character(&lexer, text, at);
+        if (!lexer.is_in_comment)
+            text_append_char(pool, &kept, *at);
+    }
+    return text_string(&kept);
 }

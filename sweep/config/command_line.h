@@ -5,13 +5,16 @@
 #include "model/values.h"
 
 typedef struct {
-    Names arguments;   /* the words, or /bin/sh -c SCRIPT if the command uses shell syntax */
+    Names arguments;   /* the words, or a shell and its script if the command uses shell syntax */
     Names environment; /* NAME=value: how awkward values reach a script without becoming part of it */
     Names words;       /* the plain words either way, some of which may name files */
 } CommandLine;
 
-/* Each value stays one word of plain text, inside quotes or out. */
+/* Each value stays one word of plain text, inside quotes or out, and in the script of an `sh -c`. */
 CommandLine command_line_build(Pool *pool, const char *text, const Values *values);
+
+/* NULL gives "". */
+const char *command_line_without_comments(Pool *pool, const char *text);
 
 /* Reads a command a line at a time. A zeroed one is at the start. */
 typedef struct {

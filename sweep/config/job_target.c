@@ -1,5 +1,6 @@
 #include "config/job_target.h"
 
+#include "config/command_line.h"
 #include "config/template.h"
 
 #include <simsweep/plugin.h>
@@ -86,8 +87,8 @@ bool job_read_names(Pool *pool, const Schema *plugin, Job *job, Error *error) {
     add_settings(pool,
                  config->target.settings.text ? config->target.settings.text : config->borrowed_settings,
                  &job->settings);
-    template_add_names(pool, config->target.command.text, &job->passed);
-    template_add_names(pool, config->target.setup.text, &job->passed);
+    template_add_names(pool, command_line_without_comments(pool, config->target.command.text), &job->passed);
+    template_add_names(pool, command_line_without_comments(pool, config->target.setup.text), &job->passed);
     add_placeholders(pool, &config->environment, &job->passed);
 
     names_add(pool, &job->referenced, ACTUAL_N);

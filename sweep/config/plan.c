@@ -48,23 +48,26 @@ Point *plan_point(Pool *pool, const Job *job, const Path *path, Sweep *sweep, do
     return add_point(pool, job, path, sweep, n, error);
 }
 
+static bool gives_other_values(const Path *path, double n, double other_n) {
+    for (const Definition *definition = path->items; definition < path->items + path->count; definition++)
+        if (definition->is_passed && definition->value.follows_n &&
+            path_number(path, definition->value.name, n) !=
+                path_number(path, definition->value.name, other_n))
+            return true;
+    return false;
+}
+
 /* A formula can mention n and still not move, as in min(n, 100). */
 static bool check_points_differ(const Path *path, const Sweep *sweep, Error *error) {
-    if (sweep->point_count < 2)
-        return true;
-    for (size_t i = 0; i < path->count; i++) {
-        const char *name = path->items[i].value.name;
-        if (!path->items[i].is_passed || !path->items[i].value.follows_n)
-            continue;
-        for (size_t j = 1; j < sweep->point_count; j++)
-            if (path_number(path, name, sweep->points[j].nominal_n) !=
-                path_number(path, name, sweep->points[0].nominal_n))
-                return true;
-    }
-    return fail_at(
-        error, path->section->file, path->section->line,
-        "the target is given the same values at every n of '%.80s'; widen the range, or change the formulas",
-        sweep->name);
+    const double n = sweep->points[0].nominal_n;
+    bool differ = sweep->point_count == 1 &&
+                  (gives_other_values(path, n, n * 10) || gives_other_values(path, n, n / 10));
+    for (size_t i = 1; i < sweep->point_count && !differ; i++)
+        differ = gives_other_values(path, n, sweep->points[i].nominal_n);
+    return differ || fail_at(error, path->section->file, path->section->line,
+                             "the target is given the same values at every n of '%.80s'; widen the range, or "
+                             "change the formulas",
+                             sweep->name);
 }
 
 static bool plan_curve(Pool *pool, const Job *job, const Path *path, const Scales *scales, Sweep *sweep,
@@ -150,8 +153,24 @@ static bool plan_growth(Pool *pool, const Job *job, Run *run, Error *error) {
                         sweep->point_count);
 }
 
+/* What production grows and this target is not given, as can happen when production is borrowed. */
+static const Definition *unused_growth(const Job *job) {
+    const Path *path = &job->production;
+    for (const Definition *definition = path->items; definition < path->items + path->count; definition++)
+        if (definition->file && definition->value.follows_n && !definition->is_passed &&
+            !definition->value.is_helper)
+            return definition;
+    return NULL;
+}
+
 static bool plan_gate(Pool *pool, const Job *job, Run *run, Error *error) {
     const Config *config = job->config;
+    const Definition *unused = unused_growth(job);
+    if (unused)
+        return fail_at(
+            error, unused->file, unused->line,
+            "'%s' grows in production, but the gate's target is not given it; put {%s} in the command",
+            unused->value.name, unused->value.name);
     const bool needs_scale =
         config->budget.time.text || config->budget.memory.text || config->budget.systems.count;
     if (!needs_scale && !config->budget.max_exponent.text)
@@ -202,19 +221,14 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
     if (!plan_sweeps(pool, job, run, error))
         return false;
     for (size_t i = 0; kind == RUN_CEILING && i < run->sweep_count; i++)
-        run->sweeps[i].point_count = 0;
+        run->sweeps[i].point_count = 1;
     return true;
 }
 
 bool plan_can_run_production(Pool *pool, const Job *job) {
-    for (size_t i = 0; i < job->production.count; i++) {
-        const Definition *definition = &job->production.items[i];
-        if (definition->file && definition->value.follows_n && !definition->is_passed &&
-            !definition->value.is_helper)
-            return false;
-    }
     Error unused;
-    return job->config->has_production && job_check_runnable(pool, job, &job->production, &unused);
+    return job->config->has_production && !unused_growth(job) &&
+           job_check_runnable(pool, job, &job->production, &unused);
 }
 
 void plan_reference(Pool *pool, const Job *job, const Scales *scales, Run *run) {

@@ -4,8 +4,8 @@
 
 #include "config/job.h"
 
-/* RUN_SWEEP has each sweep and grid. RUN_CEILING has each sweep, checked but left with no points, since the
- * search adds its own. RUN_GATE has what the claims in [budget] need. */
+/* RUN_SWEEP has each sweep and grid. RUN_CEILING has each sweep, checked whole but left with its first
+ * point, since the search adds its own. RUN_GATE has what the claims in [budget] need. */
 bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error);
 
 /* Adds the point that the path gives for n, or finds the one that is already there at the same actual_n. */

@@ -34,11 +34,18 @@ static const char *fill(Pool *pool, const char *text, const Values *values, bool
         const char *value = template_value_at(pool, text, at, values, &length);
         if (!value)
             text_append_char(pool, &filled, text[at]);
+        /* "size 1" must not be found in "size 10"; but the user may be adding digits, or a count in braces.
+         */
+        const bool is_number = is_pattern && value && isdigit((unsigned char)*value) &&
+                               !(text[at + length] && strchr("0123456789}", text[at + length])) &&
+                               !(at > 0 && strchr("0123456789{", text[at - 1]));
+        text_append(pool, &filled, is_number ? "(?<!\\d)" : "");
         for (; value && *value; value++) {
             if (is_pattern && (ispunct((unsigned char)*value) || *value == ' '))
                 text_append_char(pool, &filled, '\\');
             text_append_char(pool, &filled, *value);
         }
+        text_append(pool, &filled, is_number ? "(?!\\d)" : "");
     }
     return text_string(&filled);
 }

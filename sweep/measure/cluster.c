@@ -30,7 +30,8 @@ typedef struct {
 bool cluster_check(Pool *pool, const Config *config, Error *error) {
     Names flags;
     size_t limit;
-    return slurm_flags(pool, config, 1, &flags, error) && slurm_array_limit(pool, &limit, error);
+    return slurm_flags(pool, config, 1, &flags, error) && slurm_array_limit(pool, &limit, error) &&
+           slurm_try_flags(pool, config, &flags, error);
 }
 
 bool cluster_has_run(Pool *pool, const char *folder) {
@@ -100,8 +101,8 @@ static bool submit_array(Cluster *cluster, const Names *flags, const Names *line
 static bool submit(Cluster *cluster, const Names *lines, Error *error) {
     Names flags;
     size_t limit;
-    if (!slurm_flags(cluster->pool, &cluster->bench->config,
-                     workbench_most_cpus(cluster->pool, cluster->bench), &flags, error) ||
+    if (!slurm_flags(cluster->pool, &cluster->bench->config, workbench_most_cpus(cluster->bench), &flags,
+                     error) ||
         !slurm_array_limit(cluster->pool, &limit, error))
         return false;
     for (size_t first = 0; first < lines->count && !interrupt_signal(); first += limit) {
@@ -140,8 +141,10 @@ static bool collect(Cluster *cluster, Error *error) {
         const bool is_over = is_known && count.waiting + count.running == 0;
         if (!store_merge_shards(session->store, session->run, is_over, error))
             return false;
-        if (is_over)
+        if (is_over) {
+            progress_clear();
             return !is_cancelled || fail_broken(error, "interrupted; the jobs are cancelled");
+        }
         if (is_known && progress_is_due(NAN))
             progress_show(NAN, "Slurm: %zu tasks running and %zu waiting", count.running, count.waiting);
         if (is_cancelled)
@@ -170,13 +173,6 @@ static bool finish(Cluster *cluster, Error *error) {
                        missing, missing == 1 ? " is" : "s are", cluster->folder);
 }
 
-static bool collect_and_settle(Cluster *cluster, Error *error) {
-    Session *session = &cluster->bench->session;
-    const bool collected = collect(cluster, error);
-    progress_clear();
-    return collected && (cluster->jobs.count == 0 || session_settle_digest(session, error));
-}
-
 bool cluster_measure(Workbench *bench, bool detaches, Error *error) {
     Pool *pool = bench->session.pool;
     Cluster cluster = {bench, pool, .run_folder = files_resolve(pool, store_folder(bench->session.store))};
@@ -192,7 +188,7 @@ bool cluster_measure(Workbench *bench, bool detaches, Error *error) {
 
     /* A hang-up ends only the driver: the jobs go on, for --resume to collect. */
     interrupt_catch(false);
-    if (!collect_and_settle(&cluster, error))
+    if (!collect(&cluster, error))
         return false;
     if (wanted_tasks(&cluster, false).count > 0) {
         const Names lines = wanted_tasks(&cluster, true);
@@ -200,7 +196,7 @@ bool cluster_measure(Workbench *bench, bool detaches, Error *error) {
             return false;
         if (detaches && !interrupt_signal())
             return true;
-        if (!collect_and_settle(&cluster, error))
+        if (!collect(&cluster, error))
             return false;
     }
     return finish(&cluster, error);

@@ -12,9 +12,6 @@
 
 enum { SWEEP_FIELD, POINT_FIELD, SAMPLES_FIELD, HASH_FIELD, FIELD_COUNT, LARGEST_LIST = 1 << 24 };
 
-/* Slurm signals the target too when it cancels a task, and that death must not be stored as a failure. */
-static const double cancellation_grace_s = 2;
-
 typedef struct {
     Sweep *sweep;
     size_t point;
@@ -60,7 +57,7 @@ static bool read_task(Pool *pool, const char *list, Run *run, Task *task, Error 
 
 static bool sample(Workbench *bench, const Task *task, Error *error) {
     Session *session = &bench->session;
-    session->failure_grace_s = cancellation_grace_s;
+    session->is_task = true;
     if (task->sweep->kind == SWEEP_REFERENCE)
         return reference_sample(session, task->sweep, task->point, 1, error);
     Slots slots = {0};
@@ -76,7 +73,7 @@ bool cluster_run_task(Pool *pool, const char *folder, const char *list, Error *e
         !resume_read_config(pool, &bench.run, &bench.config, error) ||
         !workbench_prepare(pool, &bench, error))
         return false;
-    const char *changed = fingerprint_first_change(pool, bench.run.target_digest, !bench.run.is_per_tick);
+    const char *changed = fingerprint_first_change(pool, bench.run.target_digest);
     if (changed)
         return fail_input(error, "the target has changed: %s is not as it was when the run started", changed);
 

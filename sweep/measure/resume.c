@@ -80,14 +80,6 @@ static bool check_machine(const Machine *now, const Machine *then, Error *error)
     return true;
 }
 
-static bool has_samples(const Run *run) {
-    for (size_t i = 0; i < run->sweep_count; i++)
-        for (size_t j = 0; j < run->sweeps[i].point_count; j++)
-            if (point_attempts(&run->sweeps[i].points[j]) > 0)
-                return true;
-    return false;
-}
-
 static bool check_unchanged(Pool *pool, Workbench *bench, const Run *stored, bool is_on_cluster,
                             Error *error) {
     if (stored->kind == RUN_GATE)
@@ -97,9 +89,7 @@ static bool check_unchanged(Pool *pool, Workbench *bench, const Run *stored, boo
         (!is_on_cluster && !check_machine(&bench->topology.machine, &stored->machine, error)))
         return false;
 
-    bench->session.digest_is_unsettled = !has_samples(stored);
-    const char *changed = fingerprint_first_change(
-        pool, stored->target_digest, bench->session.digest_is_unsettled && !stored->is_per_tick);
+    const char *changed = fingerprint_first_change(pool, stored->target_digest);
     return !changed || fail_input(error, "the target has changed: %s is not as it was", changed);
 }
 

@@ -8,6 +8,9 @@
 /* A sample that lost more than this share of its time shows a busy machine. */
 static const double contended_share = 0.2;
 
+/* Slurm signals the target too when it cancels a task, and that death must not be stored as a failure. */
+static const double cancellation_grace_s = 2;
+
 static double real_now_s(void) {
     return seconds_from_ns(clock_now_ns());
 }
@@ -32,21 +35,23 @@ static bool is_kept(const Session *session, const Sample *sample, Keep keep) {
     return sample->status != SAMPLE_OK || keep != KEEP_TROUBLE;
 }
 
-bool session_settle_digest(Session *session, Error *error) {
-    if (!session->digest_is_unsettled)
+/* From its first sample on, a point must not be resumed on other files. */
+static bool note_files(Session *session, Pool *scratch, const FileStamps *stamps, Error *error) {
+    Run *run = session->run;
+    const char *digest = fingerprint_update(scratch, run->target_digest, stamps);
+    if (text_equal(digest, run->target_digest))
         return true;
-    session->digest_is_unsettled = false;
-    session->run->target_digest = fingerprint_unchanged(session->pool, session->run->target_digest);
-    return store_save(session->store, session->run, error);
+    run->target_digest = pool_copy(session->pool, digest);
+    return store_save(session->store, run, error);
 }
 
 static bool record(Session *session, Sweep *sweep, Point *point, const Sample *sample, Error *error) {
     if (sample->status == SAMPLE_FAILED || sample->status == SAMPLE_OUT_OF_MEMORY) {
-        session->clock->sleep(session->failure_grace_s);
+        session->clock->sleep(session->is_task ? cancellation_grace_s : 0);
         if (interrupt_signal())
             return fail_broken(error, "interrupted");
     }
-    if (!session_settle_digest(session, error) || !store_append(session->store, sweep, point, sample, error))
+    if (!store_append(session->store, sweep, point, sample, error))
         return false;
     point_add_sample(session->pool, sweep, point, sample);
     return true;
@@ -56,13 +61,17 @@ bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attemp
     Pool scratch = {0};
     Sample sample;
     attempt.is_contended = session->is_contended;
+    const bool is_new = point_attempts(point) == 0 && !session->is_task;
+    const FileStamps stamps =
+        is_new ? fingerprint_stamp(&scratch, session->job->config, point, true) : (FileStamps){0};
     bool ok = session->target->sample(session->target, &scratch, point, attempt, &sample, error);
     if (ok) {
         session->is_contended = sample.lost_s > contended_share * sample.seconds;
         check_hash(&scratch, point, &sample);
         sample.node = session->machine->node;
         sample.cpu_model = session->machine->cpu_model;
-        ok = !is_kept(session, &sample, keep) || record(session, sweep, point, &sample, error);
+        ok = (stamps.paths.count == 0 || note_files(session, &scratch, &stamps, error)) &&
+             (!is_kept(session, &sample, keep) || record(session, sweep, point, &sample, error));
     }
     pool_free(&scratch);
     return ok;

@@ -20,10 +20,9 @@ typedef struct {
     Target *target;
     Store *store;
     const Clock *clock;
-    const Machine *machine;   /* on which samples are being taken */
-    bool digest_is_unsettled; /* the run's digest may still list files that the target writes */
-    double failure_grace_s;   /* how long to wait, after a failure, for an interrupt that would explain it */
-    bool is_contended;        /* going by the latest sample */
+    const Machine *machine; /* on which samples are being taken */
+    bool is_task;           /* one of a cluster's, whose store is a shard */
+    bool is_contended;      /* going by the latest sample */
 } Session;
 
 typedef enum {
@@ -33,9 +32,6 @@ typedef enum {
 } Keep;
 
 bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attempt, Keep keep, Error *error);
-
-/* Once the target has run: takes the files that it wrote out of the run's digest. */
-bool session_settle_digest(Session *session, Error *error);
 
 /* Whether another sample could change what is known: not after a failure, or a timeout that stands. */
 bool session_can_sample(const Session *session, const Sweep *sweep, const Point *point);

@@ -101,6 +101,24 @@ bool slurm_array_limit(Pool *pool, size_t *limit, Error *error) {
     return *limit > 0 || fail_broken(error, "this cluster allows no job arrays: its MaxArraySize is 0");
 }
 
+/* Other refusals may pass, such as nodes that are down for now, so they are left to the real submission. */
+bool slurm_try_flags(Pool *pool, const Config *config, const Names *flags, Error *error) {
+    Error refusal;
+    if (ask(pool, (const char *[]){"sbatch", "--test-only", NULL}, flags, "#!/bin/sh\n", &refusal) ||
+        !(strcasestr(refusal.message, "invalid") || strstr(refusal.message, "unrecognized")))
+        return true;
+    return fail_at(error, config->file, config->slurm.count > 0 ? config->slurm.items[0].setting.line : 0,
+                   "[slurm]: %s", refusal.message);
+}
+
+/* Slurm reads % in a log's path as the start of a pattern. */
+static const char *log_flag(Pool *pool, const char *folder) {
+    Text flag = {0};
+    for (; *folder; folder++)
+        text_append(pool, &flag, *folder == '%' ? "%%" : (char[]){*folder, '\0'});
+    return pool_format(pool, "--output=%s/%%A_%%a.log", text_string(&flag));
+}
+
 const char *slurm_submit(Pool *pool, const Names *flags, size_t task_count, const char *folder,
                          const Names *command, Error *error) {
     Text script = {0};
@@ -112,7 +130,7 @@ const char *slurm_submit(Pool *pool, const Names *flags, size_t task_count, cons
                                  "--parsable",
                                  pool_format(pool, "--array=0-%zu", task_count - 1),
                                  pool_format(pool, "--chdir=%s", folder),
-                                 "--output=%A_%a.log",
+                                 log_flag(pool, folder),
                                  NULL};
     const char *answer = ask(pool, start, flags, text_string(&script), error);
     const size_t length = answer ? strspn(answer, "0123456789") : 0;

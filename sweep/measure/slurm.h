@@ -7,6 +7,9 @@
 /* The flags for sbatch that [slurm] stands for, with the defaults that it does not override. */
 bool slurm_flags(Pool *pool, const Config *config, size_t cpus_per_task, Names *flags, Error *error);
 
+/* Fails, as bad input, on a flag or a value that sbatch does not know. */
+bool slurm_try_flags(Pool *pool, const Config *config, const Names *flags, Error *error);
+
 /* The most tasks that one array may have. */
 bool slurm_array_limit(Pool *pool, size_t *limit, Error *error);
 

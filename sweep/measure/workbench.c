@@ -24,28 +24,15 @@ bool workbench_prepare(Pool *pool, Workbench *bench, Error *error) {
            job_prepare(pool, config, is_plugin ? &bench->plugin : NULL, &bench->job, error);
 }
 
-/* A ceiling's plan has no points yet. */
-static Point first_point(Pool *pool, const Workbench *bench) {
-    if (bench->run.sweeps[0].point_count > 0)
-        return bench->run.sweeps[0].points[0];
-    const Course *course = &bench->job.courses[0];
-    Point point = {.nominal_n = course->scales.items[0]};
-    Error unused;
-    path_evaluate(pool, &course->path, point.nominal_n, false, &point.parameters, &unused);
-    return point;
-}
-
 bool workbench_plan(Pool *pool, Workbench *bench, RunKind kind, Error *error) {
     if (!job_check_target(&bench->config, error) || !workbench_prepare(pool, bench, error) ||
         !plan_run(pool, &bench->job, kind, &bench->run, error))
         return false;
-    const Point point = first_point(pool, bench);
-    return bench->run.is_per_tick || command_validate(&bench->config, &point, error);
+    return bench->run.is_per_tick || command_validate(&bench->config, bench->run.sweeps[0].points, error);
 }
 
-size_t workbench_most_cpus(Pool *pool, const Workbench *bench) {
-    const Point first = first_point(pool, bench);
-    size_t most = process_cpu_count(&bench->job, &first);
+size_t workbench_most_cpus(const Workbench *bench) {
+    size_t most = 0;
     for (size_t i = 0; i < bench->run.sweep_count; i++) {
         for (size_t j = 0; j < bench->run.sweeps[i].point_count; j++) {
             const size_t count = process_cpu_count(&bench->job, &bench->run.sweeps[i].points[j]);
@@ -56,7 +43,7 @@ size_t workbench_most_cpus(Pool *pool, const Workbench *bench) {
 }
 
 static void note_pinning(Pool *pool, Workbench *bench) {
-    const size_t most = workbench_most_cpus(pool, bench);
+    const size_t most = workbench_most_cpus(bench);
     const CpuMask pinned = topology_choose(&bench->topology, most, 0);
     bench->run.machine.pinned_cpus = most > 0 ? topology_list(pool, &pinned) : NULL;
     if (most > bench->topology.count)
@@ -74,8 +61,7 @@ static void record_provenance(Pool *pool, Workbench *bench) {
     bench->run.build = "simsweep " SIMSWEEP_VERSION ", compiler " __VERSION__;
     bench->run.machine = bench->topology.machine;
     note_pinning(pool, bench);
-    const Point point = first_point(pool, bench);
-    bench->run.target_digest = fingerprint_take(pool, &bench->config, &point);
+    bench->run.target_digest = fingerprint_programs(pool, &bench->config, bench->run.sweeps[0].points);
 }
 
 bool workbench_attach(Pool *pool, Workbench *bench, Store *store, Error *error) {
@@ -89,9 +75,7 @@ bool workbench_create(Pool *pool, Workbench *bench, const char *folder, Error *e
         return false;
     record_provenance(pool, bench);
     Store *store = store_create(pool, folder, &bench->run, &bench->job.schema->probes, error);
-    const bool ok = workbench_attach(pool, bench, store, error);
-    bench->session.digest_is_unsettled = true;
-    return ok;
+    return workbench_attach(pool, bench, store, error);
 }
 
 bool workbench_open_target(Workbench *bench, const char *folder, const char *work_name, Error *error) {
@@ -107,22 +91,27 @@ bool workbench_open_target(Workbench *bench, const char *folder, const char *wor
     return session->target != NULL;
 }
 
+static bool sample_reference(Workbench *bench, Error *error) {
+    Sweep *reference = run_find_kind(&bench->run, SWEEP_REFERENCE);
+    return !reference || reference_sample(&bench->session, reference, 0, reference->point_count, error);
+}
+
 static bool search_each_sweep(Workbench *bench, Error *error) {
+    Session *session = &bench->session;
     Sweep *sweep = bench->run.sweeps;
     for (size_t i = 0; i < bench->config.sweep_count; i++) {
         const Course *course = &bench->job.courses[i];
-        if (!course->axes[0] && !search_ceiling(&bench->session, course, sweep++, error))
+        if (!course->axes[0] && !search_ceiling(session, course, sweep++, error))
             return false;
     }
-    return true;
+    if (!run_find_kind(&bench->run, SWEEP_REFERENCE))
+        reference_plan(session->pool, &bench->job, &bench->run);
+    return store_save(session->store, &bench->run, error) && sample_reference(bench, error);
 }
 
 static bool sample_each_point(Workbench *bench, Error *error) {
-    Session *session = &bench->session;
-    Slots slots = slots_of_sessions(session->pool, session, 1);
-    Sweep *reference = run_find_kind(&bench->run, SWEEP_REFERENCE);
-    return rounds_run(&slots, bench->run.repetitions, error) &&
-           (!reference || reference_sample(session, reference, 0, reference->point_count, error));
+    Slots slots = slots_of_sessions(bench->session.pool, &bench->session, 1);
+    return rounds_run(&slots, bench->run.repetitions, error) && sample_reference(bench, error);
 }
 
 bool workbench_measure(Workbench *bench, Error *error) {

@@ -22,7 +22,7 @@ bool workbench_prepare(Pool *pool, Workbench *bench, Error *error);
 bool workbench_plan(Pool *pool, Workbench *bench, RunKind kind, Error *error);
 
 /* The most CPUs that any point is pinned to. */
-size_t workbench_most_cpus(Pool *pool, const Workbench *bench);
+size_t workbench_most_cpus(const Workbench *bench);
 
 /* Makes the planned run's folder, which is a new one under results/ if `folder` is NULL. */
 bool workbench_create(Pool *pool, Workbench *bench, const char *folder, Error *error);

@@ -4,6 +4,7 @@
 #include "config/command_line.h"
 #include "host/capture.h"
 #include "host/clock.h"
+#include "target/fingerprint.h"
 #include "target/process.h"
 #include "target/readings.h"
 
@@ -14,7 +15,8 @@ typedef struct {
     const Topology *topology;
     const char *work_folder;
     Supervisor supervisor;
-    Names prepared; /* the values of each point that setup has run for; the index names its folder */
+    Names prepared;       /* the values of each point that setup has run for; the index names its folder */
+    const char **digests; /* for each of those, of the files that its command names */
 } Command;
 
 bool command_validate(const Config *config, const Point *point, Error *error) {
@@ -63,26 +65,30 @@ static bool run_setup(Pool *pool, Command *command, const Values *values, const 
     return true;
 }
 
-/* Each repetition runs at the path where setup ran, in case setup wrote that path into a file. A failed
- * setup is left in the sample. */
-static bool prepare_folder(Pool *pool, Command *command, const Values *values, const char **folder,
-                           Sample *sample, Error *error) {
+static size_t index_of_point(Pool *pool, Command *command, const Values *values) {
     Text key = {0};
     for (size_t i = 0; i < values->count; i++)
         text_append(pool, &key,
                     pool_format(pool, "%s=%s\n", values->items[i].name, value_text(pool, &values->items[i])));
-    const size_t known = names_find(&command->prepared, text_string(&key));
-    const size_t index = known == NOT_FOUND ? command->prepared.count : known;
-    const char *pristine = pool_format(pool, "%s/%zu.setup", command->work_folder, index);
-    *folder = pool_format(pool, "%s/%zu", command->work_folder, index);
-    if (known != NOT_FOUND)
-        return copy_folder(pool, pristine, *folder, error);
-    if (!run_setup(pool, command, values, *folder, sample, error))
-        return false;
-    if (sample->status != SAMPLE_OK)
-        return true;
-    names_add(command->pool, &command->prepared, text_string(&key));
-    return copy_folder(pool, *folder, pristine, error);
+    size_t count = command->prepared.count;
+    const size_t index = names_add(command->pool, &command->prepared, text_string(&key));
+    if (index == count)
+        *POOL_APPEND(command->pool, command->digests, count) = NULL;
+    return index;
+}
+
+/* Each repetition runs at the path where setup ran, in case setup wrote that path into a file. Setup runs
+ * again if it wrote outside its folder, and another point's has written over that. A failed setup is left in
+ * the sample. */
+static bool prepare_folder(Pool *pool, Command *command, size_t index, const Values *values,
+                           const char *folder, Sample *sample, Error *error) {
+    const char *pristine = pool_format(pool, "%s.setup", folder);
+    *sample = sample_blank(SAMPLE_OK);
+    if (command->digests[index] && !fingerprint_first_change(pool, command->digests[index]))
+        return copy_folder(pool, pristine, folder, error);
+    command->digests[index] = NULL;
+    return run_setup(pool, command, values, folder, sample, error) &&
+           (sample->status != SAMPLE_OK || copy_folder(pool, folder, pristine, error));
 }
 
 /* The timer stands for the whole, and bears its share of the time that the process lost. One that is longer
@@ -109,11 +115,33 @@ static bool run_timed(Pool *pool, Command *command, Program *program, const Valu
     *sample = process_judge(pool, "the command", program, &result, config->target.timeout.number, output);
     const char *complaint =
         sample->status == SAMPLE_OK ? readings_take(pool, config, values, output, sample) : NULL;
+    if (result.end == LAUNCH_NOT_STARTED && config->target.setup.text)
+        complaint = pool_format(
+            pool, "%s; with setup it runs in a fresh folder, so name a file beside the config as {here}/NAME",
+            sample->detail);
     if (complaint)
         process_fail(pool, sample, SAMPLE_FAILED, complaint, output);
     if (config->target.clock.text)
         judge_by_clock(pool, config->target.clock.text, sample);
     return true;
+}
+
+static bool run_after_setup(Pool *pool, Command *command, const Point *point, Program *program,
+                            const Values *values, Sample *sample, Error *error) {
+    const size_t index = index_of_point(pool, command, values);
+    program->folder = pool_format(pool, "%s/%zu", command->work_folder, index);
+    if (!prepare_folder(pool, command, index, values, program->folder, sample, error))
+        return false;
+    if (sample->status != SAMPLE_OK)
+        return true;
+    const FileStamps named = fingerprint_stamp(pool, command->job->config, point, false);
+    if (!run_timed(pool, command, program, values, sample, error))
+        return false;
+    const char *digest = fingerprint_update(pool, command->digests[index], &named);
+    if (!text_equal(digest, command->digests[index]))
+        command->digests[index] = pool_copy(command->pool, digest);
+    /* What a run writes may be large, and is of no use to the next. */
+    return files_remove_tree(program->folder, error);
 }
 
 static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt attempt, Sample *sample,
@@ -129,16 +157,12 @@ static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt 
     if (!config->target.clock.text)
         program.limits.cut_after_ns = ns_from_seconds(attempt.cut_after_s);
 
-    *sample = sample_blank(SAMPLE_OK);
-    if (config->target.setup.text && !prepare_folder(pool, command, &values, &program.folder, sample, error))
-        return false;
-    if (sample->status != SAMPLE_OK)
-        return true;
-    const bool ok = readings_open(pool, config, &values, &output, error) &&
-                    run_timed(pool, command, &program, &values, sample, error);
+    const bool ok =
+        readings_open(pool, config, &values, &output, error) &&
+        (config->target.setup.text ? run_after_setup(pool, command, point, &program, &values, sample, error)
+                                   : run_timed(pool, command, &program, &values, sample, error));
     readings_close(&output);
-    /* What a run writes may be large, and is of no use to the next. */
-    return ok && (!config->target.setup.text || files_remove_tree(program.folder, error));
+    return ok;
 }
 
 static void close_command(Target *target) {

@@ -1,18 +1,27 @@
-/* A digest of the files that make up a target, so that --resume can refuse one that has changed: a plug-in,
- * or the programs and files that a command and its setup name. It has a line "HASH PATH" for each. */
+/* Notices when the files that make up a target change: a plug-in, or the programs and files that a command
+ * names. A digest has a line "HASH PATH" for each. What the target itself writes is no part of it. */
 #ifndef SIMSWEEP_TARGET_FINGERPRINT_H
 #define SIMSWEEP_TARGET_FINGERPRINT_H
 
 #include "config/config.h"
 #include "model/run.h"
 
-const char *fingerprint_take(Pool *pool, const Config *config, const Point *point);
+/* The files that a point names, and when each was last written. */
+typedef struct {
+    Names paths;
+    int64_t *written_ns;
+} FileStamps;
 
-/* The lines that still hold. What the target's own first run changes is its output, not a part of it. */
-const char *fingerprint_unchanged(Pool *pool, const char *digest);
+FileStamps fingerprint_stamp(Pool *pool, const Config *config, const Point *point, bool with_setup);
 
-/* The first file that is not as it was, or NULL. Until the target has run, only its programs can be told
- * from its output. */
-const char *fingerprint_first_change(Pool *pool, const char *digest, bool only_programs);
+/* Of the plug-in or the programs alone: until the target has run, nothing else can be told from its output.
+ */
+const char *fingerprint_programs(Pool *pool, const Config *config, const Point *point);
+
+/* After a run: adds the stamped files that it left alone, and takes out those that it wrote. */
+const char *fingerprint_update(Pool *pool, const char *digest, const FileStamps *before);
+
+/* The first file that is not as it was, or NULL. */
+const char *fingerprint_first_change(Pool *pool, const char *digest);
 
 #endif

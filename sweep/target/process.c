@@ -78,9 +78,10 @@ void process_fail(Pool *pool, Sample *sample, SampleStatus status, const char *r
 }
 
 static bool complains_of_memory(Pool *pool, const Output *output) {
-    static const char *const complaints[] = {"bad_alloc",         "out of memory",     "cannot allocate",
-                                             "MemoryError",       "memory exhausted",  "failed to allocate",
-                                             "memory allocation", "unable to allocate"};
+    static const char *const complaints[] = {
+        "bad_alloc",         "out of memory",      "cannot allocate",      "MemoryError",
+        "memory exhausted",  "failed to allocate", "memory allocation of", "memory allocation failed",
+        "unable to allocate"};
     const char *tails = output_tails(pool, output);
     for (size_t i = 0; i < COUNT_OF(complaints); i++)
         if (strcasestr(tails, complaints[i]))
@@ -118,6 +119,9 @@ Sample process_judge(Pool *pool, const char *what, const Program *program, const
             pool_format(pool, "%s was still running at its timeout of %s", what, units_time(timeout_s).text),
             output);
         sample.status = SAMPLE_TIMEOUT;
+        sample.seconds =
+            timeout_s; /* not the moment after, which would be beyond a budget of the same length */
+        sample.lost_s = fmin(sample.lost_s, timeout_s);
         sample.detail = described.detail;
     } else if (result->end == LAUNCH_TIMED_OUT || result->end == LAUNCH_CUT) {
         sample.status = SAMPLE_CUT;

@@ -30,7 +30,7 @@ TEST(only_declared_names_are_replaced_and_never_after_a_dollar) {
 }
 
 TEST(shell_syntax_gets_a_shell) {
-    const char *const commands[] = {"sim < in.txt", "a | b",         "a; b",       "a && b",
+    const char *const commands[] = {"sim < in.txt", "a || b",        "a; b",       "a && b",
                                     "sim *.in",     "sim \"$HOME\"", "sim ~/deck", "A=1 sim {n}",
                                     "exit 1",       "cd there",      "sim `date`", "(sim)"};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
@@ -53,13 +53,15 @@ TEST(any_value_stays_one_word_of_text_wherever_it_stands) {
     const char *const pieces[] = {"a", " ", "'",     "\"", "$HOME", "`id`", "\\",
                                   ";", "*", "$(id)", "\n", "#",     "{n}",  ")"};
     const char *const commands[] = {"printf [%s] {word}",
+                                    "sh -c 'printf [%s] {word}'",
+                                    "sh -ec \"printf [%s] '{word}'\" | cat",
                                     "printf '[%s]' {word}",
                                     "printf '[%s]' '{word}';",
                                     "printf '[%s]' \"{word}\";",
                                     "printf %s \"$(printf '[%s]' {word})\"",
                                     "printf %s \"$(printf '[%s]' '{word}')\""};
     Random random = {3};
-    for (size_t trial = 0; trial < 60; trial++) {
+    for (size_t trial = 0; trial < 64; trial++) {
         Text word = {0};
         for (size_t i = 0; i < trial / 8; i++)
             text_append(pool, &word, pieces[random_below(&random, COUNT_OF(pieces))]);
@@ -76,6 +78,7 @@ TEST(any_value_stays_one_word_of_text_wherever_it_stands) {
 TEST(a_value_in_a_pattern_matches_only_itself) {
     const Values values = values_with(pool, "a.b (c)");
     assert_string_equal(template_fill_pattern(pool, "\\d{3} {word}", &values), "\\d{3} a\\.b\\ \\(c\\)");
+    assert_string_equal(template_fill_pattern(pool, "{n} {n}0", &values), "(?<!\\d)1000000(?!\\d) 10000000");
 }
 
 int main(void) {

@@ -146,6 +146,7 @@ TEST(each_mistake_gives_its_line_and_what_to_do) {
         {"[target]\ncommand = ./sim {n} {a}\n" SWEEP "a = n/\n", "job.ini:5: a: 'n/' ends too soon"},
         {COMMAND SWEEP "[sweep b]\nn = 1M..1G\npoints = 10k\n[sweep c]\nn = 1M..1G\npoints = 10k\n",
          "job.ini:8: more than the limit of 20000 points"},
+        {"[target]\ncommand = ./sim # later: {n}\n" SWEEP, "n never reaches the command"},
         {PLUGIN SWEEP, "job.ini:3: n never reaches the plug-in"},
         {PLUGIN PRODUCTION SWEEP "forager = 4000\n",
          "job.ini:8: unknown key 'forager', which nothing uses; did you mean 'foragers'?"},
@@ -167,6 +168,9 @@ TEST(each_mistake_gives_its_line_and_what_to_do) {
 }
 
 TEST(a_gate_needs_a_claim_a_scale_and_an_n_that_arrives) {
+    assert_contains(refusal(pool, RUN_GATE,
+                            PLUGIN "[budget]\ntime = 1s\nat = 1M\n[production]\nforagers = min(n, 100)\n"),
+                    "the same values");
     assert_contains(refusal(pool, RUN_GATE, COMMAND SWEEP), "no claim");
     assert_contains(refusal(pool, RUN_GATE, COMMAND "[budget]\ntime = 1s\n"), "no scale");
     assert_contains(refusal(pool, RUN_GATE, COMMAND "[budget]\nmax_exponent = 1.2\n"), "range");

@@ -24,6 +24,22 @@ sweep() {
     [ "$(grep -c ',ok,' out/samples.csv)" = 4 ]
 }
 
+@test "a crash is not hidden by the rest of a pipeline, and stopping a writer is no crash" {
+    sweep 3 --budget 1h <<<'command = yes | head -n 1 && test {n} != 2 | tee log'
+    verdicts "under failed under"
+    rm -r out
+    sweep 0 <<<'command = yes {n} | head -n 1'
+}
+
+@test "a failure that merely mentions memory costs only its point" {
+    sweep 3 --budget 1h <<<'command = echo "Per MPI rank memory allocation = 3 Mbytes"; test {n} != 1'
+    verdicts "failed under under"
+}
+
+@test "a setup that writes outside its folder never leaves a point with another's file" {
+    sweep 0 <<<$'setup = echo {n} > {here}/deck\ncommand = grep -x {n} {here}/deck'
+}
+
 @test "a missing program is exit 3" {
     sweep 3 <<<'command = ./absent {n}'
     said "cannot run './absent'"
@@ -36,7 +52,7 @@ sweep() {
 }
 
 @test "expect takes placeholders, and a miss shows the output" {
-    sweep 3 --budget 1h <<<$'command = echo "ran 2 cells" # {n}\nsetup = true {n}\nexpect = ran {n} cells'
+    sweep 3 --budget 1h <<<$'command = echo "ran 2 cells, ran 11 cells"\nsetup = true {n}\nexpect = ran {n} cells'
     verdicts "failed under failed"
     said "nothing in the output matches expect = ran 1 cells"
     said "ran 2 cells"
@@ -93,6 +109,8 @@ END
 @test "a timeout within the budget, or under clock, is a failure" {
     sweep 3 --budget 1h <<<$'command = sleep 6{n}\ntimeout = 0.1s'
     verdicts "failed skipped skipped"
+    rm -r out
+    sweep 3 --budget 0.1s <<<$'command = sleep 6{n}\ntimeout = 0.1s'
     rm -r out
     sweep 3 --budget 1ms <<<$'command = sleep 6{n}\ntimeout = 0.1s\nclock = t\n[timers]\nt = (.)'
     verdicts "failed skipped skipped"

@@ -70,6 +70,8 @@ $QUICK
 END
     pair 1
     json '.gate.min_s == 1000'
+    run -2 simsweep gate --at 1k --budget 1s --production job.ini -- true '{n}'
+    said "'load' grows in production"
 }
 
 @test "a config with nothing to claim is exit 2, and a broken target is exit 3, flipped or not" {

@@ -92,6 +92,9 @@ END
     json '.sweeps[0].axis.status == "variant"'
     run -0 --separate-stderr simsweep run job.ini --json -r 1 --no-plots
     json '.sweeps[0].axis | .status == "differs" and .probes == ["fill"] and .parameters == []'
+    run -0 --separate-stderr simsweep ceiling job.ini --json --budget 1h --out out
+    json '.sweeps[0].axis.probes == ["fill"]'
+    head -1 out/samples.csv | grep -q ,shape,
 }
 
 @test "a grid gives a model and a heat map" {

@@ -40,12 +40,12 @@ END
 
 @test "more points than one array holds become an ordinary run, on exclusive nodes" {
     job 1,2,3,4 <<<$'[slurm]\npartition = main\ntime = 00:05:00'
-    run -0 --separate-stderr simsweep run --slurm job.ini --json --out "my run"
+    run -0 --separate-stderr simsweep run --slurm job.ini --json --out "my %j run"
     json '.complete and all(.sweeps[0].points[]; .samples == 2)'
-    [ "$(grep -c ",$(hostname)," "my run/samples.csv")" = 8 ]
-    [ "$(grep -c . "my run/slurm/jobs")" = 2 ]
-    [ -s "my run/overview.svg" ]
-    run -0 scontrol show job "$(head -1 "my run/slurm/jobs")_0"
+    [ "$(grep -c ",$(hostname)," "my %j run/samples.csv")" = 8 ]
+    [ "$(grep -c . "my %j run/slurm/jobs")" = 2 ]
+    [ -s "my %j run/overview.svg" ]
+    run -0 scontrol show job "$(head -1 "my %j run/slurm/jobs")_0"
     said TimeLimit=00:05:00
     said OverSubscribe=NO
 }
@@ -102,8 +102,11 @@ END
 
 @test "what sbatch refuses is explained" {
     job 1 <<<$'[slurm]\npartition = nowhere'
-    run -3 simsweep run --slurm job.ini --no-plots
+    run -2 simsweep run --slurm job.ini
     said "nvalid partition"
+    job 1 <<<$'[slurm]\npartiton = main'
+    run -2 simsweep run --slurm job.ini
+    [ ! -e results ]
     job 1 <<<$'[slurm]\narray = 1-9'
     run -2 simsweep run --slurm job.ini
     said "job.ini:9:"

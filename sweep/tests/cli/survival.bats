@@ -81,9 +81,29 @@ end_driver() {
     run -0 simsweep run job.ini --resume out --no-plots
 }
 
+@test "resume refuses a change to any point's input" {
+    touch in1 in2
+    simsweep run -n 1,2 -r 2 --out out --no-plots -- dd 'if=in{n}'
+    echo changed >in2
+    run -2 simsweep run --resume out
+    said "in2 is not as it was"
+}
+
+@test "a reader that stops early costs no file" {
+    simsweep run -n 1,2 -r 2 --out out -- true '{n}' | true
+    [ -s out/overview.svg ]
+}
+
+@test "an export never writes over an input" {
+    pretend_config 1 <<<$'[sweep a]\nn = 1'
+    run -2 simsweep run --markdown job.ini job.ini
+    run -2 simsweep run job.ini --out out --extrap out/samples.csv
+}
+
 @test "a file that the command itself rewrites does not stop a resume" {
-    echo old >log
-    simsweep run -n 1,2 -r 2 --out out --no-plots -- 'echo {n} $$ > log'
+    echo 1 >log
+    touch -d yesterday log
+    simsweep run -n 1,2 -r 2 -w 0 --out out --no-plots -- 'echo {n} > log'
     run -0 simsweep run --resume out --no-plots
 }
 
