@@ -123,11 +123,11 @@ bool gbench_add_row(Gbench *gbench, const GbenchRow *row, Error *error) {
                               row->failure && *row->failure ? row->failure : "it has no time");
         return harvest_count_sample(gbench->harvest, error);
     }
-    int power;
-    if (!headings_unit(row->unit, &power))
+    TimeUnit unit;
+    if (!headings_unit(row->unit, &unit))
         return fail_input(error, "found the time_unit '%.40s', expected " UNIT_CHOICES,
                           harvest_text(gbench->harvest, row->unit));
-    const double seconds = number_shifted(&row->time, power);
+    const double seconds = number_shifted(&row->time, unit.power) * unit.multiple;
     if (!*aggregate || seconds < 0)
         return cases_add_time(gbench->harvest, item, seconds, error) &&
                keep_counters(gbench->harvest, item, row, error);

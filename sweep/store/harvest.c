@@ -43,8 +43,10 @@ static bool add_sweep(Harvest *harvest, const char *name, const char *cpu_model,
         return fail_input(error, "the name '%.80s' is not UTF-8 text; save the file as UTF-8",
                           harvest_text(harvest, name));
     size_t count = harvest->run->sweep_count;
-    if (!within(count + 1, MOST_IMPORTED_SWEEPS, "sweeps", error))
+    if (!within(count + 1, MOST_IMPORTED_SWEEPS, "sweeps", error)) {
+        harvest->is_naming_wrong = harvest->naming_column && harvest->naming != NAMING_NONE;
         return false;
+    }
     *POOL_APPEND(&harvest->scratch, harvest->crops, count) =
         (Crop){.cpu_model = harvest_text(harvest, cpu_model)};
     run_add_sweep(harvest->pool, harvest->run, harvest_text(harvest, name), SWEEP_CURVE);

@@ -25,13 +25,19 @@ typedef struct {
     const char *name;
     bool is_probe;
     bool is_setting;
+    bool is_label; /* it has few values, and one of them is found at several scales */
 } TraitKind;
 
 /* What is kept beside each sweep of the run until the end. */
 typedef struct {
     Traits *traits; /* one for each point */
     const char *cpu_model;
+    double planned_point; /* in our own file, the first value of the column `point` */
+    bool has_several_planned;
 } Crop;
+
+/* How a column such as `name` or `command` names sweeps. Each way is tried until one gives a curve. */
+typedef enum { NAMING_AS_WRITTEN, NAMING_WITHOUT_SCALE, NAMING_NONE } Naming;
 
 typedef struct {
     Pool *pool;
@@ -41,6 +47,9 @@ typedef struct {
     Run *run;
     Names second_axes;     /* columns that an earlier reading of the file found to tell sweeps apart */
     const char *next_axis; /* one more such column, if that is why this reading failed */
+    Naming naming;
+    const char *naming_column; /* if the file has one that is needed */
+    bool is_naming_wrong;      /* that is why this reading failed */
 
     Crop *crops;
     TraitKind *kinds;

@@ -21,14 +21,21 @@ static void survey_trait(Survey *survey, const Trait *trait) {
     survey->least_hash = trait->least_hash;
 }
 
-/* A column that takes the same several values at most points is no measurement but a second axis, and a
- * minimum over it would be of the cheapest case alone. */
+/* A column that takes the same several values at most points, or a few words at any, is no measurement but a
+ * second axis, and a minimum over it would be of the cheapest case alone. Less than that gets a note. */
 static bool check_not_pooled(Harvest *harvest, const Sweep *sweep, const TraitKind *kind,
                              const Survey *survey, Error *error) {
-    if (kind->is_probe || survey->least_hash == 0 || survey->has_unlike_values ||
-        2 * survey->varied_points <= sweep->point_count)
+    const bool is_word = survey->across.is_set && isnan(survey->across.number);
+    if (survey->varied_points == 0 && is_word && kind->is_label && survey->across.varies)
+        harvest_note(harvest, "'%.80s' changes along a curve; name it in --group to tell the parts apart.",
+                     kind->name);
+    if (kind->is_probe || survey->least_hash == 0)
         return true;
-    if (!harvest->options->group && survey->varied_points > 1) {
+    const bool is_crossed = !survey->has_unlike_values && 2 * survey->varied_points > sweep->point_count;
+    if (!is_crossed && !is_word && !kind->is_label)
+        return true;
+    if (!harvest->options->group &&
+        ((is_crossed && survey->varied_points > 1) || (is_word && kind->is_label))) {
         harvest->next_axis = pool_copy(harvest->pool, kind->name);
         return fail_input(
             error,
@@ -133,8 +140,52 @@ static bool note_what_is_missing(Harvest *harvest, Error *error) {
     return true;
 }
 
+static bool check_names_make_a_curve(Harvest *harvest, Error *error) {
+    const Run *run = harvest->run;
+    if (!harvest->naming_column)
+        return true;
+    if (harvest->naming == NAMING_NONE) {
+        harvest_note(harvest, "No value of '%.80s' is found at two scales, so it does not name sweeps.",
+                     harvest->naming_column);
+        return true;
+    }
+    bool has_several_scales = false;
+    for (size_t i = 0; i < run->sweep_count; i++) {
+        if (run->sweeps[i].point_count > 1)
+            return true;
+        has_several_scales |= run->sweeps[i].points[0].n != run->sweeps[0].points[0].n;
+    }
+    harvest->is_naming_wrong = has_several_scales;
+    return !has_several_scales ||
+           fail_input(error,
+                      "no value of '%.80s' is found at two scales; name the columns that tell sweeps apart "
+                      "with --group, or pool the rows with --group none",
+                      harvest->naming_column);
+}
+
+/* A grid's cells share one n, and the samples alone do not say what it crosses. */
+static bool leave_out_grids(Harvest *harvest, Error *error) {
+    Run *run = harvest->run;
+    const size_t count = run->sweep_count;
+    run->sweep_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (run->sweeps[i].point_count == 1 && harvest->crops[i].has_several_planned) {
+            harvest_note(harvest, "The grid '%.80s' was left out; to see it, give the run's folder.",
+                         run->sweeps[i].name);
+        } else {
+            harvest->crops[run->sweep_count] = harvest->crops[i];
+            run->sweeps[run->sweep_count++] = run->sweeps[i];
+        }
+    }
+    return count == 0 || run->sweep_count > 0 ||
+           fail_input(error,
+                      "found only grids, which this file alone does not describe; give the run's folder");
+}
+
 bool harvest_conclude(Harvest *harvest, Error *error) {
     Run *run = harvest->run;
+    if (!check_names_make_a_curve(harvest, error) || !leave_out_grids(harvest, error))
+        return false;
     Survey *surveys = pool_alloc(&harvest->scratch, harvest->kind_count, sizeof *surveys);
     for (size_t i = 0; i < run->sweep_count; i++)
         if (!conclude_sweep(harvest, &run->sweeps[i], &harvest->crops[i], surveys, error))

@@ -31,12 +31,16 @@ bool headings_among(const char *name, const char *words) {
     return false;
 }
 
-bool headings_unit(const char *text, int *power) {
-    static const char *const spellings[] = {"ns nsec nanos nanoseconds", "us µs μs usec micros microseconds",
-                                            "ms msec millis milliseconds", "s sec secs second seconds"};
-    for (int i = 0; i < (int)COUNT_OF(spellings); i++) {
-        if (headings_among(text, spellings[i])) {
-            *power = 3 * i - 9;
+bool headings_unit(const char *text, TimeUnit *unit) {
+    static const struct {
+        const char *spellings;
+        TimeUnit unit;
+    } units[] = {{"ns nsec nanos nanoseconds", {-9, 1}},   {"us µs μs usec micros microseconds", {-6, 1}},
+                 {"ms msec millis milliseconds", {-3, 1}}, {"s sec secs second seconds", {0, 1}},
+                 {"min mins minute minutes", {0, 60}},     {"h hr hrs hour hours", {0, 3600}}};
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (headings_among(text, units[i].spellings)) {
+            *unit = units[i].unit;
             return true;
         }
     }
@@ -76,16 +80,25 @@ static bool has_word(const Words *words, const char *wanted) {
     return false;
 }
 
+/* Min is more often a minimum, and h a step or an hour of the day, so those need more to go on. */
+static bool is_meant_as_unit(const char *name, const char *word, bool says_time) {
+    if (headings_among(word, "min"))
+        return strcasestr(name, "(min)") || strcasestr(name, "[min]");
+    return says_time || !headings_among(word, "minute h hr hour");
+}
+
 TimeHeading headings_time(const char *name) {
     const Words words = split_words(name);
     const bool says_time = has_word(&words, "time duration elapsed runtime walltime wall latency");
-    TimeHeading heading = {TIME_NONE, false, 0};
-    for (size_t i = 0; i < words.count && !heading.has_unit; i++) {
+    const bool names_time = says_time || has_word(&words, "t mean avg average median");
+    TimeHeading heading = {TIME_NONE, false, {0, 1}};
+    /* A unit of a second or less wins, as in "time (min) [ms]". */
+    for (size_t i = 0; i < words.count && (!heading.has_unit || heading.unit.multiple > 1); i++) {
         const bool is_rate = i > 0 && strcasecmp(words.items[i - 1], "per") == 0 && !says_time;
-        heading.has_unit = !is_rate && headings_unit(words.items[i], &heading.power);
+        heading.has_unit |= !is_rate && is_meant_as_unit(name, words.items[i], names_time) &&
+                            headings_unit(words.items[i], &heading.unit);
     }
-    /* In "time (min)" it is minutes, which is no statistic and no unit that is read here. */
-    const bool says_minutes = !heading.has_unit && (strcasestr(name, "(min)") || strcasestr(name, "[min]"));
+    const bool says_minutes = heading.unit.multiple > 1 && is_meant_as_unit(name, "min", says_time);
     if (has_word(&words, "max maximum std stddev stdev sd err error variance timestamp"))
         heading.kind = TIME_SPREAD;
     else if (has_word(&words, "min minimum best fastest") && !says_minutes)

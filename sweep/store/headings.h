@@ -5,12 +5,17 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define UNIT_CHOICES "ns, us, ms or s"
+#define UNIT_CHOICES "ns, us, ms, s, min or h"
 
 #define SCALE_HEADINGS "n scale size"
 #define GROUP_HEADINGS                                                                                       \
     "group series program benchmark family algorithm implementation variant method solver simulator"
-#define STATUS_HEADINGS "status outcome exit_code exit_status exitcode returncode return_code"
+/* These name sweeps too, unless they turn out to name each point or run. */
+#define NAME_HEADINGS                                                                                        \
+    "name label command cmd case test scenario tool impl algo binary executable app application"
+#define STATUS_HEADINGS                                                                                      \
+    "status outcome exit exit_code exit_status exitcode exitval returncode return_code retcode error_code "  \
+    "errno"
 #define UNIT_HEADINGS "unit units time_unit"
 
 /* Columns that number or annotate the runs, and say nothing of what was run. */
@@ -21,10 +26,16 @@
 
 typedef enum { TIME_NONE, TIME_PLAIN, TIME_MINIMUM, TIME_MEAN, TIME_SPREAD } TimeKind;
 
+/* So many seconds: multiple * 10^power. */
+typedef struct {
+    int power;
+    double multiple;
+} TimeUnit;
+
 typedef struct {
     TimeKind kind;
     bool has_unit;
-    int power; /* a unit is 10^power seconds */
+    TimeUnit unit;
 } TimeHeading;
 
 /* Whether all of name is the first `length` bytes of word, taking a space for an underscore. */
@@ -34,7 +45,7 @@ bool headings_alike(const char *name, const char *word, size_t length);
 bool headings_among(const char *name, const char *words);
 
 /* Reads ms, msec, milliseconds and the like. */
-bool headings_unit(const char *text, int *power);
+bool headings_unit(const char *text, TimeUnit *unit);
 
 /* Reads "seconds", "time (ms)", "mean_us", "ns/op" and the like. */
 TimeHeading headings_time(const char *name);

@@ -104,7 +104,7 @@ static bool is_json(const char *text) {
 }
 
 static bool check_options(const ImportOptions *options, Error *error) {
-    if (options->unit && !headings_unit(options->unit, &(int){0}))
+    if (options->unit && !headings_unit(options->unit, &(TimeUnit){0}))
         return fail_input(error, "--unit: found '%.80s', expected " UNIT_CHOICES, options->unit);
     if (options->decimal && !headings_among(options->decimal, "point comma"))
         return fail_input(error, "--decimal: found '%.80s', expected point or comma", options->decimal);
@@ -127,18 +127,28 @@ static bool read_once(Harvest *harvest, Error *error) {
     return is_read;
 }
 
-/* A second axis shows only once the whole file is read, so the file is read again, unless it is a pipe. */
+/* A second axis, or a name that changes with the scale, shows only once the whole file is read. So the file
+ * is read again, unless it is a pipe. */
 bool import_file(Pool *pool, const char *path, const ImportOptions *options, Run *run, Error *error) {
     if (!check_options(options, error))
         return false;
     struct stat file;
     const bool can_read_again = stat(path, &file) == 0 && S_ISREG(file.st_mode);
+    Naming naming = NAMING_AS_WRITTEN;
     for (Names second_axes = {0};;) {
-        Harvest harvest = {
-            .pool = pool, .path = path, .options = options, .run = run, .second_axes = second_axes};
+        Harvest harvest = {.pool = pool,
+                           .path = path,
+                           .options = options,
+                           .run = run,
+                           .second_axes = second_axes,
+                           .naming = naming};
         Error reason;
         if (read_once(&harvest, &reason))
             return true;
+        if (harvest.is_naming_wrong && can_read_again) {
+            naming++;
+            continue;
+        }
         if (!harvest.next_axis || !can_read_again || second_axes.count == MOST_SECOND_AXES) {
             *error = reason;
             return false;

@@ -9,7 +9,7 @@
 typedef struct {
     const char *scale;   /* --scale NAME: the column, parameter or argument that is n */
     const char *time;    /* --time NAME: the column of times */
-    const char *unit;    /* --unit UNIT: of that column: ns, us, ms or s */
+    const char *unit;    /* --unit UNIT: of that column: ns, us, ms, s, min or h */
     const char *group;   /* --group NAME: the columns that name the sweeps, or "none" */
     const char *decimal; /* --decimal MARK: "point" or "comma", where the file is ambiguous */
 } ImportOptions;

@@ -86,17 +86,39 @@ static bool says_total(const Sheet *sheet, size_t system) {
            strcasestr(sheet->source->at, TOTAL_SYSTEM);
 }
 
-static void take_status(Casting *casting) {
+/* Beside a mean, a number under `error` is its uncertainty. */
+static bool is_error_of_mean(const Sheet *sheet, size_t column) {
+    if (headings_time(sheet->header.items[column]).kind != TIME_SPREAD ||
+        isnan(number_of_text(sheet->cells[column])))
+        return false;
+    for (size_t i = 0; i < sheet->header.count; i++)
+        if (headings_time(sheet->header.items[i]).kind == TIME_MEAN)
+            return true;
+    return false;
+}
+
+/* In our own file, any other such column is a parameter. */
+static void take_outcomes(Casting *casting) {
     Roles *roles = casting->roles;
-    roles->status = take_among(casting, STATUS_HEADINGS);
-    if (roles->status != NOT_FOUND)
-        return;
-    roles->status = take_among(casting, "ok success succeeded");
-    roles->yes_or_no = "true yes 1 ok";
-    if (roles->status != NOT_FOUND)
-        return;
-    roles->status = take_among(casting, "failed crashed");
-    roles->yes_or_no = "false no 0";
+    const Sheet *sheet = casting->sheet;
+    for (OutcomeKind kind = OUTCOME_STATUS; kind < OUTCOME_NONE; kind++)
+        for (size_t i = 0; i < sheet->header.count; i++)
+            if (is_free(casting, i) && (!roles->is_own || i == roles->own[COLUMN_STATUS]) &&
+                outcome_kind(sheet->header.items[i], sheet->cells[i]) == kind && !is_error_of_mean(sheet, i))
+                roles->outcomes[roles->outcome_count++] = (OutcomeColumn){take(casting, i), kind};
+}
+
+static void take_names(Casting *casting) {
+    const Sheet *sheet = casting->sheet;
+    Harvest *harvest = casting->harvest;
+    for (size_t i = 0; i < sheet->header.count; i++) {
+        if (!is_free(casting, i) || !headings_among(sheet->header.items[i], NAME_HEADINGS) ||
+            !isnan(number_of_text(sheet->cells[i])))
+            continue;
+        harvest->naming_column = pool_copy(harvest->pool, sheet->header.items[i]);
+        if (harvest->naming != NAMING_NONE)
+            add_group(casting->roles, take(casting, i));
+    }
 }
 
 /* Without rows for the total, nothing says that the systems are parts of one whole, so each is a sweep. */
@@ -107,12 +129,14 @@ static void take_labels(Casting *casting) {
         const bool has_sweep = roles->group_count > 0;
         for (size_t column; !has_sweep && (column = take_among(casting, GROUP_HEADINGS)) != NOT_FOUND;)
             add_group(roles, column);
+        if (roles->group_count == 0)
+            take_names(casting);
     }
     const Names *second_axes = &casting->harvest->second_axes;
     for (size_t i = 0, column; i < second_axes->count; i++)
         if (take_asked(casting, "--group", second_axes->items[i], &column))
             add_group(roles, column);
-    take_status(casting);
+    take_outcomes(casting);
     roles->unit = roles->is_own ? NOT_FOUND : take_among(casting, UNIT_HEADINGS);
     roles->cpu_model = take_among(casting, "cpu_model");
     roles->system = take_among(casting, "system");
@@ -192,15 +216,17 @@ static bool take_scale(Casting *casting) {
         return true;
     Names named = {0};
     Names numeric = {0};
+    Names nearly_numeric = {0}; /* such as 1KB, which is then refused for what it is */
     for (size_t i = 0; i < sheet->header.count; i++) {
         Number number;
-        if (says_what_was_run(casting, i) && number_scan(sheet->cells[i], DECIMAL_EITHER, &number) &&
-            !isnan(number_with_suffix(&number))) {
-            Names *names = headings_among(sheet->header.items[i], SCALE_HEADINGS) ? &named : &numeric;
-            names_add(&casting->harvest->scratch, names, sheet->header.items[i]);
-        }
+        if (!says_what_was_run(casting, i) || !number_scan(sheet->cells[i], DECIMAL_EITHER, &number))
+            continue;
+        Names *names = headings_among(sheet->header.items[i], SCALE_HEADINGS) ? &named
+                       : isnan(number_with_suffix(&number))                   ? &nearly_numeric
+                                                                              : &numeric;
+        names_add(&casting->harvest->scratch, names, sheet->header.items[i]);
     }
-    const Names *choices = named.count > 0 ? &named : &numeric;
+    const Names *choices = named.count > 0 ? &named : numeric.count > 0 ? &numeric : &nearly_numeric;
     if (choices->count != 1)
         return fail_to_choose(casting, choices, "scale", "--scale");
     return take_asked(casting, "--scale", choices->items[0], &roles->scale);
@@ -227,7 +253,8 @@ static bool take_traits(Casting *casting) {
     const Roles *roles = casting->roles;
     const Sheet *sheet = casting->sheet;
     for (size_t i = 0; i < roles->group_count; i++)
-        if (!headings_among(sheet->header.items[roles->groups[i]], "sweep system " GROUP_HEADINGS) &&
+        if (!headings_among(sheet->header.items[roles->groups[i]],
+                            "sweep system " GROUP_HEADINGS " " NAME_HEADINGS) &&
             !add_trait(casting, roles->groups[i]))
             return false;
     for (size_t i = 0; i < sheet->header.count; i++)
@@ -240,7 +267,12 @@ static bool take_traits(Casting *casting) {
 static TimeHeading heading_of(const Casting *casting, size_t column) {
     TimeHeading heading = headings_time(column == NOT_FOUND ? "" : casting->sheet->header.items[column]);
     const char *unit = casting->harvest->options->unit;
-    heading.has_unit |= unit && headings_unit(unit, &heading.power);
+    /* Beside "time (max)", "time (min)" is not in minutes. */
+    for (size_t i = 0; heading.unit.multiple > 1 && i < casting->sheet->header.count; i++) {
+        const char *other = casting->sheet->header.items[i];
+        heading.has_unit &= !strcasestr(other, "(max)") && !strcasestr(other, "[max]");
+    }
+    heading.has_unit |= unit && headings_unit(unit, &heading.unit);
     return heading;
 }
 

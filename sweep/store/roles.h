@@ -5,6 +5,7 @@
 #include "store/harvest.h"
 #include "store/headings.h"
 #include "store/layout.h"
+#include "store/outcome.h"
 #include "store/sheet.h"
 
 enum { MOST_GROUP_COLUMNS = 16 };
@@ -15,6 +16,11 @@ typedef struct {
 } TraitColumn;
 
 typedef struct {
+    size_t column;
+    OutcomeKind kind;
+} OutcomeColumn;
+
+typedef struct {
     size_t scale;
     const char *scale_name;
     size_t time;
@@ -22,8 +28,8 @@ typedef struct {
     size_t mean;              /* beside a column of minima */
     TimeHeading mean_heading;
     size_t unit;
-    size_t status;
-    const char *yes_or_no; /* the words for success, if the status is a flag */
+    OutcomeColumn outcomes[MOST_COLUMNS];
+    size_t outcome_count;
     size_t system;
     size_t cpu_model;
     size_t groups[MOST_GROUP_COLUMNS];

@@ -114,6 +114,25 @@ bool sheet_next(Sheet *sheet, Error *error) {
                    sheet->width, sheet->header_line, sheet->header.count);
 }
 
+/* No choice of columns can cure these. */
+static bool check_is_header(const Sheet *sheet, Error *error) {
+    const Names *header = &sheet->header;
+    if (header->count == 1 && strchr(header->items[0], ' '))
+        return fail_at(
+            error, sheet->source->path, sheet->line,
+            "found the one column '%.80s'; separate the cells with commas, semicolons, tabs or |, not spaces",
+            header->items[0]);
+    bool has_number = false;
+    for (size_t i = 0; i < header->count; i++) {
+        if (sheet->rules.is_known(header->items[i], sheet->rules.context))
+            return true;
+        has_number |= number_scan(header->items[i], DECIMAL_EITHER, &(Number){0});
+    }
+    return !has_number ||
+           fail_at(error, sheet->source->path, sheet->line,
+                   "found numbers, expected a header; add a first line that names the columns");
+}
+
 static bool keep_header(Sheet *sheet, Pool *pool, Error *error) {
     const char *path = sheet->source->path;
     if (sheet->width == 0)
@@ -129,7 +148,7 @@ static bool keep_header(Sheet *sheet, Pool *pool, Error *error) {
                            "the name of column %zu is not UTF-8 text; save the file as UTF-8", i + 1);
         *POOL_APPEND(pool, sheet->header.items, sheet->header.count) = text_trim(pool, name, strlen(name));
     }
-    return true;
+    return check_is_header(sheet, error);
 }
 
 bool sheet_open(Sheet *sheet, Pool *pool, Source *source, SheetRules rules, Error *error) {

@@ -1,7 +1,9 @@
 /* Reads the rows of any table of scale and time. */
 #include "store/roles.h"
 #include "store/tools.h"
+#include "store/variety.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -12,10 +14,24 @@ typedef struct {
     Sheet *sheet;
     Roles roles;
     const char *file_name;
-    char name[LONGEST_RECORD + 2 * MOST_GROUP_COLUMNS + MOST_GROUP_COLUMNS * LONGEST_NAME];
+    char name[LONGEST_RECORD + 4 * MOST_GROUP_COLUMNS + MOST_GROUP_COLUMNS * LONGEST_NAME];
     char cpu_model[LONGEST_NAME + 1]; /* the last that any row gave */
     double last_serial;
+    const char *outcome; /* the cell that gave the row's status */
+    Variety *varieties;  /* indexed like Roles.traits */
 } Tidy;
+
+/* Copies a name with {n} in the last place where the scale stands as a whole number. */
+static char *copy_without_scale(char *end, const char *name, const char *scale) {
+    const size_t length = strlen(scale);
+    const char *place = NULL;
+    for (const char *at = strstr(name, scale); at; at = strstr(at + 1, scale))
+        if ((at == name || !isdigit((unsigned char)at[-1])) && !isdigit((unsigned char)at[length]))
+            place = at;
+    if (!place)
+        return stpcpy(end, name);
+    return stpcpy(stpcpy(mempcpy(end, name, (size_t)(place - name)), "{n}"), place + length);
+}
 
 static const char *sweep_name(Tidy *tidy) {
     const Sheet *sheet = tidy->sheet;
@@ -27,21 +43,20 @@ static const char *sweep_name(Tidy *tidy) {
             end = stpcpy(end, " ");
         if (!isnan(number_of_text(cell)) && strcasecmp(heading, "sweep") != 0)
             end = stpcpy(mempcpy(end, heading, strnlen(heading, LONGEST_NAME)), "=");
-        end = stpcpy(end, cell);
+        end = tidy->harvest->naming == NAMING_WITHOUT_SCALE && headings_among(heading, NAME_HEADINGS)
+                  ? copy_without_scale(end, cell, sheet->cells[tidy->roles.scale])
+                  : stpcpy(end, cell);
     }
     return end > tidy->name ? tidy->name : tidy->file_name;
 }
 
-static SampleStatus read_status(const Tidy *tidy) {
-    const char *word = sheet_cell(tidy->sheet, tidy->roles.status);
-    if (*word && tidy->roles.yes_or_no)
-        return headings_among(word, tidy->roles.yes_or_no) ? SAMPLE_OK : SAMPLE_FAILED;
-    if (!*word || headings_among(word, "ok 0 success succeeded pass passed done completed finished true yes"))
-        return SAMPLE_OK;
-    for (SampleStatus status = SAMPLE_OK; status < SAMPLE_STATUS_COUNT; status++)
-        if (strcasecmp(word, sample_status_names[status]) == 0)
-            return status;
-    return number_of_text(word) == 0 ? SAMPLE_OK : SAMPLE_FAILED;
+static SampleStatus read_status(Tidy *tidy) {
+    SampleStatus status = SAMPLE_OK;
+    for (size_t i = 0; i < tidy->roles.outcome_count && status == SAMPLE_OK; i++) {
+        tidy->outcome = tidy->sheet->cells[tidy->roles.outcomes[i].column];
+        status = outcome_read(tidy->roles.outcomes[i].kind, tidy->outcome);
+    }
+    return status;
 }
 
 /* The unit is the one in the cell, or else in the row, or else the column's. */
@@ -54,22 +69,24 @@ static bool read_time(const Tidy *tidy, size_t column, TimeHeading heading, doub
     if (!sheet_scan(sheet, column, "a time", &number, error))
         return false;
     const char *unit = *number.rest ? number.rest : sheet_cell(sheet, tidy->roles.unit);
-    if (*unit && !headings_unit(unit, &heading.power))
+    if (*unit && !headings_unit(unit, &heading.unit))
         return sheet_reject(sheet, *number.rest ? column : tidy->roles.unit, "a time in " UNIT_CHOICES,
                             error);
     if (!*unit && !heading.has_unit)
         return fail_at(error, sheet->source->path, sheet->line,
                        "nothing gives the unit of the column '%.80s'; name it with --unit: " UNIT_CHOICES,
                        sheet->header.items[column]);
-    *seconds = number_shifted(&number, heading.power);
+    *seconds = number_shifted(&number, heading.unit.power) * heading.unit.multiple;
     return *seconds >= 0 || sheet_reject(sheet, column, "a time of zero or more", error);
 }
 
-static bool observe_cell(Tidy *tidy, size_t column, Trait *trait, Error *error) {
+static bool observe_cell(Tidy *tidy, size_t index, double n, Trait *trait, Error *error) {
+    const size_t column = tidy->roles.traits[index].column;
     const char *cell = layout_unguard(tidy->sheet->cells[column]);
     if ((trait->is_set && strcmp(cell, trait->text) == 0) || number_is_missing(cell))
         return true;
     const uint64_t hash = XXH3_64bits(cell, strlen(cell));
+    variety_add(&tidy->varieties[index], hash, n);
     trait->least_hash = !trait->is_set || hash < trait->least_hash ? hash : trait->least_hash;
     if (trait->varies)
         return true;
@@ -81,12 +98,12 @@ static bool observe_cell(Tidy *tidy, size_t column, Trait *trait, Error *error) 
     return true;
 }
 
-static bool observe_traits(Tidy *tidy, Traits *traits, Error *error) {
+static bool observe_traits(Tidy *tidy, Spot spot, Error *error) {
     for (size_t i = 0; i < tidy->roles.trait_count; i++) {
-        Trait *trait = harvest_trait(tidy->harvest, traits, tidy->roles.traits[i].kind, i, error);
+        Trait *trait = harvest_trait(tidy->harvest, spot.traits, tidy->roles.traits[i].kind, i, error);
         if (!trait)
             return sheet_locate(tidy->sheet, error);
-        if (!observe_cell(tidy, tidy->roles.traits[i].column, trait, error))
+        if (!observe_cell(tidy, i, spot.point->n, trait, error))
             return false;
     }
     return true;
@@ -125,8 +142,18 @@ static const char *explain_failure(const Tidy *tidy, SampleStatus status) {
         detail = pool_format(&tidy->harvest->scratch, "line %zu has no time", sheet->line);
     else if (!*detail)
         detail = pool_format(&tidy->harvest->scratch, "line %zu has the status '%.80s'", sheet->line,
-                             sheet_cell(sheet, tidy->roles.status));
+                             tidy->outcome);
     return harvest_text(tidy->harvest, detail);
+}
+
+static void observe_plan(const Tidy *tidy, Spot spot) {
+    Crop *crop = &tidy->harvest->crops[spot.sweep - tidy->harvest->run->sweeps];
+    if (spot.sweep->point_count > 1 || crop->has_several_planned)
+        return;
+    const double planned = number_of_text(tidy->sheet->cells[tidy->roles.own[COLUMN_POINT]]);
+    if (point_attempts(spot.point) == 0)
+        crop->planned_point = planned;
+    crop->has_several_planned = islessgreater(planned, crop->planned_point);
 }
 
 static bool add_total(Tidy *tidy, Spot spot, Sample *sample, Error *error) {
@@ -137,6 +164,8 @@ static bool add_total(Tidy *tidy, Spot spot, Sample *sample, Error *error) {
     const bool is_bound = sample->status == SAMPLE_TIMEOUT || sample->status == SAMPLE_CUT;
     if (sample->status != SAMPLE_OK && (is_bound ? spot.point->cut_count : spot.point->failed_count) == 0)
         sample->detail = explain_failure(tidy, stated);
+    if (roles->is_own)
+        observe_plan(tidy, spot);
     if (roles->is_own && !read_own_columns(tidy, spot.point, sample, error))
         return false;
     double mean_s;
@@ -194,7 +223,7 @@ static bool read_row(Tidy *tidy, Error *error) {
     Spot spot;
     if ((!read_time(tidy, roles->time, roles->time_heading, &sample.seconds, error) &&
          sample.status == SAMPLE_OK) ||
-        !find_spot(tidy, n, &spot, error) || !observe_traits(tidy, spot.traits, error))
+        !find_spot(tidy, n, &spot, error) || !observe_traits(tidy, spot, error))
         return false;
     sample.seconds = sample.seconds >= 0 ? sample.seconds : NAN;
     if (is_total)
@@ -222,9 +251,12 @@ bool tidy_read(Harvest *harvest, Sheet *sheet, Error *error) {
     if (!roles_assign(harvest, sheet, &tidy->roles, error))
         return false;
     sheet->rules.may_be_torn = tidy->roles.is_own;
+    tidy->varieties = pool_alloc(&harvest->scratch, tidy->roles.trait_count, sizeof *tidy->varieties);
     do {
         if (!read_row(tidy, error))
             return false;
     } while (sheet_next(sheet, error));
+    for (size_t i = 0; i < tidy->roles.trait_count; i++)
+        harvest->kinds[tidy->roles.traits[i].kind].is_label = variety_is_label(&tidy->varieties[i]);
     return !sheet->has_failed;
 }

@@ -111,7 +111,15 @@ TEST(a_refusal_names_the_place_and_the_cure) {
         {"", "times.csv: found no table", {0}},
         {"n,seconds\n", ":1: found no rows", {0}},
         {"n,time\n1,5\n", ":2: nothing gives the unit of the column 'time'; name it with --unit", {0}},
-        {"n,time (min)\n1,5\n", "--unit", {0}},
+        {"n,time (min),time (max)\n1,5,6\n", "--unit: ns, us, ms, s, min or h", {0}},
+        {"n,time_min\n1,5\n", "--unit", {0}},
+        {"size,threads,seconds\n1KB,1,5\n", ":2: found '1KB' in the column 'size', expected a number", {0}},
+        {"bytes,seconds\n1KB,5\n", ":2: found '1KB' in the column 'bytes'", {0}},
+        {"n seconds\n1 5\n2 6\n",
+         ":1: found the one column 'n seconds'; separate the cells with commas",
+         {0}},
+        {"1,5\n2,6\n", ":1: found numbers, expected a header", {0}},
+        {"old,1,5\nold,2,6\n", ":1: found numbers, expected a header", {0}},
         {"n,wall_ms,cpu_ms\n1,5,6\n", "(wall_ms, cpu_ms); name one, as in --time 'wall_ms'", {0}},
         {"n,cost\n1,5\n", "found no column for the time among: n, cost; name it with --time", {0}},
         {"atoms,steps,seconds\n1,5,6\n", "as in --scale 'atoms'", {0}},
@@ -119,7 +127,7 @@ TEST(a_refusal_names_the_place_and_the_cure) {
          "--scale: found no column 'atmos'; did you mean 'atoms'?",
          {.scale = "atmos"}},
         {"n,seconds\n1,5\n", "'n' is named twice", {.scale = "n", .time = "n"}},
-        {"n,seconds\n1,5\n", "--unit: found 'h'", {.unit = "h"}},
+        {"n,seconds\n1,5\n", "--unit: found 'days'", {.unit = "days"}},
         {"n,seconds\n1,5\n", "--decimal: found 'dot'", {.decimal = "dot"}},
         {"n;seconds\n1;1,234\n", ":2: '1,234' in the column 'seconds' could be a fraction or thousands", {0}},
         {"n,seconds\n\"1,000\",2\n", "--decimal", {0}},
@@ -171,6 +179,53 @@ TEST(a_second_axis_makes_sweeps_of_its_own) {
     assert_int_equal(run.sweep_count, 2);
     assert_true(text_equal(run.sweeps[0].name, "a threads=1") && run.sweeps[0].points[1].total.min_s == 8);
     assert_contains(imported_notes(pool, &run), "differ in threads are separate sweeps");
+}
+
+TEST(minutes_and_hours_are_units) {
+    static const Example examples[] = {{"n,time (min)\n1,2\n", "times: 1=120", {0}},
+                                       {"n,Minutes\n1,2\n", "times: 1=120", {0}},
+                                       {"n,wall_h\n1,2\n", "times: 1=7200", {0}},
+                                       {"n,time\n1,2 min\n2,0.5h\n", "times: 1=120 2=1800", {0}},
+                                       {"n,time\n1,2\n", "times: 1=120", {.unit = "min"}},
+                                       {"n,time (min) [s]\n1,2\n", "times: 1=2", {0}},
+                                       {"n,h,hour,time_s\n1,0.1,9,2\n", "times: 1=2", {0}}};
+    assert_outlines(pool, examples, COUNT_OF(examples));
+}
+
+TEST(names_and_commands_tell_programs_apart) {
+    static const Example examples[] = {
+        {"name,n,seconds\nold,1,1\nold,4,4\nnew,4,2\nnew,8,3\n", "old: 1=1 4=4; new: 4=2 8=3", {0}},
+        {"Label,n,seconds\nv1,1,1\nv1,2,4\nv2,4,2\nv2,8,3\n", "v1: 1=1 2=4; v2: 4=2 8=3", {0}},
+        {"name,n,seconds\nold,4,1\nnew,4,2\n", "old: 4=1; new: 4=2", {0}},
+        {"command,n,seconds\na -j1 1,1,1\na -j1 2,2,2\nb 1 10,1,3\nb 2 10,2,4\n",
+         "a -j1 {n}: 1=1 2=2; b {n} 10: 1=3 2=4",
+         {0}},
+        {"label,n,seconds\nsmall,1,1\nlarge,2,2\n", "times: 1=1 2=2", {0}},
+        {"cc,n,seconds\ngcc,1,1\ngcc,2,2\ngcc,4,4\nicc,4,1\n", "gcc: 1=1 2=2 4=4; icc: 4=1", {0}}};
+    assert_outlines(pool, examples, COUNT_OF(examples));
+}
+
+TEST(what_may_mix_cases_gets_a_note) {
+    static const char *const cases[][2] = {
+        {"n,seconds,threads\n1,1,1\n2,2,1\n4,4,1\n4,1,4\n", "differ in 'threads' were pooled"},
+        {"n,seconds,what\n1,1,a\n2,2,b\n4,4,c\n4,1,d\n", "differ in 'what' were pooled"},
+        {"n,seconds,cc\n1,1,gcc\n2,2,gcc\n4,1,icc\n", "'cc' changes along a curve"},
+        {"n,seconds,name\n1,1,a\n2,2,b\n", "No value of 'name' is found at two scales"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Run run = imported_text(pool, cases[i][0], no_options);
+        assert_contains(imported_notes(pool, &run), cases[i][1]);
+    }
+}
+
+TEST(any_column_of_outcomes_can_fail_a_run) {
+    static const Example examples[] = {
+        {"n,seconds,rc\n1,1,139\n1,2,0\n", "times: 1=2!", {0}},
+        {"n,seconds,Exit\n1,2,0\n1,1,1\n", "times: 1=2!", {0}},
+        {"n,seconds,error\n1,2,\n1,1,segfault\n1,3,None\n1,1,true\n", "times: 1=2,3!!", {0}},
+        {"n,seconds,rc,status\n1,2,0,done\n1,1,139,done\n2,9,124,timeout\n", "times: 1=2! 2=>", {0}},
+        {"n,mean_s,error\n1,20,1\n", "times: 1=20", {0}},
+        {"n,seconds,error,rc\n1,1,0,2.5\n2,2,1e-6,3\n", "times: 1=1 2=2", {0}}};
+    assert_outlines(pool, examples, COUNT_OF(examples));
 }
 
 TEST(summaries_and_failures_are_declared) {
@@ -281,6 +336,10 @@ int main(void) {
         cmocka_unit_test(a_refusal_names_the_place_and_the_cure),
         cmocka_unit_test(columns_that_hold_still_at_each_point_are_parameters),
         cmocka_unit_test(a_second_axis_makes_sweeps_of_its_own),
+        cmocka_unit_test(minutes_and_hours_are_units),
+        cmocka_unit_test(names_and_commands_tell_programs_apart),
+        cmocka_unit_test(what_may_mix_cases_gets_a_note),
+        cmocka_unit_test(any_column_of_outcomes_can_fail_a_run),
         cmocka_unit_test(summaries_and_failures_are_declared),
         cmocka_unit_test(our_own_samples_read_without_their_folder),
         cmocka_unit_test(limits_hold_exactly),

@@ -179,7 +179,7 @@ TEST(bad_json_is_refused_with_the_line) {
         {"{'results':[{'times':[1]}]}", "without a 'command'"},
         {"{'results':[]}{}", "expected the end of the file"},
         {"{'results':{}}", "expected a list"},
-        {"{'benchmarks':[{'name':'f/1','real_time':1,'time_unit':'h'}]}", "found the time_unit 'h'"},
+        {"{'benchmarks':[{'name':'f/1','real_time':1,'time_unit':'days'}]}", "found the time_unit 'days'"},
         {"{'benchmarks':[{'real_time':1}]}", "without a 'name'"},
         {"{'format':1,'sweeps':[]}", "give its folder"},
         {"[{'name':'a'}]", "found a list"}};

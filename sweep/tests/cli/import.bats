@@ -69,6 +69,19 @@ FIXTURES=$BATS_TEST_DIRNAME/../fixtures/import
     json --argjson expected "$from_run" "$points == \$expected"
 }
 
+@test "a grid in a samples.csv is not taken for a sweep" {
+    printf '%s\n' '[target]' 'command = seq {a} {b}' '[production]' 'a = 1' 'b = n' '[measure]' 'repetitions = 1' \
+        '[grid g]' 'n = 10' 'a = 1, 2' 'b = 3, 4' '[sweep s]' 'n = 10, 20' >grid.ini
+    run -0 simsweep run grid.ini --out stored
+    run -0 --separate-stderr simsweep report stored/samples.csv --json
+    json '[.sweeps[].name] == ["s"]'
+    run -0 simsweep report stored/samples.csv
+    said "The grid 'g' was left out"
+    grep -v '^s,' stored/samples.csv >grid.csv
+    run -2 simsweep report grid.csv
+    said "give the run's folder"
+}
+
 @test "a run in format 1 is read, and one in a later format is refused" {
     run -0 --separate-stderr simsweep report "$FIXTURES/format-1" --json
     json '.sweeps[0].points[0] | .min_s == 0.25 and .samples == 2'
