@@ -32,6 +32,27 @@ static bool leaves_the_log(const Run *run, const SweepSummary *sweep) {
     return false;
 }
 
+/* A file that records none of what grows in production says nothing about the axis. If nothing grows there,
+ * any of production's parameters will do. */
+static bool records_the_axis(const Run *run, const SweepSummary *sweep) {
+    bool has_growth = false;
+    bool has_any = false;
+    for (size_t i = 0; i < sweep->point_count; i++) {
+        const Point *point = sweep->points[i].point;
+        for (size_t j = 0; j < point->production.count; j++) {
+            const Value *value = &point->production.items[j];
+            if (value->is_helper)
+                continue;
+            const bool is_recorded = departure_find(run, &point->parameters, value->name) != NULL;
+            if (is_recorded && value->follows_n)
+                return true;
+            has_growth |= value->follows_n;
+            has_any |= is_recorded;
+        }
+    }
+    return has_any && !has_growth;
+}
+
 static void check_parameters(Pool *pool, const Run *run, SweepSummary *sweep) {
     AxisCheck *axis = &sweep->axis;
     *axis = (AxisCheck){.status = AXIS_UNCHECKED,
@@ -41,11 +62,13 @@ static void check_parameters(Pool *pool, const Run *run, SweepSummary *sweep) {
                         .production_s = NAN};
     if (!run->has_production || sweep->point_count == 0)
         return;
-    Names names = {0};
-    for (size_t i = 0; i < sweep->point_count; i++)
-        add_names(pool, &names, &sweep->points[i].point->parameters);
-    if (names.count == 0 && run->kind == RUN_IMPORTED)
+    const bool is_imported = run->kind == RUN_IMPORTED;
+    if (is_imported && !records_the_axis(run, sweep))
         return;
+    Names names = {0};
+    /* A file's column that production does not declare may be an output. */
+    for (size_t i = 0; i < sweep->point_count && !is_imported; i++)
+        add_names(pool, &names, &sweep->points[i].point->parameters);
     for (size_t i = 0; i < sweep->point_count; i++)
         add_names(pool, &names, &sweep->points[i].point->production);
 

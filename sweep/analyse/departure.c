@@ -5,9 +5,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define ROUNDING 0.02
 #define LEAST_RATE_DIFFERENCE 0.05
+
+/* A step counts as rounding only if half of the values are at least this many steps. */
+#define LEAST_STEPS 10.0
 
 /* A probe departs if its ratio to production's is, or drifts by, this factor and three standard errors. */
 #define PROBE_LEVEL 1.2
@@ -23,6 +27,14 @@ const ObservedLaw *departure_law(const Run *run, const char *name) {
         if (text_equal(run->laws[i].name, name))
             return &run->laws[i];
     return NULL;
+}
+
+const Value *departure_find(const Run *run, const Values *values, const char *name) {
+    const Value *found = values_find(values, name);
+    for (size_t i = 0; !found && run->kind == RUN_IMPORTED && i < values->count; i++)
+        if (strcasecmp(values->items[i].name, name) == 0)
+            found = &values->items[i];
+    return found;
 }
 
 typedef enum { FROM_PARAMETERS, FROM_PRODUCTION, FROM_PROBES } Source;
@@ -68,6 +80,46 @@ bool departure_within_rounding(const Value *a, const Value *b) {
     return agree(a, b, ROUNDING);
 }
 
+static double common_divisor(double a, double b) {
+    while (b > 0) {
+        const double rest = fmod(a, b);
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+/* The whole step, such as 1,000, to which a growing parameter seems to be rounded; 0 if there is none. */
+static double rounding_step(const SweepSummary *sweep, Source source, const Value *value) {
+    Pool scratch = {0};
+    const Track track = track_of(&scratch, sweep, source, value->name);
+    double step = 0;
+    bool are_whole = true;
+    for (size_t i = 0; i < track.count && are_whole; i++) {
+        are_whole = track.values[i] == floor(track.values[i]);
+        step = common_divisor(fabs(track.values[i]), step);
+    }
+    const bool is_small = fabs(stats_median(track.values, track.count)) >= LEAST_STEPS * step;
+    pool_free(&scratch);
+    return are_whole && is_small ? step : 0;
+}
+
+/* Whether, all along the sweep, one side is the other rounded up or down to a step. */
+static bool is_only_rounded(const Run *run, const SweepSummary *sweep, const Value *here,
+                            const Value *production) {
+    if (!here || !production || !here->follows_n || !production->follows_n)
+        return false;
+    const double step =
+        fmax(rounding_step(sweep, FROM_PARAMETERS, here), rounding_step(sweep, FROM_PRODUCTION, production));
+    for (size_t i = 0; i < sweep->point_count; i++) {
+        const Point *point = sweep->points[i].point;
+        const Value *own = departure_find(run, &point->parameters, production->name);
+        if (!own || !(fabs(own->number - values_number(&point->production, production->name)) < step))
+            return false;
+    }
+    return true;
+}
+
 /* A law's tolerance holds within its log, and is added again for each factor of ten beyond. */
 static double tolerance_at(const ObservedLaw *law, double n) {
     return law ? law->tolerance * (1 + fmax(0, log10(fmax(n / law->high_n, law->low_n / n)))) : ROUNDING;
@@ -106,7 +158,7 @@ bool departure_of_parameter(const Run *run, const SweepSummary *sweep, const cha
     double widest = 0;
     for (size_t i = 0; i < sweep->point_count; i++) {
         const Point *point = sweep->points[i].point;
-        const Value *here = values_find(&point->parameters, name);
+        const Value *here = departure_find(run, &point->parameters, name);
         const Value *production = values_find(&point->production, name);
         if ((here ? here->is_helper : production && production->is_helper) ||
             (!here && values_find(&point->probes, name)))
@@ -120,8 +172,10 @@ bool departure_of_parameter(const Run *run, const SweepSummary *sweep, const cha
     }
     if (!furthest)
         return false;
-    const Value *here = values_find(&furthest->parameters, name);
+    const Value *here = departure_find(run, &furthest->parameters, name);
     const Value *production = values_find(&furthest->production, name);
+    if (is_only_rounded(run, sweep, here, production))
+        return false;
     const Value absent = {.name = name, .number = NAN};
     *found = (Departure){.name = name,
                          .n = furthest->n,
@@ -139,13 +193,23 @@ typedef struct {
     Track production;
 } Pair;
 
+/* A reading of zero says nothing of where in a gap the probe leaves zero. So there the track is taken to be
+ * as near to `other` as the gap's ends allow. */
+static double reading_at(const Track *track, double n, double other) {
+    const size_t above = stats_first_at_least(track->n, track->count, n);
+    if (track->n[above] == n || (track->values[above - 1] != 0 && track->values[above] != 0))
+        return track_at(track, n);
+    const double *ends = &track->values[above - 1];
+    return stats_clamp(other, fmin(ends[0], ends[1]), fmax(ends[0], ends[1]));
+}
+
 static Pair pair_at(Pool *pool, const Track *sizes, const Track *here, const Track *production) {
     Pair pair = {track_with_room(pool, sizes->count), track_with_room(pool, sizes->count)};
     for (size_t i = 0; i < sizes->count; i++) {
         const double n = sizes->n[i];
         if (n > 0 && isfinite(track_at(here, n)) && isfinite(track_at(production, n))) {
-            track_add(&pair.here, n, track_at(here, n));
-            track_add(&pair.production, n, track_at(production, n));
+            track_add(&pair.here, n, reading_at(here, n, track_at(production, n)));
+            track_add(&pair.production, n, reading_at(production, n, track_at(here, n)));
         }
     }
     return pair;

@@ -207,6 +207,53 @@ TEST(a_probe_that_stays_at_zero_differs_from_one_that_grows) {
     assert_int_equal(axis_of(pool, &run)->probes.items->kind, DEPARTS_IN_RATE);
 }
 
+TEST(an_imported_column_counts_only_if_production_declares_it_in_any_case) {
+    Run run = run_with_production(pool);
+    run.kind = RUN_IMPORTED;
+    set_paths(pool, run.sweeps, "foragers", absent, (Path){0.4, 1});
+    set_paths(pool, run.sweeps, "world", (Path){50, 0}, (Path){50, 0});
+    set_paths(pool, run.sweeps, "rss_mb", (Path){0.01, 1}, absent);
+    assert_int_equal(axis_of(pool, &run)->status, AXIS_UNCHECKED);
+    set_paths(pool, run.sweeps, "Foragers", (Path){0.4, 1}, absent);
+    assert_int_equal(axis_of(pool, &run)->status, AXIS_MATCHES);
+    set_paths(pool, run.sweeps, "Foragers", (Path){400, 0}, absent);
+    assert_int_equal(axis_of(pool, &run)->parameters.count, 1);
+    assert_int_equal(axis_of(pool, &run)->parameters.items->kind, DEPARTS_IN_RATE);
+}
+
+TEST(rounding_to_a_step_matches_only_if_the_step_is_small) {
+    const struct {
+        double (*rounding)(double);
+        double factor, step;
+        AxisStatus status;
+    } cases[] = {{round, 4.3, 1000, AXIS_MATCHES},
+                 {floor, 4.3, 1000, AXIS_MATCHES},
+                 {ceil, 4.3, 1000, AXIS_MATCHES},
+                 {round, 4.6, 1000, AXIS_DIFFERS},
+                 {ceil, 4.3, 20000, AXIS_DIFFERS}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Run run = run_with_production(pool);
+        set_paths(pool, run.sweeps, "x", (Path){cases[i].factor, 1}, (Path){4.3, 1});
+        for (size_t j = 0; j < run.sweeps->point_count; j++) {
+            Value *value = run.sweeps->points[j].parameters.items;
+            value->number = cases[i].step * cases[i].rounding(value->number / cases[i].step);
+        }
+        assert_int_equal(axis_of(pool, &run)->status, cases[i].status);
+    }
+}
+
+TEST(a_probe_may_leave_zero_anywhere_in_a_gap) {
+    Run run = run_with_production(pool);
+    set_probe(pool, run.sweeps, (Path){0, 0}, 0, &(Random){0});
+    run.sweeps->points[6].probes.items->number = 0.0115;
+    Sweep *production = run_add_sweep(pool, &run, "production", SWEEP_REFERENCE);
+    for (int i = 0; i < 3; i++)
+        (void)made_point(pool, production, ldexp(1000, 3 * i), SAMPLE_OK, 1);
+    set_probe(pool, production, (Path){0, 0}, 0, &(Random){0});
+    production->points[2].probes.items->number = 0.0115;
+    assert_int_equal(axis_of(pool, &run)->status, AXIS_MATCHES);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_parameter_held_constant_is_named_first),
@@ -218,6 +265,9 @@ int main(void) {
         cmocka_unit_test(a_path_matches_however_it_is_rounded_and_any_other_differs),
         cmocka_unit_test(a_noisy_probe_over_another_range_differs_only_if_its_path_does),
         cmocka_unit_test(a_probe_that_stays_at_zero_differs_from_one_that_grows),
+        cmocka_unit_test(an_imported_column_counts_only_if_production_declares_it_in_any_case),
+        cmocka_unit_test(rounding_to_a_step_matches_only_if_the_step_is_small),
+        cmocka_unit_test(a_probe_may_leave_zero_anywhere_in_a_gap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
