@@ -24,7 +24,7 @@ typedef struct {
     double system;
 } Risks;
 
-static Change change_of(Estimate ratio) {
+Change compare_change_of(Estimate ratio) {
     return ratio.low > 1 ? CHANGE_SLOWER : ratio.high < 1 ? CHANGE_FASTER : CHANGE_NOT_SHOWN;
 }
 
@@ -58,7 +58,7 @@ static Ratio compare_totals(const PointSummary *a, const PointSummary *b, const 
     Ratio total = {.system = TOTAL_SYSTEM, .a_s = a->min_s, .b_s = b->min_s};
     total.ratio = ratio_interval(b->min_s / a->min_s, timings_of(a->point, &a->point->total),
                                  timings_of(b->point, &b->point->total), risks->is_interleaved, risks->total);
-    total.change = change_of(total.ratio);
+    total.change = compare_change_of(total.ratio);
     if (b->point->total.count == 0 && b->point->cut_unimpeded_s > SURELY_SLOWER * a->min_s)
         total.change = CHANGE_SLOWER;
     if (a->point->total.count == 0 && a->point->cut_unimpeded_s > SURELY_SLOWER * b->min_s)
@@ -72,6 +72,8 @@ static PointComparison compare_point(Pool *pool, const SweepComparison *sweep, M
     const Point *b = sweep->b->points[match.b].point;
     PointComparison point = {
         .n = a->n,
+        .a = &sweep->a->points[match.a],
+        .b = &sweep->b->points[match.b],
         .total = compare_totals(&sweep->a->points[match.a], &sweep->b->points[match.b], risks),
         .hashes_differ = a->hash && b->hash && !text_equal(a->hash, b->hash)};
     for (size_t in_a = 0; in_a < sweep->a->system_count; in_a++) {
@@ -86,7 +88,7 @@ static PointComparison compare_point(Pool *pool, const SweepComparison *sweep, M
         ratio->ratio =
             ratio_interval(ratio->b_s / ratio->a_s, timings_of(a, point_system(a, in_a)),
                            timings_of(b, point_system(b, in_b)), risks->is_interleaved, risks->system);
-        ratio->change = change_of(ratio->ratio);
+        ratio->change = compare_change_of(ratio->ratio);
     }
     return point;
 }
@@ -173,7 +175,7 @@ static void compare_sweep(Pool *pool, const Comparison *comparison, SweepCompari
         add_differing(pool, &sweep->differing_parameters, b, a, are_complete);
     }
     sweep->ratio = overall_ratio(sweep, matches, risks);
-    sweep->change = combine(sweep->change, change_of(sweep->ratio));
+    sweep->change = combine(sweep->change, compare_change_of(sweep->ratio));
     sweep->exponent_change = difference(sweep->a->fit.exponent, sweep->b->fit.exponent);
     sweep->ceiling_ratio =
         sweep->a->ceiling.n.value > 0 ? sweep->b->ceiling.n.value / sweep->a->ceiling.n.value : NAN;

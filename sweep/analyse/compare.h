@@ -23,6 +23,8 @@ typedef struct {
 
 typedef struct {
     double n;
+    const PointSummary *a;
+    const PointSummary *b;
     Ratio total;
     Ratio *systems;
     size_t system_count;
@@ -55,6 +57,9 @@ typedef struct {
     bool machines_differ;
     bool budgets_differ;
 } Comparison;
+
+/* What an interval shows by itself. */
+Change compare_change_of(Estimate ratio);
 
 /* is_interleaved: the two were measured in turns, so sample i of A and of B saw the same machine. */
 Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, bool is_interleaved);

@@ -124,6 +124,13 @@ const char *phrase_gate(Pool *pool, const Gate *gate);
 /* Comparisons. */
 
 Phrase phrase_change(Change change);
+
+/* As phrase_change, but it says so if the point has no ratio. */
+Phrase phrase_point_change(const PointComparison *point, const Ratio *ratio);
+
+/* The minimum, or the lower bound of runs that were all cut short, even by a timeout that failed. */
+const char *phrase_compared_time(Pool *pool, const PointSummary *point);
+
 Phrase phrase_comparison_headline(Pool *pool, const Comparison *comparison);
 
 /* What makes the two runs less than comparable: machines, budgets, axes, state hashes. */

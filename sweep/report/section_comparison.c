@@ -17,12 +17,12 @@ void section_comparison_sides(Writer *writer, const Comparison *comparison) {
     pool_free(&pool);
 }
 
-static void put_ratio(Table *table, Estimate ratio, Change change) {
+static void put_ratio(Table *table, Estimate ratio, Phrase change) {
     table_put_number(table, "B / A", phrase_decimal(table->pool, ratio.value));
     table_put_text(table, "95% interval",
                    ratio.high > WIDEST_INTERVAL * ratio.low ? "too noisy to say"
                                                             : phrase_interval(table->pool, ratio));
-    table_put_phrase(table, "B is", phrase_change(change));
+    table_put_phrase(table, "B is", change);
 }
 
 void section_comparison_verdict(Writer *writer, const Comparison *comparison) {
@@ -34,7 +34,7 @@ void section_comparison_verdict(Writer *writer, const Comparison *comparison) {
         const SweepComparison *pair = &comparison->sweeps[i];
         table_begin_row(&table);
         table_put_text(&table, "sweep", phrase_pair(&pool, pair));
-        put_ratio(&table, pair->ratio, pair->change);
+        put_ratio(&table, pair->ratio, phrase_change(pair->change));
     }
     writer_table(writer, &table);
     writer_paragraphs(writer, phrase_comparison_caveats(&pool, comparison));
@@ -47,9 +47,13 @@ static void put_row(Table *table, const SweepComparison *pair, const PointCompar
     table_begin_row(table);
     table_put_number(table, phrase_scale(pair->a->sweep), phrase_number(table->pool, point->n));
     table_put_text(table, "system", is_whole ? NULL : ratio->system);
-    table_put_number(table, "min of A", phrase_time(table->pool, ratio->a_s));
-    table_put_number(table, "min of B", phrase_time(table->pool, ratio->b_s));
-    put_ratio(table, ratio->ratio, ratio->change);
+    table_put_number(table, "min of A",
+                     is_whole ? phrase_compared_time(table->pool, point->a)
+                              : phrase_time(table->pool, ratio->a_s));
+    table_put_number(table, "min of B",
+                     is_whole ? phrase_compared_time(table->pool, point->b)
+                              : phrase_time(table->pool, ratio->b_s));
+    put_ratio(table, ratio->ratio, phrase_point_change(point, ratio));
     table_put_phrase(table, "state hashes",
                      (Phrase){is_whole && point->hashes_differ ? "differ" : NULL, TONE_WARNING});
 }

@@ -2,6 +2,7 @@
 
 #include "report/chart.h"
 #include "tests/support/exhibits.h"
+#include "tests/support/made_runs.h"
 
 #include <jansson.h>
 
@@ -87,6 +88,42 @@ TEST(runs_with_nothing_in_common_are_not_called_alike) {
     assert_null(strstr(text, "No difference"));
 }
 
+/* Ten samples a point: `below_s` at n = 1000 and 2000 in turn, and then the last point's at 4000. */
+static Run *ending_in(Pool *pool, const double *below_s, SampleStatus status, double seconds) {
+    Run *run = exhibit_blank(pool, RUN_SWEEP);
+    run->budget.time_s = NAN;
+    Sweep *sweep = run_add_sweep(pool, run, "main", SWEEP_CURVE);
+    for (int size = 0; size < 3; size++) {
+        Point *point = sweep_add_point(pool, sweep, ldexp(1000, size));
+        for (int i = 0; i < 10; i++)
+            made_sample(pool, sweep, point, size < 2 ? SAMPLE_OK : status,
+                        size < 2 ? below_s[i % 2] : seconds, 0);
+    }
+    return run;
+}
+
+/* A's and B's smaller points have the same samples, in the other order. */
+static const char *against_40_ms(Pool *pool, SampleStatus status, double seconds) {
+    return shown(pool, report_comparison_terminal,
+                 compared(pool, ending_in(pool, (double[]){0.01, 0.03}, SAMPLE_OK, 0.04),
+                          ending_in(pool, (double[]){0.03, 0.01}, status, seconds)));
+}
+
+TEST(a_side_that_stops_finishing_leads_the_verdict) {
+    const char *text = against_40_ms(pool, SAMPLE_TIMEOUT, 60);
+    assert_contains(text, "B is slower than A at n = 4,000: > 60 s against 40 ms. Where both finish,");
+    assert_contains(text, "4,000 40 ms > 60 s");
+    text = against_40_ms(pool, SAMPLE_FAILED, 0.001);
+    assert_contains(text, "B fails at n = 4,000, where A takes 40 ms.");
+    assert_contains(text, "4,000 40 ms - - - failed");
+    assert_null(strstr(text, "No difference"));
+}
+
+TEST(a_change_that_only_one_point_shows_is_put_down_to_it) {
+    assert_contains(against_40_ms(pool, SAMPLE_OK, 0.036),
+                    "B is faster than A at n = 4,000, where B's time over A's is 0.90");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_against_itself_shows_no_difference_and_no_warning),
@@ -94,6 +131,8 @@ int main(void) {
         cmocka_unit_test(json_has_the_ratio_of_each_point_and_system),
         cmocka_unit_test(too_few_samples_are_not_taken_for_sameness),
         cmocka_unit_test(runs_with_nothing_in_common_are_not_called_alike),
+        cmocka_unit_test(a_side_that_stops_finishing_leads_the_verdict),
+        cmocka_unit_test(a_change_that_only_one_point_shows_is_put_down_to_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
