@@ -15,6 +15,10 @@
 #define GUESSED_GAP 0.03
 #define LEAST_NOISE 0.002
 
+/* Thinning keeps both sides of this many jumps, each of this factor and seen in this many points a side. */
+#define LEAST_JUMP 1.6
+enum { MOST_JUMPS = 2, SIDE = 3 };
+
 enum { SEVERAL_SAMPLES = 3, MOST_SAMPLES = 32, LEAST_GAPS = 6, POOLED_WEIGHT = 16 };
 
 bool curve_point_is_usable(const CurvePoint *point) {
@@ -47,28 +51,80 @@ static double irregularity_of(const CurvePoint *points, size_t count, const Curv
     return sqrt(squares / (double)count);
 }
 
+/* Whether the cost jumps from the SIDE points before `at` to the SIDE from it on, within `width` of log n. */
+static bool jumps_at(const CurvePoint *points, size_t count, size_t at, double width) {
+    double before[SIDE];
+    double after = INFINITY;
+    if (!(points[at].least > LEAST_JUMP * points[at - 1].least))
+        return false;
+    for (size_t i = 0; i < SIDE; i++) {
+        const CurvePoint *later = &points[at + i < count ? at + i : count - 1];
+        if (!curve_point_is_usable(&points[at - 1 - i]) || !curve_point_is_usable(later))
+            return false;
+        before[i] = points[at - 1 - i].least;
+        after = fmin(after, later->least);
+    }
+    return after > LEAST_JUMP * stats_median(before, SIDE) && log(points[at].n / points[at - 1].n) < width;
+}
+
+/* The last few, since the large end matters most. */
+static size_t find_jumps(const CurvePoint *points, size_t count, size_t *jumps) {
+    const double width = log(points[count - 1].n / points[0].n) / MOST_KNOTS;
+    size_t found = 0;
+    for (size_t at = count - 2; at >= SIDE && found < MOST_JUMPS; at--)
+        if (jumps_at(points, count, at, width))
+            jumps[found++] = at;
+    return found;
+}
+
+/* Where each stretch starts. None straddles a jump, and the point on either side of each is one by itself. */
+static size_t divide(const CurvePoint *points, size_t count, size_t *starts) {
+    size_t jumps[MOST_JUMPS];
+    const size_t jump_count = find_jumps(points, count, jumps);
+    const size_t even_count = MOST_KNOTS - 3 * jump_count;
+    const double step = log(points[count - 1].n / points[0].n) / (double)even_count;
+    size_t stretches = 0;
+    size_t even = 0;
+    double end_n = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!curve_point_is_usable(&points[i]))
+            continue;
+        bool is_start = points[i].n >= end_n && even < even_count;
+        if (is_start) {
+            even++;
+            end_n = points[0].n * exp(step * (floor(log(points[i].n / points[0].n) / step + 1e-9) + 1));
+        }
+        for (size_t j = 0; j < jump_count; j++)
+            is_start |= i + 1 >= jumps[j] && i <= jumps[j] + 1;
+        if (is_start)
+            starts[stretches++] = i;
+    }
+    return stretches;
+}
+
+/* The median of the nearest few, so that a jump beside a stretch does not count as growth across it. */
+static double slope_near(const CurvePoint *const *points, size_t count, size_t at) {
+    enum { STEPS = 5 };
+    double slopes[STEPS];
+    size_t found = 0;
+    for (size_t i = at > STEPS / 2 ? at - STEPS / 2 : 0; i + 1 < count && i <= at + STEPS / 2; i++)
+        slopes[found++] = log(points[i + 1]->least / points[i]->least) / log(points[i + 1]->n / points[i]->n);
+    if (found == 2) /* their median would be their mean */
+        return fmin(slopes[0], slopes[1]);
+    return found > 0 ? stats_median(slopes, found) : 0;
+}
+
 /* The first and last points are usable. */
 static void thin(const CurvePoint *points, size_t count, const CurvePoint **chosen, Knots *knots) {
     size_t starts[MOST_KNOTS + 1];
-    size_t stretches = 0;
-    const double step = log(points[count - 1].n / points[0].n) / MOST_KNOTS;
-    double end_n = 0;
-    for (size_t i = 0; i < count && stretches < MOST_KNOTS; i++) {
-        if (!curve_point_is_usable(&points[i]) || points[i].n < end_n)
-            continue;
-        starts[stretches++] = i;
-        end_n = points[0].n * exp(step * (floor(log(points[i].n / points[0].n) / step + 1e-9) + 1));
-    }
+    const size_t stretches = divide(points, count, starts);
     starts[stretches] = count;
 
     const CurvePoint *rough[MOST_KNOTS];
     for (size_t i = 0; i < stretches; i++)
         rough[i] = lowest_point(&points[starts[i]], starts[i + 1] - starts[i], 0);
     for (size_t i = 0; i < stretches; i++) {
-        const CurvePoint *before = rough[i > 0 ? i - 1 : i];
-        const CurvePoint *after = rough[i + 1 < stretches ? i + 1 : i];
-        const double slope =
-            before == after ? 0 : log(after->least / before->least) / log(after->n / before->n);
+        const double slope = slope_near(rough, stretches, i);
         chosen[i] = lowest_point(&points[starts[i]], starts[i + 1] - starts[i], slope);
         knots->items[i].irregularity =
             irregularity_of(&points[starts[i]], starts[i + 1] - starts[i], chosen[i], slope);

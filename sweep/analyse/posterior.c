@@ -6,7 +6,6 @@
 #define CONSTANT_CHANCE 0.8
 #define LINEAR_CHANCE 0.4
 #define LEAST_POWER 0.05
-#define MOST_POWER 6.0
 #define LEAST_POWER_ABOVE_LINEAR 1.2 /* a lower power could not be told from the linear term under it */
 #define UNUSUAL_POWER_CHANCE 0.45
 

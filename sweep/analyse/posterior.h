@@ -4,6 +4,8 @@
 
 #include "analyse/shape.h"
 
+#define MOST_POWER 6.0
+
 enum { SHAPE_COUNT = 100 };
 
 /* Equally likely curves. */

@@ -1,6 +1,7 @@
 #include "analyse/predict.h"
 
 #include "analyse/stats.h"
+#include "analyse/steep.h"
 #include "analyse/track.h"
 
 /* How far fit_solve looks on either side of the knots, in steps that each multiply n by STRIDE. */
@@ -47,6 +48,8 @@ Estimate fit_predict(const Fit *fit, double n) {
     const Knot *nearest = n < first->n ? first : n > last->n ? last : NULL;
     if (!nearest && posterior->follows_knots)
         return join_knots(posterior, n);
+    if (fit->outruns_powers)
+        return steep_predict(&posterior->knots, n);
     Estimate cost =
         widen(posterior, read_shapes(&posterior->shapes, n, posterior->follows_knots ? nearest : NULL),
               nearest ? fabs(log(n / nearest->n)) : 0);

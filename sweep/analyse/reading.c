@@ -154,3 +154,15 @@ void reading_of_growth(const Knots *knots, Fit *fit, FitPosterior *posterior) {
     posterior->noise = hypot(knots_typical_noise(knots), misfit);
     posterior->drift = hypot(LEAST_DRIFT, fmax(M_SQRT2 * opinions.roughness, slope_error));
 }
+
+void reading_doubt_growth(const Knots *knots, Fit *fit) {
+    const size_t top = knots->count - 1;
+    size_t from = top - 1;
+    while (from > 0 && knots_run(knots, from, top) < log(TOP_STRETCH))
+        from--;
+    const double slope = fmax(0, knots_rise(knots, from, top) / knots_run(knots, from, top));
+    fit->exponent.value = fmin(fit->exponent.value, slope);
+    fit->exponent.low = fmin(fit->exponent.low, 0);
+    if (fit->quality == FIT_GOOD)
+        fit->quality = FIT_STILL_STEEPENING;
+}

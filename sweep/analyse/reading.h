@@ -11,4 +11,8 @@ void reading_of_level(const Knots *knots, Fit *fit, FitPosterior *posterior);
 /* From the posterior's shapes. */
 void reading_of_growth(const Knots *knots, Fit *fit, FitPosterior *posterior);
 
+/* After reading_of_growth, for growth that may be a blip on a flat curve: the exponent becomes the slope that
+ * was seen at the top, and its interval reaches down to 0. */
+void reading_doubt_growth(const Knots *knots, Fit *fit);
+
 #endif

@@ -42,7 +42,12 @@ static void add_quality(Pool *pool, Phrases *caveats, const Fit *fit) {
         [FIT_POOR] = {"no smooth growing curve describes these points, so trust the table and not the "
                       "formula. Add repetitions, or look for work that changes with the size.",
                       TONE_WARNING}};
-    const Phrase explanation = explanations[fit->quality];
+    static const Phrase outrunning = {
+        "the cost grows too fast for any formula, as 2^n would. The exponent is "
+        "the slope at the top, so larger sizes may cost far more than predicted. "
+        "Extend the range in small steps.",
+        TONE_WARNING};
+    const Phrase explanation = fit->outruns_powers ? outrunning : explanations[fit->quality];
     if (explanation.text)
         phrases_add(pool, caveats, explanation.tone,
                     pool_format(pool, "%s: %s", phrase_fit_quality(fit), explanation.text));

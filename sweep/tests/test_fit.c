@@ -206,6 +206,74 @@ TEST(quantiles_agree_with_sorting_and_with_tables) {
     assert_near(stats_student(0.005, 9), 3.250, 1e-3);
 }
 
+static Fit fit_function(Pool *pool, double (*cost)(double), double first_n, double step, size_t count) {
+    CurvePoint *points = pool_alloc(pool, count, sizeof *points);
+    for (size_t i = 0; i < count; i++)
+        points[i] = (CurvePoint){.n = first_n + step * (double)i, .least = cost(first_n + step * (double)i)};
+    return fit_curve(pool, points, count);
+}
+
+static double fibonacci_cost(double n) {
+    return 1e-3 + 2e-9 * pow(1.618, n);
+}
+
+static double eighth_power(double n) {
+    return pow(n, 8);
+}
+
+TEST(cost_that_outruns_every_power_goes_by_its_top_slope) {
+    const struct {
+        double (*cost)(double);
+        double first_n, step;
+        size_t count;
+    } cases[] = {{fibonacci_cost, 20, 4, 6}, {eighth_power, 10, 1, 11}, {tgamma, 6, 1, 8}, {exp2, 10, 1, 16}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        double (*const cost)(double) = cases[i].cost;
+        const Fit fit = fit_function(pool, cost, cases[i].first_n, cases[i].step, cases[i].count);
+        const double before_n = fit.high_n - cases[i].step;
+        const double slope = log(cost(fit.high_n) / cost(before_n)) / log(fit.high_n / before_n);
+        assert_int_equal(fit.quality, FIT_STILL_STEEPENING);
+        assert_near(fit.exponent.value, slope, 1e-6);
+        const Estimate beyond = fit_predict(&fit, 1.25 * fit.high_n);
+        assert_near(beyond.value / cost(fit.high_n) / pow(1.25, slope), 1, 1e-6);
+        assert_true(beyond.low < cost(1.25 * fit.high_n) && cost(1.25 * fit.high_n) < beyond.high);
+        assert_near(fit_solve(&fit, beyond.value).value / fit.high_n, 1.25, 1e-3);
+    }
+}
+
+TEST(last_points_that_agree_on_a_small_step_are_believed) {
+    for (int stepped = 2; stepped <= 3; stepped++) {
+        double costs[9];
+        for (int i = 0; i < 9; i++)
+            costs[i] = ldexp(i >= 9 - stepped ? 1.7 : 1, i);
+        const Fit fit = fit_costs(pool, costs, 9);
+        assert_int_equal(fit.disturbed_count, 0);
+        assert_near(fit_predict(&fit, 1e6).value, 1700, 250);
+    }
+}
+
+TEST(a_small_rise_at_the_top_of_a_flat_curve_shows_no_power) {
+    const Fit fits[] = {FIT(1.4, 1.4, 1.4, 1.4, 1.4, 2.06), FIT(1.4, 1.41, 1.4, 1.42, 1.45, 1.56, 2.06),
+                        FIT(1.4, 1.4, 1.4, 1.4, 1.7, 2.6), FIT(1.4, 1.44, 2.06)};
+    for (size_t i = 0; i < COUNT_OF(fits); i++)
+        assert_true(fits[i].exponent.value < 0.6 && fits[i].exponent.low <= 0);
+}
+
+TEST(a_cliff_in_an_evenly_spaced_scan_is_found_wherever_it_is) {
+    Random random = {8};
+    for (int last_below = 11; last_below <= 98; last_below += 3) {
+        const double factor = last_below % 2 ? 3 : 10;
+        CurvePoint points[100];
+        for (int n = 1; n <= 100; n++)
+            points[n - 1] = (CurvePoint){
+                .n = n, .least = n * (n > last_below ? factor : 1) * random_between(&random, 1, 1.02)};
+        const Fit fit = fit_curve(pool, points, COUNT_OF(points));
+        assert_int_equal(fit.cliff_count, 1);
+        assert_near(fit.cliffs->after_n, last_below, 0);
+        assert_near(fit.exponent.value, 1, 0.15);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(start_up_cost_is_seen_through_in_any_unit),
@@ -226,6 +294,10 @@ int main(void) {
         cmocka_unit_test(a_wild_top_widens_the_interval_however_straight_the_rest_is),
         cmocka_unit_test(generated_curves_are_read_well_and_have_no_cliffs),
         cmocka_unit_test(quantiles_agree_with_sorting_and_with_tables),
+        cmocka_unit_test(cost_that_outruns_every_power_goes_by_its_top_slope),
+        cmocka_unit_test(last_points_that_agree_on_a_small_step_are_believed),
+        cmocka_unit_test(a_small_rise_at_the_top_of_a_flat_curve_shows_no_power),
+        cmocka_unit_test(a_cliff_in_an_evenly_spaced_scan_is_found_wherever_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
