@@ -98,6 +98,16 @@ static size_t count_later_crossings(const SweepSummary *summary, const PointSumm
     return crossings;
 }
 
+/* Whether a point failed at a size above low_n and up to high_n. */
+static bool has_failure(const SweepSummary *summary, double low_n, double high_n) {
+    for (size_t i = 0; i < summary->point_count; i++) {
+        const PointSummary *point = &summary->points[i];
+        if (point->verdict == VERDICT_FAILED && point->point->n > low_n && point->point->n <= high_n)
+            return true;
+    }
+    return false;
+}
+
 static Ceiling find_ceiling(const Reading *reading) {
     const SweepSummary *summary = reading->summary;
     const PointSummary *within = NULL;
@@ -128,12 +138,20 @@ static Ceiling find_ceiling(const Reading *reading) {
                                  : interpolate_crossing(reading, within, over);
     } else if (over && doubt == VERDICT_NONE) {
         ceiling.place = CEILING_BELOW_RANGE;
-        ceiling.n = extrapolate_crossing(reading, 0, over->point->n);
-    } else if (within && doubt == VERDICT_NONE) {
+        /* Only a curve that passes through the first point can say what comes before it. */
+        if (summary->fit.quality != FIT_POOR && !is_disturbed(&summary->fit, over->point->n))
+            ceiling.n = extrapolate_crossing(reading, 0, over->point->n);
+    } else if (within && doubt == VERDICT_NONE && !has_failure(summary, reading->minima.n[0], INFINITY)) {
         ceiling.place = CEILING_ABOVE_RANGE;
         ceiling.n = extrapolate_crossing(reading, within->point->n, LARGEST_SCALE);
     }
     return ceiling;
+}
+
+/* A point that was set aside still decides the ceiling if it is over budget, so predictions heed it too. */
+static bool is_disturbed_and_over(const Reading *reading, size_t index) {
+    return is_disturbed(&reading->summary->fit, reading->minima.n[index]) &&
+           reading->minima.values[index] > reading->run->budget.time_s;
 }
 
 static Estimate interpolate_time(const Reading *reading, size_t step, double n) {
@@ -141,28 +159,63 @@ static Estimate interpolate_time(const Reading *reading, size_t step, double n) 
     const Track *minima = &reading->minima;
     const double low_n = minima->n[step];
     const double high_n = minima->n[step + 1];
+    const double seconds = track_at(minima, n);
+    if (has_cliff(fit, low_n, high_n) || is_disturbed_and_over(reading, step) ||
+        is_disturbed_and_over(reading, step + 1))
+        return (Estimate){seconds, fmin(seconds, fmin(minima->values[step], minima->values[step + 1])),
+                          fmax(seconds, fmax(minima->values[step], minima->values[step + 1]))};
     if (is_disturbed(fit, low_n) || is_disturbed(fit, high_n))
         return fit_predict(fit, n);
-    const double seconds = track_at(minima, n);
-    if (has_cliff(fit, low_n, high_n))
-        return (Estimate){seconds, fmin(seconds, minima->values[step]),
-                          fmax(seconds, minima->values[step + 1])};
     return stats_within_factor(seconds, chord_margin(reading, step, track_share(low_n, high_n, n)));
 }
 
-/* The fit's time, but no less than a run that was cut short at a size up to n had already taken. */
-static Estimate extrapolate_time(const SweepSummary *summary, double n) {
-    const Estimate seconds = fit_predict(&summary->fit, n);
+static Estimate extrapolate_time(const Reading *reading, double n) {
+    const Fit *fit = &reading->summary->fit;
+    Estimate seconds = fit_predict(fit, n);
     if (!isfinite(seconds.high))
         return UNKNOWN_ESTIMATE;
-    double least_s = 0;
-    for (size_t i = 0; i < summary->point_count && summary->points[i].point->n <= n; i++)
-        if (summary->points[i].point->total.count == 0)
-            least_s = fmax(least_s, summary->points[i].point->cut_unimpeded_s);
-    /* A bound above the whole interval shows that the fit no longer holds there. */
-    if (least_s > seconds.high)
-        return UNKNOWN_ESTIMATE;
-    return (Estimate){fmax(seconds.value, least_s), fmax(seconds.low, least_s), seconds.high};
+    const size_t last = reading->minima.count - 1;
+    if (n > reading->minima.n[last] && is_disturbed_and_over(reading, last)) {
+        seconds.value *=
+            fmax(1, reading->minima.values[last] / fit_predict(fit, reading->minima.n[last]).value);
+        seconds.high = fmax(seconds.high, seconds.value);
+    }
+    return seconds;
+}
+
+/* Raises the time at n to what runs that were cut short had already taken, in the gap between the minima
+ * that n lies in. `above` is the first minimum beyond that gap. */
+static Estimate heed_cut_runs(const Reading *reading, size_t above, double n, Estimate seconds) {
+    const Track *minima = &reading->minima;
+    const double low_n = above > 0 ? minima->n[above - 1] : 0;
+    const double high_n = above < minima->count ? minima->n[above] : INFINITY;
+    for (size_t i = 0; i < reading->summary->point_count && !isnan(seconds.value); i++) {
+        const Point *point = reading->summary->points[i].point;
+        const double bound_s = point->cut_unimpeded_s;
+        if (point->total.count > 0 || !(bound_s > 0) || point->n <= low_n || point->n >= high_n)
+            continue;
+        if (point->n <= n) {
+            /* A bound above the whole interval shows that the curve no longer holds there. */
+            if (bound_s > seconds.high)
+                return UNKNOWN_ESTIMATE;
+            seconds = (Estimate){fmax(seconds.value, bound_s), fmax(seconds.low, bound_s), seconds.high};
+        } else if (above > 0 && !(bound_s <= fit_predict(&reading->summary->fit, point->n).high)) {
+            /* The cost leaves the curve somewhere in the gap, as at a cliff. */
+            const double line_s =
+                track_blend(minima->values[above - 1], point->cut_s, track_share(low_n, point->n, n));
+            seconds.value = fmax(seconds.value, line_s);
+            seconds.high = fmax(fmax(seconds.high, seconds.value), point->cut_s);
+            break;
+        }
+    }
+    return seconds;
+}
+
+/* Nothing is predicted between a failed size and the next that worked, or beyond the range after one. */
+static bool is_past_a_failure(const Reading *reading, size_t above, double n) {
+    const Track *minima = &reading->minima;
+    const size_t from = above < minima->count ? above : 1;
+    return has_failure(reading->summary, above > 0 ? minima->n[from - 1] : -INFINITY, n);
 }
 
 static Prediction predict(const Reading *reading, double n) {
@@ -170,8 +223,6 @@ static Prediction predict(const Reading *reading, double n) {
     if (isnan(n))
         return (Prediction){n, UNKNOWN_ESTIMATE, BASIS_EXTRAPOLATED};
     const double seconds = track_at(&reading->minima, n);
-    if (isnan(seconds))
-        return (Prediction){n, extrapolate_time(summary, n), BASIS_EXTRAPOLATED};
     for (size_t i = 0; i < summary->point_count; i++) {
         const PointSummary *point = &summary->points[i];
         if (point->point->n == n && point->min_s == seconds) {
@@ -181,7 +232,12 @@ static Prediction predict(const Reading *reading, double n) {
         }
     }
     const size_t above = stats_first_at_least(reading->minima.n, reading->minima.count, n);
-    return (Prediction){n, interpolate_time(reading, above - 1, n), BASIS_INTERPOLATED};
+    const Basis basis = isnan(seconds) ? BASIS_EXTRAPOLATED : BASIS_INTERPOLATED;
+    if (is_past_a_failure(reading, above, n))
+        return (Prediction){n, UNKNOWN_ESTIMATE, basis};
+    const Estimate curve =
+        isnan(seconds) ? extrapolate_time(reading, n) : interpolate_time(reading, above - 1, n);
+    return (Prediction){n, heed_cut_runs(reading, above, n, curve), basis};
 }
 
 void crossing_read(const Run *run, SweepSummary *summary) {

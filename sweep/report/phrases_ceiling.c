@@ -104,6 +104,14 @@ Phrase phrase_ceiling_briefly(Pool *pool, const SweepSummary *sweep) {
     return qualified(pool, sweep, (Phrase){text, TONE_PLAIN}, "");
 }
 
+/* Whether budget.at is beyond the ceiling or, if that is unknown, beyond the last size within budget. */
+static bool is_past_the_ceiling(const SweepSummary *sweep) {
+    const Ceiling *ceiling = &sweep->ceiling;
+    if (ceiling->place == CEILING_UNKNOWN)
+        return !(sweep->at.n <= ceiling->last_within_n);
+    return sweep->at.n > ceiling->n.value || sweep->at.n >= ceiling->first_over_n;
+}
+
 Verdict phrase_prediction_verdict(const Run *run, const SweepSummary *sweep) {
     if (sweep->axis.status == AXIS_DIFFERS)
         return VERDICT_NONE;
@@ -114,7 +122,8 @@ Verdict phrase_prediction_verdict(const Run *run, const SweepSummary *sweep) {
         return sweep->ceiling.first_over_n <= sweep->at.n || sweep->ceiling.place == CEILING_ABOVE_RANGE
                    ? VERDICT_OVER
                    : VERDICT_NONE;
-    const bool is_trusted = sweep->at.basis != BASIS_EXTRAPOLATED || sweep->fit.quality == FIT_GOOD;
+    const bool is_trusted = !is_past_the_ceiling(sweep) &&
+                            (sweep->at.basis != BASIS_EXTRAPOLATED || sweep->fit.quality == FIT_GOOD);
     return is_trusted && sweep->at.seconds.high <= run->budget.time_s ? VERDICT_UNDER : VERDICT_NONE;
 }
 

@@ -153,6 +153,20 @@ TEST(an_observed_law_gives_its_formula_fit_and_range) {
     assert_contains(phrase_law(pool, &law), "50 (does not grow");
 }
 
+TEST(no_size_is_called_within_budget_on_the_way_to_a_crash) {
+    for (int crashes = 0; crashes <= 1; crashes++) {
+        Run *run = exhibit_blank(pool, RUN_SWEEP);
+        run->budget.at = 12000;
+        Sweep *sweep = run_add_sweep(pool, run, "main", SWEEP_CURVE);
+        for (int i = 0; i < 4; i++)
+            exhibit_add_point(pool, sweep, ldexp(1000, i), SAMPLE_OK, ldexp(1e-4, i));
+        if (crashes)
+            exhibit_add_point(pool, sweep, 16000, SAMPLE_FAILED, 1e-4);
+        assert_int_equal(phrase_prediction_verdict(run, summarise(pool, run)->sweeps),
+                         crashes ? VERDICT_NONE : VERDICT_UNDER);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_are_exact_and_unknown_ones_are_not_said),
@@ -168,6 +182,7 @@ int main(void) {
         cmocka_unit_test(a_ceiling_says_how_it_is_known),
         cmocka_unit_test(each_caveat_is_said_only_when_it_holds),
         cmocka_unit_test(an_observed_law_gives_its_formula_fit_and_range),
+        cmocka_unit_test(no_size_is_called_within_budget_on_the_way_to_a_crash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

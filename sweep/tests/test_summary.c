@@ -262,6 +262,55 @@ TEST(any_mixture_of_points_gives_ordered_finite_or_unknown_numbers) {
     }
 }
 
+static Estimate time_at(Pool *pool, Run *run, double n) {
+    run->budget.at = n;
+    return first_sweep(pool, run)->at.seconds;
+}
+
+TEST(nothing_is_predicted_at_or_past_a_size_that_failed) {
+    Run run = RUN_OF(100, 1, 2, 4);
+    (void)made_point(pool, run.sweeps, 8000, SAMPLE_FAILED, 0.001);
+    assert_true(isnan(time_at(pool, &run, 16000).value));
+    (void)made_point(pool, run.sweeps, 16000, SAMPLE_OK, 16);
+    assert_near(time_at(pool, &run, 3000).value, 3, 0.01);
+    assert_near(time_at(pool, &run, 16000).value, 16, 0);
+    assert_true(isnan(time_at(pool, &run, 8000).value));
+    assert_true(isnan(time_at(pool, &run, 32000).value));
+    assert_int_equal(first_sweep(pool, &run)->ceiling.place, CEILING_UNKNOWN);
+}
+
+TEST(a_size_too_small_to_run_hides_nothing_above_it) {
+    Run run = RUN_OF(64, 1, 2, 4, 8);
+    (void)made_point(pool, run.sweeps, 1, SAMPLE_FAILED, 0.001);
+    assert_near(time_at(pool, &run, 16000).value, 16, 0.5);
+    assert_int_equal(first_sweep(pool, &run)->ceiling.place, CEILING_ABOVE_RANGE);
+}
+
+TEST(a_prediction_allows_for_the_timeout_above_it) {
+    Run run = RUN_OF(1, 0.01, 0.02, 0.04);
+    (void)made_point(pool, run.sweeps, 8000, SAMPLE_TIMEOUT, 60);
+    const Estimate seconds = time_at(pool, &run, 6000);
+    assert_true(seconds.low < 0.06 && seconds.value > 1 && seconds.high >= 60);
+    assert_near(time_at(pool, &run, first_sweep(pool, &run)->ceiling.n.value).value, 1, 1e-6);
+}
+
+TEST(a_last_point_that_sets_the_ceiling_sets_the_prediction_too) {
+    Run run = RUN_OF(0.8, 0.01, 0.02, 0.04, 0.08, 0.16, 0.9);
+    assert_true(time_at(pool, &run, 33000).value > 0.9);
+    assert_true(time_at(pool, &run, 33000).low < 0.34);
+    assert_true(time_at(pool, &run, 31500).value > 0.8);
+}
+
+TEST(a_cold_first_point_is_named_and_gives_no_number_for_a_ceiling) {
+    const Run run = RUN_OF(100, 500, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 12.8, 25.6);
+    const SweepSummary *sweep = first_sweep(pool, &run);
+    assert_int_equal(sweep->fit.disturbed_count, 1);
+    assert_near(sweep->fit.disturbed_n[0], 1000, 0);
+    assert_near(sweep->fit.exponent.value, 1, 0.02);
+    assert_int_equal(sweep->ceiling.place, CEILING_BELOW_RANGE);
+    assert_true(isnan(sweep->ceiling.n.value));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_without_samples_has_only_points),
@@ -283,6 +332,11 @@ int main(void) {
         cmocka_unit_test(a_grid_sees_its_product_through_linear_terms),
         cmocka_unit_test(a_grid_gives_its_cells_and_a_product_of_powers),
         cmocka_unit_test(any_mixture_of_points_gives_ordered_finite_or_unknown_numbers),
+        cmocka_unit_test(nothing_is_predicted_at_or_past_a_size_that_failed),
+        cmocka_unit_test(a_size_too_small_to_run_hides_nothing_above_it),
+        cmocka_unit_test(a_prediction_allows_for_the_timeout_above_it),
+        cmocka_unit_test(a_last_point_that_sets_the_ceiling_sets_the_prediction_too),
+        cmocka_unit_test(a_cold_first_point_is_named_and_gives_no_number_for_a_ceiling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
