@@ -35,8 +35,8 @@ typedef struct FitPosterior FitPosterior;
 
 typedef struct {
     FitQuality quality;
-    Estimate exponent;
     bool outruns_powers; /* still steepening, and too steep for a formula: the factor is NaN */
+    Estimate exponent;
 
     /* The formula to show: constant + linear * n + factor * n^power, the last times log2(n) if has_log.
      * A term that the data does not call for is 0. */
