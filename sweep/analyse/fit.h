@@ -34,8 +34,6 @@ typedef struct {
 typedef struct FitPosterior FitPosterior;
 
 typedef struct {
-    FitQuality quality;
-    bool outruns_powers; /* still steepening, and too steep for a formula: the factor is NaN */
     Estimate exponent;
 
     /* The formula to show: constant + linear * n + factor * n^power, the last times log2(n) if has_log.
@@ -45,6 +43,8 @@ typedef struct {
     double factor;
     double power;
     bool has_log;
+    bool outruns_powers; /* still steepening, and too steep for a formula: the factor is NaN */
+    FitQuality quality;
 
     Cliff *cliffs;
     size_t cliff_count;
