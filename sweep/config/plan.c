@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 enum { GROWTH_POINTS = 7 };
 
@@ -253,11 +254,14 @@ bool plan_attach_production(Pool *pool, const Job *job, Run *run, Error *error) 
         if (sweep->kind == SWEEP_REFERENCE)
             sweep->kind = SWEEP_CURVE;
         /* A file may have swept one of production's parameters, in place of n. */
-        const Definition *scale = sweep->scale_name ? path_find(&job->production, sweep->scale_name) : NULL;
+        const Definition *scale = NULL;
+        for (size_t j = 0; sweep->scale_name && j < job->production.count; j++)
+            if (strcasecmp(job->production.items[j].value.name, sweep->scale_name) == 0)
+                scale = &job->production.items[j];
         for (size_t j = 0; sweep->kind != SWEEP_GRID && j < sweep->point_count; j++) {
             Point *point = &sweep->points[j];
             const double n = scale && scale->value.follows_n
-                                 ? path_solve(&job->production, sweep->scale_name, point->n, point->n)
+                                 ? path_solve(&job->production, scale->value.name, point->n, point->n)
                                  : production_n_for(job, point);
             if (!production_at(pool, job, n, &point->production, error))
                 return false;

@@ -69,6 +69,13 @@ small_foraging() {
     json '.sweeps[0].axis | .status == "differs" and .parameters == ["foragers"]'
 }
 
+@test "a file that swept one of production's parameters is lined up by that" {
+    printf '[production]\nforagers = 0.4 * n\ntargets = 0.6 * n\n' >production.ini
+    printf 'Targets,foragers,seconds\n60,40,1\n600,400,2\n6000,4000,3\n' >times.csv
+    run -0 --separate-stderr simsweep report times.csv --scale targets --json --production production.ini
+    json '.sweeps[0].axis.status == "matches"'
+}
+
 @test "production can be learnt from a noisy log" {
     run -0 --separate-stderr simsweep check --json "$ROOT/configs/observed/observed.ini"
     json '[.sweeps[].axis.status] == ["matches", "matches", "differs"] and .sweeps[2].axis.parameters == ["foragers"]'
