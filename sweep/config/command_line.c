@@ -134,6 +134,7 @@ typedef struct {
     Text word;
     bool needs_shell;
     bool has_pipeline;
+    bool has_nested_value;
 } Builder;
 
 static void end_word(Builder *builder) {
@@ -156,8 +157,10 @@ static bool is_nested_script(const Names *words) {
 
 static void add_value(Builder *builder, const char *value) {
     Pool *pool = builder->pool;
-    if (is_nested_script(&builder->command.words))
+    if (is_nested_script(&builder->command.words)) {
+        builder->has_nested_value = true;
         value = script_text(pool, &builder->command, builder->word_lexer.quote, value);
+    }
     text_append(pool, &builder->script, script_text(pool, &builder->command, builder->lexer.quote, value));
     text_append(pool, &builder->word, value);
     builder->lexer.is_in_word = builder->word_lexer.is_in_word = true;
@@ -198,6 +201,8 @@ CommandLine command_line_build(Pool *pool, const char *text, const Values *value
     }
     end_word(&builder);
     builder.command.arguments = builder.needs_shell ? shell_arguments(&builder) : builder.command.words;
+    if (!builder.needs_shell && !builder.has_nested_value)
+        builder.command.environment = (Names){0};
     return builder.command;
 }
 

@@ -57,10 +57,13 @@ static void check_command(Pool *pool, const char *text, const char *word) {
     const bool is_script = command.arguments.items != command.words.items;
     if (!is_script || !strpbrk(word, " \t\n\"#$&'()*;<=>?[\\]`{|}~"))
         return;
-    REQUIRE(text_equal(command.arguments.items[2], model.arguments.items[2]));
+    const size_t script = command.arguments.count - 1;
+    REQUIRE(text_equal(command.arguments.items[script], model.arguments.items[script]));
     REQUIRE(command.environment.count == model.environment.count);
+    /* Each variable holds the value or, for a nested shell, a reference to the variable that does. */
     for (size_t i = 0; i < command.environment.count; i++)
-        REQUIRE(text_equal(strchr(command.environment.items[i], '=') + 1, word));
+        REQUIRE(text_equal(strchr(command.environment.items[i], '=') + 1, word) ||
+                text_equal(command.environment.items[i], model.environment.items[i]));
 }
 
 /* Replacing each placeholder by its own spelling changes nothing. */
