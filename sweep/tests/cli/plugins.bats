@@ -114,7 +114,9 @@ END
     localedef -i de_DE -f UTF-8 "$PWD/de_DE.UTF-8"
     [ "$(LOCPATH=$PWD LC_ALL=de_DE.UTF-8 /usr/bin/printf %.1f 1)" = 1,0 ]
     sweep_with 0 print
-    run -0 --separate-stderr env LOCPATH="$PWD" LC_ALL=de_DE.UTF-8 simsweep run job.ini --json --out german
+    # glibc's newlocale leaks its copy of LOCPATH.
+    run -0 --separate-stderr env ASAN_OPTIONS=detect_leaks=0 LOCPATH="$PWD" LC_ALL=de_DE.UTF-8 \
+        simsweep run job.ini --json --out german
     verdicts "under under under"
     awk -F, 'NR == 1 { columns = NF } NF != columns { exit 1 }' german/samples.csv
     run ! grep -Eq '>[^<]*[0-9],[0-9]{1,2} [mnu]?s' german/overview.svg
