@@ -95,8 +95,8 @@ static void run_recipe(const CurveRecipe *recipe, uint64_t seed) {
            "85%% | %s |\n",
            recipe->name, exponents_held, predictions_held,
            outcome(fmin(exponents_held, predictions_held) >= 85));
-    fprintf(stderr, "%d curves, %.0f us of CPU time for each fit\n", CURVES,
-            1e6 * (double)spent / CLOCKS_PER_SEC / CURVES);
+    printf("| CPU time for a fit, over %d curves | %.0f us | | |\n", CURVES,
+           1e6 * (double)spent / CLOCKS_PER_SEC / CURVES);
 }
 
 int main(int count, char **arguments) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # How often the gate is wrong under load, beside hyperfine's mean and minimum of ten runs. With the default
-# of TRIALS=100 it takes about 25 minutes, as a failing gate samples for two seconds.
+# of TRIALS=100 it takes about 18 minutes, as a failing gate samples for two seconds.
 source "$(dirname "$0")/common.bash"
 
 trials=${TRIALS:-100}
