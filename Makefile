@@ -27,7 +27,6 @@ PRIVATE := $(BUILD)/lib/simsweep
 # Each part adds to these.
 PRODUCTS :=
 UNIT_TESTS :=
-TEST_HELPERS :=
 BATS_FOLDERS :=
 BENCH_GOALS :=
 
@@ -47,14 +46,14 @@ RUN_COMMAND_TESTS = BUILD=$(call quote,$(abspath $(BUILD))) SANITIZE=$(SANITIZE)
 	bats --print-output-on-failure $(BATS_FOLDERS)
 
 # Even under -j, no test runs beside the compiler or another test.
-test: all $(UNIT_TESTS) $(TEST_HELPERS)
+test: all $(UNIT_TESTS)
 	@$(RUN_UNIT_TESTS)
 	$(RUN_COMMAND_TESTS)
 
 unit-test: $(UNIT_TESTS)
 	@$(RUN_UNIT_TESTS)
 
-command-test: all $(TEST_HELPERS)
+command-test: all
 	$(RUN_COMMAND_TESTS)
 
 # One at a time even under -j, since each would disturb the others' timings.

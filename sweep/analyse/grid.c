@@ -12,13 +12,8 @@ static void find_axis(Pool *pool, GridSummary *grid, size_t axis) {
         values[count] = values_number(&sweep->points[i].parameters, sweep->grid_axes[axis]);
         count += isnan(values[count]) ? 0 : 1;
     }
-    stats_sort(values, count);
-    size_t distinct = 0;
-    for (size_t i = 0; i < count; i++)
-        if (distinct == 0 || values[i] != values[distinct - 1])
-            values[distinct++] = values[i];
     grid->axes[axis] = values;
-    grid->axis_counts[axis] = distinct;
+    grid->axis_counts[axis] = stats_sort_distinct(values, count);
 }
 
 static void fill_cells(Pool *pool, const Run *run, GridSummary *grid) {

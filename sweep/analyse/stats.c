@@ -36,6 +36,15 @@ void stats_sort(double *values, size_t count) {
         qsort(values, count, sizeof *values, by_value);
 }
 
+size_t stats_sort_distinct(double *values, size_t count) {
+    stats_sort(values, count);
+    size_t distinct = 0;
+    for (size_t i = 0; i < count; i++)
+        if (distinct == 0 || values[i] != values[distinct - 1])
+            values[distinct++] = values[i];
+    return distinct;
+}
+
 static void swap(double *a, double *b) {
     const double kept = *a;
     *a = *b;

@@ -21,6 +21,9 @@ size_t stats_first_at_least(const double *values, size_t count, double wanted);
 
 void stats_sort(double *values, size_t count);
 
+/* Sorts, drops repeats, and gives how many are left. */
+size_t stats_sort_distinct(double *values, size_t count);
+
 /* The value that `share` of the others lie below, in linear time. It reorders them; none gives NaN. */
 double stats_quantile(double *values, size_t count, double share);
 double stats_median(double *values, size_t count);

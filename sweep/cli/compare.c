@@ -43,9 +43,9 @@ static bool read_side(Pool *pool, const Options *options, const char *path, Work
 
 static bool open_sides(Pool *pool, const Options *options, Contest *contest, Error *error) {
     Workbench *benches = contest->benches;
-    const size_t repetitions =
-        benches[benches[0].config.text && benches[0].run.repetitions > benches[1].run.repetitions ? 0 : 1]
-            .run.repetitions;
+    const size_t repetitions = benches[0].run.repetitions > benches[1].run.repetitions
+                                   ? benches[0].run.repetitions
+                                   : benches[1].run.repetitions;
     for (size_t side = 0; side < SIDES; side++) {
         Workbench *bench = &benches[side];
         if (!bench->config.text)

@@ -34,16 +34,6 @@ static bool start(Pool *pool, const Options *options, RunKind kind, bool is_on_c
     return workbench_create(pool, bench, options->values[OPTION_OUT], error);
 }
 
-static bool has_failed_point(const Summary *summary) {
-    for (size_t i = 0; i < summary->run->sweep_count; i++) {
-        const Sweep *sweep = &summary->run->sweeps[i];
-        for (size_t j = 0; sweep->kind != SWEEP_REFERENCE && j < sweep->point_count; j++)
-            if (point_verdict(summary->run, &sweep->points[j], summary->run->budget.time_s) == VERDICT_FAILED)
-                return true;
-    }
-    return false;
-}
-
 /* The report comes from the stored files, so that `simsweep report` gives the same one. */
 static ExitStatus publish(Pool *pool, const Options *options, const char *folder, Error *error) {
     Run *run = pool_alloc(pool, 1, sizeof *run);
@@ -56,7 +46,7 @@ static ExitStatus publish(Pool *pool, const Options *options, const char *folder
     if (!outputs_export(options, summary, error) ||
         !outputs_draw(pool, options, summary, folder, &plots, error))
         return error->status;
-    return has_failed_point(summary) ? STATUS_BROKEN : STATUS_OK;
+    return summary->failed_points > 0 ? STATUS_BROKEN : STATUS_OK;
 }
 
 static ExitStatus measure_and_publish(Pool *pool, const Options *options, RunKind kind, Error *error) {

@@ -1,11 +1,11 @@
 #include "config/scales.h"
 
+#include "analyse/stats.h"
 #include "base/text.h"
 #include "base/units.h"
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool parse_scale(const char *text, bool must_be_whole, double *scale, Error *error) {
@@ -70,19 +70,8 @@ static bool parse_list(Pool *pool, const char *text, bool must_be_whole, Scales 
     return true;
 }
 
-static int by_value(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 void scales_normalise(Scales *scales) {
-    if (scales->count == 0)
-        return;
-    qsort(scales->items, scales->count, sizeof *scales->items, by_value);
-    size_t kept = 1;
-    for (size_t i = 1; i < scales->count; i++)
-        if (scales->items[i] != scales->items[kept - 1])
-            scales->items[kept++] = scales->items[i];
-    scales->count = kept;
+    scales->count = stats_sort_distinct(scales->items, scales->count);
 }
 
 bool scales_parse(Pool *pool, const char *text, size_t points, bool must_be_whole, Scales *scales,
