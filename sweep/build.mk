@@ -2,8 +2,8 @@
 SWEEP_PACKAGES := hwloc inih jansson libpcre2-8 libxxhash
 SWEEP_FLAGS = -Isweep $(shell pkg-config --cflags $(SWEEP_PACKAGES))
 SWEEP_LIBRARIES = $(shell pkg-config --libs $(SWEEP_PACKAGES)) -lcsv -lm
-SWEEP_MODULES := base model config host target measure store analyse report cli
-SWEEP_SOURCES := $(filter-out %/main.c,$(wildcard $(SWEEP_MODULES:%=sweep/%/*.c)))
+SWEEP_APART := sweep/tests/% sweep/bench/% sweep/host/supervisor/% sweep/target/plugin/host/% %/main.c
+SWEEP_SOURCES := $(sort $(filter-out $(SWEEP_APART),$(filter sweep/%.c,$(C_FILES))))
 SWEEP_ARCHIVE := $(BUILD)/obj/sweep/libsweep.a
 
 tidy/sweep/%: TIDY_FLAGS = $(SWEEP_FLAGS)
@@ -38,7 +38,7 @@ $(BUILD)/simsweep: $(BUILD)/obj/sweep/cli/main.o $(SWEEP_ARCHIVE)
 	$(LINK) $^ $(SWEEP_LIBRARIES) -o $@
 
 $(PRIVATE)/sweep-supervisor: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/host/supervisor/*.c))
-$(PRIVATE)/sweep-plugin-host: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/target/plugin_host/*.c sweep/base/error.c))
+$(PRIVATE)/sweep-plugin-host: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/target/plugin/host/*.c sweep/base/error.c))
 $(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host: $(BUILD)/obj/sweep/host/watch.o $(BUILD)/obj/sweep/host/contention.o
 	@mkdir -p $(@D)
 	$(LINK) $^ -lm -ldl -o $@

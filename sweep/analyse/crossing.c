@@ -14,7 +14,7 @@ typedef struct {
     const Run *run;
     const SweepSummary *summary;
     Track minima;
-} Reading;
+} CostCurve;
 
 static double point_margin(const PointSummary *point) {
     const Series *total = &point->point->total;
@@ -25,14 +25,14 @@ static double point_margin(const PointSummary *point) {
 
 /* The log of the factor by which the curve may leave the straight line from minima[step] to the next, a
  * share of the way along: thrice what a parabola with the neighbours' slopes would, and the ends' noise. */
-static double chord_margin(const Reading *reading, size_t step, double share) {
-    const Track *minima = &reading->minima;
+static double chord_margin(const CostCurve *curve, size_t step, double share) {
+    const Track *minima = &curve->minima;
     const double slope = track_slope(minima, step);
     const double before = step > 0 ? track_slope(minima, step - 1) : NAN;
     const double bend = fmax(fabs(before - slope), fabs(track_slope(minima, step + 1) - slope));
     double noise = 0;
-    for (size_t i = 0; i < reading->summary->point_count; i++) {
-        const PointSummary *point = &reading->summary->points[i];
+    for (size_t i = 0; i < curve->summary->point_count; i++) {
+        const PointSummary *point = &curve->summary->points[i];
         if (point->point->n == minima->n[step] || point->point->n == minima->n[step + 1])
             noise = fmax(noise, point_margin(point));
     }
@@ -54,10 +54,10 @@ static bool is_disturbed(const Fit *fit, double n) {
     return false;
 }
 
-static Estimate interpolate_crossing(const Reading *reading, const PointSummary *within,
+static Estimate interpolate_crossing(const CostCurve *curve, const PointSummary *within,
                                      const PointSummary *over) {
-    const Fit *fit = &reading->summary->fit;
-    const double budget_s = reading->run->budget.time_s;
+    const Fit *fit = &curve->summary->fit;
+    const double budget_s = curve->run->budget.time_s;
     const double low_n = within->point->n;
     const double high_n = over->point->n;
     const bool is_cut = isnan(over->min_s);
@@ -68,18 +68,18 @@ static Estimate interpolate_crossing(const Reading *reading, const PointSummary 
         const double fitted_n = fit_solve(fit, budget_s).value;
         return (Estimate){fmax(low_n, fmin(n, fitted_n)), low_n, high_n};
     }
-    const size_t step = stats_first_at_least(reading->minima.n, reading->minima.count, low_n);
-    const double slope = track_slope(&reading->minima, step);
-    if (!(slope > 0) || reading->minima.n[step + 1] != high_n || has_cliff(fit, low_n, high_n) ||
+    const size_t step = stats_first_at_least(curve->minima.n, curve->minima.count, low_n);
+    const double slope = track_slope(&curve->minima, step);
+    if (!(slope > 0) || curve->minima.n[step + 1] != high_n || has_cliff(fit, low_n, high_n) ||
         is_disturbed(fit, low_n) || is_disturbed(fit, high_n))
         return (Estimate){n, low_n, high_n};
-    const Estimate crossing = stats_within_factor(n, chord_margin(reading, step, share) / slope);
+    const Estimate crossing = stats_within_factor(n, chord_margin(curve, step, share) / slope);
     return (Estimate){n, fmax(crossing.low, low_n), fmin(crossing.high, high_n)};
 }
 
 /* The fit's crossing, which the points show to lie from low_n to high_n. */
-static Estimate extrapolate_crossing(const Reading *reading, double low_n, double high_n) {
-    const Estimate n = fit_solve(&reading->summary->fit, reading->run->budget.time_s);
+static Estimate extrapolate_crossing(const CostCurve *curve, double low_n, double high_n) {
+    const Estimate n = fit_solve(&curve->summary->fit, curve->run->budget.time_s);
     if (!(n.value > 0 && n.value <= LARGEST_SCALE))
         return UNKNOWN_ESTIMATE;
     return (Estimate){stats_clamp(n.value, low_n, high_n), stats_clamp(n.low, low_n, high_n),
@@ -108,8 +108,8 @@ static bool has_failure(const SweepSummary *summary, double low_n, double high_n
     return false;
 }
 
-static Ceiling find_ceiling(const Reading *reading) {
-    const SweepSummary *summary = reading->summary;
+static Ceiling find_ceiling(const CostCurve *curve) {
+    const SweepSummary *summary = curve->summary;
     const PointSummary *within = NULL;
     const PointSummary *over = NULL;
     Verdict doubt = VERDICT_NONE; /* the worst point since the last one within budget */
@@ -131,53 +131,52 @@ static Ceiling find_ceiling(const Reading *reading) {
                        .first_over_n = over ? over->point->n : NAN,
                        .later_crossings = over ? count_later_crossings(summary, over) : 0};
     if (within && over && doubt != VERDICT_FAILED) {
-        const bool was_searched = reading->run->kind == RUN_CEILING;
+        const bool was_searched = curve->run->kind == RUN_CEILING;
         ceiling.place = CEILING_IN_RANGE;
         ceiling.basis = was_searched ? BASIS_MEASURED : BASIS_INTERPOLATED;
         ceiling.n = was_searched ? (Estimate){within->point->n, within->point->n, over->point->n}
-                                 : interpolate_crossing(reading, within, over);
+                                 : interpolate_crossing(curve, within, over);
     } else if (over && doubt == VERDICT_NONE) {
         ceiling.place = CEILING_BELOW_RANGE;
         /* Only a curve that passes through the first point can say what comes before it. */
         if (summary->fit.quality != FIT_POOR && !is_disturbed(&summary->fit, over->point->n))
-            ceiling.n = extrapolate_crossing(reading, 0, over->point->n);
-    } else if (within && doubt == VERDICT_NONE && !has_failure(summary, reading->minima.n[0], INFINITY)) {
+            ceiling.n = extrapolate_crossing(curve, 0, over->point->n);
+    } else if (within && doubt == VERDICT_NONE && !has_failure(summary, curve->minima.n[0], INFINITY)) {
         ceiling.place = CEILING_ABOVE_RANGE;
-        ceiling.n = extrapolate_crossing(reading, within->point->n, LARGEST_SCALE);
+        ceiling.n = extrapolate_crossing(curve, within->point->n, LARGEST_SCALE);
     }
     return ceiling;
 }
 
 /* A point that was set aside still decides the ceiling if it is over budget, so predictions heed it too. */
-static bool is_disturbed_and_over(const Reading *reading, size_t index) {
-    return is_disturbed(&reading->summary->fit, reading->minima.n[index]) &&
-           reading->minima.values[index] > reading->run->budget.time_s;
+static bool is_disturbed_and_over(const CostCurve *curve, size_t index) {
+    return is_disturbed(&curve->summary->fit, curve->minima.n[index]) &&
+           curve->minima.values[index] > curve->run->budget.time_s;
 }
 
-static Estimate interpolate_time(const Reading *reading, size_t step, double n) {
-    const Fit *fit = &reading->summary->fit;
-    const Track *minima = &reading->minima;
+static Estimate interpolate_time(const CostCurve *curve, size_t step, double n) {
+    const Fit *fit = &curve->summary->fit;
+    const Track *minima = &curve->minima;
     const double low_n = minima->n[step];
     const double high_n = minima->n[step + 1];
     const double seconds = track_at(minima, n);
-    if (has_cliff(fit, low_n, high_n) || is_disturbed_and_over(reading, step) ||
-        is_disturbed_and_over(reading, step + 1))
+    if (has_cliff(fit, low_n, high_n) || is_disturbed_and_over(curve, step) ||
+        is_disturbed_and_over(curve, step + 1))
         return (Estimate){seconds, fmin(seconds, fmin(minima->values[step], minima->values[step + 1])),
                           fmax(seconds, fmax(minima->values[step], minima->values[step + 1]))};
     if (is_disturbed(fit, low_n) || is_disturbed(fit, high_n))
         return fit_predict(fit, n);
-    return stats_within_factor(seconds, chord_margin(reading, step, track_share(low_n, high_n, n)));
+    return stats_within_factor(seconds, chord_margin(curve, step, track_share(low_n, high_n, n)));
 }
 
-static Estimate extrapolate_time(const Reading *reading, double n) {
-    const Fit *fit = &reading->summary->fit;
+static Estimate extrapolate_time(const CostCurve *curve, double n) {
+    const Fit *fit = &curve->summary->fit;
     Estimate seconds = fit_predict(fit, n);
     if (!isfinite(seconds.high))
         return UNKNOWN_ESTIMATE;
-    const size_t last = reading->minima.count - 1;
-    if (n > reading->minima.n[last] && is_disturbed_and_over(reading, last)) {
-        seconds.value *=
-            fmax(1, reading->minima.values[last] / fit_predict(fit, reading->minima.n[last]).value);
+    const size_t last = curve->minima.count - 1;
+    if (n > curve->minima.n[last] && is_disturbed_and_over(curve, last)) {
+        seconds.value *= fmax(1, curve->minima.values[last] / fit_predict(fit, curve->minima.n[last]).value);
         seconds.high = fmax(seconds.high, seconds.value);
     }
     return seconds;
@@ -185,12 +184,12 @@ static Estimate extrapolate_time(const Reading *reading, double n) {
 
 /* Raises the time at n to what runs that were cut short had already taken, in the gap between the minima
  * that n lies in. `above` is the first minimum beyond that gap. */
-static Estimate heed_cut_runs(const Reading *reading, size_t above, double n, Estimate seconds) {
-    const Track *minima = &reading->minima;
+static Estimate heed_cut_runs(const CostCurve *curve, size_t above, double n, Estimate seconds) {
+    const Track *minima = &curve->minima;
     const double low_n = above > 0 ? minima->n[above - 1] : 0;
     const double high_n = above < minima->count ? minima->n[above] : INFINITY;
-    for (size_t i = 0; i < reading->summary->point_count && !isnan(seconds.value); i++) {
-        const Point *point = reading->summary->points[i].point;
+    for (size_t i = 0; i < curve->summary->point_count && !isnan(seconds.value); i++) {
+        const Point *point = curve->summary->points[i].point;
         const double bound_s = point->cut_unimpeded_s;
         if (point->total.count > 0 || !(bound_s > 0) || point->n <= low_n || point->n >= high_n)
             continue;
@@ -199,7 +198,7 @@ static Estimate heed_cut_runs(const Reading *reading, size_t above, double n, Es
             if (bound_s > seconds.high)
                 return UNKNOWN_ESTIMATE;
             seconds = (Estimate){fmax(seconds.value, bound_s), fmax(seconds.low, bound_s), seconds.high};
-        } else if (above > 0 && !(bound_s <= fit_predict(&reading->summary->fit, point->n).high)) {
+        } else if (above > 0 && !(bound_s <= fit_predict(&curve->summary->fit, point->n).high)) {
             /* The cost leaves the curve somewhere in the gap, as at a cliff. */
             const double line_s =
                 track_blend(minima->values[above - 1], point->cut_s, track_share(low_n, point->n, n));
@@ -212,17 +211,17 @@ static Estimate heed_cut_runs(const Reading *reading, size_t above, double n, Es
 }
 
 /* Nothing is predicted between a failed size and the next that worked, or beyond the range after one. */
-static bool is_past_a_failure(const Reading *reading, size_t above, double n) {
-    const Track *minima = &reading->minima;
+static bool is_past_a_failure(const CostCurve *curve, size_t above, double n) {
+    const Track *minima = &curve->minima;
     const size_t from = above < minima->count ? above : 1;
-    return has_failure(reading->summary, above > 0 ? minima->n[from - 1] : -INFINITY, n);
+    return has_failure(curve->summary, above > 0 ? minima->n[from - 1] : -INFINITY, n);
 }
 
-static Prediction predict(const Reading *reading, double n) {
-    const SweepSummary *summary = reading->summary;
+static Prediction predict(const CostCurve *curve, double n) {
+    const SweepSummary *summary = curve->summary;
     if (isnan(n))
         return (Prediction){n, UNKNOWN_ESTIMATE, BASIS_EXTRAPOLATED};
-    const double seconds = track_at(&reading->minima, n);
+    const double seconds = track_at(&curve->minima, n);
     for (size_t i = 0; i < summary->point_count; i++) {
         const PointSummary *point = &summary->points[i];
         if (point->point->n == n && point->min_s == seconds) {
@@ -231,19 +230,19 @@ static Prediction predict(const Reading *reading, double n) {
             return (Prediction){n, measured, BASIS_MEASURED};
         }
     }
-    const size_t above = stats_first_at_least(reading->minima.n, reading->minima.count, n);
+    const size_t above = stats_first_at_least(curve->minima.n, curve->minima.count, n);
     const Basis basis = isnan(seconds) ? BASIS_EXTRAPOLATED : BASIS_INTERPOLATED;
-    if (is_past_a_failure(reading, above, n))
+    if (is_past_a_failure(curve, above, n))
         return (Prediction){n, UNKNOWN_ESTIMATE, basis};
-    const Estimate curve =
-        isnan(seconds) ? extrapolate_time(reading, n) : interpolate_time(reading, above - 1, n);
-    return (Prediction){n, heed_cut_runs(reading, above, n, curve), basis};
+    const Estimate fitted =
+        isnan(seconds) ? extrapolate_time(curve, n) : interpolate_time(curve, above - 1, n);
+    return (Prediction){n, heed_cut_runs(curve, above, n, fitted), basis};
 }
 
 void crossing_read(const Run *run, SweepSummary *summary) {
     Pool scratch = {0};
-    const Reading reading = {run, summary, points_minima(&scratch, summary)};
-    summary->ceiling = find_ceiling(&reading);
-    summary->at = predict(&reading, run->budget.at);
+    const CostCurve curve = {run, summary, points_minima(&scratch, summary)};
+    summary->ceiling = find_ceiling(&curve);
+    summary->at = predict(&curve, run->budget.at);
     pool_free(&scratch);
 }

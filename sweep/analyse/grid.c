@@ -1,6 +1,6 @@
 #include "analyse/grid.h"
 
-#include "analyse/grid_model.h"
+#include "analyse/fit/grid_model.h"
 #include "analyse/points.h"
 #include "analyse/stats.h"
 

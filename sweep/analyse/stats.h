@@ -2,7 +2,7 @@
 #ifndef SIMSWEEP_ANALYSE_STATS_H
 #define SIMSWEEP_ANALYSE_STATS_H
 
-#include "analyse/fit.h"
+#include "analyse/fit/fit.h"
 
 #include <math.h>
 

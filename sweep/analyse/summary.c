@@ -1,8 +1,8 @@
 #include "analyse/summary.h"
 
-#include "analyse/axis.h"
+#include "analyse/axis/axis.h"
 #include "analyse/causes.h"
-#include "analyse/claims.h"
+#include "analyse/claims/claims.h"
 #include "analyse/crossing.h"
 #include "analyse/grid.h"
 #include "analyse/points.h"

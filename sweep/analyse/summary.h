@@ -2,8 +2,8 @@
 #ifndef SIMSWEEP_ANALYSE_SUMMARY_H
 #define SIMSWEEP_ANALYSE_SUMMARY_H
 
-#include "analyse/fit.h"
-#include "analyse/verdict.h"
+#include "analyse/claims/verdict.h"
+#include "analyse/fit/fit.h"
 
 typedef struct {
     const Point *point;

@@ -1,27 +1,27 @@
 #include "cli/commands.h"
 
 #include "cli/inputs.h"
-#include "config/plan.h"
-#include "measure/workbench.h"
+#include "measure/experiment.h"
+#include "plan/plan.h"
 #include "report/report.h"
 
 /* A config with no sweep is a gate's, and one with sweeps may hold claims for the gate too. */
-static bool plan(Pool *pool, Workbench *bench, Error *error) {
-    const Config *config = &bench->config;
+static bool plan(Pool *pool, Experiment *experiment, Error *error) {
+    const Config *config = &experiment->config;
     const bool is_only_gate =
         config->sweep_count == 0 && (config->budget.at.text || config->budget.max_exponent.text);
-    if (!workbench_plan(pool, bench, is_only_gate ? RUN_GATE : RUN_SWEEP, error))
+    if (!experiment_plan(pool, experiment, is_only_gate ? RUN_GATE : RUN_SWEEP, error))
         return false;
     return !(config->budget.max_exponent.text || config->budget.range.text) ||
-           plan_run(pool, &bench->job, RUN_GATE, &(Run){0}, error);
+           plan_run(pool, &experiment->job, RUN_GATE, &(Run){0}, error);
 }
 
 ExitStatus command_check(Pool *pool, const Options *options, Error *error) {
-    Workbench bench = {0};
-    if (!inputs_config(pool, options, &bench.config, error) || !plan(pool, &bench, error))
+    Experiment experiment = {0};
+    if (!inputs_config(pool, options, &experiment.config, error) || !plan(pool, &experiment, error))
         return error->status;
-    bench.run.kind = RUN_SWEEP;
-    const Summary *summary = summarise(pool, &bench.run);
+    experiment.run.kind = RUN_SWEEP;
+    const Summary *summary = summarise(pool, &experiment.run);
     (options->values[OPTION_JSON] ? report_plan_json : report_plan_terminal)(stdout, summary);
     if (options->values[OPTION_JSON])
         report_warnings(stderr, summary);

@@ -3,9 +3,9 @@
 #include "base/files.h"
 #include "cli/inputs.h"
 #include "cli/outputs.h"
+#include "measure/experiment.h"
 #include "measure/progress.h"
 #include "measure/rounds.h"
-#include "measure/workbench.h"
 #include "report/report.h"
 
 #include <string.h>
@@ -14,7 +14,7 @@
 enum { SIDES = 2 };
 
 typedef struct {
-    Workbench benches[SIDES];
+    Experiment experiments[SIDES];
     Session sessions[SIDES]; /* of the sides that are configs */
     size_t session_count;
     const char *run_folder; /* of the last of those */
@@ -29,38 +29,40 @@ static bool is_config(const char *path) {
     return !files_is_folder(path);
 }
 
-static bool read_side(Pool *pool, const Options *options, const char *path, Workbench *bench, Error *error) {
+static bool read_side(Pool *pool, const Options *options, const char *path, Experiment *experiment,
+                      Error *error) {
     if (!is_config(path))
-        return inputs_results(pool, options, path, &bench->run, error);
-    Config *config = &bench->config;
+        return inputs_results(pool, options, path, &experiment->run, error);
+    Config *config = &experiment->config;
     if (!inputs_config_file(pool, options, path, config, error))
         return false;
     if (!config->measure.repetitions.text)
         config->measure.repetitions.number = COMPARE_REPETITIONS;
     const bool is_only_gate = config->sweep_count == 0 && config->budget.at.text;
-    return workbench_plan(pool, bench, is_only_gate ? RUN_GATE : RUN_SWEEP, error);
+    return experiment_plan(pool, experiment, is_only_gate ? RUN_GATE : RUN_SWEEP, error);
 }
 
 static bool open_sides(Pool *pool, const Options *options, Contest *contest, Error *error) {
-    Workbench *benches = contest->benches;
-    const size_t repetitions = benches[0].run.repetitions > benches[1].run.repetitions
-                                   ? benches[0].run.repetitions
-                                   : benches[1].run.repetitions;
+    Experiment *experiments = contest->experiments;
+    const size_t repetitions = experiments[0].run.repetitions > experiments[1].run.repetitions
+                                   ? experiments[0].run.repetitions
+                                   : experiments[1].run.repetitions;
     for (size_t side = 0; side < SIDES; side++) {
-        Workbench *bench = &benches[side];
-        if (!bench->config.text)
+        Experiment *experiment = &experiments[side];
+        if (!experiment->config.text)
             continue;
         /* Both sides get the same CPUs and the same number of turns. */
-        bench->topology = benches[0].topology;
-        if (benches[1 - side].config.text)
-            bench->run.repetitions = repetitions;
+        experiment->topology = experiments[0].topology;
+        if (experiments[1 - side].config.text)
+            experiment->run.repetitions = repetitions;
         const char *out = options->values[OPTION_OUT];
-        if (!workbench_create(pool, bench, out ? files_join(pool, out, side == 0 ? "a" : "b") : NULL, error))
+        if (!experiment_create(pool, experiment, out ? files_join(pool, out, side == 0 ? "a" : "b") : NULL,
+                               error))
             return false;
-        contest->run_folder = store_folder(bench->session.store);
-        if (!workbench_open_target(bench, contest->run_folder, ".work", error))
+        contest->run_folder = store_folder(experiment->session.store);
+        if (!experiment_open_target(experiment, contest->run_folder, ".work", error))
             return false;
-        contest->sessions[contest->session_count++] = bench->session;
+        contest->sessions[contest->session_count++] = experiment->session;
     }
     return true;
 }
@@ -73,10 +75,11 @@ static bool measure(Pool *pool, const Options *options, Contest *contest, Error 
     Slots slots = slots_of_sessions(pool, contest->sessions, contest->session_count);
     bool ok = rounds_run(&slots, contest->sessions[0].run->repetitions, error);
     progress_clear();
-    for (Workbench *bench = contest->benches; ok && bench < contest->benches + SIDES; bench++) {
-        if (bench->session.store) {
-            ok = workbench_complete(bench, error);
-            fprintf(stderr, "Samples:  %s\n", store_folder(bench->session.store));
+    for (Experiment *experiment = contest->experiments; ok && experiment < contest->experiments + SIDES;
+         experiment++) {
+        if (experiment->session.store) {
+            ok = experiment_complete(experiment, error);
+            fprintf(stderr, "Samples:  %s\n", store_folder(experiment->session.store));
         }
     }
     return ok;
@@ -114,21 +117,21 @@ ExitStatus command_compare(Pool *pool, const Options *options, Error *error) {
             error,
             "expected 'simsweep compare A B', where each is a run's folder, a results file or a config");
     for (size_t side = 0; ok && side < SIDES; side++)
-        ok = read_side(pool, options, options->operands.items[side], &contest.benches[side], error);
+        ok = read_side(pool, options, options->operands.items[side], &contest.experiments[side], error);
     ok = ok && outputs_check(pool, options, error) && measure(pool, options, &contest, error);
     for (size_t side = 0; side < SIDES; side++)
-        workbench_close(&contest.benches[side]);
+        experiment_close(&contest.experiments[side]);
     if (!ok)
         return error->status;
 
-    const Summary *summaries[SIDES] = {summarise(pool, &contest.benches[0].run),
-                                       summarise(pool, &contest.benches[1].run)};
+    const Summary *summaries[SIDES] = {summarise(pool, &contest.experiments[0].run),
+                                       summarise(pool, &contest.experiments[1].run)};
     Comparison *comparison = compare_runs(pool, summaries[0], summaries[1], contest.session_count == SIDES);
     ExitStatus status = STATUS_OK;
     for (size_t side = 0; side < SIDES; side++) {
         const char *label = options->operands.items[side];
         comparison->labels[side] = text_printable(pool, label, strlen(label));
-        if (contest.benches[side].config.text && summaries[side]->failed_points > 0) {
+        if (contest.experiments[side].config.text && summaries[side]->failed_points > 0) {
             report_warnings(stderr, summaries[side]);
             status = STATUS_BROKEN;
         }

@@ -2,12 +2,12 @@
 #include "cli/commands.h"
 
 #include "base/files.h"
-#include "cli/lesson_measure.h"
-#include "cli/lesson_picture.h"
 #include "cli/outputs.h"
 #include "config/command_line.h"
 #include "host/interrupt.h"
-#include "report/sections.h"
+#include "lessons/measure.h"
+#include "lessons/picture.h"
+#include "report/text/sections.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -101,18 +101,18 @@ static bool present(Pool *pool, const Options *options, Writer *writer, const Le
 }
 
 static bool give_lesson(Pool *pool, const Options *options, const Lesson *lesson, Error *error) {
-    Workbench bench = {0};
-    if (!lesson_prepare(pool, lesson, options->values[OPTION_OUT], &bench, error)) {
-        workbench_close(&bench);
+    Experiment experiment = {0};
+    if (!lesson_prepare(pool, lesson, options->values[OPTION_OUT], &experiment, error)) {
+        experiment_close(&experiment);
         return false;
     }
-    const char *folder = store_folder(bench.session.store);
+    const char *folder = store_folder(experiment.session.store);
     Writer writer = writer_for_terminal(stdout);
     writer.heading(&writer, HEADING_TITLE, lesson->title);
     writer_paragraph(&writer, TONE_PLAIN, lesson->story);
     fflush(stdout);
-    const bool measured = lesson_measure(lesson, &bench, measuring_time_s, error);
-    workbench_close(&bench);
+    const bool measured = lesson_measure(lesson, &experiment, measuring_time_s, error);
+    experiment_close(&experiment);
     const bool ok = measured && present(pool, options, &writer, lesson, folder, error);
     fflush(stdout);
     return interrupt_signal() ? fail_broken(error, "interrupted; what was measured is in %s", folder) : ok;

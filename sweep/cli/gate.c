@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "cli/inputs.h"
 #include "cli/outputs.h"
-#include "measure/workbench.h"
+#include "measure/experiment.h"
 #include "report/report.h"
 
 #include <stdlib.h>
@@ -33,18 +33,18 @@ static bool tell_github(const Options *options, const Summary *summary, GateRule
 }
 
 ExitStatus command_gate(Pool *pool, const Options *options, Error *error) {
-    Workbench bench = {0};
-    const bool measured = inputs_config(pool, options, &bench.config, error) &&
-                          workbench_plan(pool, &bench, RUN_GATE, error) &&
+    Experiment experiment = {0};
+    const bool measured = inputs_config(pool, options, &experiment.config, error) &&
+                          experiment_plan(pool, &experiment, RUN_GATE, error) &&
                           outputs_check(pool, options, error) &&
-                          workbench_create(pool, &bench, options->values[OPTION_OUT], error) &&
-                          workbench_measure(&bench, error);
-    const char *folder = measured ? store_folder(bench.session.store) : NULL;
-    workbench_close(&bench);
+                          experiment_create(pool, &experiment, options->values[OPTION_OUT], error) &&
+                          experiment_measure(&experiment, error);
+    const char *folder = measured ? store_folder(experiment.session.store) : NULL;
+    experiment_close(&experiment);
     if (!measured)
         return error->status;
 
-    const Summary *summary = summarise(pool, &bench.run);
+    const Summary *summary = summarise(pool, &experiment.run);
     const GateRules rules = {options->values[OPTION_STRICT] != NULL, options->values[OPTION_FLIP] != NULL};
     report_gate_line(options->values[OPTION_JSON] ? stderr : stdout, summary);
     if (options->values[OPTION_JSON])

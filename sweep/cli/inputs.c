@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "cli/one_line.h"
 #include "config/keys.h"
-#include "store/import.h"
+#include "import/import.h"
 #include "store/store.h"
 
 #include <libgen.h>

@@ -3,7 +3,7 @@
 #define SIMSWEEP_CLI_OUTPUTS_H
 
 #include "cli/options.h"
-#include "report/plots.h"
+#include "report/chart/plots.h"
 
 /* Fails, before anything is measured, if a file that a flag names could not be written. */
 bool outputs_check(Pool *pool, const Options *options, Error *error);

@@ -2,21 +2,22 @@
 
 #include "cli/inputs.h"
 #include "cli/outputs.h"
-#include "config/plan.h"
-#include "measure/workbench.h"
+#include "measure/experiment.h"
+#include "plan/plan.h"
 
 #include <math.h>
 
 /* The config's budget fills in for one that the results and the flags lack. */
 static bool attach_production(Pool *pool, const char *file, Run *run, Error *error) {
-    Workbench *bench = pool_alloc(pool, 1, sizeof *bench);
-    if (!config_read(pool, file, &bench->config, error) || !workbench_prepare(pool, bench, error) ||
-        !plan_attach_production(pool, &bench->job, run, error))
+    Experiment *experiment = pool_alloc(pool, 1, sizeof *experiment);
+    if (!config_read(pool, file, &experiment->config, error) ||
+        !experiment_prepare(pool, experiment, error) ||
+        !plan_attach_production(pool, &experiment->job, run, error))
         return false;
     if (isnan(run->budget.time_s))
-        run->budget.time_s = bench->config.budget.time.number;
+        run->budget.time_s = experiment->config.budget.time.number;
     if (isnan(run->budget.at))
-        run->budget.at = bench->config.budget.at.number;
+        run->budget.at = experiment->config.budget.at.number;
     return true;
 }
 

@@ -4,9 +4,9 @@
 #include "cli/inputs.h"
 #include "cli/outputs.h"
 #include "config/command_line.h"
-#include "measure/cluster.h"
 #include "measure/reference.h"
 #include "measure/resume.h"
+#include "measure/slurm/cluster.h"
 
 static bool check_resume_flags(const Options *options, Error *error) {
     for (OptionId option = 0; option < OPTION_COUNT; option++)
@@ -17,21 +17,22 @@ static bool check_resume_flags(const Options *options, Error *error) {
            fail_input(error, "--resume goes on with the run's own command; leave out what follows --");
 }
 
-static bool start(Pool *pool, const Options *options, RunKind kind, bool is_on_cluster, Workbench *bench,
-                  Error *error) {
+static bool start(Pool *pool, const Options *options, RunKind kind, bool is_on_cluster,
+                  Experiment *experiment, Error *error) {
     if (options->values[OPTION_DETACH] && !is_on_cluster)
         return fail_input(error, "--detach needs --slurm");
     const char *resumed = options->values[OPTION_RESUME];
     if (resumed)
         return check_resume_flags(options, error) &&
-               resume_open(pool, bench, resumed, options->operands.count ? options->operands.items[0] : NULL,
-                           is_on_cluster, error);
-    if (!inputs_config(pool, options, &bench->config, error) || !workbench_plan(pool, bench, kind, error) ||
-        (is_on_cluster && !cluster_check(pool, &bench->config, error)))
+               resume_open(pool, experiment, resumed,
+                           options->operands.count ? options->operands.items[0] : NULL, is_on_cluster, error);
+    if (!inputs_config(pool, options, &experiment->config, error) ||
+        !experiment_plan(pool, experiment, kind, error) ||
+        (is_on_cluster && !cluster_check(pool, &experiment->config, error)))
         return false;
     if (kind == RUN_SWEEP)
-        reference_plan(pool, &bench->job, &bench->run);
-    return workbench_create(pool, bench, options->values[OPTION_OUT], error);
+        reference_plan(pool, &experiment->job, &experiment->run);
+    return experiment_create(pool, experiment, options->values[OPTION_OUT], error);
 }
 
 /* The report comes from the stored files, so that `simsweep report` gives the same one. */
@@ -53,19 +54,20 @@ static ExitStatus measure_and_publish(Pool *pool, const Options *options, RunKin
     const char *resumed = options->values[OPTION_RESUME];
     const bool is_on_cluster = options->values[OPTION_SLURM] || (resumed && cluster_has_run(pool, resumed));
     const bool detaches = options->values[OPTION_DETACH] != NULL;
-    Workbench bench = {0};
-    if (!outputs_check(pool, options, error) || !start(pool, options, kind, is_on_cluster, &bench, error)) {
-        workbench_close(&bench);
+    Experiment experiment = {0};
+    if (!outputs_check(pool, options, error) ||
+        !start(pool, options, kind, is_on_cluster, &experiment, error)) {
+        experiment_close(&experiment);
         return error->status;
     }
-    const char *folder = store_folder(bench.session.store);
+    const char *folder = store_folder(experiment.session.store);
     const char *again = pool_format(pool, "simsweep %s --resume %s", command_specs[options->command].name,
                                     command_line_quote(pool, folder));
     Error stop;
-    const bool measured =
-        is_on_cluster ? cluster_measure(&bench, detaches, &stop) : workbench_measure(&bench, &stop);
-    workbench_close(&bench);
-    if (measured && !bench.run.is_complete) {
+    const bool measured = is_on_cluster ? cluster_measure(&experiment, detaches, &stop)
+                                        : experiment_measure(&experiment, &stop);
+    experiment_close(&experiment);
+    if (measured && !experiment.run.is_complete) {
         fprintf(stderr, "Slurm has the jobs. Collect them with: %s\n", again);
         return STATUS_OK;
     }

@@ -20,13 +20,13 @@ typedef struct {
     Document *document;
     Error *error;
     bool failed;
-} Reader;
+} IniReader;
 
-static size_t shown_line(const Reader *reader) {
+static size_t shown_line(const IniReader *reader) {
     return reader->has_lines ? reader->line_number : 0;
 }
 
-static const char *next_line(Reader *reader) {
+static const char *next_line(IniReader *reader) {
     if (!*reader->rest)
         return NULL;
     const char *start = reader->rest;
@@ -55,7 +55,7 @@ static const char *header_end(const char *line) {
     return NULL;
 }
 
-static bool add_section(Reader *reader) {
+static bool add_section(IniReader *reader) {
     Document *document = reader->document;
     const char *end = header_end(reader->line);
     if (!end)
@@ -78,7 +78,7 @@ static bool add_section(Reader *reader) {
 }
 
 /* As in a shell, a command goes on after a backslash and inside quotes. */
-static bool extend_command(Reader *reader, Entry *entry) {
+static bool extend_command(IniReader *reader, Entry *entry) {
     ShellLexer lexer = {0};
     Text whole = {0};
     const char *line = entry->value;
@@ -96,7 +96,7 @@ static bool extend_command(Reader *reader, Entry *entry) {
     return true;
 }
 
-static bool add_entry(Reader *reader, const char *key) {
+static bool add_entry(IniReader *reader, const char *key) {
     const size_t line = shown_line(reader);
     if (reader->document->section_count == 0)
         return fail_at(reader->error, reader->file, line,
@@ -122,12 +122,12 @@ static bool add_entry(Reader *reader, const char *key) {
 static int take_entry(void *context, const char *section, const char *key, const char *value) {
     (void)section;
     (void)value;
-    Reader *reader = context;
+    IniReader *reader = context;
     reader->failed = !add_entry(reader, key);
     return 1;
 }
 
-static bool read_entry(Reader *reader) {
+static bool read_entry(IniReader *reader) {
     char start[128];
     snprintf(start, sizeof start, "%s", reader->line);
     if (ini_parse_string(start, take_entry, reader) != 0)
@@ -154,8 +154,8 @@ bool document_parse(Pool *pool, const char *file, bool has_lines, const char *te
     if (!check_is_text(pool, file, text, length, error))
         return false;
     const char *after_mark = text_after(text, "\xEF\xBB\xBF");
-    Reader reader = {pool,          file, has_lines, after_mark ? after_mark : text, .document = document,
-                     .error = error};
+    IniReader reader = {pool,          file, has_lines, after_mark ? after_mark : text, .document = document,
+                        .error = error};
 
     for (const char *line; (line = next_line(&reader));) {
         line = *line ? with_plain_spaces(pool, line, "=:[") : line;

@@ -13,17 +13,17 @@ typedef struct {
     unsigned place_in_core;
     int efficiency;    /* hwloc's word: higher is faster */
     unsigned distance; /* onward from where the driver runs, which the scheduler found free */
-} Candidate;
+} RankedCpu;
 
-static int by_rank(const Candidate *a, const Candidate *b) {
+static int by_rank(const RankedCpu *a, const RankedCpu *b) {
     if (a->place_in_core != b->place_in_core)
         return a->place_in_core < b->place_in_core ? -1 : 1;
     return (a->efficiency < b->efficiency) - (a->efficiency > b->efficiency);
 }
 
 static int by_preference(const void *first, const void *second) {
-    const Candidate *a = first;
-    const Candidate *b = second;
+    const RankedCpu *a = first;
+    const RankedCpu *b = second;
     const int rank = by_rank(a, b);
     return rank != 0 ? rank : (a->distance > b->distance) - (a->distance < b->distance);
 }
@@ -31,11 +31,11 @@ static int by_preference(const void *first, const void *second) {
 static void rank_cpus(Pool *pool, hwloc_topology_t machine, Topology *topology) {
     const unsigned count = (unsigned)hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_PU);
     const struct hwloc_obj *current = hwloc_get_pu_obj_by_os_index(machine, (unsigned)sched_getcpu());
-    Candidate *candidates = pool_alloc(pool, count, sizeof *candidates);
+    RankedCpu *candidates = pool_alloc(pool, count, sizeof *candidates);
     for (unsigned i = 0; i < count; i++) {
         const struct hwloc_obj *cpu = hwloc_get_obj_by_type(machine, HWLOC_OBJ_PU, i);
         candidates[i] =
-            (Candidate){.cpu = cpu->os_index,
+            (RankedCpu){.cpu = cpu->os_index,
                         .place_in_core = cpu->parent->type == HWLOC_OBJ_CORE ? cpu->sibling_rank : 0,
                         .distance = (i + count - (current ? current->logical_index : 0)) % count};
         const int kind = hwloc_cpukinds_get_by_cpuset(machine, cpu->cpuset, 0);

@@ -2,8 +2,8 @@
 
 #include "analyse/summary.h"
 #include "base/units.h"
-#include "config/plan.h"
 #include "measure/progress.h"
+#include "plan/plan.h"
 
 #include <math.h>
 

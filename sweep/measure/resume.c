@@ -80,27 +80,28 @@ static bool check_machine(const Machine *now, const Machine *then, Error *error)
     return true;
 }
 
-static bool check_unchanged(Pool *pool, Workbench *bench, const Run *stored, bool is_on_cluster,
+static bool check_unchanged(Pool *pool, Experiment *experiment, const Run *stored, bool is_on_cluster,
                             Error *error) {
     if (stored->kind == RUN_GATE)
         return fail_input(error, "it is a gate's run, whose samples must be taken together");
-    if (!resume_read_config(pool, stored, &bench->config, error) ||
-        !workbench_plan(pool, bench, stored->kind, error) || !check_plan(&bench->run, stored, error) ||
-        (!is_on_cluster && !check_machine(&bench->topology.machine, &stored->machine, error)))
+    if (!resume_read_config(pool, stored, &experiment->config, error) ||
+        !experiment_plan(pool, experiment, stored->kind, error) ||
+        !check_plan(&experiment->run, stored, error) ||
+        (!is_on_cluster && !check_machine(&experiment->topology.machine, &stored->machine, error)))
         return false;
 
     const char *changed = fingerprint_first_change(pool, stored->target_digest);
     return !changed || fail_input(error, "the target has changed: %s is not as it was", changed);
 }
 
-bool resume_open(Pool *pool, Workbench *bench, const char *folder, const char *config_file,
+bool resume_open(Pool *pool, Experiment *experiment, const char *folder, const char *config_file,
                  bool is_on_cluster, Error *error) {
     Run stored;
-    if (!workbench_attach(pool, bench, store_reopen(pool, folder, &stored, error), error))
+    if (!experiment_attach(pool, experiment, store_reopen(pool, folder, &stored, error), error))
         return false;
     const bool is_unchanged = check_config_files(pool, folder, config_file, &stored, error) &&
-                              check_unchanged(pool, bench, &stored, is_on_cluster, error);
-    bench->run = stored;
+                              check_unchanged(pool, experiment, &stored, is_on_cluster, error);
+    experiment->run = stored;
     if (!is_unchanged) {
         const Error reason = *error;
         error_set(error, reason.status, "cannot resume %s: %s; put that right, or start a new run", folder,

@@ -1,10 +1,10 @@
 #include "measure/search.h"
 
-#include "analyse/fit.h"
-#include "analyse/verdict.h"
+#include "analyse/claims/verdict.h"
+#include "analyse/fit/fit.h"
 #include "base/units.h"
-#include "config/plan.h"
 #include "measure/progress.h"
+#include "plan/plan.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static const double aim_margin = 1.012;
 
 typedef struct {
     Session *session;
-    const Course *course;
+    const SweepPath *sweep_path;
     Sweep *sweep;
     double budget_s;
     double halved_width; /* of the bracket, in logs, when it last halved */
@@ -116,11 +116,11 @@ static double choose_inside(Search *search, const Bracket *bracket) {
 /* With nothing over yet, it climbs the sweep's own scales, so that it steps over no earlier crossing that the
  * sweep would have seen; it stops short of the next one if the crossing seems to come first. */
 static double choose_above(const Search *search, const Bracket *bracket) {
-    const Course *course = search->course;
+    const SweepPath *sweep_path = search->sweep_path;
     double rung = NAN;
-    for (size_t i = course->scales.count; i-- > 0;)
-        if (path_actual_n(&course->path, course->scales.items[i]) > bracket->below->n)
-            rung = path_actual_n(&course->path, course->scales.items[i]);
+    for (size_t i = sweep_path->scales.count; i-- > 0;)
+        if (path_actual_n(&sweep_path->path, sweep_path->scales.items[i]) > bracket->below->n)
+            rung = path_actual_n(&sweep_path->path, sweep_path->scales.items[i]);
     const double aim = aim_by_fit(search, bracket);
     if (!(aim < rung))
         return rung;
@@ -135,7 +135,7 @@ static double choose_above(const Search *search, const Bracket *bracket) {
 
 /* The n that gives the legal size nearest to `scale` strictly inside the bracket; NaN if there is none. */
 static double legal_n(const Search *search, const Bracket *bracket, double scale) {
-    const Path *path = &search->course->path;
+    const Path *path = &search->sweep_path->path;
     const char *size = path_find(path, ACTUAL_N) ? ACTUAL_N : "n";
     const double high = bracket->over ? bracket->over->n : INFINITY;
     const double least = path_first_reaching(path, size, bracket->below->n + 1);
@@ -150,7 +150,7 @@ static double legal_n(const Search *search, const Bracket *bracket, double scale
 
 static double next_n(Search *search, const Bracket *bracket) {
     if (!bracket->below)
-        return bracket->over ? NAN : search->course->scales.items[0];
+        return bracket->over ? NAN : search->sweep_path->scales.items[0];
     if (!bracket->over)
         return legal_n(search, bracket, choose_above(search, bracket));
     if (bracket->over->n <= bracket->below->n * SEARCH_PRECISION)
@@ -179,8 +179,8 @@ static bool probe(Search *search, Point *point, Error *error) {
     return session_sample(search->session, search->sweep, point, attempt, KEEP_ALL, error);
 }
 
-bool search_ceiling(Session *session, const Course *course, Sweep *sweep, Error *error) {
-    Search search = {session, course, sweep, .budget_s = session->run->budget.time_s};
+bool search_ceiling(Session *session, const SweepPath *sweep_path, Sweep *sweep, Error *error) {
+    Search search = {session, sweep_path, sweep, .budget_s = session->run->budget.time_s};
     for (;;) {
         const Bracket bracket = find_bracket(&search);
         if (bracket.has_failure)
@@ -188,7 +188,7 @@ bool search_ceiling(Session *session, const Course *course, Sweep *sweep, Error 
         Point *point = bracket.untried;
         const double n = point ? NAN : next_n(&search, &bracket);
         if (!isnan(n)) {
-            point = plan_point(session->pool, session->job, &course->path, sweep, n, error);
+            point = plan_point(session->pool, session->job, &sweep_path->path, sweep, n, error);
             if (!point || !store_save(session->store, session->run, error))
                 return false;
         }

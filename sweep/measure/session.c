@@ -1,6 +1,6 @@
 #include "measure/session.h"
 
-#include "analyse/verdict.h"
+#include "analyse/claims/verdict.h"
 #include "host/clock.h"
 #include "host/interrupt.h"
 #include "target/fingerprint.h"

@@ -2,7 +2,7 @@
 #ifndef SIMSWEEP_MEASURE_SESSION_H
 #define SIMSWEEP_MEASURE_SESSION_H
 
-#include "config/job.h"
+#include "plan/job.h"
 #include "store/store.h"
 #include "target/target.h"
 

@@ -2,8 +2,8 @@
  * start of a document, so that is where the verdict goes. */
 #include "report/report.h"
 
-#include "report/prose.h"
-#include "report/sections.h"
+#include "report/text/prose.h"
+#include "report/text/sections.h"
 
 void report_terminal(FILE *out, const Summary *summary) {
     Writer writer = writer_for_terminal(out);

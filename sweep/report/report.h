@@ -3,7 +3,7 @@
 #ifndef SIMSWEEP_REPORT_REPORT_H
 #define SIMSWEEP_REPORT_REPORT_H
 
-#include "analyse/compare.h"
+#include "analyse/compare/compare.h"
 #include "base/error.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "store/folder.h"
 
 #include "base/files.h"
-#include "store/limits.h"
+#include "table/limits.h"
 
 /* A planned sweep keeps the samples of its first model, and has a copy for each other one. */
 typedef struct {
@@ -91,7 +91,8 @@ bool store_load(Pool *pool, const char *folder, Run *run, Error *error) {
     if (!manifest_read(pool, folder, run, &manifest, error))
         return false;
     Loader loader = {pool, run, pool_alloc(pool, run->sweep_count, sizeof(Split))};
-    const Reading reading = {.run = run, .layout = &manifest.layout, .take = take_sample, .context = &loader};
+    const SampleSink reading = {
+        .run = run, .layout = &manifest.layout, .take = take_sample, .context = &loader};
     size_t count;
     if (!reader_read(files_join(pool, folder, SAMPLES_FILE), &reading, &count, error) ||
         !shards_read(folder, count, &reading, error))

@@ -3,7 +3,7 @@
 #define SIMSWEEP_STORE_MANIFEST_H
 
 #include "base/error.h"
-#include "store/layout.h"
+#include "store/columns.h"
 
 #define MANIFEST_FILE "run.json"
 #define SAMPLES_FILE "samples.csv"
@@ -11,7 +11,7 @@
 
 /* What run.json says of samples.csv. */
 typedef struct {
-    Layout layout;
+    SampleColumns layout;
     size_t sample_count; /* when it was written; the file may have gained more since */
 } Manifest;
 

@@ -2,9 +2,9 @@
 
 #include "base/files.h"
 #include "base/units.h"
-#include "store/limits.h"
-#include "store/schema.h"
+#include "store/manifest_keys.h"
 #include "store/store.h"
+#include "table/limits.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 #include "store/manifest.h"
 
 #include "base/files.h"
+#include "base/index.h"
 #include "base/units.h"
-#include "store/index.h"
-#include "store/limits.h"
-#include "store/schema.h"
+#include "store/manifest_keys.h"
 #include "store/store.h"
+#include "table/limits.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,14 +1,14 @@
 #include "store/reader.h"
 
-#include "store/index.h"
-#include "store/sheet.h"
+#include "base/index.h"
+#include "table/sheet.h"
 
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
 typedef struct {
-    const Reading *reading;
+    const SampleSink *reading;
     Pool pool;
     Sheet sheet;
     size_t columns[FIXED_COLUMN_COUNT];
@@ -21,7 +21,7 @@ typedef struct {
     double waiting_serial;
     double last_serial;
     size_t count;
-} Reader;
+} SampleReader;
 
 static bool is_fixed_column(const char *name, const void *context) {
     (void)context;
@@ -31,11 +31,11 @@ static bool is_fixed_column(const char *name, const void *context) {
     return false;
 }
 
-static bool check_no_other_columns(Reader *reader, Error *error) {
-    const Names expected = layout_header(&reader->pool, reader->reading->layout);
+static bool check_no_other_columns(SampleReader *reader, Error *error) {
+    const Names expected = columns_header(&reader->pool, reader->reading->layout);
     const Sheet *sheet = &reader->sheet;
     for (size_t i = 0; i < sheet->header.count; i++) {
-        const char *name = layout_unguard(sheet->header.items[i]);
+        const char *name = columns_unguard(sheet->header.items[i]);
         if (!names_have(&expected, name) && !is_fixed_column(name, NULL))
             return fail_at(
                 error, sheet->source->path, sheet->header_line,
@@ -44,30 +44,30 @@ static bool check_no_other_columns(Reader *reader, Error *error) {
     return true;
 }
 
-static bool find_columns(Reader *reader, Error *error) {
+static bool find_columns(SampleReader *reader, Error *error) {
     for (size_t i = 0; i < FIXED_COLUMN_COUNT; i++)
         if (!sheet_require(&reader->sheet, fixed_column_names[i], &reader->columns[i], error))
             return false;
     const Names *probes = &reader->reading->layout->probes;
     reader->probe_columns = pool_alloc(&reader->pool, probes->count, sizeof *reader->probe_columns);
     for (size_t i = 0; i < probes->count; i++)
-        if (!sheet_require(&reader->sheet, layout_probe_column(&reader->pool, probes->items[i]),
+        if (!sheet_require(&reader->sheet, columns_probe_column(&reader->pool, probes->items[i]),
                            &reader->probe_columns[i], error))
             return false;
     return !reader->reading->is_for_rewrite || check_no_other_columns(reader, error);
 }
 
-static const char *text_in(const Reader *reader, FixedColumn column) {
+static const char *text_in(const SampleReader *reader, FixedColumn column) {
     const char *cell = reader->sheet.cells[reader->columns[column]];
-    return *cell ? layout_unguard(cell) : NULL;
+    return *cell ? columns_unguard(cell) : NULL;
 }
 
-static bool number_in(const Reader *reader, FixedColumn column, double *number, Error *error) {
+static bool number_in(const SampleReader *reader, FixedColumn column, double *number, Error *error) {
     return sheet_number(&reader->sheet, reader->columns[column], number, error);
 }
 
 /* In a column of whole numbers, 1,234 and 1.234 can only be thousands that a spreadsheet grouped. */
-static bool whole_in(const Reader *reader, FixedColumn column, double *whole, Error *error) {
+static bool whole_in(const SampleReader *reader, FixedColumn column, double *whole, Error *error) {
     if (!number_in(reader, column, whole, error))
         return false;
     Number grouped;
@@ -81,12 +81,12 @@ static bool is_near(double number, double expected) {
     return fabs(number - expected) <= 5e-3 * expected;
 }
 
-static bool reject(const Reader *reader, FixedColumn column, const char *expected, Error *error) {
+static bool reject(const SampleReader *reader, FixedColumn column, const char *expected, Error *error) {
     return sheet_reject(&reader->sheet, reader->columns[column], expected, error);
 }
 
-static bool find_point(const Reader *reader, Sweep **sweep, Point **point, Error *error) {
-    const char *name = layout_unguard(reader->sheet.cells[reader->columns[COLUMN_SWEEP]]);
+static bool find_point(const SampleReader *reader, Sweep **sweep, Point **point, Error *error) {
+    const char *name = columns_unguard(reader->sheet.cells[reader->columns[COLUMN_SWEEP]]);
     const size_t position = index_find(&reader->sweeps, name, strlen(name));
     if (position == NOT_FOUND)
         return reject(reader, COLUMN_SWEEP, "one of the sweeps in run.json", error);
@@ -102,7 +102,7 @@ static bool find_point(const Reader *reader, Sweep **sweep, Point **point, Error
            reject(reader, COLUMN_N, "the n that run.json gives this point", error);
 }
 
-static bool read_outcome(const Reader *reader, Sample *sample, Error *error) {
+static bool read_outcome(const SampleReader *reader, Sample *sample, Error *error) {
     const char *word = reader->sheet.cells[reader->columns[COLUMN_STATUS]];
     SampleStatus status = SAMPLE_OK;
     while (status < SAMPLE_STATUS_COUNT && strcasecmp(word, sample_status_names[status]) != 0)
@@ -116,7 +116,7 @@ static bool read_outcome(const Reader *reader, Sample *sample, Error *error) {
            reject(reader, COLUMN_SECONDS, "a time of zero or more", error);
 }
 
-static bool read_measurements(Reader *reader, Sample *sample, Error *error) {
+static bool read_measurements(SampleReader *reader, Sample *sample, Error *error) {
     const Names *probes = &reader->reading->layout->probes;
     reader->probes.count = 0;
     for (size_t i = 0; i < probes->count; i++) {
@@ -139,7 +139,7 @@ static bool read_measurements(Reader *reader, Sample *sample, Error *error) {
            whole_in(reader, COLUMN_WORKING_SET, &sample->working_set_bytes, error);
 }
 
-static bool read_total(Reader *reader, Error *error) {
+static bool read_total(SampleReader *reader, Error *error) {
     Sweep *sweep = NULL;
     Point *point = NULL;
     Sample sample;
@@ -147,12 +147,12 @@ static bool read_total(Reader *reader, Error *error) {
         !read_measurements(reader, &sample, error))
         return false;
     reader->systems.count = 0;
-    const Reading *reading = reader->reading;
+    const SampleSink *reading = reader->reading;
     return reader->count++ < reading->skipped ||
            reading->take(reading->context, sweep, point, &sample, error);
 }
 
-static bool read_system(Reader *reader, const char *name, Error *error) {
+static bool read_system(SampleReader *reader, const char *name, Error *error) {
     double seconds;
     if (!number_in(reader, COLUMN_SECONDS, &seconds, error))
         return false;
@@ -167,7 +167,7 @@ static bool read_system(Reader *reader, const char *name, Error *error) {
 }
 
 /* Serial numbers rise, and stand last in a row, so one that has lost any digit is too small. */
-static bool read_row(Reader *reader, Error *error) {
+static bool read_row(SampleReader *reader, Error *error) {
     double serial;
     if (!whole_in(reader, COLUMN_SAMPLE, &serial, error))
         return false;
@@ -190,7 +190,7 @@ static bool read_row(Reader *reader, Error *error) {
     return read_total(reader, error);
 }
 
-static bool read_sheet(Reader *reader, Source *source, Error *error) {
+static bool read_sheet(SampleReader *reader, Source *source, Error *error) {
     const Run *run = reader->reading->run;
     for (size_t i = 0; i < run->sweep_count; i++)
         index_add(&reader->sweeps, run->sweeps[i].name, strlen(run->sweeps[i].name), i);
@@ -204,8 +204,8 @@ static bool read_sheet(Reader *reader, Source *source, Error *error) {
     return is_read && !reader->sheet.has_failed;
 }
 
-bool reader_read(const char *path, const Reading *reading, size_t *count, Error *error) {
-    Reader reader = {.reading = reading};
+bool reader_read(const char *path, const SampleSink *reading, size_t *count, Error *error) {
+    SampleReader reader = {.reading = reading};
     Source source;
     bool is_read = source_open(&source, &reader.pool, path, error);
     if (is_read) {

@@ -22,7 +22,7 @@ static bool rename_shard(const char *from, const char *to, Error *error) {
 }
 
 static bool start_shard(Store *shard, Error *error) {
-    Writer *writer = &shard->writer;
+    SampleWriter *writer = &shard->writer;
     Manifest manifest;
     if (!manifest_read(writer->pool, shard->folder, &(Run){0}, &manifest, error) ||
         !files_make_folders(files_join(writer->pool, shard->folder, SHARDS_FOLDER), error))
@@ -34,7 +34,7 @@ static bool start_shard(Store *shard, Error *error) {
     writer->descriptor = open(writer->path, O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666);
     if (writer->descriptor < 0)
         return fail_broken(error, "cannot write %s: %s", writer->path, strerror(errno));
-    return writer_start(writer, error);
+    return sample_writer_start(writer, error);
 }
 
 Store *store_open_shard(Pool *pool, const char *folder, const char *shard_name, Error *error) {
@@ -51,7 +51,7 @@ Store *store_open_shard(Pool *pool, const char *folder, const char *shard_name, 
 }
 
 bool store_finish_shard(Store *shard, Error *error) {
-    const bool is_flushed = writer_flush(&shard->writer, error);
+    const bool is_flushed = sample_writer_flush(&shard->writer, error);
     store_close(shard);
     return is_flushed && rename_shard(shard->writer.path, shard->finished_path, error);
 }
@@ -72,7 +72,7 @@ static bool list_shards(Pool *pool, const char *folder, const char *extension, N
 }
 
 /* Passes over those of a merging shard's samples that are among the `stored` ones. */
-static bool read_rest(const char *path, size_t stored, Reading reading, Error *error) {
+static bool read_rest(const char *path, size_t stored, SampleSink reading, Error *error) {
     const size_t before = strtoull(basename(path), NULL, 10);
     reading.skipped = stored > before ? stored - before : 0;
     size_t count;
@@ -81,7 +81,7 @@ static bool read_rest(const char *path, size_t stored, Reading reading, Error *e
 
 static bool finish_merge(Store *store, Run *run, const char *path, Error *error) {
     return read_rest(path, store->writer.sample_count, folder_copying(store, run), error) &&
-           writer_flush(&store->writer, error) &&
+           sample_writer_flush(&store->writer, error) &&
            (unlink(path) == 0 || fail_broken(error, "cannot remove %s: %s", path, strerror(errno)));
 }
 
@@ -118,7 +118,7 @@ static bool is_gone(const char *path) {
     return access(path, F_OK) != 0 && errno == ENOENT;
 }
 
-bool shards_read(const char *folder, size_t stored, const Reading *reading, Error *error) {
+bool shards_read(const char *folder, size_t stored, const SampleSink *reading, Error *error) {
     Pool scratch = {0};
     Names merging = {0};
     Names whole = {0};

@@ -16,7 +16,7 @@
 Store *folder_new_store(Pool *pool, const char *folder, const char *file) {
     Store *store = pool_alloc(pool, 1, sizeof *store);
     store->folder = pool_copy(pool, folder);
-    store->writer = (Writer){.pool = pool, .path = files_join(pool, folder, file), .descriptor = -1};
+    store->writer = (SampleWriter){.pool = pool, .path = files_join(pool, folder, file), .descriptor = -1};
     return store;
 }
 
@@ -105,11 +105,12 @@ static bool write_manifest(const Store *store, const Run *run, Error *error) {
 /* Until run.json appears the folder holds only an empty samples.csv, and can be used again. From then on it
  * is a run, and store_reopen supplies whatever is missing. */
 static bool start_run(Store *store, const Run *run, Error *error) {
-    Writer *writer = &store->writer;
+    SampleWriter *writer = &store->writer;
     if (!check_vacant(store, run, error) || !open_locked(store, writer->path, &writer->descriptor, error) ||
         !check_vacant(store, run, error))
         return false;
-    if (write_manifest(store, run, error) && writer_start(writer, error) && copy_config(store, run, error))
+    if (write_manifest(store, run, error) && sample_writer_start(writer, error) &&
+        copy_config(store, run, error))
         return true;
     unlink(path_in(store, MANIFEST_FILE));
     unlink(writer->path);
@@ -125,7 +126,7 @@ Store *store_create(Pool *pool, const char *folder, const Run *run, const Names 
     if (!folder || !files_make_folders(folder, error))
         return NULL;
     Store *store = folder_new_store(pool, folder, SAMPLES_FILE);
-    store->writer.layout = layout_of_plan(pool, run, probes);
+    store->writer.layout = columns_of_plan(pool, run, probes);
     if (start_run(store, run, error))
         return store;
     store_close(store);
@@ -133,31 +134,31 @@ Store *store_create(Pool *pool, const char *folder, const Run *run, const Names 
 }
 
 static bool copy_sample(void *context, Sweep *sweep, Point *point, const Sample *sample, Error *error) {
-    Writer *writer = context;
-    if (!writer_append(writer, sweep, point, sample, error))
+    SampleWriter *writer = context;
+    if (!sample_writer_append(writer, sweep, point, sample, error))
         return false;
     point_add_sample(writer->pool, sweep, point, sample);
     return true;
 }
 
-Reading folder_copying(Store *store, Run *run) {
-    return (Reading){.run = run,
-                     .layout = &store->writer.layout,
-                     .take = copy_sample,
-                     .context = &store->writer,
-                     .is_for_rewrite = true};
+SampleSink folder_copying(Store *store, Run *run) {
+    return (SampleSink){.run = run,
+                        .layout = &store->writer.layout,
+                        .take = copy_sample,
+                        .context = &store->writer,
+                        .is_for_rewrite = true};
 }
 
 /* Copying the whole samples to a new file drops a torn one, and undoes whatever a spreadsheet did to the
  * separators, so that new rows match the old. */
 static bool rewrite_samples(Store *store, Run *run, Error *error) {
-    Writer *writer = &store->writer;
+    SampleWriter *writer = &store->writer;
     const char *fresh = path_in(store, SAMPLES_FILE ".part");
     unlink(fresh);
-    const Reading reading = folder_copying(store, run);
+    const SampleSink reading = folder_copying(store, run);
     size_t count;
-    if (open_locked(store, fresh, &writer->descriptor, error) && writer_start(writer, error) &&
-        reader_read(writer->path, &reading, &count, error) && writer_flush(writer, error) &&
+    if (open_locked(store, fresh, &writer->descriptor, error) && sample_writer_start(writer, error) &&
+        reader_read(writer->path, &reading, &count, error) && sample_writer_flush(writer, error) &&
         (rename(fresh, writer->path) == 0 ||
          fail_broken(error, "cannot write %s: %s", writer->path, strerror(errno))))
         return true;
@@ -198,11 +199,12 @@ const char *store_folder(const Store *store) {
 }
 
 bool store_append(Store *store, const Sweep *sweep, const Point *point, const Sample *sample, Error *error) {
-    return writer_append(&store->writer, sweep, point, sample, error);
+    return sample_writer_append(&store->writer, sweep, point, sample, error);
 }
 
 bool store_save(Store *store, const Run *run, Error *error) {
-    return (!run->is_complete || writer_flush(&store->writer, error)) && write_manifest(store, run, error);
+    return (!run->is_complete || sample_writer_flush(&store->writer, error)) &&
+           write_manifest(store, run, error);
 }
 
 void store_close(Store *store) {

@@ -1,7 +1,7 @@
 #include "store/writer.h"
 
 #include "base/units.h"
-#include "store/limits.h"
+#include "table/limits.h"
 
 #include <csv.h>
 #include <errno.h>
@@ -13,9 +13,9 @@
 typedef struct {
     Pool *pool;
     Buffer *buffer;
-} Output;
+} RowText;
 
-static char *reserve(Output out, size_t length) {
+static char *reserve(RowText out, size_t length) {
     Buffer *buffer = out.buffer;
     if (!buffer->bytes || buffer->length + length > buffer->capacity) {
         buffer->capacity = 2 * (buffer->length + length) + 4096;
@@ -25,21 +25,21 @@ static char *reserve(Output out, size_t length) {
     return buffer->bytes + buffer->length - length;
 }
 
-static void put_bytes(Output out, const char *bytes, size_t length) {
+static void put_bytes(RowText out, const char *bytes, size_t length) {
     memcpy(reserve(out, length), bytes, length);
 }
 
 /* Each cell is followed by a comma, and the last comma of a row becomes its line end. */
-static void put_plain(Output out, const char *text) {
+static void put_plain(RowText out, const char *text) {
     put_bytes(out, text, strlen(text));
     *reserve(out, 1) = ',';
 }
 
-static void end_row(Output out) {
+static void end_row(RowText out) {
     out.buffer->bytes[out.buffer->length - 1] = '\n';
 }
 
-static void put_whole(Output out, uint64_t whole) {
+static void put_whole(RowText out, uint64_t whole) {
     char digits[24];
     char *start = digits + sizeof digits - 1;
     *start = '\0';
@@ -49,20 +49,20 @@ static void put_whole(Output out, uint64_t whole) {
     put_plain(out, start);
 }
 
-static void put_number(Output out, double number) {
+static void put_number(RowText out, double number) {
     if (number >= 0 && number <= LARGEST_SCALE && number == floor(number))
         put_whole(out, (uint64_t)number);
     else
         put_plain(out, isfinite(number) ? units_exact(number).text : "");
 }
 
-static void put_text(Output out, const char *text) {
+static void put_text(RowText out, const char *text) {
     if (!text || !*text) {
         put_plain(out, "");
         return;
     }
     const size_t length = strnlen(text, LONGEST_DETAIL);
-    const bool is_guarded = layout_needs_guard(text);
+    const bool is_guarded = columns_needs_guard(text);
     if (!is_guarded && strcspn(text, ",;\"\t\r\n") == length && !strchr(" #", *text) &&
         text[length - 1] != ' ') {
         put_plain(out, text);
@@ -79,7 +79,7 @@ static void put_text(Output out, const char *text) {
     put_plain(out, "");
 }
 
-static void put_values(Output out, const Names *names, const Values *values) {
+static void put_values(RowText out, const Names *names, const Values *values) {
     for (size_t i = 0; i < names->count; i++) {
         const Value *value = values_find(values, names->items[i]);
         if (value && !value->word)
@@ -89,7 +89,7 @@ static void put_values(Output out, const Names *names, const Values *values) {
     }
 }
 
-static void put_lead(Output out, const Sweep *sweep, const Point *point, const char *system, double seconds,
+static void put_lead(RowText out, const Sweep *sweep, const Point *point, const char *system, double seconds,
                      SampleStatus status) {
     put_text(out, sweep->name);
     put_number(out, point->n);
@@ -100,7 +100,7 @@ static void put_lead(Output out, const Sweep *sweep, const Point *point, const c
     put_whole(out, (uint64_t)(point - sweep->points));
 }
 
-static void put_tail(Output out, const Writer *writer, const Point *point, const Sample *sample) {
+static void put_tail(RowText out, const SampleWriter *writer, const Point *point, const Sample *sample) {
     put_number(out, sample->lost_s);
     put_number(out, sample->cpu_s);
     put_number(out, sample->worst_tick_s);
@@ -116,7 +116,7 @@ static void put_tail(Output out, const Writer *writer, const Point *point, const
     end_row(out);
 }
 
-static bool write_rows(Writer *writer, Error *error) {
+static bool write_rows(SampleWriter *writer, Error *error) {
     const Buffer *rows = &writer->rows;
     const ssize_t written = TEMP_FAILURE_RETRY(write(writer->descriptor, rows->bytes, rows->length));
     if (written == (ssize_t)rows->length) {
@@ -129,9 +129,9 @@ static bool write_rows(Writer *writer, Error *error) {
                        is_torn ? "; its torn last row will be ignored" : "");
 }
 
-bool writer_start(Writer *writer, Error *error) {
-    const Output out = {writer->pool, &writer->rows};
-    const Names header = layout_header(writer->pool, &writer->layout);
+bool sample_writer_start(SampleWriter *writer, Error *error) {
+    const RowText out = {writer->pool, &writer->rows};
+    const Names header = columns_header(writer->pool, &writer->layout);
     if (header.count > MOST_COLUMNS)
         return fail_input(error, "the parameters and probes need %zu columns, more than the limit of %d",
                           header.count, MOST_COLUMNS);
@@ -152,17 +152,17 @@ static bool check_sample(const Sweep *sweep, const Sample *sample, Error *error)
            fail_broken(error, "cannot store a system with no name, or with the name '" TOTAL_SYSTEM "'");
 }
 
-bool writer_append(Writer *writer, const Sweep *sweep, const Point *point, const Sample *sample,
-                   Error *error) {
+bool sample_writer_append(SampleWriter *writer, const Sweep *sweep, const Point *point, const Sample *sample,
+                          Error *error) {
     if (!check_sample(sweep, sample, error))
         return false;
-    const Output out = {writer->pool, &writer->rows};
+    const RowText out = {writer->pool, &writer->rows};
     writer->rows.length = writer->tail.length = 0;
     if (sample->systems.count > 0) {
         Sample blank = sample_blank(sample->status);
         blank.node = sample->node;
         blank.cpu_model = sample->cpu_model;
-        put_tail((Output){writer->pool, &writer->tail}, writer, point, &blank);
+        put_tail((RowText){writer->pool, &writer->tail}, writer, point, &blank);
     }
     for (size_t i = 0; i < sample->systems.count; i++) {
         const Value *system = &sample->systems.items[i];
@@ -177,7 +177,7 @@ bool writer_append(Writer *writer, const Sweep *sweep, const Point *point, const
     return true;
 }
 
-bool writer_flush(const Writer *writer, Error *error) {
+bool sample_writer_flush(const SampleWriter *writer, Error *error) {
     return fsync(writer->descriptor) == 0 ||
            fail_broken(error, "cannot write %s: %s", writer->path, strerror(errno));
 }

@@ -3,7 +3,7 @@
 #define SIMSWEEP_STORE_WRITER_H
 
 #include "base/error.h"
-#include "store/layout.h"
+#include "store/columns.h"
 
 #include <sys/types.h>
 
@@ -18,21 +18,21 @@ typedef struct {
     Pool *pool;
     const char *path;
     int descriptor;
-    Layout layout;
+    SampleColumns layout;
 
     size_t sample_count;
     off_t size;
     Buffer rows;
     Buffer tail; /* the cells that every system's row of one sample ends with */
-} Writer;
+} SampleWriter;
 
-bool writer_start(Writer *writer, Error *error);
+bool sample_writer_start(SampleWriter *writer, Error *error);
 
 /* If the write fails, the file is cut back to the sample before. */
-bool writer_append(Writer *writer, const Sweep *sweep, const Point *point, const Sample *sample,
-                   Error *error);
+bool sample_writer_append(SampleWriter *writer, const Sweep *sweep, const Point *point, const Sample *sample,
+                          Error *error);
 
 /* Waits until everything is on the disk. */
-bool writer_flush(const Writer *writer, Error *error);
+bool sample_writer_flush(const SampleWriter *writer, Error *error);
 
 #endif

@@ -4,7 +4,7 @@
 #include "config/command_line.h"
 #include "config/template.h"
 #include "host/clock.h"
-#include "target/plugin.h"
+#include "target/plugin/plugin.h"
 #include "target/process.h"
 
 #include <inttypes.h>

@@ -2,9 +2,9 @@
 #ifndef SIMSWEEP_TARGET_PROCESS_H
 #define SIMSWEEP_TARGET_PROCESS_H
 
-#include "config/job.h"
 #include "host/supervisor.h"
 #include "host/topology.h"
+#include "plan/job.h"
 #include "target/output.h"
 #include "target/target.h"
 

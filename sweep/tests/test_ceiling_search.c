@@ -33,14 +33,15 @@ static Sample on_curve(Scripted *scripted, const Point *point) {
 static Ceiling search(Pool *pool, const char *config, Curve curve, double *spent_s) {
     Scripted *scripted = scripted_open(pool, config, RUN_CEILING, on_curve);
     assert_non_null(scripted);
-    Workbench *bench = &scripted->bench;
+    Experiment *experiment = &scripted->experiment;
     scripted->context = &curve;
-    assert_true(search_ceiling(&bench->session, bench->job.courses, bench->run.sweeps, &(Error){0}));
+    assert_true(search_ceiling(&experiment->session, experiment->job.sweep_paths, experiment->run.sweeps,
+                               &(Error){0}));
     scripted->context = NULL;
     scripted_close(scripted);
     if (spent_s)
         *spent_s = scripted_elapsed_s(scripted);
-    return summarise(pool, &bench->run)->sweeps[0].ceiling;
+    return summarise(pool, &experiment->run)->sweeps[0].ceiling;
 }
 
 static Curve random_curve(Random *random) {

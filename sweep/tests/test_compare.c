@@ -1,6 +1,6 @@
 #include "tests/unit.h"
 
-#include "analyse/compare.h"
+#include "analyse/compare/compare.h"
 #include "tests/support/curves.h"
 #include "tests/support/made_runs.h"
 

@@ -9,25 +9,25 @@
 #define PRODUCTION "[production]\nforagers = 0.4 * n\ntargets = 0.6 * n\n"
 #define SWEEP "[sweep a]\nn = 10k..1M\n"
 
-static const Workbench *planned(Pool *pool, const char *text) {
-    Workbench *bench = pool_alloc(pool, 1, sizeof *bench);
+static const Experiment *planned(Pool *pool, const char *text) {
+    Experiment *experiment = pool_alloc(pool, 1, sizeof *experiment);
     Error error;
-    if (!jobs_plan(pool, text, RUN_SWEEP, bench, &error))
+    if (!jobs_plan(pool, text, RUN_SWEEP, experiment, &error))
         fail_msg("%s\n%s", text, error.message);
-    return bench;
+    return experiment;
 }
 
 static const char *refusal(Pool *pool, RunKind kind, const char *text) {
-    Workbench bench;
+    Experiment experiment;
     Error error;
-    if (jobs_plan(pool, text, kind, &bench, &error))
+    if (jobs_plan(pool, text, kind, &experiment, &error))
         fail_msg("accepted:\n%s", text);
     assert_int_equal(error.status, STATUS_BAD_INPUT);
     return pool_copy(pool, error.message);
 }
 
-static const Value *first_value(const Workbench *bench, const char *name) {
-    return values_find(&bench->run.sweeps[0].points[0].parameters, name);
+static const Value *first_value(const Experiment *experiment, const char *name) {
+    return values_find(&experiment->run.sweeps[0].points[0].parameters, name);
 }
 
 static AxisStatus axis_of(Pool *pool, const char *text) {
@@ -35,15 +35,15 @@ static AxisStatus axis_of(Pool *pool, const char *text) {
 }
 
 TEST(a_sweep_inherits_production_and_the_plugins_defaults) {
-    const Workbench *bench =
+    const Experiment *experiment =
         planned(pool, PLUGIN PRODUCTION SWEEP "world = sqrt(foragers)\nsearch = adaptive\n");
-    const Point *second = &bench->run.sweeps[0].points[1];
+    const Point *second = &experiment->run.sweeps[0].points[1];
     assert_true(second->n == 21544 && values_number(&second->parameters, "foragers") == 8618);
     assert_near(values_number(&second->parameters, "world"), sqrt(8618), 1e-9);
     assert_true(values_number(&second->production, "world") == 50);
-    assert_int_equal(first_value(bench, "world")->line, 8);
-    assert_string_equal(first_value(bench, "search")->word, "adaptive");
-    assert_true(first_value(bench, "search")->is_setting);
+    assert_int_equal(first_value(experiment, "world")->line, 8);
+    assert_string_equal(first_value(experiment, "search")->word, "adaptive");
+    assert_true(first_value(experiment, "search")->is_setting);
 }
 
 TEST(a_file_as_editors_save_it_gives_the_same_plan) {
@@ -65,10 +65,10 @@ TEST(a_file_as_editors_save_it_gives_the_same_plan) {
 }
 
 TEST(a_plugins_names_may_be_typed_in_any_case) {
-    const Workbench *bench =
+    const Experiment *experiment =
         planned(pool, PLUGIN "[production]\nFORAGERS = 0.4 * N\nSearch = Adaptive\n" SWEEP);
-    assert_true(first_value(bench, "foragers")->number == 4000);
-    assert_string_equal(first_value(bench, "search")->word, "adaptive");
+    assert_true(first_value(experiment, "foragers")->number == 4000);
+    assert_string_equal(first_value(experiment, "search")->word, "adaptive");
 }
 
 TEST(long_lines_and_awkward_names_are_kept_whole) {
@@ -81,14 +81,15 @@ TEST(long_lines_and_awkward_names_are_kept_whole) {
 }
 
 TEST(a_commands_parameter_is_a_formula_or_a_word) {
-    const Workbench *bench = planned(pool, "[target]\ncommand = sim {a} {b} {c} {d} {e} {f}\n" SWEEP
-                                           "a = n/2\nb = fast-path\nc = -O2\nd = \"n # 1\"\ne = decks/a.in\n"
-                                           "f = 18446744073709551615\n");
-    assert_true(first_value(bench, "a")->number == 5000);
+    const Experiment *experiment =
+        planned(pool, "[target]\ncommand = sim {a} {b} {c} {d} {e} {f}\n" SWEEP
+                      "a = n/2\nb = fast-path\nc = -O2\nd = \"n # 1\"\ne = decks/a.in\n"
+                      "f = 18446744073709551615\n");
+    assert_true(first_value(experiment, "a")->number == 5000);
     const char *const words[][2] = {
         {"b", "fast-path"}, {"c", "-O2"}, {"d", "n # 1"}, {"e", "decks/a.in"}, {"f", "18446744073709551615"}};
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        assert_string_equal(first_value(bench, words[i][0])->word, words[i][1]);
+        assert_string_equal(first_value(experiment, words[i][0])->word, words[i][1]);
 }
 
 TEST(points_that_round_to_one_size_are_merged) {

@@ -1,7 +1,7 @@
 /* What each lesson concludes from made-up samples: with its effect, and without. */
 #include "tests/unit.h"
 
-#include "cli/lesson_picture.h"
+#include "lessons/picture.h"
 #include "tests/support/exhibits.h"
 #include "tests/support/made_runs.h"
 

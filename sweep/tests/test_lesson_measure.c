@@ -1,8 +1,8 @@
 /* A lesson's time limit, on a made-up clock, and its bursts of load, with real processes. */
 #include "tests/unit.h"
 
-#include "cli/lesson_measure.h"
 #include "host/load.h"
+#include "lessons/measure.h"
 #include "tests/support/workspace.h"
 
 #include <errno.h>
@@ -30,20 +30,20 @@ static bool take_sample(Target *target, Pool *scratch, const Point *point, Attem
 static const Run *measure(Pool *pool, double allowed_s) {
     static const Clock clock = {.now_s = read_clock};
     static Target target = {.sample = take_sample};
-    Workbench *bench = pool_alloc(pool, 1, sizeof *bench);
+    Experiment *experiment = pool_alloc(pool, 1, sizeof *experiment);
     Error error = {0};
     assert_true(config_parse(pool, "job.ini", true, ".",
                              "[target]\ncommand = echo {n}\n[sweep small]\nn = 1, 10, 100\n"
                              "[sweep large]\nn = 1, 10, 100\n[measure]\nrepetitions = 3\n",
-                             &bench->config, &error));
-    assert_true(workbench_plan(pool, bench, RUN_SWEEP, &error));
-    assert_true(workbench_create(pool, bench, workspace_path(pool, "run"), &error));
-    bench->session.clock = &clock;
-    bench->session.target = &target;
+                             &experiment->config, &error));
+    assert_true(experiment_plan(pool, experiment, RUN_SWEEP, &error));
+    assert_true(experiment_create(pool, experiment, workspace_path(pool, "run"), &error));
+    experiment->session.clock = &clock;
+    experiment->session.target = &target;
     now_s = 0;
-    assert_true(lesson_measure(lesson_named(pool, "too-small", &error), bench, allowed_s, &error));
-    store_close(bench->session.store);
-    return &bench->run;
+    assert_true(lesson_measure(lesson_named(pool, "too-small", &error), experiment, allowed_s, &error));
+    store_close(experiment->session.store);
+    return &experiment->run;
 }
 
 TEST(with_time_enough_every_sample_is_taken) {

@@ -1,6 +1,6 @@
 #include "tests/unit.h"
 
-#include "analyse/observed.h"
+#include "analyse/axis/observed.h"
 #include "tests/support/curves.h"
 
 static double law_at(const ObservedLaw *law, double n) {

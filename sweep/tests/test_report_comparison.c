@@ -1,6 +1,6 @@
 #include "tests/unit.h"
 
-#include "report/chart.h"
+#include "report/chart/chart.h"
 #include "tests/support/exhibits.h"
 #include "tests/support/made_runs.h"
 

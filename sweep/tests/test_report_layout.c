@@ -1,7 +1,7 @@
 #include "tests/unit.h"
 
 #include "base/random.h"
-#include "report/layout.h"
+#include "report/chart/layout.h"
 #include "tests/support/exhibits.h"
 
 static void assert_tidy(const Layout *layout) {

@@ -1,6 +1,6 @@
 #include "tests/unit.h"
 
-#include "report/phrases.h"
+#include "report/phrases/phrases.h"
 #include "tests/support/exhibits.h"
 
 static SweepSummary lying_sweep(Pool *pool) {

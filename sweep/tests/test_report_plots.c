@@ -2,7 +2,7 @@
 #include "tests/unit.h"
 
 #include "base/files.h"
-#include "report/plots.h"
+#include "report/chart/plots.h"
 #include "tests/support/exhibits.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "tests/unit.h"
 
 #include "base/random.h"
-#include "report/prose.h"
 #include "report/selection.h"
+#include "report/text/prose.h"
 
 TEST(wide_and_combining_characters_have_their_own_widths) {
     assert_near(prose_width("aé✓", prose_columns), 3, 0);

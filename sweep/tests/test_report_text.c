@@ -1,8 +1,8 @@
 /* The terminal report, Markdown and the page. */
 #include "tests/unit.h"
 
-#include "report/prose.h"
-#include "report/writer.h"
+#include "report/text/prose.h"
+#include "report/text/writer.h"
 #include "tests/support/exhibits.h"
 
 #include <fcntl.h>

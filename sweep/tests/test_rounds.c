@@ -21,15 +21,15 @@ static const char *visits(Pool *pool, const Scripted *scripted) {
 
 static const Summary *swept(Pool *pool, Scripted *scripted) {
     assert_non_null(scripted);
-    Slots slots = slots_of_sessions(pool, &scripted->bench.session, 1);
-    assert_true(rounds_run(&slots, scripted->bench.run.repetitions, &(Error){0}));
-    Sweep *reference = run_find_kind(&scripted->bench.run, SWEEP_REFERENCE);
+    Slots slots = slots_of_sessions(pool, &scripted->experiment.session, 1);
+    assert_true(rounds_run(&slots, scripted->experiment.run.repetitions, &(Error){0}));
+    Sweep *reference = run_find_kind(&scripted->experiment.run, SWEEP_REFERENCE);
     scripted->started_s += scripted_elapsed_s(scripted);
     if (reference)
-        assert_true(
-            reference_sample(&scripted->bench.session, reference, 0, reference->point_count, &(Error){0}));
+        assert_true(reference_sample(&scripted->experiment.session, reference, 0, reference->point_count,
+                                     &(Error){0}));
     scripted_close(scripted);
-    return summarise(pool, &scripted->bench.run);
+    return summarise(pool, &scripted->experiment.run);
 }
 
 static Sample quick(Scripted *scripted, const Point *point) {
@@ -114,9 +114,9 @@ static const Scripted *gated(Pool *pool, const double *times, Verdict expected) 
     Scripted *scripted = scripted_open(pool, "[target]\ncommand = sim {n}\n[budget]\ntime = 10ms\nat = 3\n",
                                        RUN_GATE, in_two_spells);
     scripted->context = times;
-    assert_true(gate_measure(&scripted->bench.session, &(Error){0}));
+    assert_true(gate_measure(&scripted->experiment.session, &(Error){0}));
     scripted_close(scripted);
-    assert_int_equal(summarise(pool, &scripted->bench.run)->gate->verdict, expected);
+    assert_int_equal(summarise(pool, &scripted->experiment.run)->gate->verdict, expected);
     return scripted;
 }
 

@@ -1,10 +1,10 @@
 /* Reads a config and plans it as each command would. What follows a form feed in the input is the one other
  * file that exists, so `from` and `observed` find that, whatever path they give. Nothing is executed. */
 #include "base/files.h"
-#include "config/plan.h"
+#include "import/telemetry.h"
+#include "plan/plan.h"
 #include "property.h"
 #include "simsweep/plugin.h"
-#include "store/telemetry.h"
 
 #include <math.h>
 #include <string.h>

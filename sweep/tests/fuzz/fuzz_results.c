@@ -1,8 +1,8 @@
 /* Any bytes, as another tool's results and as a log of production. The input's length picks the flags, so
  * that every real file is a seed as it stands. */
+#include "import/import.h"
+#include "import/telemetry.h"
 #include "report/report.h"
-#include "store/import.h"
-#include "store/telemetry.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

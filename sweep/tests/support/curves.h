@@ -7,7 +7,7 @@
 #ifndef SIMSWEEP_TESTS_SUPPORT_CURVES_H
 #define SIMSWEEP_TESTS_SUPPORT_CURVES_H
 
-#include "analyse/fit.h"
+#include "analyse/fit/fit.h"
 #include "base/random.h"
 
 typedef enum { JITTER_HALF_NORMAL, JITTER_UNIFORM, JITTER_EXPONENTIAL } Jitter;

@@ -2,7 +2,7 @@
 #ifndef SIMSWEEP_TESTS_IMPORTED_H
 #define SIMSWEEP_TESTS_IMPORTED_H
 
-#include "store/import.h"
+#include "import/import.h"
 
 /* Tests run from the project's root. */
 #define IMPORT_FIXTURES "sweep/tests/fixtures/import/"

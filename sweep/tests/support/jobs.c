@@ -1,6 +1,6 @@
 #include "tests/support/jobs.h"
 
-#include "config/plan.h"
+#include "plan/plan.h"
 
 #include <simsweep/plugin.h>
 
@@ -20,12 +20,12 @@ static Schema made_up_plugin(Pool *pool) {
                     .systems = text_split(pool, "motion,next_event", ',')};
 }
 
-bool jobs_plan(Pool *pool, const char *text, RunKind kind, Workbench *bench, Error *error) {
-    *bench = (Workbench){.plugin = made_up_plugin(pool)};
-    const Config *config = &bench->config;
-    return config_parse(pool, "job.ini", true, "/", text, &bench->config, error) &&
+bool jobs_plan(Pool *pool, const char *text, RunKind kind, Experiment *experiment, Error *error) {
+    *experiment = (Experiment){.plugin = made_up_plugin(pool)};
+    const Config *config = &experiment->config;
+    return config_parse(pool, "job.ini", true, "/", text, &experiment->config, error) &&
            job_check_target(config, error) &&
-           job_prepare(pool, config, config->target.plugin.text ? &bench->plugin : NULL, &bench->job,
-                       error) &&
-           plan_run(pool, &bench->job, kind, &bench->run, error);
+           job_prepare(pool, config, config->target.plugin.text ? &experiment->plugin : NULL,
+                       &experiment->job, error) &&
+           plan_run(pool, &experiment->job, kind, &experiment->run, error);
 }

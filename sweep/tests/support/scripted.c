@@ -32,7 +32,7 @@ static bool take_sample(Target *target, Pool *scratch, const Point *point, Attem
     (void)scratch;
     (void)error;
     Scripted *scripted = (Scripted *)target;
-    Pool *pool = scripted->bench.session.pool;
+    Pool *pool = scripted->experiment.session.pool;
     *sample = scripted->script(scripted, point);
     size_t turns = scripted->calls;
     *POOL_APPEND(pool, scripted->cpu_turns, turns) = attempt.cpu_turn;
@@ -52,21 +52,21 @@ Scripted *scripted_open(Pool *pool, const char *config, RunKind kind,
                         Sample (*script)(Scripted *, const Point *)) {
     Scripted *scripted = pool_alloc(pool, 1, sizeof *scripted);
     *scripted = (Scripted){.target.sample = take_sample, .script = script, .started_s = now};
-    Workbench *bench = &scripted->bench;
+    Experiment *experiment = &scripted->experiment;
     Error error;
-    if (!jobs_plan(pool, config, kind, bench, &error))
+    if (!jobs_plan(pool, config, kind, experiment, &error))
         return NULL;
     if (kind == RUN_SWEEP)
-        reference_plan(pool, &bench->job, &bench->run);
+        reference_plan(pool, &experiment->job, &experiment->run);
     const char *folder = mkdtemp(pool_copy(pool, P_tmpdir "/simsweep-test-XXXXXX"));
-    Store *store = folder ? store_create(pool, folder, &bench->run, &(Names){0}, &error) : NULL;
-    bench->session = (Session){pool,
-                               &bench->job,
-                               &bench->run,
-                               &scripted->target,
-                               store,
-                               &scripted_clock,
-                               .machine = &bench->run.machine};
+    Store *store = folder ? store_create(pool, folder, &experiment->run, &(Names){0}, &error) : NULL;
+    experiment->session = (Session){pool,
+                                    &experiment->job,
+                                    &experiment->run,
+                                    &scripted->target,
+                                    store,
+                                    &scripted_clock,
+                                    .machine = &experiment->run.machine};
     progress_silence();
     return store ? scripted : NULL;
 }
@@ -76,7 +76,7 @@ double scripted_elapsed_s(const Scripted *scripted) {
 }
 
 void scripted_close(Scripted *scripted) {
-    Store *store = scripted->bench.session.store;
+    Store *store = scripted->experiment.session.store;
     store_close(store);
     files_remove_tree(store_folder(store), &(Error){0});
 }

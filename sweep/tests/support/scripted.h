@@ -2,13 +2,13 @@
 #ifndef SIMSWEEP_TESTS_SUPPORT_SCRIPTED_H
 #define SIMSWEEP_TESTS_SUPPORT_SCRIPTED_H
 
-#include "measure/workbench.h"
+#include "measure/experiment.h"
 
 typedef struct Scripted Scripted;
 
 struct Scripted {
     Target target;
-    Workbench bench;
+    Experiment experiment;
 
     /* The sample that the point would give if nothing cut it short. */
     Sample (*script)(Scripted *scripted, const Point *point);

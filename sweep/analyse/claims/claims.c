@@ -1,0 +1,158 @@
+#include "analyse/claims/claims.h"
+
+#include "analyse/points.h"
+#include "analyse/stats.h"
+#include "base/units.h"
+
+static Claim failed_claim(ClaimKind kind, const char *name, double limit) {
+    return (Claim){.kind = kind,
+                   .name = name,
+                   .verdict = VERDICT_FAILED,
+                   .limit = limit,
+                   .measured = UNKNOWN_ESTIMATE,
+                   .mean_s = NAN,
+                   .unimpeded_s = NAN};
+}
+
+/* Why a point has no minimum, or NULL if it has one. */
+static const char *why_unmeasured(const PointSummary *point) {
+    if (!point || point->verdict == VERDICT_SKIPPED)
+        return "it was not measured";
+    if (!isnan(point->min_s))
+        return NULL;
+    if (point->point->detail)
+        return point->point->detail;
+    return point->point->failed_count > 0 ? "the target failed" : "the run was cut short";
+}
+
+static Claim judge_time(const PointSummary *summary, double limit_s) {
+    Claim claim = failed_claim(CLAIM_TIME, "time", limit_s);
+    if (!summary || summary->verdict >= VERDICT_FAILED) {
+        claim.failure = why_unmeasured(summary);
+        return claim;
+    }
+    const Point *point = summary->point;
+    claim.verdict = summary->verdict;
+    claim.is_lower_bound = point->total.count == 0;
+    claim.measured.value = claim.is_lower_bound ? point->cut_s : summary->min_s;
+    claim.mean_s = summary->mean_s;
+    claim.unimpeded_s =
+        fmin(point->cut_unimpeded_s, claim.is_lower_bound ? NAN : point->total.unimpeded_min_s);
+    claim.samples = point_attempts(point);
+    return claim;
+}
+
+static Claim judge_system(Pool *pool, const SweepSummary *sweep, const PointSummary *point,
+                          const Value *limit) {
+    Claim claim = failed_claim(CLAIM_SYSTEM, pool_format(pool, "system.%s", limit->name), limit->number);
+    claim.failure = why_unmeasured(point);
+    if (!point || claim.failure)
+        return claim;
+    const Series *series = point_system(point->point, names_find(&sweep->sweep->systems, limit->name));
+    if (series->count == 0) {
+        claim.failure = pool_format(pool, "the target gave no time for a system named '%s'", limit->name);
+        return claim;
+    }
+    claim.verdict = series_verdict(series, claim.limit);
+    claim.measured.value = series->min_s;
+    claim.mean_s = series_mean_s(series);
+    claim.unimpeded_s = series->unimpeded_min_s;
+    claim.samples = series->count;
+    return claim;
+}
+
+static Claim judge_memory(const PointSummary *point, double limit_bytes) {
+    Claim claim = failed_claim(CLAIM_MEMORY, "memory", limit_bytes);
+    claim.failure = why_unmeasured(point);
+    if (!point || claim.failure)
+        return claim;
+    claim.measured.value = point->point->max_rss_bytes;
+    claim.samples = point->point->total.count;
+    if (isnan(claim.measured.value))
+        claim.failure = "the target's peak memory is not known";
+    else
+        claim.verdict = claim.measured.value > limit_bytes ? VERDICT_OVER : VERDICT_UNDER;
+    return claim;
+}
+
+static const char *why_point_unmeasured(Pool *pool, const PointSummary *point) {
+    return pool_format(pool, "at n = %s: %s", units_count(point->point->n).text, why_unmeasured(point));
+}
+
+static Claim judge_exponent(Pool *pool, const SweepSummary *sweep, double limit) {
+    Claim claim = failed_claim(CLAIM_EXPONENT, "max_exponent", limit);
+    if (!sweep) {
+        claim.failure = why_unmeasured(NULL);
+        return claim;
+    }
+    const PointSummary *missing = NULL;
+    for (size_t i = 0; i < sweep->point_count; i++) {
+        const PointSummary *point = &sweep->points[i];
+        claim.samples += point->point->total.count;
+        if (point->verdict == VERDICT_FAILED && !claim.failure)
+            claim.failure = why_point_unmeasured(pool, point);
+        if (isnan(point->min_s) && !missing)
+            missing = point;
+    }
+    if (claim.failure)
+        return claim;
+    claim.measured = sweep->fit.exponent;
+    if (claim.measured.low > limit)
+        claim.verdict =
+            points_fit_unimpeded(pool, sweep).exponent.low <= limit ? VERDICT_INCONCLUSIVE : VERDICT_OVER;
+    else if (missing) /* the growth may lie in the part of the range that was not reached */
+        claim.failure = why_point_unmeasured(pool, missing);
+    else if (sweep->fit.quality == FIT_TOO_FEW_POINTS)
+        claim.failure = "no exponent can be fitted: it takes three sizes, well apart, with times above zero";
+    else
+        claim.verdict = VERDICT_UNDER;
+    return claim;
+}
+
+static const SweepSummary *find_kind(const SweepSummary *sweeps, size_t count, SweepKind kind) {
+    for (size_t i = 0; i < count; i++)
+        if (sweeps[i].sweep->kind == kind)
+            return &sweeps[i];
+    return NULL;
+}
+
+static bool has_failed_point(const SweepSummary *sweep) {
+    for (size_t i = 0; sweep && i < sweep->point_count; i++)
+        if (sweep->points[i].point->failed_count > 0)
+            return true;
+    return false;
+}
+
+static void add_claim(Pool *pool, Gate *gate, Claim claim, bool may_be_left_out) {
+    if (claim.verdict == VERDICT_FAILED && may_be_left_out)
+        return;
+    *POOL_APPEND(pool, gate->claims, gate->claim_count) = claim;
+    if (gate->claim_count == 1 || claim.verdict > gate->verdict)
+        gate->verdict = claim.verdict;
+}
+
+const Gate *claims_judge(Pool *pool, const Run *run, const SweepSummary *sweeps, size_t count) {
+    const Budget *budget = &run->budget;
+    const SweepSummary *sweep = find_kind(sweeps, count, SWEEP_GATE);
+    const SweepSummary *growth = find_kind(sweeps, count, SWEEP_GROWTH);
+    const PointSummary *point = sweep && sweep->point_count > 0 ? &sweep->points[0] : NULL;
+    const SweepSummary *shown = point ? sweep : growth;
+    Gate *gate = pool_alloc(pool, 1, sizeof *gate);
+    *gate = (Gate){.verdict = VERDICT_FAILED,
+                   .n = point ? point->point->n : NAN,
+                   .min_s = point ? point->min_s : NAN,
+                   .binding_system = shown && shown->binding_system ? shown->binding_system->name : NULL};
+
+    /* Runs that were stopped for being over budget leave nothing else to read, and that is no failure. */
+    const bool was_stopped = point && point->verdict == VERDICT_OVER && isnan(point->min_s);
+    if (!isnan(budget->time_s))
+        add_claim(pool, gate, judge_time(point, budget->time_s), false);
+    for (size_t i = 0; i < budget->systems.count; i++)
+        add_claim(pool, gate, judge_system(pool, sweep, point, &budget->systems.items[i]), was_stopped);
+    if (!isnan(budget->memory_bytes))
+        add_claim(pool, gate, judge_memory(point, budget->memory_bytes), was_stopped);
+    if (!isnan(budget->max_exponent))
+        add_claim(pool, gate, judge_exponent(pool, growth, budget->max_exponent),
+                  was_stopped && !has_failed_point(growth));
+    return gate;
+}

@@ -1,0 +1,253 @@
+#include "analyse/compare/compare.h"
+
+#include "analyse/axis/departure.h"
+#include "analyse/compare/ratio.h"
+#include "analyse/stats.h"
+
+/* The chance that a whole comparison of a job with itself claims any change. */
+#define RISK 0.025
+
+/* A run that was stopped after this many times the other side's minimum is slower, whatever the noise. */
+#define SURELY_SLOWER 2.0
+
+/* The two sides of a point: indexes into their sweeps' points. */
+typedef struct {
+    size_t a;
+    size_t b;
+} Match;
+
+/* What each kind of interval may risk, so that all of them together risk RISK. */
+typedef struct {
+    bool is_interleaved;
+    double sweep;
+    double total;
+    double system;
+} Risks;
+
+Change compare_change_of(Estimate ratio) {
+    return ratio.low > 1 ? CHANGE_SLOWER : ratio.high < 1 ? CHANGE_FASTER : CHANGE_NOT_SHOWN;
+}
+
+static Change combine(Change a, Change b) {
+    return a == CHANGE_NOT_SHOWN || a == b ? b : b == CHANGE_NOT_SHOWN ? a : CHANGE_MIXED;
+}
+
+static Match *match_points(Pool *pool, SweepComparison *sweep) {
+    Match *matches = NULL;
+    for (Match at = {0}; at.a < sweep->a->point_count && at.b < sweep->b->point_count;) {
+        const double a_n = sweep->a->points[at.a].point->n;
+        const double b_n = sweep->b->points[at.b].point->n;
+        if (a_n == b_n)
+            *POOL_APPEND(pool, matches, sweep->point_count) = at;
+        at.a += a_n > b_n ? 0 : 1;
+        at.b += b_n > a_n ? 0 : 1;
+    }
+    return matches;
+}
+
+static double loss_of(const Point *point) {
+    const Series *total = &point->total;
+    return total->count > 0 && total->unimpeded_min_s > 0 ? log(total->min_s / total->unimpeded_min_s) : 0;
+}
+
+static Timings timings_of(const Point *point, const Series *series) {
+    return (Timings){series->seconds, series->count, loss_of(point)};
+}
+
+static Ratio compare_totals(const PointSummary *a, const PointSummary *b, const Risks *risks) {
+    Ratio total = {.system = TOTAL_SYSTEM, .a_s = a->min_s, .b_s = b->min_s};
+    total.ratio = ratio_interval(b->min_s / a->min_s, timings_of(a->point, &a->point->total),
+                                 timings_of(b->point, &b->point->total), risks->is_interleaved, risks->total);
+    total.change = compare_change_of(total.ratio);
+    if (b->point->total.count == 0 && b->point->cut_unimpeded_s > SURELY_SLOWER * a->min_s)
+        total.change = CHANGE_SLOWER;
+    if (a->point->total.count == 0 && a->point->cut_unimpeded_s > SURELY_SLOWER * b->min_s)
+        total.change = CHANGE_FASTER;
+    return total;
+}
+
+static PointComparison compare_point(Pool *pool, const SweepComparison *sweep, Match match,
+                                     const Risks *risks) {
+    const Point *a = sweep->a->points[match.a].point;
+    const Point *b = sweep->b->points[match.b].point;
+    PointComparison point = {
+        .n = a->n,
+        .a = &sweep->a->points[match.a],
+        .b = &sweep->b->points[match.b],
+        .total = compare_totals(&sweep->a->points[match.a], &sweep->b->points[match.b], risks),
+        .hashes_differ = a->hash && b->hash && !text_equal(a->hash, b->hash)};
+    for (size_t in_a = 0; in_a < sweep->a->system_count; in_a++) {
+        const SystemSummary *system = &sweep->a->systems[in_a];
+        const size_t in_b = names_find(&sweep->b->sweep->systems, system->name);
+        if (in_b == NOT_FOUND)
+            continue;
+        Ratio *ratio = POOL_APPEND(pool, point.systems, point.system_count);
+        *ratio = (Ratio){.system = system->name,
+                         .a_s = system->min_s[match.a],
+                         .b_s = sweep->b->systems[in_b].min_s[match.b]};
+        ratio->ratio =
+            ratio_interval(ratio->b_s / ratio->a_s, timings_of(a, point_system(a, in_a)),
+                           timings_of(b, point_system(b, in_b)), risks->is_interleaved, risks->system);
+        ratio->change = compare_change_of(ratio->ratio);
+    }
+    return point;
+}
+
+/* One side's geometric mean over the points that have a ratio, for each repetition. Repetitions stay whole,
+ * since a noisy spell slows all the points of one together. */
+static Timings mean_timings(Pool *pool, const SweepComparison *sweep, const Match *matches, bool is_b) {
+    Timings mean = {0};
+    double *means = NULL;
+    double used = 0;
+    for (size_t i = 0; i < sweep->point_count; i++) {
+        if (isnan(sweep->points[i].total.ratio.value))
+            continue;
+        const Point *point =
+            is_b ? sweep->b->points[matches[i].b].point : sweep->a->points[matches[i].a].point;
+        if (!means || point->total.count < mean.count)
+            mean.count = point->total.count;
+        if (!means)
+            means = pool_alloc(pool, mean.count, sizeof *means);
+        used++;
+        mean.loss += (loss_of(point) - mean.loss) / used;
+        for (size_t j = 0; j < mean.count; j++)
+            means[j] += (log(point->total.seconds[j]) - means[j]) / used;
+    }
+    for (size_t j = 0; j < mean.count; j++)
+        means[j] = exp(means[j]);
+    mean.seconds = means;
+    return mean;
+}
+
+static Estimate overall_ratio(const SweepComparison *sweep, const Match *matches, const Risks *risks) {
+    double log_sum = 0;
+    size_t count = 0;
+    Estimate only = UNKNOWN_ESTIMATE;
+    for (size_t i = 0; i < sweep->point_count; i++) {
+        if (!isnan(sweep->points[i].total.ratio.value)) {
+            only = sweep->points[i].total.ratio;
+            log_sum += log(only.value);
+            count++;
+        }
+    }
+    if (count < 2)
+        return only;
+    Pool scratch = {0};
+    const Estimate ratio =
+        ratio_interval(exp(log_sum / (double)count), mean_timings(&scratch, sweep, matches, false),
+                       mean_timings(&scratch, sweep, matches, true), risks->is_interleaved, risks->sweep);
+    pool_free(&scratch);
+    return ratio;
+}
+
+static void add_differing(Pool *pool, Names *names, const Values *these, const Values *those,
+                          bool are_complete) {
+    for (size_t i = 0; i < these->count; i++) {
+        const Value *value = &these->items[i];
+        const Value *other = values_find(those, value->name);
+        if (value->is_helper || value->is_setting || (other && (other->is_helper || other->is_setting)))
+            continue;
+        if (other ? !departure_within_rounding(value, other) : are_complete)
+            (void)names_add(pool, names, value->name);
+    }
+}
+
+static Estimate difference(Estimate a, Estimate b) {
+    const double change = b.value - a.value;
+    return (Estimate){change, change - hypot(b.value - b.low, a.high - a.value),
+                      change + hypot(b.high - b.value, a.value - a.low)};
+}
+
+static void compare_sweep(Pool *pool, const Comparison *comparison, SweepComparison *sweep,
+                          const Match *matches, const Risks *risks) {
+    /* An imported file need not record every parameter. */
+    const bool are_complete =
+        comparison->a->run->kind != RUN_IMPORTED && comparison->b->run->kind != RUN_IMPORTED;
+    sweep->points = pool_alloc(pool, sweep->point_count, sizeof *sweep->points);
+    for (size_t i = 0; i < sweep->point_count; i++) {
+        const PointComparison point = compare_point(pool, sweep, matches[i], risks);
+        sweep->points[i] = point;
+        sweep->hashes_differ |= point.hashes_differ;
+        sweep->change = combine(sweep->change, point.total.change);
+        const Values *a = &sweep->a->points[matches[i].a].point->parameters;
+        const Values *b = &sweep->b->points[matches[i].b].point->parameters;
+        add_differing(pool, &sweep->differing_parameters, a, b, are_complete);
+        add_differing(pool, &sweep->differing_parameters, b, a, are_complete);
+    }
+    sweep->ratio = overall_ratio(sweep, matches, risks);
+    sweep->change = combine(sweep->change, compare_change_of(sweep->ratio));
+    sweep->exponent_change = difference(sweep->a->fit.exponent, sweep->b->fit.exponent);
+    sweep->ceiling_ratio =
+        sweep->a->ceiling.n.value > 0 ? sweep->b->ceiling.n.value / sweep->a->ceiling.n.value : NAN;
+}
+
+static const SweepSummary *find_partner(const Summary *own, const SweepSummary *sweep, const Summary *other) {
+    for (size_t i = 0; i < other->sweep_count; i++)
+        if (text_equal(other->sweeps[i].sweep->name, sweep->sweep->name))
+            return &other->sweeps[i];
+    return own->sweep_count == 1 && other->sweep_count == 1 ? other->sweeps : NULL;
+}
+
+static void pair_sweeps(Pool *pool, Comparison *comparison) {
+    const Summary *a = comparison->a;
+    const Summary *b = comparison->b;
+    for (size_t i = 0; i < a->sweep_count; i++) {
+        const SweepSummary *partner = find_partner(a, &a->sweeps[i], b);
+        if (partner)
+            *POOL_APPEND(pool, comparison->sweeps, comparison->sweep_count) =
+                (SweepComparison){.a = &a->sweeps[i], .b = partner};
+        else
+            (void)names_add(pool, &comparison->only_in_a, a->sweeps[i].sweep->name);
+    }
+    for (size_t i = 0; i < b->sweep_count; i++)
+        if (!find_partner(b, &b->sweeps[i], a))
+            (void)names_add(pool, &comparison->only_in_b, b->sweeps[i].sweep->name);
+}
+
+/* The kinds of interval that there are share the risk equally, and so do the intervals of a kind. */
+static Risks share_risk(const Comparison *comparison) {
+    double sweeps = 0;
+    double totals = 0;
+    double systems = 0;
+    for (size_t i = 0; i < comparison->sweep_count; i++) {
+        const SweepComparison *sweep = &comparison->sweeps[i];
+        sweeps += sweep->point_count > 1;
+        totals += (double)sweep->point_count;
+        systems += (double)(sweep->point_count * sweep->a->system_count);
+    }
+    const double each_kind = RISK / (1 + (sweeps > 0) + (systems > 0));
+    return (Risks){comparison->is_interleaved, each_kind / fmax(1, sweeps), each_kind / fmax(1, totals),
+                   each_kind / fmax(1, systems)};
+}
+
+static bool known_texts_differ(const char *a, const char *b) {
+    return a && b && !text_equal(a, b);
+}
+
+static bool numbers_differ(double a, double b) {
+    return a != b && !(isnan(a) && isnan(b));
+}
+
+Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, bool is_interleaved) {
+    const Machine *machines[] = {&a->run->machine, &b->run->machine};
+    Comparison *comparison = pool_alloc(pool, 1, sizeof *comparison);
+    *comparison =
+        (Comparison){.a = a,
+                     .b = b,
+                     .is_interleaved = is_interleaved,
+                     .machines_differ = known_texts_differ(machines[0]->cpu_model, machines[1]->cpu_model) ||
+                                        known_texts_differ(machines[0]->node, machines[1]->node) ||
+                                        fabs(machines[0]->cpu_count - machines[1]->cpu_count) > 0,
+                     .budgets_differ = numbers_differ(a->run->budget.time_s, b->run->budget.time_s)};
+    pair_sweeps(pool, comparison);
+
+    Match **matches = pool_alloc(pool, comparison->sweep_count, sizeof(Match *));
+    for (size_t i = 0; i < comparison->sweep_count; i++)
+        matches[i] = match_points(pool, &comparison->sweeps[i]);
+    const Risks risks = share_risk(comparison);
+    for (size_t i = 0; i < comparison->sweep_count; i++) {
+        compare_sweep(pool, comparison, &comparison->sweeps[i], matches[i], &risks);
+        comparison->change = combine(comparison->change, comparison->sweeps[i].change);
+    }
+    return comparison;
+}

@@ -1,0 +1,67 @@
+/* Two runs side by side. Every ratio is B's over A's, so above 1 means that B is slower.
+ *
+ * The ratios' intervals are wider than 90% ones: all of a comparison's hold together at least 95% of the
+ * time, so any that leaves out 1 is a change. A sweep's change, and the whole's, go by the totals and not the
+ * systems. */
+#ifndef SIMSWEEP_ANALYSE_COMPARE_COMPARE_H
+#define SIMSWEEP_ANALYSE_COMPARE_COMPARE_H
+
+#include "analyse/summary.h"
+
+/* Repetitions of each side that it takes to show a change of 5% on a busy machine. */
+enum { COMPARE_REPETITIONS = 30 };
+
+typedef enum { CHANGE_NOT_SHOWN, CHANGE_SLOWER, CHANGE_FASTER, CHANGE_MIXED } Change;
+
+typedef struct {
+    const char *system; /* TOTAL_SYSTEM for the whole */
+    double a_s;
+    double b_s;
+    Estimate ratio; /* of the minima; the interval is NaN when the samples are too few */
+    Change change;
+} Ratio;
+
+typedef struct {
+    double n;
+    const PointSummary *a;
+    const PointSummary *b;
+    Ratio total;
+    Ratio *systems;
+    size_t system_count;
+    bool hashes_differ;
+} PointComparison;
+
+typedef struct {
+    const SweepSummary *a;
+    const SweepSummary *b;
+    PointComparison *points; /* at each n that both have */
+    size_t point_count;
+    Estimate ratio; /* over all of those points */
+    Change change;
+    Estimate exponent_change; /* B's less A's */
+    double ceiling_ratio;
+    Names differing_parameters; /* workload parameters whose values differ: the two axes are not the same */
+    bool hashes_differ;
+} SweepComparison;
+
+typedef struct {
+    const Summary *a;
+    const Summary *b;
+    const char *labels[2]; /* A and B as the user named them; the caller sets these */
+    bool is_interleaved;
+    SweepComparison *sweeps; /* paired by name, or with each other if each run has only one */
+    size_t sweep_count;
+    Names only_in_a;
+    Names only_in_b;
+    Change change; /* over everything, allowing for the number of points compared */
+    bool machines_differ;
+    bool budgets_differ;
+} Comparison;
+
+/* What an interval shows by itself. */
+Change compare_change_of(Estimate ratio);
+
+/* is_interleaved: the two were measured in turns, so sample i of A and of B saw the same machine. */
+Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, bool is_interleaved);
+
+#endif

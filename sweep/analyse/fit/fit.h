@@ -1,0 +1,67 @@
+/* Reads a cost curve from its minima. */
+#ifndef SIMSWEEP_ANALYSE_FIT_FIT_H
+#define SIMSWEEP_ANALYSE_FIT_FIT_H
+
+#include "model/run.h"
+
+/* A value with its 90% interval. */
+typedef struct {
+    double value;
+    double low;
+    double high;
+} Estimate;
+
+typedef struct {
+    double n;
+    double least;          /* the minimum; a point where it is not above zero is passed over */
+    const double *samples; /* optional: they show how noisy the minimum is */
+    size_t sample_count;
+} CurvePoint;
+
+typedef enum {
+    FIT_TOO_FEW_POINTS, /* nothing else in the Fit is known */
+    FIT_GOOD,
+    FIT_FLAT,             /* no growth shows above the noise */
+    FIT_STILL_STEEPENING, /* the range ends before the leading term has taken over */
+    FIT_POOR              /* no smooth growing curve describes the points */
+} FitQuality;
+
+typedef struct {
+    double after_n;
+    double factor; /* the jump, beyond the growth on either side of it */
+} Cliff;
+
+typedef struct FitPosterior FitPosterior;
+
+typedef struct {
+    Estimate exponent;
+
+    /* The formula to show: constant + linear * n + factor * n^power, the last times log2(n) if has_log.
+     * A term that the data does not call for is 0. */
+    double constant;
+    double linear;
+    double factor;
+    double power;
+    bool has_log;
+    bool outruns_powers; /* still steepening, and too steep for a formula: the factor is NaN */
+    FitQuality quality;
+
+    Cliff *cliffs;
+    size_t cliff_count;
+    double *disturbed_n; /* points that lie far above the curve and were set aside */
+    size_t disturbed_count;
+    double low_n; /* the range that was fitted */
+    double high_n;
+    const FitPosterior *posterior;
+} Fit;
+
+/* The points are in order of n, with no n twice. */
+Fit fit_curve(Pool *pool, const CurvePoint *points, size_t count);
+
+/* All NaN for FIT_TOO_FEW_POINTS. */
+Estimate fit_predict(const Fit *fit, double n);
+
+/* The n at which the curve first exceeds `cost`: 0 if it always does, infinity if it never does. */
+Estimate fit_solve(const Fit *fit, double cost);
+
+#endif

@@ -1,0 +1,18 @@
+/* Finds the position of a thing by its key, in constant time. A zeroed Index is empty. */
+#ifndef SIMSWEEP_BASE_INDEX_H
+#define SIMSWEEP_BASE_INDEX_H
+
+#include "base/text.h"
+
+typedef struct {
+    struct json_t *positions;
+} Index;
+
+/* NOT_FOUND if the key is new. */
+size_t index_find(const Index *index, const void *key, size_t length);
+
+void index_add(Index *index, const void *key, size_t length, size_t position);
+
+void index_free(Index *index);
+
+#endif

@@ -1,0 +1,144 @@
+#include "lessons/measure.h"
+
+#include "config/command_line.h"
+#include "host/installed.h"
+#include "host/load.h"
+#include "measure/progress.h"
+#include "measure/rounds.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SIMULATOR "ecosim"
+
+/* In quiet rounds, so that they suit any machine. A rest outlasts a round: each point can be sampled in it.
+ */
+static const double burst_rounds = 5;
+static const double rest_rounds = 1.5;
+
+/* Of the time allowed. The same samples take longer under load. */
+static const double quiet_share = 0.3;
+
+/* The config names the simulator by its full path, so that the copy left for students runs whatever PATH is.
+ */
+static bool locate_simulator(Pool *pool, Config *config, Error *error) {
+    static const char key[] = "\ncommand = ";
+    const char *line = strstr(config->text, pool_format(pool, "%s" SIMULATOR " ", key));
+    if (!line)
+        return true;
+    const char *program = installed_file(pool, SIMULATOR, error);
+    if (!program)
+        return false;
+    const char *name = line + strlen(key);
+    const char *text = pool_format(pool, "%.*s%s%s", (int)(name - config->text), config->text,
+                                   command_line_quote(pool, program), name + strlen(SIMULATOR));
+    return config_parse(pool, config->file, true, config->folder, text, config, error);
+}
+
+bool lesson_prepare(Pool *pool, const Lesson *lesson, const char *folder, Experiment *experiment,
+                    Error *error) {
+    const char *file =
+        installed_file(pool, pool_format(pool, "share/simsweep/configs/lessons/%s.ini", lesson->name), error);
+    return file && config_read(pool, file, &experiment->config, error) &&
+           locate_simulator(pool, &experiment->config, error) &&
+           experiment_plan(pool, experiment, RUN_SWEEP, error) &&
+           experiment_create(pool, experiment, folder, error) &&
+           experiment_open_target(experiment, store_folder(experiment->session.store), ".work", error);
+}
+
+static int smallest_first(const void *first, const void *second) {
+    const Slot *a = first;
+    const Slot *b = second;
+    if (a->point->n != b->point->n)
+        return a->point->n < b->point->n ? -1 : 1;
+    return (a->sweep > b->sweep) - (a->sweep < b->sweep);
+}
+
+/* If the time runs out in the first round, it is the largest points that go without. */
+static Slots choose_slots(const Lesson *lesson, Session *session, bool under_load) {
+    Slots slots = {0};
+    for (Sweep *sweep = session->run->sweeps; sweep < session->run->sweeps + session->run->sweep_count;
+         sweep++)
+        if (under_load == (lesson->loads_second_sweep && text_equal(sweep->name, lesson->sweeps[1])))
+            for (size_t i = 0; i < sweep->point_count; i++)
+                slots_add(session->pool, &slots, session, sweep, &sweep->points[i]);
+    if (slots.count > 0)
+        qsort(slots.items, slots.count, sizeof *slots.items, smallest_first);
+    return slots;
+}
+
+static bool sample_until(Session *session, const Slots *slots, double end_s, Error *error) {
+    const size_t rounds = session->run->repetitions;
+    for (size_t round = 1; round <= rounds; round++) {
+        for (Slot *slot = slots->items; slot < slots->items + slots->count; slot++) {
+            const double start_s = session->clock->now_s();
+            if (start_s + fmax(slot->cost_s, 0) >= end_s ||
+                !session_can_sample(session, slot->sweep, slot->point))
+                continue;
+            if (progress_is_due(slot->cost_s))
+                progress_show(NAN, "  measuring: round %zu of %zu, %s at n = %s", round, rounds,
+                              slot->sweep->name, units_count(slot->point->n).text);
+            const Attempt attempt = {.cut_after_s = NAN, .time_limit_s = end_s - start_s};
+            if (!session_sample(session, slot->sweep, slot->point, attempt, KEEP_TELLING, error))
+                return false;
+            slot->cost_s = session->clock->now_s() - start_s;
+        }
+    }
+    return true;
+}
+
+static double round_cost_s(const Slots *slots) {
+    double cost_s = 0;
+    for (size_t i = 0; i < slots->count; i++)
+        cost_s += fmax(slots->items[i].cost_s, 0);
+    return cost_s;
+}
+
+static bool sample_under_load(Experiment *experiment, const Slots *slots, double round_s, double end_s,
+                              Error *error) {
+    Session *session = &experiment->session;
+    const CpuMask cpus = topology_choose(&experiment->topology, experiment_most_cpus(experiment), 0);
+    const double left_s = end_s - session->clock->now_s();
+    const LoadRhythm rhythm = {fmin(burst_rounds * round_s, left_s / 2), rest_rounds * round_s, left_s};
+    names_add(session->pool, &experiment->run.notes,
+              pool_format(session->pool,
+                          "While '%s' was measured, %d processes took CPU %s for %s in every %s.",
+                          slots->items->sweep->name, LOAD_PROCESSES, topology_list(session->pool, &cpus),
+                          units_time(rhythm.burst_s).text, units_time(rhythm.burst_s + rhythm.rest_s).text));
+    Load load = {0};
+    const bool ok = store_save(session->store, &experiment->run, error) &&
+                    load_start(&load, &cpus, rhythm, error) && sample_until(session, slots, end_s, error);
+    load_stop(&load);
+    return ok;
+}
+
+static void note_shortfall(Session *session) {
+    const Slots slots = slots_of_sessions(session->pool, session, 1);
+    const size_t planned = slots.count * session->run->repetitions;
+    size_t missing = 0;
+    for (const Slot *slot = slots.items; slot < slots.items + slots.count; slot++)
+        if (slot->point->failed_count == 0)
+            missing += session->run->repetitions - slot->point->total.count;
+    if (missing > 0)
+        names_add(session->pool, &session->run->notes,
+                  pool_format(session->pool,
+                              "To keep the lesson short, %zu of its %zu samples were not taken.", missing,
+                              planned));
+}
+
+bool lesson_measure(const Lesson *lesson, Experiment *experiment, double allowed_s, Error *error) {
+    Session *session = &experiment->session;
+    const Slots quiet = choose_slots(lesson, session, false);
+    const Slots loaded = choose_slots(lesson, session, true);
+    const double start_s = session->clock->now_s();
+    const bool ok =
+        sample_until(session, &quiet, start_s + allowed_s * (loaded.count > 0 ? quiet_share : 1), error) &&
+        (loaded.count == 0 ||
+         sample_under_load(experiment, &loaded, round_cost_s(&quiet), start_s + allowed_s, error));
+    progress_clear();
+    if (!ok)
+        return false;
+    note_shortfall(session);
+    return experiment_complete(experiment, error);
+}

@@ -1,0 +1,16 @@
+/* Measures a lesson in the time that a room will wait, however slow the machine. */
+#ifndef SIMSWEEP_LESSONS_MEASURE_H
+#define SIMSWEEP_LESSONS_MEASURE_H
+
+#include "lessons/lesson.h"
+#include "measure/experiment.h"
+
+/* Plans the lesson's config, makes its folder and opens its target. A NULL folder is a new one under
+ * results/. */
+bool lesson_prepare(Pool *pool, const Lesson *lesson, const char *folder, Experiment *experiment,
+                    Error *error);
+
+/* Samples in rounds until they are done or `allowed_s` is up. A note in the run says if it was the latter. */
+bool lesson_measure(const Lesson *lesson, Experiment *experiment, double allowed_s, Error *error);
+
+#endif

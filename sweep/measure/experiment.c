@@ -1,0 +1,141 @@
+#include "measure/experiment.h"
+
+#include "base/files.h"
+#include "host/interrupt.h"
+#include "measure/gate.h"
+#include "measure/progress.h"
+#include "measure/reference.h"
+#include "measure/rounds.h"
+#include "measure/search.h"
+#include "plan/plan.h"
+#include "target/command/command.h"
+#include "target/fingerprint.h"
+#include "target/plugin/plugin.h"
+#include "target/process.h"
+
+#include <errno.h>
+#include <string.h>
+#include <time.h>
+
+bool experiment_prepare(Pool *pool, Experiment *experiment, Error *error) {
+    const Config *config = &experiment->config;
+    const bool is_plugin = config->target.plugin.text != NULL;
+    return (!is_plugin || plugin_describe(pool, config, &experiment->plugin, error)) &&
+           job_prepare(pool, config, is_plugin ? &experiment->plugin : NULL, &experiment->job, error);
+}
+
+bool experiment_plan(Pool *pool, Experiment *experiment, RunKind kind, Error *error) {
+    if (!job_check_target(&experiment->config, error) || !experiment_prepare(pool, experiment, error) ||
+        !plan_run(pool, &experiment->job, kind, &experiment->run, error))
+        return false;
+    return experiment->run.is_per_tick ||
+           command_validate(&experiment->config, experiment->run.sweeps[0].points, error);
+}
+
+size_t experiment_most_cpus(const Experiment *experiment) {
+    size_t most = 0;
+    for (size_t i = 0; i < experiment->run.sweep_count; i++) {
+        for (size_t j = 0; j < experiment->run.sweeps[i].point_count; j++) {
+            const size_t count = process_cpu_count(&experiment->job, &experiment->run.sweeps[i].points[j]);
+            most = count > most ? count : most;
+        }
+    }
+    return most;
+}
+
+static void note_pinning(Pool *pool, Experiment *experiment) {
+    const size_t most = experiment_most_cpus(experiment);
+    const CpuMask pinned = topology_choose(&experiment->topology, most, 0);
+    experiment->run.machine.pinned_cpus = most > 0 ? topology_list(pool, &pinned) : NULL;
+    if (most > experiment->topology.count)
+        names_add(pool, &experiment->run.notes,
+                  pool_format(
+                      pool, "The target asks for %zu CPUs but only %zu are allowed here, so it shares them.",
+                      most, experiment->topology.count));
+}
+
+static void record_provenance(Pool *pool, Experiment *experiment) {
+    char started[32];
+    const time_t now = time(NULL);
+    strftime(started, sizeof started, "%FT%TZ", gmtime_r(&now, &(struct tm){0}));
+    experiment->run.started = pool_copy(pool, started);
+    experiment->run.build = "simsweep " SIMSWEEP_VERSION ", compiler " __VERSION__;
+    experiment->run.machine = experiment->topology.machine;
+    note_pinning(pool, experiment);
+    experiment->run.target_digest =
+        fingerprint_programs(pool, &experiment->config, experiment->run.sweeps[0].points);
+}
+
+bool experiment_attach(Pool *pool, Experiment *experiment, Store *store, Error *error) {
+    experiment->session =
+        (Session){pool,           &experiment->job,     &experiment->run,
+                  .store = store, .clock = &real_clock, .machine = &experiment->topology.machine};
+    return store && (experiment->topology.count > 0 || topology_load(pool, &experiment->topology, error));
+}
+
+bool experiment_create(Pool *pool, Experiment *experiment, const char *folder, Error *error) {
+    if (experiment->topology.count == 0 && !topology_load(pool, &experiment->topology, error))
+        return false;
+    record_provenance(pool, experiment);
+    Store *store = store_create(pool, folder, &experiment->run, &experiment->job.schema->probes, error);
+    return experiment_attach(pool, experiment, store, error);
+}
+
+bool experiment_open_target(Experiment *experiment, const char *folder, const char *work_name, Error *error) {
+    Session *session = &experiment->session;
+    const char *absolute = files_resolve(session->pool, folder);
+    if (!absolute)
+        return fail_broken(error, "cannot find %s: %s", folder, strerror(errno));
+    interrupt_catch(true);
+    session->target = experiment->run.is_per_tick
+                          ? plugin_open(session->pool, &experiment->job, &experiment->topology, error)
+                          : command_open(session->pool, &experiment->job, &experiment->topology,
+                                         files_join(session->pool, absolute, work_name), error);
+    return session->target != NULL;
+}
+
+static bool sample_reference(Experiment *experiment, Error *error) {
+    Sweep *reference = run_find_kind(&experiment->run, SWEEP_REFERENCE);
+    return !reference || reference_sample(&experiment->session, reference, 0, reference->point_count, error);
+}
+
+static bool search_each_sweep(Experiment *experiment, Error *error) {
+    Session *session = &experiment->session;
+    Sweep *sweep = experiment->run.sweeps;
+    for (size_t i = 0; i < experiment->config.sweep_count; i++) {
+        const SweepPath *sweep_path = &experiment->job.sweep_paths[i];
+        if (!sweep_path->axes[0] && !search_ceiling(session, sweep_path, sweep++, error))
+            return false;
+    }
+    if (!run_find_kind(&experiment->run, SWEEP_REFERENCE))
+        reference_plan(session->pool, &experiment->job, &experiment->run);
+    return store_save(session->store, &experiment->run, error) && sample_reference(experiment, error);
+}
+
+static bool sample_each_point(Experiment *experiment, Error *error) {
+    Slots slots = slots_of_sessions(experiment->session.pool, &experiment->session, 1);
+    return rounds_run(&slots, experiment->run.repetitions, error) && sample_reference(experiment, error);
+}
+
+bool experiment_measure(Experiment *experiment, Error *error) {
+    if (!experiment_open_target(experiment, store_folder(experiment->session.store), ".work", error))
+        return false;
+    const bool ok = experiment->run.kind == RUN_GATE      ? gate_measure(&experiment->session, error)
+                    : experiment->run.kind == RUN_CEILING ? search_each_sweep(experiment, error)
+                                                          : sample_each_point(experiment, error);
+    progress_clear();
+    return ok && experiment_complete(experiment, error);
+}
+
+bool experiment_complete(Experiment *experiment, Error *error) {
+    experiment->run.is_complete = true;
+    return store_save(experiment->session.store, &experiment->run, error);
+}
+
+void experiment_close(Experiment *experiment) {
+    if (experiment->session.target)
+        experiment->session.target->close(experiment->session.target);
+    store_close(experiment->session.store);
+    experiment->session.target = NULL;
+    experiment->session.store = NULL;
+}

@@ -1,0 +1,129 @@
+#include "plan/job_target.h"
+
+#include "config/command_line.h"
+#include "config/template.h"
+
+#include <simsweep/plugin.h>
+#include <string.h>
+
+enum { MAX_DECLARED_NAMES = 1000 };
+
+bool job_check_target(const Config *config, Error *error) {
+    const bool is_plugin = config->target.plugin.text != NULL;
+    if (is_plugin && config->target.command.text)
+        return fail_setting(error, config, config->target.command,
+                            "found both plugin and command in [target]; keep one");
+    if (!is_plugin && !config->target.command.text)
+        return fail_at(
+            error, config->file, 0,
+            "found nothing to run; add a [target] with 'command = ./sim {n}' or 'plugin = ecosystem'");
+    if (!is_plugin)
+        return !config->measure.ticks.text || fail_setting(error, config, config->measure.ticks,
+                                                           "ticks applies to a plug-in, not to a command");
+
+    const Setting absent = {0};
+    const NamedSetting for_commands[] = {
+        {"setup", config->target.setup},
+        {"expect", config->target.expect},
+        {"reject", config->target.reject},
+        {"clock", config->target.clock},
+        {"settings", config->target.settings},
+        {"[timers]", config->timers.count ? config->timers.items[0].setting : absent},
+        {"[probes]", config->probes.count ? config->probes.items[0].setting : absent},
+    };
+    for (size_t i = 0; i < COUNT_OF(for_commands); i++)
+        if (for_commands[i].setting.text)
+            return fail_setting(error, config, for_commands[i].setting,
+                                "%s applies to a command, not to a plug-in; remove it", for_commands[i].name);
+    return true;
+}
+
+static const Schema *command_schema(Pool *pool, const Config *config) {
+    Schema *schema = pool_alloc(pool, 1, sizeof *schema);
+    schema->name = config->target.command.text;
+    for (size_t i = 0; i < config->timers.count; i++)
+        names_add(pool, &schema->systems, config->timers.items[i].name);
+    for (size_t i = 0; i < config->probes.count; i++)
+        names_add(pool, &schema->probes, config->probes.items[i].name);
+    return schema;
+}
+
+static void add_placeholders(Pool *pool, const NamedSettings *settings, Names *names) {
+    for (size_t i = 0; i < settings->count; i++)
+        template_add_names(pool, settings->items[i].setting.text, names);
+}
+
+static bool add_section_names(Pool *pool, const Section *section, Job *job, Error *error) {
+    for (size_t i = 0; i < section->entry_count; i++) {
+        names_add(pool, &job->declared, section->entries[i].key);
+        Formula formula;
+        Error unused;
+        if (formula_parse(pool, entry_text(pool, &section->entries[i]), &formula, &unused))
+            for (size_t j = 0; j < formula.variables.count; j++)
+                names_add(pool, &job->referenced, formula.variables.items[j]);
+        if (job->declared.count > MAX_DECLARED_NAMES || job->referenced.count > 10 * MAX_DECLARED_NAMES)
+            return fail_at(error, section->file, section->entries[i].line,
+                           "more than the limit of %d parameters", MAX_DECLARED_NAMES);
+    }
+    return true;
+}
+
+static void add_settings(Pool *pool, const char *list, Names *settings) {
+    char *position = NULL;
+    for (const char *name = strtok_r(pool_copy(pool, list ? list : ""), ", \t", &position);
+         name && settings->count <= MAX_DECLARED_NAMES; name = strtok_r(NULL, ", \t", &position))
+        names_add(pool, settings, name);
+}
+
+bool job_read_names(Pool *pool, const Schema *plugin, Job *job, Error *error) {
+    const Config *config = job->config;
+    job->schema = plugin ? plugin : command_schema(pool, config);
+    for (size_t i = 0; i < job->schema->parameter_count; i++) {
+        const ParameterSchema *parameter = &job->schema->parameters[i];
+        names_add(pool, &job->passed, parameter->name);
+        if (parameter->role != SIMSWEEP_WORKLOAD)
+            names_add(pool, &job->settings, parameter->name);
+    }
+    add_settings(pool,
+                 config->target.settings.text ? config->target.settings.text : config->borrowed_settings,
+                 &job->settings);
+    template_add_names(pool, command_line_without_comments(pool, config->target.command.text), &job->passed);
+    template_add_names(pool, command_line_without_comments(pool, config->target.setup.text), &job->passed);
+    add_placeholders(pool, &config->environment, &job->passed);
+
+    names_add(pool, &job->referenced, ACTUAL_N);
+    template_add_names(pool, config->target.expect.text, &job->referenced);
+    template_add_names(pool, config->target.reject.text, &job->referenced);
+    add_placeholders(pool, &config->timers, &job->referenced);
+    add_placeholders(pool, &config->probes, &job->referenced);
+
+    if (job->passed.count > TEMPLATE_MAX_NAMES || job->referenced.count > TEMPLATE_MAX_NAMES)
+        return fail_at(error, config->file, 0, "more than the limit of %d different placeholders",
+                       TEMPLATE_MAX_NAMES);
+
+    bool ok = add_section_names(pool, &config->production.section, job, error);
+    for (size_t i = 0; ok && i < config->sweep_count; i++)
+        ok = add_section_names(pool, &config->sweeps[i].section, job, error);
+    return ok;
+}
+
+static bool check_among(Pool *pool, const Config *config, const char *what, const char *name, Setting setting,
+                        const Names *known, Error *error) {
+    return names_have(known, name) || fail_setting(error, config, setting, "unknown %s '%.80s'; %s", what,
+                                                   name, names_suggest(pool, known, name));
+}
+
+bool job_check_names(Pool *pool, const Job *job, Error *error) {
+    const Config *config = job->config;
+    const Setting clock = config->target.clock;
+    bool ok =
+        !clock.text || check_among(pool, config, "timer", clock.text, clock, &job->schema->systems, error);
+    for (size_t i = 0; ok && i < config->budget.systems.count; i++) {
+        const NamedSetting *system = &config->budget.systems.items[i];
+        ok = check_among(pool, config, "system", system->name, system->setting, &job->schema->systems, error);
+    }
+    for (size_t i = 0; ok && config->target.settings.text && i < job->settings.count; i++)
+        ok = check_among(pool, config, "parameter", job->settings.items[i], config->target.settings,
+                         &job->declared, error);
+    return ok;
+}

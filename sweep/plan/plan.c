@@ -1,0 +1,271 @@
+#include "plan/plan.h"
+
+#include "base/units.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+enum { GROWTH_POINTS = 7 };
+
+static bool production_at(Pool *pool, const Job *job, double n, Values *values, Error *error) {
+    if (!path_evaluate(pool, &job->production, n, false, values, error))
+        return false;
+    for (size_t i = 0; i < job->law_count; i++) {
+        const Definition *observed = path_find(&job->production, job->laws[i].name);
+        Value probe = observed->value;
+        probe.number = path_number(&job->production, probe.name, n);
+        if (observed->is_hidden)
+            values_set(pool, values, probe);
+    }
+    return true;
+}
+
+/* Two paths are compared where they run the same scale, which under actual_n need not be at the same n. */
+static double production_n_for(const Job *job, const Point *point) {
+    return path_find(&job->production, ACTUAL_N)
+               ? path_solve(&job->production, ACTUAL_N, point->n, point->nominal_n)
+               : point->n;
+}
+
+static Point *add_point(Pool *pool, const Job *job, const Path *path, Sweep *sweep, double n, Error *error) {
+    Values parameters;
+    if (!path_evaluate(pool, path, n, true, &parameters, error))
+        return NULL;
+    Point *point = sweep_add_point(pool, sweep, path_actual_n(path, n));
+    point->nominal_n = n;
+    point->parameters = parameters;
+    const bool is_checked = job->config->has_production && sweep->kind != SWEEP_GRID;
+    if (is_checked && !production_at(pool, job, production_n_for(job, point), &point->production, error))
+        return NULL;
+    return point;
+}
+
+Point *plan_point(Pool *pool, const Job *job, const Path *path, Sweep *sweep, double n, Error *error) {
+    const double actual_n = path_actual_n(path, n);
+    for (size_t i = sweep->point_count; i-- > 0;)
+        if (sweep->points[i].n == actual_n)
+            return &sweep->points[i];
+    return add_point(pool, job, path, sweep, n, error);
+}
+
+static bool gives_other_values(const Path *path, double n, double other_n) {
+    for (const Definition *definition = path->items; definition < path->items + path->count; definition++)
+        if (definition->is_passed && definition->value.follows_n &&
+            path_number(path, definition->value.name, n) !=
+                path_number(path, definition->value.name, other_n))
+            return true;
+    return false;
+}
+
+/* A formula can mention n and still not move, as in min(n, 100). */
+static bool check_points_differ(const Path *path, const Sweep *sweep, Error *error) {
+    const double n = sweep->points[0].nominal_n;
+    bool differ = sweep->point_count == 1 &&
+                  (gives_other_values(path, n, n * 10) || gives_other_values(path, n, n / 10));
+    for (size_t i = 1; i < sweep->point_count && !differ; i++)
+        differ = gives_other_values(path, n, sweep->points[i].nominal_n);
+    return differ || fail_at(error, path->section->file, path->section->line,
+                             "the target is given the same values at every n of '%.80s'; widen the range, or "
+                             "change the formulas",
+                             sweep->name);
+}
+
+static bool plan_curve(Pool *pool, const Job *job, const Path *path, const Scales *scales, Sweep *sweep,
+                       Error *error) {
+    if (!job_check_runnable(pool, job, path, error))
+        return false;
+    for (size_t i = 0; i < scales->count; i++)
+        if (!plan_point(pool, job, path, sweep, scales->items[i], error))
+            return false;
+    return check_points_differ(path, sweep, error);
+}
+
+/* Where a crossed parameter is a whole number, two of its values can round to one. */
+static Scales distinct_values(Pool *pool, const SweepPath *sweep_path, size_t axis) {
+    const bool is_whole = path_find(&sweep_path->path, sweep_path->axes[axis])->is_whole;
+    Scales values = {0};
+    for (size_t i = 0; i < sweep_path->axis_values[axis].count; i++) {
+        const double value = sweep_path->axis_values[axis].items[i];
+        *POOL_APPEND(pool, values.items, values.count) = is_whole ? round(value) : value;
+    }
+    scales_normalise(&values);
+    return values;
+}
+
+static bool plan_grid(Pool *pool, const Job *job, const SweepPath *sweep_path, Sweep *sweep, Error *error) {
+    if (!job_check_runnable(pool, job, &sweep_path->path, error))
+        return false;
+    const Scales axes[2] = {distinct_values(pool, sweep_path, 0), distinct_values(pool, sweep_path, 1)};
+    for (size_t cell = 0; cell < axes[0].count * axes[1].count; cell++) {
+        const double crossed[2] = {axes[0].items[cell % axes[0].count], axes[1].items[cell / axes[0].count]};
+        double n = sweep_path->scales.items[0];
+        for (size_t axis = 0; axis < 2; axis++) {
+            sweep->grid_axes[axis] = sweep_path->axes[axis];
+            path_find(&sweep_path->path, sweep_path->axes[axis])->value.number = crossed[axis];
+            n = text_equal(sweep_path->axes[axis], "n") ? crossed[axis] : n;
+        }
+        Point *point = add_point(pool, job, &sweep_path->path, sweep, n, error);
+        if (!point)
+            return false;
+        if (text_equal(sweep_path->axes[1], "n"))
+            values_set(pool, &point->parameters, (Value){.name = "n", .number = n, .is_helper = true});
+    }
+    return true;
+}
+
+static bool plan_sweeps(Pool *pool, const Job *job, Run *run, Error *error) {
+    for (size_t i = 0; i < job->config->sweep_count; i++) {
+        const SweepPath *sweep_path = &job->sweep_paths[i];
+        const Section *section = &sweep_path->config->section;
+        const bool is_grid = sweep_path->axes[0] != NULL;
+        if (is_grid && run->kind == RUN_CEILING)
+            continue;
+        Sweep *sweep = run_add_sweep(pool, run, section->name, is_grid ? SWEEP_GRID : SWEEP_CURVE);
+        if (is_grid ? !plan_grid(pool, job, sweep_path, sweep, error)
+                    : !plan_curve(pool, job, &sweep_path->path, &sweep_path->scales, sweep, error))
+            return false;
+    }
+    return run->sweep_count > 0 ||
+           fail_at(error, job->config->file, 0,
+                   "found no sweep; add a [sweep NAME] with a line such as 'n = 1k..1M'");
+}
+
+static bool plan_growth(Pool *pool, const Job *job, Run *run, Error *error) {
+    const Config *config = job->config;
+    const Setting range = config->budget.range;
+    if (!config->budget.max_exponent.text)
+        return !range.text ||
+               fail_setting(error, config, range, "range is for max_exponent; add that, or remove it");
+    if (!range.text)
+        return fail_setting(error, config, config->budget.max_exponent,
+                            "max_exponent needs scales to measure; add a line such as 'range = 1k..100k'");
+    Scales scales;
+    if (!scales_parse(pool, range.text, GROWTH_POINTS, true, &scales, error)) {
+        error_prefix(error, "range: ");
+        error_locate(error, config->file, range.line);
+        return false;
+    }
+    Sweep *sweep = run_add_sweep(pool, run, "growth", SWEEP_GROWTH);
+    if (!plan_curve(pool, job, &job->production, &scales, sweep, error))
+        return false;
+    return sweep->point_count >= 4 ||
+           fail_setting(error, config, range, "range: found %zu scales, but an exponent needs at least 4",
+                        sweep->point_count);
+}
+
+/* What production grows and this target is not given, as can happen when production is borrowed. */
+static const Definition *unused_growth(const Job *job) {
+    const Path *path = &job->production;
+    for (const Definition *definition = path->items; definition < path->items + path->count; definition++)
+        if (definition->file && definition->value.follows_n && !definition->is_passed &&
+            !definition->value.is_helper)
+            return definition;
+    return NULL;
+}
+
+static bool plan_gate(Pool *pool, const Job *job, Run *run, Error *error) {
+    const Config *config = job->config;
+    const Definition *unused = unused_growth(job);
+    if (unused)
+        return fail_at(
+            error, unused->file, unused->line,
+            "'%s' grows in production, but the gate's target is not given it; put {%s} in the command",
+            unused->value.name, unused->value.name);
+    const bool needs_scale =
+        config->budget.time.text || config->budget.memory.text || config->budget.systems.count;
+    if (!needs_scale && !config->budget.max_exponent.text)
+        return fail_at(error, config->file, 0,
+                       "the gate has no claim to check; add a [budget] with 'time' and 'at'");
+    if (needs_scale && !config->budget.at.text)
+        return fail_at(error, config->file, 0,
+                       "the gate has no scale to measure; add a line such as 'at = 1M' to [budget]");
+    double at = config->budget.at.number;
+    if (needs_scale && !plan_curve(pool, job, &job->production, &(Scales){&at, 1},
+                                   run_add_sweep(pool, run, "production", SWEEP_GATE), error))
+        return false;
+    return plan_growth(pool, job, run, error);
+}
+
+static void describe_production(const Job *job, Run *run) {
+    run->has_production = job->config->has_production;
+    run->observed_path = job->config->production.observed.text;
+    run->laws = job->laws;
+    run->law_count = job->law_count;
+}
+
+bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) {
+    const Config *config = job->config;
+    *run = run_blank(kind);
+    run->title = text_printable(pool, basename(config->file), strlen(basename(config->file)));
+    run->target = job->schema->name;
+    run->clock = config->target.clock.text;
+    run->is_per_tick = config->target.plugin.text != NULL;
+    run->config_path = config->path;
+    run->config_text = config->text;
+    run->config_folder = config->folder;
+    run->repetitions = (size_t)config->measure.repetitions.number;
+    for (size_t i = 0; i < job->notes.count; i++)
+        names_add(pool, &run->notes, job->notes.items[i]);
+    run->budget = (Budget){config->budget.time.number, config->budget.at.number, config->budget.memory.number,
+                           config->budget.max_exponent.number, .systems = {0}};
+    for (size_t i = 0; i < config->budget.systems.count; i++) {
+        const NamedSetting *system = &config->budget.systems.items[i];
+        values_set(pool, &run->budget.systems,
+                   (Value){.name = system->name, .number = system->setting.number});
+    }
+    describe_production(job, run);
+    if (kind == RUN_GATE)
+        return plan_gate(pool, job, run, error);
+    if (kind == RUN_CEILING && !config->budget.time.text)
+        return fail_at(error, config->file, 0, "a ceiling needs a budget; add [budget] with 'time = 100ms'");
+    if (!plan_sweeps(pool, job, run, error))
+        return false;
+    for (size_t i = 0; kind == RUN_CEILING && i < run->sweep_count; i++)
+        run->sweeps[i].point_count = 1;
+    return true;
+}
+
+bool plan_can_run_production(Pool *pool, const Job *job) {
+    Error unused;
+    return job->config->has_production && !unused_growth(job) &&
+           job_check_runnable(pool, job, &job->production, &unused);
+}
+
+void plan_reference(Pool *pool, const Job *job, const Scales *scales, Run *run) {
+    Sweep *sweep = run_add_sweep(pool, run, REFERENCE_SWEEP, SWEEP_REFERENCE);
+    Error refused;
+    for (size_t i = 0; i < scales->count; i++) {
+        const double n =
+            production_n_for(job, &(Point){.n = scales->items[i], .nominal_n = scales->items[i]});
+        plan_point(pool, job, &job->production, sweep, n, &refused);
+    }
+    if (sweep->point_count == 0)
+        run->sweep_count--;
+}
+
+bool plan_attach_production(Pool *pool, const Job *job, Run *run, Error *error) {
+    if (!job->config->has_production)
+        return fail_at(error, job->config->file, 0, "found no [production] to compare with");
+    describe_production(job, run);
+    for (size_t i = 0; i < run->sweep_count; i++) {
+        Sweep *sweep = &run->sweeps[i];
+        /* What was sampled as the reference was another production's path. */
+        if (sweep->kind == SWEEP_REFERENCE)
+            sweep->kind = SWEEP_CURVE;
+        /* A file may have swept one of production's parameters, in place of n. */
+        const Definition *scale = NULL;
+        for (size_t j = 0; sweep->scale_name && j < job->production.count; j++)
+            if (strcasecmp(job->production.items[j].value.name, sweep->scale_name) == 0)
+                scale = &job->production.items[j];
+        for (size_t j = 0; sweep->kind != SWEEP_GRID && j < sweep->point_count; j++) {
+            Point *point = &sweep->points[j];
+            const double n = scale && scale->value.follows_n
+                                 ? path_solve(&job->production, scale->value.name, point->n, point->n)
+                                 : production_n_for(job, point);
+            if (!production_at(pool, job, n, &point->production, error))
+                return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,23 @@
+/* Turns a job into a Run that has points and no samples. */
+#ifndef SIMSWEEP_PLAN_PLAN_H
+#define SIMSWEEP_PLAN_PLAN_H
+
+#include "plan/job.h"
+
+/* RUN_SWEEP has each sweep and grid. RUN_CEILING has each sweep, checked whole but left with its first
+ * point, since the search adds its own. RUN_GATE has what the claims in [budget] need. */
+bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error);
+
+/* Adds the point that the path gives for n, or finds the one that is already there at the same actual_n. */
+Point *plan_point(Pool *pool, const Job *job, const Path *path, Sweep *sweep, double n, Error *error);
+
+/* Whether the target can be run along production's path. */
+bool plan_can_run_production(Pool *pool, const Job *job);
+
+/* Adds a sweep along production's path, passing over scales that the target does not take. */
+void plan_reference(Pool *pool, const Job *job, const Scales *scales, Run *run);
+
+/* Gives the points of a stored or imported run this job's production to be checked against. */
+bool plan_attach_production(Pool *pool, const Job *job, Run *run, Error *error);
+
+#endif

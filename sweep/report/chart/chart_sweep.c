@@ -1,0 +1,98 @@
+/* One sweep's marks on a chart. */
+#include "report/chart/chart.h"
+
+#include "report/selection.h"
+#include "report/text/prose.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A ceiling further than this beyond the data would squeeze the data into a corner. */
+#define FURTHEST_CEILING 30
+enum { EXTRAPOLATION_STEPS = 12 };
+
+static const char *point_tip(Pool *pool, const SweepSummary *sweep, const char *name,
+                             const PointSummary *point) {
+    Names parts = {0};
+    const char *minimum = phrase_minimum(pool, point);
+    prose_add(pool, &parts, minimum ? pool_format(pool, "min %s", minimum) : NULL);
+    if (!isnan(point->mean_s))
+        prose_add(pool, &parts, pool_format(pool, "mean %s", units_time(point->mean_s).text));
+    prose_add(pool, &parts, verdict_names[point->verdict]);
+    return pool_format(pool, "%s\n%s\n%s", name, phrase_place(pool, sweep->sweep, point->point),
+                       names_join(pool, &parts, ", "));
+}
+
+static const char *ceiling_word(const SweepSummary *sweep) {
+    return sweep->axis.status == AXIS_DIFFERS ? "apparent ceiling" : "ceiling";
+}
+
+static const char *legend_label(Pool *pool, const SweepSummary *sweep, const char *name) {
+    Names parts = {0};
+    const char *exponent = phrase_exponent_briefly(pool, &sweep->fit);
+    const Phrase ceiling = phrase_ceiling_briefly(pool, sweep);
+    if (exponent)
+        prose_add(pool, &parts, pool_format(pool, "exponent %s", exponent));
+    if (ceiling.text && sweep->sweep->kind != SWEEP_GATE)
+        prose_add(pool, &parts, pool_format(pool, "%s %s", ceiling_word(sweep), ceiling.text));
+    return parts.count > 0 ? pool_format(pool, "%s: %s", name, names_join(pool, &parts, ", ")) : name;
+}
+
+static bool has_crossing_in_view(const SweepSummary *sweep, double budget_s) {
+    const double n = sweep->ceiling.n.value;
+    if (!chart_can_show(n) || !chart_can_show(budget_s))
+        return false;
+    return sweep->ceiling.place == CEILING_IN_RANGE || (sweep->ceiling.place == CEILING_ABOVE_RANGE &&
+                                                        n <= FURTHEST_CEILING * sweep->ceiling.last_within_n);
+}
+
+static void add_extrapolation(Pool *pool, Chart *chart, const SweepSummary *sweep, double to_n, Pen pen) {
+    const double from_n = sweep->fit.high_n;
+    if (sweep->fit.quality == FIT_TOO_FEW_POINTS || !(to_n > 1.01 * from_n))
+        return;
+    Trace trace = {.pen = {pen.colour, STROKE_DOTTED, MARKER_NONE, 2}};
+    for (int step = 0; step <= EXTRAPOLATION_STEPS; step++) {
+        const double n = from_n * pow(to_n / from_n, (double)step / EXTRAPOLATION_STEPS);
+        trace_add_dot(pool, &trace, (Dot){.x = n, .y = fit_predict(&sweep->fit, n).value});
+    }
+    chart_add_trace(pool, chart, trace);
+    static const char explanation[] = "; dotted where extrapolated";
+    if (!strstr(chart->subtitle, explanation))
+        chart->subtitle = pool_format(pool, "%s%s", chart->subtitle, explanation);
+}
+
+static void add_crossing(Pool *pool, Chart *chart, const Run *run, const SweepSummary *sweep,
+                         const char *name, Pen pen) {
+    const Dot crossing = {
+        .x = sweep->ceiling.n.value,
+        .y = run->budget.time_s,
+        .tip = pool_format(pool, "%s\nceiling %s", name, phrase_ceiling(pool, run, sweep).text)};
+    Trace ring = {.pen = {pen.colour, STROKE_NONE, MARKER_RING, 2.4}};
+    trace_add_dot(pool, &ring, crossing);
+    chart_add_trace(pool, chart, ring);
+    const Label size = units_count(phrase_ceiling_n(sweep).value);
+    const char *text = pool_format(pool, "%s %s", ceiling_word(sweep), size.text);
+    *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
+        (Callout){crossing.x, crossing.y, text, pool_copy(pool, size.text), pen.colour};
+}
+
+void chart_add_sweep(Pool *pool, Chart *chart, const Run *run, const SweepSummary *sweep, const char *name,
+                     Pen pen) {
+    Trace curve = {.label = legend_label(pool, sweep, name), .pen = pen};
+    Trace bounds = {.pen = {pen.colour, STROKE_NONE, MARKER_BOUND, 2}};
+    const Indices shown = select_points(pool, sweep, MOST_DOTS);
+    for (size_t i = 0; i < shown.count; i++) {
+        const PointSummary *point = &sweep->points[shown.items[i]];
+        const char *tip = point_tip(pool, sweep, name, point);
+        trace_add_dot(pool, &curve, (Dot){point->point->n, point->min_s, point->mean_s, tip});
+        trace_add_dot(pool, &bounds, (Dot){point->point->n, phrase_lower_bound_s(point), NAN, tip});
+    }
+    const bool has_crossing = has_crossing_in_view(sweep, run->budget.time_s);
+    add_extrapolation(pool, chart, sweep, fmax(chart->at, has_crossing ? sweep->ceiling.n.value : NAN), pen);
+    chart_add_trace(pool, chart, curve);
+    chart_add_trace(pool, chart, bounds);
+    if (bounds.dot_count > 0)
+        chart_explain(pool, chart, "stopped unfinished: a lower bound", bounds.pen);
+    if (has_crossing)
+        add_crossing(pool, chart, run, sweep, name, pen);
+}

@@ -1,0 +1,154 @@
+/* Ceilings and predictions. */
+#include "report/phrases/phrases.h"
+
+#include "base/units.h"
+
+#include <math.h>
+
+static bool has_whole_scales(const SweepSummary *sweep) {
+    for (size_t i = 0; i < sweep->point_count; i++)
+        if (sweep->points[i].point->n != floor(sweep->points[i].point->n))
+            return false;
+    return true;
+}
+
+static double as_scale(double n, bool is_whole, double (*rounding)(double)) {
+    if (!(n > 0 && isfinite(n)))
+        return NAN;
+    if (!is_whole || n < 1)
+        return n;
+    return fabs(n - round(n)) < 1e-9 * n ? round(n) : rounding(n);
+}
+
+Estimate phrase_ceiling_n(const SweepSummary *sweep) {
+    const Estimate n = sweep->ceiling.n;
+    const bool is_whole = has_whole_scales(sweep);
+    if (sweep->ceiling.place == CEILING_UNKNOWN)
+        return (Estimate){NAN, NAN, NAN};
+    return (Estimate){as_scale(n.value, is_whole, floor), as_scale(n.low, is_whole, floor),
+                      as_scale(n.high, is_whole, ceil)};
+}
+
+/* Nothing that a wrong axis says about the budget is good news. */
+static Phrase qualified(Pool *pool, const SweepSummary *sweep, Phrase phrase, const char *qualification) {
+    if (!phrase.text || sweep->axis.status != AXIS_DIFFERS)
+        return phrase;
+    return (Phrase){pool_format(pool, "%s%s", phrase.text, qualification), TONE_WARNING};
+}
+
+static const char *estimated_ceiling(Pool *pool, const SweepSummary *sweep) {
+    const Ceiling *ceiling = &sweep->ceiling;
+    const char *scale = phrase_scale(sweep->sweep);
+    const Estimate n = phrase_ceiling_n(sweep);
+    if (ceiling->basis == BASIS_MEASURED && n.high > 0)
+        return pool_format(pool, "%s = %s (measured; %s is over)", scale, phrase_number(pool, n.value),
+                           phrase_number(pool, n.high));
+    const char *range = "";
+    if (n.low > 0 && n.high > 0)
+        range = pool_format(pool, "; %s to %s", units_count(n.low).text, units_count(n.high).text);
+    else if (n.low > 0)
+        range = pool_format(pool, "; %s or more", units_count(n.low).text);
+    return pool_format(pool, "%s = %s (%s%s)", scale, units_count(n.value).text, basis_names[ceiling->basis],
+                       range);
+}
+
+static const char *why_no_ceiling(Pool *pool, const SweepSummary *sweep) {
+    for (size_t i = 0; i < sweep->point_count; i++) {
+        const PointSummary *point = &sweep->points[i];
+        if (point->verdict == VERDICT_FAILED || point->verdict == VERDICT_INCONCLUSIVE)
+            return pool_format(pool, "unknown: %s %s", phrase_place(pool, sweep->sweep, point->point),
+                               point->verdict == VERDICT_FAILED ? "failed" : "is inconclusive");
+    }
+    return "unknown: too little has been measured";
+}
+
+static const char *ceiling_text(Pool *pool, const SweepSummary *sweep) {
+    const Ceiling *ceiling = &sweep->ceiling;
+    const char *scale = phrase_scale(sweep->sweep);
+    if (ceiling->place == CEILING_UNKNOWN)
+        return why_no_ceiling(pool, sweep);
+    if (ceiling->place == CEILING_IN_RANGE)
+        return pool_format(pool, "%s%s", estimated_ceiling(pool, sweep),
+                           ceiling->later_crossings > 0 ? ", the first of several crossings" : "");
+    const bool is_below = ceiling->place == CEILING_BELOW_RANGE;
+    const char *side = is_below ? "below the range measured" : "above the range measured";
+    if (phrase_ceiling_n(sweep).value > 0)
+        return pool_format(pool, "%s, %s", estimated_ceiling(pool, sweep), side);
+    return pool_format(pool, "%s: %s = %s is %s budget", side, scale,
+                       units_count(is_below ? ceiling->first_over_n : ceiling->last_within_n).text,
+                       is_below ? "already over" : "still within");
+}
+
+Phrase phrase_ceiling(Pool *pool, const Run *run, const SweepSummary *sweep) {
+    if (isnan(run->budget.time_s))
+        return (Phrase){0};
+    return qualified(pool, sweep, (Phrase){ceiling_text(pool, sweep), TONE_PLAIN},
+                     "; on a wrong axis, so not production's ceiling");
+}
+
+static const char *marked(Pool *pool, const char *value, Basis basis) {
+    return pool_format(pool, "%s%s", value, basis == BASIS_EXTRAPOLATED ? " (extrapolated)" : "");
+}
+
+Phrase phrase_ceiling_briefly(Pool *pool, const SweepSummary *sweep) {
+    const Ceiling *ceiling = &sweep->ceiling;
+    const char *text = NULL;
+    const double n = phrase_ceiling_n(sweep).value;
+    if (n > 0)
+        text = ceiling->basis == BASIS_MEASURED ? phrase_number(pool, n)
+                                                : marked(pool, units_count(n).text, ceiling->basis);
+    else if (ceiling->place == CEILING_BELOW_RANGE)
+        text = pool_format(pool, "< %s", units_count(ceiling->first_over_n).text);
+    else if (ceiling->place == CEILING_ABOVE_RANGE)
+        text = pool_format(pool, "> %s", units_count(ceiling->last_within_n).text);
+    return qualified(pool, sweep, (Phrase){text, TONE_PLAIN}, "");
+}
+
+/* Whether budget.at is beyond the ceiling or, if that is unknown, beyond the last size within budget. */
+static bool is_past_the_ceiling(const SweepSummary *sweep) {
+    const Ceiling *ceiling = &sweep->ceiling;
+    if (ceiling->place == CEILING_UNKNOWN)
+        return !(sweep->at.n <= ceiling->last_within_n);
+    return sweep->at.n > ceiling->n.value || sweep->at.n >= ceiling->first_over_n;
+}
+
+Verdict phrase_prediction_verdict(const Run *run, const SweepSummary *sweep) {
+    if (sweep->axis.status == AXIS_DIFFERS)
+        return VERDICT_NONE;
+    for (size_t i = 0; i < sweep->point_count; i++)
+        if (sweep->points[i].point->n == sweep->at.n && sweep->points[i].verdict != VERDICT_SKIPPED)
+            return sweep->points[i].verdict;
+    if (sweep->at.seconds.low > run->budget.time_s)
+        return sweep->ceiling.first_over_n <= sweep->at.n || sweep->ceiling.place == CEILING_ABOVE_RANGE
+                   ? VERDICT_OVER
+                   : VERDICT_NONE;
+    const bool is_trusted = !is_past_the_ceiling(sweep) &&
+                            (sweep->at.basis != BASIS_EXTRAPOLATED || sweep->fit.quality == FIT_GOOD);
+    return is_trusted && sweep->at.seconds.high <= run->budget.time_s ? VERDICT_UNDER : VERDICT_NONE;
+}
+
+static Tone prediction_tone(const Run *run, const SweepSummary *sweep) {
+    return phrase_verdict(phrase_prediction_verdict(run, sweep)).tone;
+}
+
+Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep) {
+    const Estimate seconds = sweep->at.seconds;
+    if (isnan(sweep->at.n) || !isfinite(seconds.value))
+        return (Phrase){0};
+    const char *range = "";
+    if (seconds.low < seconds.high && isfinite(seconds.high))
+        range = pool_format(pool, "; %s to %s", units_time(seconds.low).text, units_time(seconds.high).text);
+    const char *share = phrase_share(pool, seconds.value / run->budget.time_s);
+    const char *text =
+        pool_format(pool, "%s (%s%s)%s", units_time(seconds.value).text, basis_names[sweep->at.basis], range,
+                    share ? pool_format(pool, ", %s of the budget", share) : "");
+    return qualified(pool, sweep, (Phrase){text, prediction_tone(run, sweep)},
+                     "; on a wrong axis, so not production's cost");
+}
+
+Phrase phrase_prediction_briefly(Pool *pool, const Run *run, const SweepSummary *sweep) {
+    if (isnan(sweep->at.n) || !isfinite(sweep->at.seconds.value))
+        return (Phrase){0};
+    const char *text = marked(pool, units_time(sweep->at.seconds.value).text, sweep->at.basis);
+    return qualified(pool, sweep, (Phrase){text, prediction_tone(run, sweep)}, "");
+}

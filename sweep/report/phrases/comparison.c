@@ -1,0 +1,196 @@
+/* Two runs side by side. */
+#include "report/phrases/phrases.h"
+
+#include "report/text/prose.h"
+
+#include <math.h>
+
+Phrase phrase_change(Change change) {
+    static const Phrase changes[] = {[CHANGE_NOT_SHOWN] = {"no change shown", TONE_PLAIN},
+                                     [CHANGE_SLOWER] = {"slower", TONE_BAD},
+                                     [CHANGE_FASTER] = {"faster", TONE_GOOD},
+                                     [CHANGE_MIXED] = {"mixed", TONE_BAD}};
+    return changes[change];
+}
+
+Phrase phrase_point_change(const PointComparison *point, const Ratio *ratio) {
+    if (ratio->change != CHANGE_NOT_SHOWN || !isnan(ratio->a_s + ratio->b_s))
+        return phrase_change(ratio->change);
+    return point->b->verdict == VERDICT_FAILED ? (Phrase){"failed", TONE_BAD}
+                                               : (Phrase){"not compared", TONE_PLAIN};
+}
+
+const char *phrase_compared_time(Pool *pool, const PointSummary *point) {
+    const Point *measured = point->point;
+    if (measured->total.count == 0 && measured->failed_count == 0 && measured->cut_count > 0)
+        return pool_format(pool, "> %s", phrase_time(pool, measured->cut_s));
+    return phrase_time(pool, point->min_s);
+}
+
+const char *phrase_side(size_t side) {
+    return side == 0 ? "A" : "B";
+}
+
+const char *phrase_side_label(const Comparison *comparison, size_t side) {
+    if (comparison->labels[side])
+        return comparison->labels[side];
+    return phrase_title(side == 0 ? comparison->a->run : comparison->b->run);
+}
+
+const char *phrase_pair(Pool *pool, const SweepComparison *pair) {
+    const char *a = pair->a->sweep->name;
+    const char *b = pair->b->sweep->name;
+    return text_equal(a, b) ? a : pool_format(pool, "%s against %s", a, b);
+}
+
+static const char *const findings[] = {[CHANGE_NOT_SHOWN] = "No difference between A and B is shown",
+                                       [CHANGE_SLOWER] = "B is slower than A",
+                                       [CHANGE_FASTER] = "B is faster than A",
+                                       [CHANGE_MIXED] = "B is slower than A in places, and faster in others"};
+
+static const char *place_of(Pool *pool, const Comparison *comparison, const SweepComparison *pair,
+                            const PointComparison *point) {
+    const char *place = phrase_place(pool, pair->a->sweep, point->a->point);
+    return comparison->sweep_count > 1 ? pool_format(pool, "%s in '%s'", place, phrase_pair(pool, pair))
+                                       : place;
+}
+
+/* The first point that one side finished and the other, `side`, failed or was surely slower at. */
+static const char *first_loss(Pool *pool, const Comparison *comparison, size_t side) {
+    for (size_t i = 0; i < comparison->sweep_count; i++) {
+        const SweepComparison *pair = &comparison->sweeps[i];
+        for (size_t j = 0; j < pair->point_count; j++) {
+            const PointComparison *point = &pair->points[j];
+            const PointSummary *lost = side == 0 ? point->a : point->b;
+            const PointSummary *kept = side == 0 ? point->b : point->a;
+            if (!isnan(lost->min_s) || isnan(kept->min_s))
+                continue;
+            if (point->total.change != CHANGE_NOT_SHOWN)
+                return pool_format(pool, "%s at %s: %s against %s.", findings[point->total.change],
+                                   place_of(pool, comparison, pair, point),
+                                   phrase_compared_time(pool, point->b),
+                                   phrase_compared_time(pool, point->a));
+            if (lost->verdict == VERDICT_FAILED)
+                return pool_format(pool, "%s fails at %s, where %s takes %s.", phrase_side(side),
+                                   place_of(pool, comparison, pair, point), phrase_side(1 - side),
+                                   phrase_time(pool, kept->min_s));
+        }
+    }
+    return NULL;
+}
+
+/* If the ratio over a whole sweep does not bear out its change, the largest point that does. */
+static const PointComparison *deciding_point(const SweepComparison *pair) {
+    if (pair->change == compare_change_of(pair->ratio))
+        return NULL;
+    for (size_t i = pair->point_count; i-- > 0;)
+        if (pair->points[i].total.change == pair->change && !isnan(pair->points[i].total.ratio.value))
+            return &pair->points[i];
+    return NULL;
+}
+
+static const char *finding_of(Pool *pool, const Comparison *comparison, bool has_loss) {
+    const SweepComparison *pair = comparison->sweeps;
+    const char *ratio = comparison->sweep_count == 1 ? phrase_ratio(pool, pair->ratio) : NULL;
+    const char *finding = findings[comparison->change];
+    if (!ratio)
+        return has_loss && comparison->change == CHANGE_NOT_SHOWN ? NULL : pool_format(pool, "%s.", finding);
+    const PointComparison *point = deciding_point(pair);
+    if (point)
+        return pool_format(pool, "%s at %s, where B's time over A's is %s.", finding,
+                           place_of(pool, comparison, pair, point), phrase_ratio(pool, point->total.ratio));
+    if (has_loss)
+        return pool_format(pool, "Where both finish, B's time over A's is %s.", ratio);
+    return pool_format(pool, "%s: B's time over A's is %s.", finding, ratio);
+}
+
+Phrase phrase_comparison_headline(Pool *pool, const Comparison *comparison) {
+    size_t shared_points = 0;
+    for (size_t i = 0; i < comparison->sweep_count; i++)
+        shared_points += comparison->sweeps[i].point_count;
+    if (shared_points == 0)
+        return (Phrase){"A and B have no point in common, so no times are compared. Measure sweeps with the "
+                        "same names at the same sizes.",
+                        TONE_WARNING};
+    const char *lost_by_b = first_loss(pool, comparison, 1);
+    Names sentences = {0};
+    prose_add(pool, &sentences, lost_by_b);
+    prose_add(pool, &sentences, first_loss(pool, comparison, 0));
+    prose_add(pool, &sentences, finding_of(pool, comparison, sentences.count > 0));
+    return (Phrase){names_join(pool, &sentences, " "),
+                    lost_by_b ? TONE_BAD : phrase_change(comparison->change).tone};
+}
+
+static const char *machine_name(Pool *pool, const Machine *machine) {
+    return pool_format(pool, "%s%s%s", machine->cpu_model ? machine->cpu_model : "an unknown CPU",
+                       machine->node ? " in " : "", machine->node ? machine->node : "");
+}
+
+static void add_pair_caveats(Pool *pool, Phrases *caveats, const SweepComparison *pair) {
+    const char *name = phrase_pair(pool, pair);
+    if (pair->differing_parameters.count > 0)
+        phrases_add(pool, caveats, TONE_WARNING,
+                    pool_format(pool,
+                                "the axes differ in '%s': A and B have other values of %s, so the ratios "
+                                "compare workloads as well as code. Give both the same parameters.",
+                                name, prose_list(pool, &pair->differing_parameters)));
+    if (pair->hashes_differ)
+        phrases_add(pool, caveats, TONE_WARNING,
+                    pool_format(pool,
+                                "the state hashes differ in '%s', so A and B did not compute the same "
+                                "result. Check that the change in behaviour is meant.",
+                                name));
+    if (pair->point_count > 0 && pair->change == CHANGE_NOT_SHOWN &&
+        !(pair->ratio.high < 1.5 * pair->ratio.low))
+        phrases_add(pool, caveats, TONE_NOTE,
+                    pool_format(pool,
+                                "the samples of '%s' are too few or too noisy to show any but a large "
+                                "change. Take more repetitions, or measure on a quieter machine.",
+                                name));
+    const SweepSummary *const sweeps[] = {pair->a, pair->b};
+    for (size_t side = 0; side < COUNT_OF(sweeps); side++) {
+        const char *label = pool_format(pool, "%s: %s", phrase_side(side), sweeps[side]->sweep->name);
+        phrases_add(pool, caveats, TONE_WARNING, phrase_named_axis_warning(pool, label, sweeps[side]));
+    }
+}
+
+static void add_side_caveats(Pool *pool, Phrases *caveats, size_t side, const Summary *summary,
+                             const Names *unpaired) {
+    const char *name = phrase_side(side);
+    const Phrases notes = phrase_run_notes(pool, summary->run);
+    for (size_t i = 0; i < notes.count; i++)
+        phrases_add(pool, caveats, notes.items[i].tone,
+                    pool_format(pool, "%s: %s", name, notes.items[i].text));
+    if (summary->failed_points > 0)
+        phrases_add(
+            pool, caveats, TONE_WARNING,
+            pool_format(pool, "%s: %s failed, and the ratios leave out what failed. Its own report says why.",
+                        name, prose_counted(pool, summary->failed_points, "point")));
+    if (unpaired->count > 0)
+        phrases_add(
+            pool, caveats, TONE_NOTE,
+            pool_format(pool, "only in %s, and so not compared: %s.", name, prose_list(pool, unpaired)));
+}
+
+Phrases phrase_comparison_caveats(Pool *pool, const Comparison *comparison) {
+    Phrases caveats = {0};
+    if (comparison->machines_differ)
+        phrases_add(pool, &caveats, TONE_WARNING,
+                    pool_format(pool,
+                                "the machines differ (A: %s; B: %s), so the ratios compare machines as well "
+                                "as code. Measure both on one.",
+                                machine_name(pool, &comparison->a->run->machine),
+                                machine_name(pool, &comparison->b->run->machine)));
+    if (comparison->budgets_differ)
+        phrases_add(pool, &caveats, TONE_WARNING,
+                    "the budgets differ, so the ceilings cannot be compared. Give both the same budget.");
+    for (size_t i = 0; i < comparison->sweep_count; i++)
+        add_pair_caveats(pool, &caveats, &comparison->sweeps[i]);
+    add_side_caveats(pool, &caveats, 0, comparison->a, &comparison->only_in_a);
+    add_side_caveats(pool, &caveats, 1, comparison->b, &comparison->only_in_b);
+    if (!comparison->is_interleaved)
+        phrases_add(pool, &caveats, TONE_NOTE,
+                    "A and B were measured at different times, so a change in the machine's load counts as "
+                    "a difference. Compare two configs to have them measured in turns.");
+    return caveats;
+}

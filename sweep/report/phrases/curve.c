@@ -1,0 +1,95 @@
+/* Formulas and exponents. */
+#include "report/phrases/phrases.h"
+
+#include "base/units.h"
+#include "report/text/prose.h"
+
+#include <math.h>
+
+/* One number would overstate what is known of an exponent whose interval is wider. */
+#define WIDEST_BRIEF_INTERVAL 0.5
+
+typedef struct {
+    Label (*label)(double value);
+    double smallest; /* the least value that its units show well */
+} Dimension;
+
+static const Dimension time_dimension = {units_time, 1e-14};
+static const Dimension memory_dimension = {units_bytes, 1e-3};
+
+/* A factor too small for any unit is restated for thousands or millions of n. */
+static const char *term(Pool *pool, Dimension dimension, double factor, const char *scale, double power) {
+    double per = 1;
+    while (factor * pow(per, power) < dimension.smallest && per < 1e9)
+        per *= 1e3;
+    const char *base =
+        per > 1 ? pool_format(pool, "(%s/1%c)", scale, "kMG"[lround(log10(per) / 3) - 1]) : scale;
+    return pool_format(pool, "%s x %s", dimension.label(factor * pow(per, power)).text, base);
+}
+
+static const char *formula(Pool *pool, const Fit *fit, const char *scale, Dimension dimension) {
+    if (fit->quality == FIT_TOO_FEW_POINTS)
+        return NULL;
+    Names terms = {0};
+    if (fit->constant > 0)
+        prose_add(pool, &terms, pool_copy(pool, dimension.label(fit->constant).text));
+    if (fit->linear > 0)
+        prose_add(pool, &terms, term(pool, dimension, fit->linear, scale, 1));
+    if (fit->factor > 0)
+        prose_add(pool, &terms,
+                  pool_format(pool, "%s^%.2f%s", term(pool, dimension, fit->factor, scale, fit->power),
+                              fit->power, fit->has_log ? pool_format(pool, " x log2(%s)", scale) : ""));
+    return terms.count > 0 ? names_join(pool, &terms, " + ") : NULL;
+}
+
+const char *phrase_formula(Pool *pool, const Fit *fit, const char *scale) {
+    return formula(pool, fit, scale, time_dimension);
+}
+
+const char *phrase_memory_formula(Pool *pool, const Fit *fit, const char *scale) {
+    return formula(pool, fit, scale, memory_dimension);
+}
+
+const char *phrase_grid_model(Pool *pool, const GridSummary *grid) {
+    if (isnan(grid->factor))
+        return NULL;
+    const char *const *axes = grid->sweep->grid_axes;
+    Names terms = {0};
+    if (grid->constant > 0)
+        prose_add(pool, &terms, pool_copy(pool, units_time(grid->constant).text));
+    for (size_t axis = 0; axis < COUNT_OF(grid->linear); axis++)
+        if (grid->linear[axis] > 0)
+            prose_add(pool, &terms, term(pool, time_dimension, grid->linear[axis], axes[axis], 1));
+    prose_add(pool, &terms,
+              pool_format(pool, "%s x %s^%s x %s^%s", units_time(grid->factor).text, axes[0],
+                          phrase_decimal(pool, grid->exponents[0].value), axes[1],
+                          phrase_decimal(pool, grid->exponents[1].value)));
+    return names_join(pool, &terms, " + ");
+}
+
+const char *phrase_fit_quality(const Fit *fit) {
+    static const char *const qualities[] = {[FIT_TOO_FEW_POINTS] = "too few points",
+                                            [FIT_GOOD] = NULL,
+                                            [FIT_FLAT] = "flat",
+                                            [FIT_STILL_STEEPENING] = "still steepening",
+                                            [FIT_POOR] = "poor fit"};
+    return qualities[fit->quality];
+}
+
+const char *phrase_exponent(Pool *pool, const Fit *fit) {
+    const char *quality = phrase_fit_quality(fit);
+    if (fit->quality == FIT_TOO_FEW_POINTS || isnan(fit->exponent.value))
+        return quality;
+    const char *estimate = phrase_estimate(pool, fit->exponent);
+    return quality ? pool_format(pool, "%s, %s", estimate, quality) : estimate;
+}
+
+const char *phrase_exponent_briefly(Pool *pool, const Fit *fit) {
+    if (fit->quality == FIT_TOO_FEW_POINTS || isnan(fit->exponent.value))
+        return NULL;
+    const char *quality = phrase_fit_quality(fit);
+    const bool is_vague = fit->exponent.high - fit->exponent.low > WIDEST_BRIEF_INTERVAL;
+    const char *exponent =
+        is_vague ? phrase_interval(pool, fit->exponent) : phrase_decimal(pool, fit->exponent.value);
+    return quality ? pool_format(pool, "%s, %s", exponent, quality) : exponent;
+}

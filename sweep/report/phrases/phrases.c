@@ -1,0 +1,142 @@
+/* Numbers and single points. */
+#include "report/phrases/phrases.h"
+
+#include "base/units.h"
+
+#include <math.h>
+#include <string.h>
+
+void phrases_add(Pool *pool, Phrases *phrases, Tone tone, const char *text) {
+    if (text)
+        *POOL_APPEND(pool, phrases->items, phrases->count) = (Phrase){text, tone};
+}
+
+const char *phrase_labelled(Pool *pool, Phrase phrase) {
+    static const char *const labels[TONE_COUNT] = {[TONE_NOTE] = "note", [TONE_WARNING] = "warning"};
+    return labels[phrase.tone] ? pool_format(pool, "%s: %s", labels[phrase.tone], phrase.text) : phrase.text;
+}
+
+const char *phrase_number(Pool *pool, double number) {
+    if (isnan(number))
+        return NULL;
+    if (number < 1e3 || number > LARGEST_SCALE || (number < 1e5 && number != floor(number)))
+        return pool_format(pool, "%.6g", number);
+    const Label digits = units_exact(round(number));
+    const size_t length = strlen(digits.text);
+    char *grouped = pool_alloc(pool, 2 * length, 1);
+    char *end = grouped;
+    for (size_t i = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0)
+            *end++ = ',';
+        *end++ = digits.text[i];
+    }
+    return grouped;
+}
+
+const char *phrase_time(Pool *pool, double seconds) {
+    return isnan(seconds) ? NULL : pool_copy(pool, units_time(seconds).text);
+}
+
+const char *phrase_bytes(Pool *pool, double bytes) {
+    return isnan(bytes) ? NULL : pool_copy(pool, units_bytes(bytes).text);
+}
+
+const char *phrase_cache(Pool *pool, double bytes) {
+    if (isnan(bytes))
+        return NULL;
+    return bytes < 0x1p20 ? pool_format(pool, "%.4g KiB", bytes / 0x1p10)
+                          : pool_format(pool, "%.4g MiB", bytes / 0x1p20);
+}
+
+const char *phrase_decimal(Pool *pool, double number) {
+    return isnan(number) ? NULL : pool_format(pool, "%.2f", fabs(number) < 0.005 ? 0 : number);
+}
+
+const char *phrase_share(Pool *pool, double share) {
+    if (!isfinite(share))
+        return NULL;
+    const double percent = 100 * share;
+    if (percent > 0 && percent < 0.1)
+        return "<0.1%";
+    if (percent > 100 && percent < 101)
+        return pool_format(pool, "%.1f%%", ceil(percent * 10) / 10);
+    if (percent > 0 && percent < 9.95)
+        return pool_format(pool, "%.1f%%", percent);
+    return pool_format(pool, "%s%%", phrase_number(pool, round(percent)));
+}
+
+const char *phrase_times(Pool *pool, double ratio) {
+    const double times = fmax(ratio, 1 / ratio);
+    if (isnan(times))
+        return NULL;
+    return times < 9.95 ? pool_format(pool, "%.1f times", times)
+                        : pool_format(pool, "%s times", phrase_number(pool, round(times)));
+}
+
+const char *phrase_interval(Pool *pool, Estimate value) {
+    if (isnan(value.low) || isnan(value.high))
+        return NULL;
+    return pool_format(pool, "%s to %s", phrase_decimal(pool, value.low), phrase_decimal(pool, value.high));
+}
+
+static const char *with_interval(Pool *pool, Estimate value, int percent) {
+    const char *middle = phrase_decimal(pool, value.value);
+    const char *interval = phrase_interval(pool, value);
+    return middle && interval ? pool_format(pool, "%s (%d%% interval %s)", middle, percent, interval)
+                              : middle;
+}
+
+const char *phrase_estimate(Pool *pool, Estimate value) {
+    return with_interval(pool, value, 90);
+}
+
+const char *phrase_ratio(Pool *pool, Estimate ratio) {
+    return with_interval(pool, ratio, 95);
+}
+
+const char *phrase_scale(const Sweep *sweep) {
+    return sweep->scale_name ? sweep->scale_name : "n";
+}
+
+static const char *assignment(Pool *pool, const char *name, double value) {
+    return pool_format(pool, "%s = %s", name, isnan(value) ? "?" : phrase_number(pool, value));
+}
+
+const char *phrase_place(Pool *pool, const Sweep *sweep, const Point *point) {
+    if (sweep->kind != SWEEP_GRID)
+        return assignment(pool, phrase_scale(sweep), point->n);
+    const char *const *axes = sweep->grid_axes;
+    return pool_format(pool, "%s, %s", assignment(pool, axes[0], values_number(&point->parameters, axes[0])),
+                       assignment(pool, axes[1], values_number(&point->parameters, axes[1])));
+}
+
+Phrase phrase_verdict(Verdict verdict) {
+    static const Tone tones[VERDICT_COUNT] = {[VERDICT_UNDER] = TONE_GOOD,
+                                              [VERDICT_VARIANCE] = TONE_GOOD,
+                                              [VERDICT_INCONCLUSIVE] = TONE_WARNING,
+                                              [VERDICT_OVER] = TONE_BAD,
+                                              [VERDICT_FAILED] = TONE_BAD};
+    return (Phrase){verdict_names[verdict], tones[verdict]};
+}
+
+double phrase_lower_bound_s(const PointSummary *point) {
+    const bool is_bound = isnan(point->min_s) && point->point && point->point->failed_count == 0;
+    return is_bound ? point->point->cut_s : NAN;
+}
+
+const char *phrase_minimum(Pool *pool, const PointSummary *point) {
+    const double bound_s = phrase_lower_bound_s(point);
+    if (isnan(bound_s))
+        return phrase_time(pool, point->min_s);
+    return pool_format(pool, "> %s", units_time(bound_s).text);
+}
+
+const char *phrase_failure(Pool *pool, const Sweep *sweep, const Point *point) {
+    const char *how = "failed";
+    if (point->out_of_memory)
+        how = "failed by running out of memory";
+    else if (point->failed_count == 0)
+        how = "failed by timing out (raise the timeout, or lower the range)";
+    return pool_format(pool, "'%s' %s at %s, so that point has no time%s", sweep->name, how,
+                       phrase_place(pool, sweep, point), point->detail ? ":" : ".");
+}

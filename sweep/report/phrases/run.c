@@ -1,0 +1,181 @@
+/* The answer for a whole run or gate. */
+#include "report/phrases/phrases.h"
+
+#include "base/units.h"
+#include "report/text/prose.h"
+
+#include <math.h>
+
+enum { LONGEST_FAILURE = 300 };
+
+#define UNSETTLED "which settles nothing; measure again on a quieter machine"
+
+const char *phrase_title(const Run *run) {
+    if (run->title)
+        return run->title;
+    return run->target ? run->target : "simsweep";
+}
+
+const char *phrase_quantity(const Run *run) {
+    if (run->is_per_tick)
+        return "time per tick";
+    return run->kind == RUN_IMPORTED ? "time" : "time per run";
+}
+
+Phrases phrase_run_notes(Pool *pool, const Run *run) {
+    Phrases notes = {0};
+    if (!run->is_complete)
+        phrases_add(pool, &notes, TONE_WARNING,
+                    pool_format(pool, "this run is incomplete: it stopped before every sample was taken. %s",
+                                run->kind == RUN_SWEEP ? "Finish it with simsweep run --resume DIR."
+                                                       : "Run it again."));
+    if (run->has_only_means)
+        phrases_add(pool, &notes, TONE_WARNING,
+                    "the file has only means, which stand in for minima, so noise counts as cost. Export "
+                    "each repetition to get minima.");
+    for (size_t i = 0; i < run->notes.count; i++)
+        phrases_add(pool, &notes, TONE_NOTE, run->notes.items[i]);
+    return notes;
+}
+
+static const char *time_claim(Pool *pool, const Claim *claim, const char *budget) {
+    const Label least = units_time(claim->measured.value);
+    if (claim->verdict == VERDICT_INCONCLUSIVE)
+        return pool_format(pool,
+                           "every sample was over %s, but only by time lost to other work (%s%s measured, %s "
+                           "without the loss), " UNSETTLED,
+                           budget, claim->is_lower_bound ? "> " : "", least.text,
+                           units_time(claim->unimpeded_s).text);
+    if (claim->is_lower_bound)
+        return pool_format(pool, "every run was stopped unfinished, at > %s, over %s", least.text, budget);
+    const char *share = phrase_share(pool, claim->measured.value / claim->limit);
+    const char *standing = pool_format(pool, "%s, is %s of %s", least.text, share ? share : "-", budget);
+    if (claim->verdict == VERDICT_OVER)
+        return pool_format(pool, "even the minimum of %s, %s", prose_counted(pool, claim->samples, "sample"),
+                           standing);
+    if (claim->verdict != VERDICT_VARIANCE)
+        return pool_format(pool, "the minimum, %s", standing);
+    return pool_format(pool, "the minimum, %s, though noise took %s over it", standing,
+                       claim->mean_s > claim->limit
+                           ? pool_format(pool, "the mean, %s,", units_time(claim->mean_s).text)
+                           : "other runs");
+}
+
+static const char *claim_reason(Pool *pool, const Claim *claim) {
+    if (claim->verdict == VERDICT_FAILED || claim->verdict == VERDICT_SKIPPED)
+        return claim->failure ? prose_shorten(pool, claim->failure, LONGEST_FAILURE, prose_columns)
+                              : "it could not be measured";
+    const bool is_over = claim->verdict == VERDICT_OVER;
+    if (claim->kind == CLAIM_MEMORY)
+        return pool_format(pool, "the peak, %s, is %s the budget of %s",
+                           units_bytes(claim->measured.value).text, is_over ? "over" : "within",
+                           units_bytes(claim->limit).text);
+    if (claim->kind == CLAIM_EXPONENT && claim->verdict == VERDICT_INCONCLUSIVE)
+        return pool_format(
+            pool,
+            "the exponent, %s, is above the limit of %g, but only by time lost to other work, " UNSETTLED,
+            phrase_estimate(pool, claim->measured), claim->limit);
+    if (claim->kind == CLAIM_EXPONENT)
+        return pool_format(pool, "the exponent, %s, is %s the limit of %g",
+                           phrase_estimate(pool, claim->measured),
+                           is_over                               ? "wholly above"
+                           : claim->measured.high > claim->limit ? "not shown to be above"
+                                                                 : "within",
+                           claim->limit);
+    return time_claim(pool, claim, pool_format(pool, "the budget of %s", units_time(claim->limit).text));
+}
+
+const char *phrase_claim(Pool *pool, const Claim *claim) {
+    return prose_line(pool, claim_reason(pool, claim));
+}
+
+const char *phrase_gate(Pool *pool, const Gate *gate) {
+    Names clauses = {0};
+    for (size_t i = 0; i < gate->claim_count; i++) {
+        const Claim *claim = &gate->claims[i];
+        if (claim->verdict == gate->verdict || verdict_is_within(gate->verdict))
+            prose_add(pool, &clauses, pool_format(pool, "%s: %s", claim->name, phrase_claim(pool, claim)));
+    }
+    if (gate->binding_system)
+        prose_add(pool, &clauses, pool_format(pool, "binding system: %s", gate->binding_system));
+    const char *place = isnan(gate->n) ? "" : pool_format(pool, " at n = %s", phrase_number(pool, gate->n));
+    const char *verdict = gate->verdict == VERDICT_NONE ? "failed" : verdict_names[gate->verdict];
+    return prose_line(pool,
+                      pool_format(pool, "gate %s%s. %s", verdict, place, names_join(pool, &clauses, "; ")));
+}
+
+/* The sweep that can speak for production: of those on its path, the one that was measured furthest. */
+static const SweepSummary *production_sweep(const Summary *summary) {
+    const SweepSummary *best = NULL;
+    for (size_t i = 0; i < summary->sweep_count; i++) {
+        const SweepSummary *sweep = &summary->sweeps[i];
+        if (sweep->axis.status == AXIS_MATCHES && (!best || sweep->fit.high_n > best->fit.high_n))
+            best = sweep;
+    }
+    return best ? best : summary->reference;
+}
+
+static const char *finding(Verdict verdict, bool is_extrapolated) {
+    if (verdict_is_within(verdict))
+        return is_extrapolated ? "Predicted to be within budget." : "Within budget.";
+    if (verdict == VERDICT_OVER)
+        return is_extrapolated ? "Predicted to be over budget." : "Over budget.";
+    if (verdict == VERDICT_INCONCLUSIVE)
+        return "Inconclusive: over budget, but only by time lost to other work.";
+    return verdict == VERDICT_FAILED ? "Failed at the size that must be held." : NULL;
+}
+
+static Phrase sweep_headline(Pool *pool, const Run *run, const SweepSummary *sweep, const char *subject) {
+    const char *scale = phrase_scale(sweep->sweep);
+    const Phrase prediction = phrase_prediction(pool, run, sweep);
+    const Phrase ceiling = phrase_ceiling(pool, run, sweep);
+    const Verdict verdict = phrase_prediction_verdict(run, sweep);
+    Names sentences = {0};
+    prose_add(pool, &sentences, finding(verdict, prediction.text && sweep->at.basis == BASIS_EXTRAPOLATED));
+    if (prediction.text)
+        prose_add(pool, &sentences,
+                  pool_format(pool, "At %s = %s, %s takes %s.", scale, units_count(sweep->at.n).text, subject,
+                              prediction.text));
+    if (ceiling.text)
+        prose_add(
+            pool, &sentences,
+            pool_format(pool, "Against %s, %s is %s.", units_time(run->budget.time_s).text,
+                        prediction.text ? "its ceiling" : pool_format(pool, "the ceiling of %s", subject),
+                        ceiling.text));
+    if (sweep->binding_system)
+        prose_add(pool, &sentences,
+                  pool_format(pool, "The binding system is %s.", sweep->binding_system->name));
+
+    return (Phrase){names_join(pool, &sentences, " "), phrase_verdict(verdict).tone};
+}
+
+static Phrase count_headline(Pool *pool, const Summary *summary) {
+    size_t over = 0;
+    size_t unknown = 0;
+    for (size_t i = 0; i < summary->sweep_count; i++) {
+        const CeilingPlace place = summary->sweeps[i].ceiling.place;
+        over += place == CEILING_IN_RANGE || place == CEILING_BELOW_RANGE;
+        unknown += place == CEILING_UNKNOWN;
+    }
+    const char *rest = unknown > 0 ? pool_format(pool, ", and for %zu that is unknown", unknown) : "";
+    return (Phrase){pool_format(pool, "%zu of %s went over the budget of %s in the range measured%s.", over,
+                                prose_counted(pool, summary->sweep_count, "sweep"),
+                                units_time(summary->run->budget.time_s).text, rest),
+                    TONE_PLAIN};
+}
+
+Phrase phrase_headline(Pool *pool, const Summary *summary) {
+    const Run *run = summary->run;
+    if (summary->gate)
+        return (Phrase){phrase_gate(pool, summary->gate), phrase_verdict(summary->gate->verdict).tone};
+    if (isnan(run->budget.time_s))
+        return (Phrase){"There is no budget, so no verdict or ceiling: give one with --budget, or as time "
+                        "under [budget].",
+                        TONE_PLAIN};
+    const SweepSummary *production = production_sweep(summary);
+    if (production)
+        return sweep_headline(pool, run, production, "production");
+    if (summary->sweep_count == 1)
+        return sweep_headline(pool, run, summary->sweeps, "this sweep");
+    return summary->sweep_count > 0 ? count_headline(pool, summary) : (Phrase){0};
+}

@@ -1,0 +1,66 @@
+/* report.html: one file, with no script, that fetches nothing. */
+#include "report/report.h"
+
+#include "report/chart/figure.h"
+#include "report/text/prose.h"
+#include "report/text/sections.h"
+
+static const char head[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
+    "'unsafe-inline'\">\n"
+    "<style>\n"
+    "body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem; background: #fff; color: #1b1f24;\n"
+    "  font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }\n"
+    "h1 { font-size: 1.8rem; margin: 0 }\n"
+    "h2 { font-size: 1.25rem; margin: 2.2rem 0 .8rem; padding-bottom: .2rem; border-bottom: 1px solid "
+    "#e2e6ea }\n"
+    "p.headline, p.note, p.warning, p.bad { padding: .6rem .9rem; border-left: 5px solid #9aa4ae;\n"
+    "  background: #f4f6f8 }\n"
+    "p.headline { font-size: 1.15rem; font-weight: 600 }\n"
+    ".good { color: #00664a }\n"
+    ".bad { color: #a31621; font-weight: 600 }\n"
+    ".warning { color: #7a4b00 }\n"
+    "p.headline.good { border-color: #009e73; background: #ebf8f3 }\n"
+    "p.bad { border-color: #a31621; background: #fdf0ef }\n"
+    "p.warning { border-color: #e69f00; background: #fff3d6; color: #5c3a00 }\n"
+    "dl { display: grid; grid-template-columns: fit-content(30%) 1fr; gap: .15rem 1.2rem }\n"
+    "dt, th { color: #5c6670 }\n"
+    "dd { margin: 0 }\n"
+    ".scroll, pre { overflow-x: auto; margin: 1rem 0 }\n"
+    "pre { padding: .6rem .9rem; background: #f4f6f8 }\n"
+    "table { border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal }\n"
+    "th, td { padding: .2rem .7rem; border-bottom: 1px solid #e2e6ea; text-align: right; white-space: nowrap "
+    "}\n"
+    ".text { text-align: left }\n"
+    "figure { margin: 1rem 0; border: 1px solid #e2e6ea; border-radius: 6px; break-inside: avoid }\n"
+    "figure > svg { display: block; stroke-linecap: round; stroke-linejoin: round }\n"
+    ".hover:hover { stroke: #1b1f24; stroke-width: 2 }\n"
+    "</style>\n";
+
+static void put_figures(Writer *writer, const Summary *summary) {
+    Pool pool = {0};
+    const Charts charts = charts_of_run(&pool, summary, NULL);
+    if (charts.count > 0) {
+        writer->heading(writer, HEADING_SECTION, "Curves");
+        writer_paragraph(writer, TONE_PLAIN, "Rest the pointer on a mark to see its values.");
+    }
+    for (size_t i = 0; i < charts.count; i++)
+        figure_put(writer->out, &charts.items[i]);
+    pool_free(&pool);
+}
+
+void report_html(FILE *out, const Summary *summary) {
+    Writer writer = writer_for_html(out);
+    fprintf(out, "%s<title>", head);
+    prose_put_xml(out, phrase_title(summary->run));
+    fputs("</title>\n</head>\n<body>\n", out);
+    writer.heading(&writer, HEADING_TITLE, phrase_title(summary->run));
+    section_setup(&writer, summary->run);
+    section_verdict(&writer, summary);
+    put_figures(&writer, summary);
+    section_details(&writer, summary);
+    section_machine(&writer, summary->run);
+    fputs("</body>\n</html>\n", out);
+}

@@ -1,0 +1,98 @@
+/* Two runs side by side. */
+#include "report/text/sections.h"
+
+#include "report/selection.h"
+#include "report/text/prose.h"
+
+/* As a factor from its low end to its high end. */
+enum { WIDEST_INTERVAL = 20 };
+
+void section_comparison_sides(Writer *writer, const Comparison *comparison) {
+    Pool pool = {0};
+    Facts facts = {0};
+    writer->heading(writer, HEADING_TITLE, "Comparison");
+    for (size_t side = 0; side < COUNT_OF(comparison->labels); side++)
+        facts_add(&pool, &facts, phrase_side(side), phrase_side_label(comparison, side));
+    writer_facts(writer, &facts);
+    pool_free(&pool);
+}
+
+static void put_ratio(Table *table, Estimate ratio, Phrase change) {
+    table_put_number(table, "B / A", phrase_decimal(table->pool, ratio.value));
+    table_put_text(table, "95% interval",
+                   ratio.high > WIDEST_INTERVAL * ratio.low ? "too noisy to say"
+                                                            : phrase_interval(table->pool, ratio));
+    table_put_phrase(table, "B is", change);
+}
+
+void section_comparison_verdict(Writer *writer, const Comparison *comparison) {
+    Pool pool = {0};
+    writer->heading(writer, HEADING_SECTION, "Verdict");
+    writer->headline(writer, phrase_comparison_headline(&pool, comparison));
+    Table table = {.pool = &pool};
+    for (size_t i = 0; comparison->sweep_count > 1 && i < comparison->sweep_count; i++) {
+        const SweepComparison *pair = &comparison->sweeps[i];
+        table_begin_row(&table);
+        table_put_text(&table, "sweep", phrase_pair(&pool, pair));
+        put_ratio(&table, pair->ratio, phrase_change(pair->change));
+    }
+    writer_table(writer, &table);
+    writer_paragraphs(writer, phrase_comparison_caveats(&pool, comparison));
+    pool_free(&pool);
+}
+
+static void put_row(Table *table, const SweepComparison *pair, const PointComparison *point,
+                    const Ratio *ratio) {
+    const bool is_whole = ratio == &point->total;
+    table_begin_row(table);
+    table_put_number(table, phrase_scale(pair->a->sweep), phrase_number(table->pool, point->n));
+    table_put_text(table, "system", is_whole ? NULL : ratio->system);
+    table_put_number(table, "min of A",
+                     is_whole ? phrase_compared_time(table->pool, point->a)
+                              : phrase_time(table->pool, ratio->a_s));
+    table_put_number(table, "min of B",
+                     is_whole ? phrase_compared_time(table->pool, point->b)
+                              : phrase_time(table->pool, ratio->b_s));
+    put_ratio(table, ratio->ratio, phrase_point_change(point, ratio));
+    table_put_phrase(table, "state hashes",
+                     (Phrase){is_whole && point->hashes_differ ? "differ" : NULL, TONE_WARNING});
+}
+
+static void put_ratios(Pool *pool, Writer *writer, const SweepComparison *pair, Indices rows,
+                       bool of_systems) {
+    Table table = {.pool = pool};
+    for (size_t row = 0; row < rows.count; row++) {
+        const PointComparison *point = &pair->points[rows.items[row]];
+        if (!of_systems)
+            put_row(&table, pair, point, &point->total);
+        for (size_t i = 0; of_systems && i < point->system_count; i++)
+            put_row(&table, pair, point, &point->systems[i]);
+    }
+    writer_table(writer, &table);
+}
+
+static void put_curves(Pool *pool, Writer *writer, const Comparison *comparison,
+                       const SweepComparison *pair) {
+    Facts facts = {0};
+    facts_add(pool, &facts, "exponent of A", phrase_exponent(pool, &pair->a->fit));
+    facts_add(pool, &facts, "exponent of B", phrase_exponent(pool, &pair->b->fit));
+    facts_add(pool, &facts, "change in exponent", phrase_estimate(pool, pair->exponent_change));
+    facts_add_phrase(pool, &facts, "ceiling of A", phrase_ceiling(pool, comparison->a->run, pair->a));
+    facts_add_phrase(pool, &facts, "ceiling of B", phrase_ceiling(pool, comparison->b->run, pair->b));
+    facts_add(pool, &facts, "ceiling, B / A", phrase_decimal(pool, pair->ceiling_ratio));
+    writer_facts(writer, &facts);
+}
+
+void section_comparison_details(Writer *writer, const Comparison *comparison) {
+    for (size_t i = 0; i < comparison->sweep_count; i++) {
+        Pool pool = {0};
+        const SweepComparison *pair = &comparison->sweeps[i];
+        const Indices rows = select_evenly(&pool, pair->point_count, MOST_ROWS);
+        writer->heading(writer, HEADING_SECTION, pool_format(&pool, "Sweep: %s", phrase_pair(&pool, pair)));
+        put_ratios(&pool, writer, pair, rows, false);
+        writer_thinned(writer, rows.count, pair->point_count, "points");
+        put_curves(&pool, writer, comparison, pair);
+        put_ratios(&pool, writer, pair, rows, true);
+        pool_free(&pool);
+    }
+}

@@ -1,0 +1,174 @@
+/* The sections about a run as a whole. */
+#include "report/text/sections.h"
+
+#include "base/units.h"
+#include "report/selection.h"
+#include "report/text/prose.h"
+
+#include <math.h>
+
+enum { MOST_FAILURES = 5 };
+
+static void put_claims(Pool *pool, Writer *writer, const Gate *gate) {
+    Facts facts = {0};
+    for (size_t i = 0; i < gate->claim_count; i++) {
+        const Claim *claim = &gate->claims[i];
+        Phrase finding = phrase_verdict(claim->verdict);
+        finding.text = pool_format(pool, "%s: %s", finding.text, phrase_claim(pool, claim));
+        facts_add_phrase(pool, &facts, claim->name, finding);
+    }
+    writer_facts(writer, &facts);
+}
+
+/* The mark ties a number to its warning where there is no colour. */
+static void put_marked(Table *table, const char *heading, const SweepSummary *sweep, Phrase phrase) {
+    if (phrase.text && sweep->axis.status == AXIS_DIFFERS)
+        phrase.text = pool_format(table->pool, "%s (!)", phrase.text);
+    table_put_phrase(table, heading, phrase);
+}
+
+static void put_sweep_rows(Pool *pool, Writer *writer, const Summary *summary) {
+    const char *at = pool_format(pool, "at %s", units_count(summary->run->budget.at).text);
+    Table table = {.pool = pool};
+    const SweepSummary *sweep;
+    for (size_t i = 0; (sweep = select_sweep(summary, i)); i++) {
+        table_begin_row(&table);
+        table_put_text(&table, "sweep", sweep->sweep->name);
+        put_marked(&table, "axis", sweep, phrase_axis_briefly(sweep));
+        table_put_text(&table, "exponent", phrase_exponent_briefly(pool, &sweep->fit));
+        put_marked(&table, "ceiling", sweep, phrase_ceiling_briefly(pool, sweep));
+        put_marked(&table, at, sweep, phrase_prediction_briefly(pool, summary->run, sweep));
+        table_put_text(&table, "binding system", sweep->binding_system ? sweep->binding_system->name : NULL);
+    }
+    writer_table(writer, &table);
+}
+
+/* Each wrong axis has its warning; one note does for all that are unchecked. */
+static void put_axes(Pool *pool, Writer *writer, const Summary *summary) {
+    const SweepSummary *unchecked = NULL;
+    for (size_t i = 0; i < summary->sweep_count; i++) {
+        const SweepSummary *sweep = &summary->sweeps[i];
+        writer_paragraph(writer, TONE_WARNING, phrase_named_axis_warning(pool, sweep->sweep->name, sweep));
+        unchecked = sweep->axis.status == AXIS_UNCHECKED ? sweep : unchecked;
+    }
+    if (unchecked)
+        writer->paragraph(writer, phrase_axis(pool, summary->run, unchecked));
+}
+
+static void put_failure(Writer *writer, const Sweep *sweep, const Point *point) {
+    Pool pool = {0};
+    writer_paragraph(writer, TONE_BAD, phrase_failure(&pool, sweep, point));
+    if (point->detail)
+        writer->verbatim(writer, point->detail);
+    pool_free(&pool);
+}
+
+void section_failures(Writer *writer, const Summary *summary, size_t limit) {
+    const Run *run = summary->run;
+    size_t count = 0;
+    for (size_t i = 0; i < run->sweep_count; i++) {
+        const Sweep *sweep = &run->sweeps[i];
+        for (size_t j = 0; j < sweep->point_count; j++) {
+            const Point *point = &sweep->points[j];
+            /* The reference is stopped by its time cap, which is no failure. */
+            const bool can_fail =
+                point->failed_count > 0 || (point->cut_count > 0 && sweep->kind != SWEEP_REFERENCE);
+            if (can_fail && point_verdict(run, point, run->budget.time_s) == VERDICT_FAILED &&
+                count++ < limit)
+                put_failure(writer, sweep, point);
+        }
+    }
+    writer_thinned(writer, count < limit ? count : limit, count, "failed points");
+}
+
+void section_verdict(Writer *writer, const Summary *summary) {
+    Pool pool = {0};
+    writer->heading(writer, HEADING_SECTION, "Verdict");
+    const Phrase headline = phrase_headline(&pool, summary);
+    if (headline.text)
+        writer->headline(writer, headline);
+    if (!summary->gate)
+        put_sweep_rows(&pool, writer, summary);
+    else if (summary->gate->claim_count > 1)
+        put_claims(&pool, writer, summary->gate);
+    put_axes(&pool, writer, summary);
+    section_failures(writer, summary, MOST_FAILURES);
+    writer_paragraphs(writer, phrase_run_notes(&pool, summary->run));
+    pool_free(&pool);
+}
+
+void section_details(Writer *writer, const Summary *summary) {
+    const SweepSummary *sweep;
+    for (size_t i = 0; (sweep = select_sweep(summary, i)); i++)
+        section_sweep(writer, summary->run, sweep);
+    for (size_t i = 0; i < summary->grid_count; i++)
+        section_grid(writer, summary->run, &summary->grids[i]);
+    section_laws(writer, summary->run);
+}
+
+void section_laws(Writer *writer, const Run *run) {
+    if (run->law_count == 0)
+        return;
+    Pool pool = {0};
+    Facts facts = {0};
+    for (size_t i = 0; i < run->law_count; i++)
+        facts_add(&pool, &facts, run->laws[i].name, phrase_law(&pool, &run->laws[i]));
+    writer->heading(writer, HEADING_SECTION, "Production, as observed");
+    writer_facts(writer, &facts);
+    pool_free(&pool);
+}
+
+static const char *budget_text(Pool *pool, const Run *run) {
+    const Budget *budget = &run->budget;
+    Names parts = {0};
+    if (!isnan(budget->time_s))
+        prose_add(
+            pool, &parts,
+            pool_format(pool, "%s%s", units_time(budget->time_s).text, run->is_per_tick ? " per tick" : ""));
+    for (size_t i = 0; i < budget->systems.count; i++)
+        prose_add(pool, &parts,
+                  pool_format(pool, "%s for %s", units_time(budget->systems.items[i].number).text,
+                              budget->systems.items[i].name));
+    prose_add(pool, &parts, phrase_bytes(pool, budget->memory_bytes));
+    if (!isnan(budget->max_exponent))
+        prose_add(pool, &parts, pool_format(pool, "an exponent of %g", budget->max_exponent));
+    if (parts.count == 0)
+        return NULL;
+    return pool_format(pool, "%s%s", prose_list(pool, &parts),
+                       isnan(budget->at) ? ""
+                                         : pool_format(pool, ", at n = %s", units_count(budget->at).text));
+}
+
+void section_setup(Writer *writer, const Run *run) {
+    Pool pool = {0};
+    Facts facts = {0};
+    facts_add(&pool, &facts, "target", run->target);
+    facts_add(&pool, &facts, "timed by", run->clock);
+    facts_add(&pool, &facts, "budget", budget_text(&pool, run));
+    writer_facts(writer, &facts);
+    pool_free(&pool);
+}
+
+void section_machine(Writer *writer, const Run *run) {
+    const Machine *machine = &run->machine;
+    Pool pool = {0};
+    Names caches = {0};
+    for (size_t i = 0; i < COUNT_OF(machine->cache_bytes); i++)
+        if (machine->cache_bytes[i] > 0)
+            prose_add(&pool, &caches,
+                      pool_format(&pool, "L%zu %s", i + 1, phrase_cache(&pool, machine->cache_bytes[i])));
+    Facts facts = {0};
+    facts_add(&pool, &facts, "CPU", machine->cpu_model);
+    facts_add(&pool, &facts, "CPU count", phrase_number(&pool, machine->cpu_count));
+    facts_add(&pool, &facts, "allowed CPUs", machine->allowed_cpus);
+    facts_add(&pool, &facts, "pinned to", machine->pinned_cpus);
+    facts_add(&pool, &facts, "caches", caches.count > 0 ? names_join(&pool, &caches, ", ") : NULL);
+    facts_add(&pool, &facts, "node", machine->node);
+    facts_add(&pool, &facts, "kernel", machine->kernel);
+    facts_add(&pool, &facts, "started", run->started);
+    facts_add(&pool, &facts, "build", run->build);
+    if (facts.count > 0)
+        writer->heading(writer, HEADING_SECTION, "Machine");
+    writer_facts(writer, &facts);
+    pool_free(&pool);
+}

@@ -1,0 +1,166 @@
+/* One sweep or grid in full. */
+#include "report/text/sections.h"
+
+#include "base/units.h"
+#include "report/selection.h"
+#include "report/text/prose.h"
+
+#include <math.h>
+
+enum { MOST_GRID_COLUMNS = 16 };
+
+void section_sweep_heading(Writer *writer, const Sweep *sweep) {
+    static const char *const kinds[SWEEP_KIND_COUNT] = {"Sweep", "Reference", "Grid", "Gate",
+                                                        "Exponent claim"};
+    Pool pool = {0};
+    writer->heading(writer, HEADING_SECTION, pool_format(&pool, "%s: %s", kinds[sweep->kind], sweep->name));
+    pool_free(&pool);
+}
+
+static Names probe_names(Pool *pool, const SweepSummary *sweep, Indices rows) {
+    Names names = {0};
+    for (size_t row = 0; row < rows.count; row++) {
+        const Values *probes = &sweep->points[rows.items[row]].point->probes;
+        for (size_t i = 0; i < probes->count; i++)
+            names_add(pool, &names, probes->items[i].name);
+    }
+    return names;
+}
+
+static const char *budget_share(Pool *pool, const Run *run, const PointSummary *point) {
+    const char *bound = phrase_share(pool, phrase_lower_bound_s(point) / run->budget.time_s);
+    return bound ? pool_format(pool, "> %s", bound) : phrase_share(pool, point->min_s / run->budget.time_s);
+}
+
+/* A file of summaries does not say. */
+static const char *sample_count(Pool *pool, const Point *point) {
+    return isnan(point->stated_mean_s) ? phrase_number(pool, (double)point->total.count) : NULL;
+}
+
+static bool has_even_samples(const SweepSummary *sweep) {
+    for (size_t i = 1; i < sweep->point_count; i++)
+        if (sweep->points[i].point->total.count != sweep->points[0].point->total.count)
+            return false;
+    return sweep->point_count > 1;
+}
+
+static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSummary *sweep, Indices rows) {
+    const Names probes = probe_names(pool, sweep, rows);
+    const bool has_common_count = has_even_samples(sweep);
+    Table table = {.pool = pool};
+    for (size_t row = 0; row < rows.count; row++) {
+        const PointSummary *summary = &sweep->points[rows.items[row]];
+        const Point *point = summary->point;
+        table_begin_row(&table);
+        table_put_number(&table, phrase_scale(sweep->sweep), phrase_number(pool, point->n));
+        table_put_number(&table, "min", run->has_only_means ? NULL : phrase_minimum(pool, summary));
+        table_put_number(&table, "mean", phrase_time(pool, summary->mean_s));
+        table_put_number(&table, "of budget", budget_share(pool, run, summary));
+        table_put_phrase(&table, "verdict", phrase_verdict(summary->verdict));
+        table_put_number(&table, "slope", phrase_decimal(pool, summary->local_slope));
+        table_put_number(&table, "worst tick", phrase_time(pool, point->worst_tick_s));
+        table_put_number(&table, "memory", phrase_bytes(pool, point->max_rss_bytes));
+        table_put_number(&table, "samples", has_common_count ? NULL : sample_count(pool, point));
+        for (size_t i = 0; i < probes.count; i++)
+            table_put_number(
+                &table, probes.items[i],
+                pool_copy(pool, units_count(values_number(&point->probes, probes.items[i])).text));
+    }
+    writer_table(writer, &table);
+    writer_thinned(writer, rows.count, sweep->point_count, "points");
+}
+
+static const char *binding_text(Pool *pool, const SystemSummary *system) {
+    if (!system)
+        return NULL;
+    const char *share = phrase_share(pool, system->share);
+    return share ? pool_format(pool, "%s, with %s of the time", system->name, share) : system->name;
+}
+
+static const char *memory_text(Pool *pool, const SweepSummary *sweep) {
+    const char *formula = phrase_memory_formula(pool, &sweep->memory_fit, phrase_scale(sweep->sweep));
+    return formula ? pool_format(pool, "%s; exponent %s", formula, phrase_exponent(pool, &sweep->memory_fit))
+                   : NULL;
+}
+
+static void put_curve(Pool *pool, Writer *writer, const Run *run, const SweepSummary *sweep) {
+    const char *scale = phrase_scale(sweep->sweep);
+    Facts facts = {0};
+    facts_add(pool, &facts, sweep->fit.cliff_count > 0 ? "formula at the top end" : "formula",
+              phrase_formula(pool, &sweep->fit, scale));
+    facts_add(pool, &facts, "exponent", phrase_exponent(pool, &sweep->fit));
+    facts_add_phrase(pool, &facts, "ceiling", phrase_ceiling(pool, run, sweep));
+    facts_add_phrase(pool, &facts, pool_format(pool, "at %s = %s", scale, units_count(sweep->at.n).text),
+                     phrase_prediction(pool, run, sweep));
+    facts_add(pool, &facts, "binding system", binding_text(pool, sweep->binding_system));
+    facts_add(pool, &facts, "memory", memory_text(pool, sweep));
+    if (has_even_samples(sweep))
+        facts_add(pool, &facts, "samples a point", sample_count(pool, sweep->points[0].point));
+    writer_facts(writer, &facts);
+}
+
+void section_sweep(Writer *writer, const Run *run, const SweepSummary *sweep) {
+    Pool pool = {0};
+    const Indices rows = select_points(&pool, sweep, MOST_ROWS);
+    section_sweep_heading(writer, sweep->sweep);
+    if (sweep->sweep->kind == SWEEP_REFERENCE)
+        writer_paragraph(writer, TONE_PLAIN,
+                         "Production's own path, sampled to put a number on a wrong axis.");
+    else if (sweep->axis.status != AXIS_UNCHECKED)
+        writer->paragraph(writer, phrase_axis(&pool, run, sweep));
+    put_points(&pool, writer, run, sweep, rows);
+    if (sweep->sweep->kind != SWEEP_GATE)
+        put_curve(&pool, writer, run, sweep);
+    writer_paragraphs(writer, phrase_caveats(&pool, run, sweep));
+    section_systems(writer, sweep, rows);
+    pool_free(&pool);
+}
+
+/* A cell within budget gives only its time; any other also gives its verdict. */
+static Phrase grid_cell(Pool *pool, const PointSummary *cell) {
+    const char *minimum = phrase_minimum(pool, cell);
+    Phrase verdict = phrase_verdict(cell->verdict);
+    if (!verdict.text || verdict_is_within(cell->verdict))
+        return (Phrase){minimum, TONE_PLAIN};
+    if (minimum)
+        verdict.text = pool_format(pool, "%s %s", minimum, verdict.text);
+    return verdict;
+}
+
+static void put_cells(Pool *pool, Writer *writer, const Run *run, const GridSummary *grid) {
+    const char *const *axes = grid->sweep->grid_axes;
+    const Indices columns = select_evenly(pool, grid->axis_counts[0], MOST_GRID_COLUMNS);
+    const Indices rows = select_evenly(pool, grid->axis_counts[1], MOST_ROWS);
+    writer_paragraph(writer, TONE_PLAIN,
+                     pool_format(pool, "The minimum %s, with %s across and %s down.", phrase_quantity(run),
+                                 axes[0], axes[1]));
+    Table table = {.pool = pool};
+    for (size_t row = 0; row < rows.count; row++) {
+        const size_t y = rows.items[row];
+        table_begin_row(&table);
+        table_put_number(&table, axes[1], phrase_number(pool, grid->axes[1][y]));
+        for (size_t column = 0; column < columns.count; column++) {
+            const size_t x = columns.items[column];
+            table_put_phrase(&table, phrase_number(pool, grid->axes[0][x]),
+                             grid_cell(pool, &grid->cells[y * grid->axis_counts[0] + x]));
+        }
+    }
+    writer_table(writer, &table);
+    writer_thinned(writer, rows.count * columns.count, grid->axis_counts[0] * grid->axis_counts[1], "cells");
+}
+
+void section_grid(Writer *writer, const Run *run, const GridSummary *grid) {
+    Pool pool = {0};
+    section_sweep_heading(writer, grid->sweep);
+    put_cells(&pool, writer, run, grid);
+    const char *model = phrase_grid_model(&pool, grid);
+    Facts facts = {0};
+    facts_add(&pool, &facts, "model",
+              model ? model : "too few points: measure more values of each parameter");
+    for (size_t axis = 0; model && axis < COUNT_OF(grid->exponents); axis++)
+        facts_add(&pool, &facts, pool_format(&pool, "exponent of %s", grid->sweep->grid_axes[axis]),
+                  phrase_estimate(&pool, grid->exponents[axis]));
+    facts_add(&pool, &facts, "typical error", phrase_share(&pool, grid->typical_error));
+    writer_facts(writer, &facts);
+    pool_free(&pool);
+}

@@ -1,0 +1,35 @@
+/* The parts of a report for people, for any Writer. */
+#ifndef SIMSWEEP_REPORT_TEXT_SECTIONS_H
+#define SIMSWEEP_REPORT_TEXT_SECTIONS_H
+
+#include "report/selection.h"
+#include "report/text/writer.h"
+
+/* Longer tables are thinned. */
+enum { MOST_ROWS = 60, MOST_SYSTEMS = 24 };
+
+/* The answer, a row for each sweep, and every warning that qualifies them. */
+void section_verdict(Writer *writer, const Summary *summary);
+
+/* Each sweep, the reference and each grid, and then the observed laws. */
+void section_details(Writer *writer, const Summary *summary);
+void section_sweep(Writer *writer, const Run *run, const SweepSummary *sweep);
+void section_systems(Writer *writer, const SweepSummary *sweep, Indices points);
+void section_grid(Writer *writer, const Run *run, const GridSummary *grid);
+void section_laws(Writer *writer, const Run *run);
+
+/* What was measured, and against which budget. */
+void section_setup(Writer *writer, const Run *run);
+void section_machine(Writer *writer, const Run *run);
+
+/* The first `limit` of the points that failed, each with what the target said. */
+void section_failures(Writer *writer, const Summary *summary, size_t limit);
+
+void section_sweep_heading(Writer *writer, const Sweep *sweep);
+void section_plan(Writer *writer, const Summary *summary);
+
+void section_comparison_sides(Writer *writer, const Comparison *comparison);
+void section_comparison_verdict(Writer *writer, const Comparison *comparison);
+void section_comparison_details(Writer *writer, const Comparison *comparison);
+
+#endif

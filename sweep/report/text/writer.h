@@ -1,0 +1,73 @@
+/* What a report for people is made of. The sections say it once; terminal, Markdown and HTML each have a
+ * Writer that lays it out. All text is plain, and the writer escapes it. */
+#ifndef SIMSWEEP_REPORT_TEXT_WRITER_H
+#define SIMSWEEP_REPORT_TEXT_WRITER_H
+
+#include "report/phrases/phrases.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *heading;
+    bool is_text; /* set to the left; numbers are set to the right */
+    Phrases cells;
+} Column;
+
+/* Filled row by row. The first column names the rows. */
+typedef struct {
+    Pool *pool;
+    Column *columns;
+    size_t column_count;
+    size_t row_count;
+    size_t next_column;
+} Table;
+
+typedef struct {
+    const char *label;
+    Phrase value;
+} Fact;
+
+typedef struct {
+    Fact *items;
+    size_t count;
+} Facts;
+
+typedef enum { HEADING_TITLE = 1, HEADING_SECTION } HeadingLevel;
+
+typedef struct Writer Writer;
+struct Writer {
+    FILE *out;
+    bool has_colour;
+    bool has_begun;
+    void (*heading)(Writer *writer, HeadingLevel level, const char *text);
+    void (*headline)(Writer *writer, Phrase phrase);
+    void (*paragraph)(Writer *writer, Phrase phrase);
+    void (*verbatim)(Writer *writer, const char *text);
+    void (*facts)(Writer *writer, const Facts *facts);
+    void (*table)(Writer *writer, const Table *table);
+};
+
+Writer writer_for_terminal(FILE *out);
+Writer writer_for_markdown(FILE *out);
+Writer writer_for_html(FILE *out);
+
+/* Each of these passes over what is empty, and writer_table over empty columns. */
+void writer_paragraph(Writer *writer, Tone tone, const char *text);
+void writer_paragraphs(Writer *writer, Phrases phrases);
+void writer_facts(Writer *writer, const Facts *facts);
+void writer_table(Writer *writer, const Table *table);
+
+/* Says that a table shows only `shown` of `count` things, if that is so. */
+void writer_thinned(Writer *writer, size_t shown, size_t count, const char *things);
+
+/* The first row's cells make the columns, and every later row must give the same ones. NULL text is a gap. */
+void table_begin_row(Table *table);
+void table_put_number(Table *table, const char *heading, const char *text);
+void table_put_text(Table *table, const char *heading, const char *text);
+void table_put_phrase(Table *table, const char *heading, Phrase phrase);
+
+/* Each passes over NULL text. */
+void facts_add(Pool *pool, Facts *facts, const char *label, const char *text);
+void facts_add_phrase(Pool *pool, Facts *facts, const char *label, Phrase phrase);
+
+#endif

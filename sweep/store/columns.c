@@ -1,0 +1,68 @@
+#include "store/columns.h"
+
+#include <string.h>
+
+const char *const fixed_column_names[FIXED_COLUMN_COUNT] = {
+    "sweep", "n",      "system",    "repetition",   "seconds",       "status",
+    "point", "lost_s", "cpu_s",     "worst_tick_s", "max_rss_bytes", "working_set_bytes",
+    "hash",  "node",   "cpu_model", "detail",       "sample"};
+
+SampleColumns columns_of_plan(Pool *pool, const Run *run, const Names *probes) {
+    SampleColumns layout = {0};
+    for (size_t sweep = 0; sweep < run->sweep_count; sweep++) {
+        for (size_t point = 0; point < run->sweeps[sweep].point_count; point++) {
+            const Values *parameters = &run->sweeps[sweep].points[point].parameters;
+            for (size_t i = 0; i < parameters->count; i++)
+                names_add(pool, &layout.parameters, parameters->items[i].name);
+        }
+    }
+    for (size_t i = 0; probes && i < probes->count; i++)
+        names_add(pool, &layout.probes, probes->items[i]);
+    return layout;
+}
+
+const char *columns_probe_column(Pool *pool, const char *probe) {
+    return pool_format(pool, PROBE_PREFIX "%s", probe);
+}
+
+static bool is_taken(const SampleColumns *layout, const char *name) {
+    for (size_t i = 0; i < FIXED_COLUMN_COUNT; i++)
+        if (strcmp(name, fixed_column_names[i]) == 0)
+            return true;
+    const char *probe = text_after(name, PROBE_PREFIX);
+    return probe && names_have(&layout->probes, probe);
+}
+
+static const char *parameter_column(Pool *pool, const SampleColumns *layout, const char *name) {
+    if (is_taken(layout, name)) {
+        do
+            name = pool_format(pool, PARAMETER_PREFIX "%s", name);
+        while (names_have(&layout->parameters, name));
+    }
+    return name;
+}
+
+Names columns_header(Pool *pool, const SampleColumns *layout) {
+    Names header = {0};
+    for (size_t i = 0; i < COLUMN_SAMPLE; i++)
+        *POOL_APPEND(pool, header.items, header.count) = fixed_column_names[i];
+    for (size_t i = 0; i < layout->parameters.count; i++)
+        *POOL_APPEND(pool, header.items, header.count) =
+            parameter_column(pool, layout, layout->parameters.items[i]);
+    for (size_t i = 0; i < layout->probes.count; i++)
+        *POOL_APPEND(pool, header.items, header.count) = columns_probe_column(pool, layout->probes.items[i]);
+    *POOL_APPEND(pool, header.items, header.count) = fixed_column_names[COLUMN_SAMPLE];
+    return header;
+}
+
+/* Text that already starts with apostrophes before such a character gets one more, so that taking one off is
+ * always right. */
+bool columns_needs_guard(const char *text) {
+    text += strspn(text, "'");
+    const char first = text[strspn(text, " \n")];
+    return first && strchr("=+-@\t\r", first);
+}
+
+const char *columns_unguard(const char *cell) {
+    return cell + (*cell == '\'' && columns_needs_guard(cell));
+}

@@ -1,0 +1,79 @@
+#include "store/manifest_keys.h"
+
+#include "store/manifest.h"
+
+const Field run_fields[] = {{"title", FIELD_TEXT, offsetof(Run, title)},
+                            {"complete", FIELD_FLAG, offsetof(Run, is_complete)},
+                            {"started", FIELD_TEXT, offsetof(Run, started)},
+                            {"build", FIELD_TEXT, offsetof(Run, build)},
+                            {"target", FIELD_TEXT, offsetof(Run, target)},
+                            {"target_digest", FIELD_TEXT, offsetof(Run, target_digest)},
+                            {"clock", FIELD_TEXT, offsetof(Run, clock)},
+                            {"per_tick", FIELD_FLAG, offsetof(Run, is_per_tick)},
+                            {"repetitions", FIELD_COUNT, offsetof(Run, repetitions)},
+                            {"only_means", FIELD_FLAG, offsetof(Run, has_only_means)},
+                            {"has_production", FIELD_FLAG, offsetof(Run, has_production)},
+                            {"observed_path", FIELD_TEXT, offsetof(Run, observed_path)},
+                            {"notes", FIELD_NAMES, offsetof(Run, notes)},
+                            {0}};
+
+const Field machine_fields[] = {{"node", FIELD_TEXT, offsetof(Machine, node)},
+                                {"cpu_model", FIELD_TEXT, offsetof(Machine, cpu_model)},
+                                {"kernel", FIELD_TEXT, offsetof(Machine, kernel)},
+                                {"cpu_count", FIELD_NUMBER, offsetof(Machine, cpu_count)},
+                                {"allowed_cpus", FIELD_TEXT, offsetof(Machine, allowed_cpus)},
+                                {"pinned_cpus", FIELD_TEXT, offsetof(Machine, pinned_cpus)},
+                                {"l1_cache_bytes", FIELD_NUMBER, offsetof(Machine, cache_bytes[0])},
+                                {"l2_cache_bytes", FIELD_NUMBER, offsetof(Machine, cache_bytes[1])},
+                                {"l3_cache_bytes", FIELD_NUMBER, offsetof(Machine, cache_bytes[2])},
+                                {0}};
+
+const Field config_fields[] = {{"path", FIELD_TEXT, offsetof(Run, config_path)},
+                               {"folder", FIELD_TEXT, offsetof(Run, config_folder)},
+                               {"text", FIELD_TEXT, offsetof(Run, config_text)},
+                               {0}};
+
+const Field budget_fields[] = {{"time_s", FIELD_NUMBER, offsetof(Budget, time_s)},
+                               {"at", FIELD_NUMBER, offsetof(Budget, at)},
+                               {"memory_bytes", FIELD_NUMBER, offsetof(Budget, memory_bytes)},
+                               {"max_exponent", FIELD_NUMBER, offsetof(Budget, max_exponent)},
+                               {0}};
+
+const Field system_budget_fields[] = {{"name", FIELD_NAME, offsetof(Value, name)},
+                                      {"time_s", FIELD_NUMBER, offsetof(Value, number)},
+                                      {"line", FIELD_COUNT, offsetof(Value, line)},
+                                      {0}};
+
+const Field law_fields[] = {{"name", FIELD_NAME, offsetof(ObservedLaw, name)},
+                            {"offset", FIELD_NUMBER, offsetof(ObservedLaw, offset)},
+                            {"factor", FIELD_NUMBER, offsetof(ObservedLaw, factor)},
+                            {"exponent", FIELD_NUMBER, offsetof(ObservedLaw, exponent)},
+                            {"r_squared", FIELD_NUMBER, offsetof(ObservedLaw, r_squared)},
+                            {"scatter", FIELD_NUMBER, offsetof(ObservedLaw, scatter)},
+                            {"tolerance", FIELD_NUMBER, offsetof(ObservedLaw, tolerance)},
+                            {"low_n", FIELD_NUMBER, offsetof(ObservedLaw, low_n)},
+                            {"high_n", FIELD_NUMBER, offsetof(ObservedLaw, high_n)},
+                            {"rows", FIELD_COUNT, offsetof(ObservedLaw, rows)},
+                            {0}};
+
+const Field samples_fields[] = {{"count", FIELD_COUNT, offsetof(Manifest, sample_count)},
+                                {"parameters", FIELD_NAMES, offsetof(Manifest, layout.parameters)},
+                                {"probes", FIELD_NAMES, offsetof(Manifest, layout.probes)},
+                                {0}};
+
+const Field sweep_fields[] = {{"name", FIELD_NAME, offsetof(Sweep, name)},
+                              {"scale_name", FIELD_TEXT, offsetof(Sweep, scale_name)},
+                              {"grid_x", FIELD_TEXT, offsetof(Sweep, grid_axes[0])},
+                              {"grid_y", FIELD_TEXT, offsetof(Sweep, grid_axes[1])},
+                              {"systems", FIELD_NAMES, offsetof(Sweep, systems)},
+                              {0}};
+
+const Field parameter_fields[] = {{"name", FIELD_NAME, offsetof(Value, name)},
+                                  {"line", FIELD_COUNT, offsetof(Value, line)},
+                                  {"follows_n", FIELD_FLAG, offsetof(Value, follows_n)},
+                                  {"setting", FIELD_FLAG, offsetof(Value, is_setting)},
+                                  {"helper", FIELD_FLAG, offsetof(Value, is_helper)},
+                                  {0}};
+
+const Field point_fields[] = {
+    {"n", FIELD_NUMBER, offsetof(Point, n)}, {"nominal_n", FIELD_NUMBER, offsetof(Point, nominal_n)}, {0}};

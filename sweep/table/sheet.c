@@ -1,0 +1,253 @@
+#include "table/sheet.h"
+
+#include "base/units.h"
+#include "table/dialect.h"
+#include "table/headings.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+static void keep_cell(void *cell, size_t length, void *context) {
+    Sheet *sheet = context;
+    const size_t column = sheet->cell_count++;
+    if (length > 0)
+        sheet->width = column + 1;
+    if (column >= MOST_COLUMNS)
+        return;
+    if (length == 0) {
+        sheet->cells[column] = "";
+        return;
+    }
+    sheet->cells[column] = memcpy(sheet->text + sheet->text_length, cell, length + 1);
+    sheet->text_length += length + 1;
+}
+
+static void end_row(int terminator, void *context) {
+    Sheet *sheet = context;
+    sheet->is_row_over = true;
+    sheet->is_unterminated = terminator == -1;
+}
+
+static bool is_comment(Sheet *sheet, const char *line, size_t length) {
+    return sheet->header.count > 0 && line[0] == '#' &&
+           (line[1] == ' ' || !memchr(line, csv_get_delim(&sheet->parser), length));
+}
+
+/* After a power cut, a file can end in zeros where its last block was never written. */
+static bool is_zeroed_tail(const Source *source, const char *at) {
+    while (at < source->end && !*at)
+        at++;
+    return at == source->end && source->is_drained;
+}
+
+/* libcsv knows no line numbers, so it is given one line at a time. Every line end reaches it as LF. */
+static bool feed_line(Sheet *sheet, size_t *fed, Error *error) {
+    Source *source = sheet->source;
+    char *line = source->at;
+    const size_t length = strcspn(line, "\r\n");
+    const size_t ending = dialect_line_end(line + length);
+    if (*fed + length >= LONGEST_RECORD)
+        return fail_at(error, source->path, sheet->line,
+                       "this row is longer than the limit of %s; is a closing quote missing?",
+                       units_bytes(LONGEST_RECORD).text);
+    if (ending == 0 && line + length < source->end) {
+        if (!sheet->rules.may_be_torn || !is_zeroed_tail(source, line + length))
+            return fail_at(error, source->path, source->line, "found a NUL byte, expected UTF-8 text");
+        source->end = line + length;
+    }
+    source->at += length + ending;
+    source->line++;
+    if (*fed == 0 && (length == 0 || is_comment(sheet, line, length)))
+        return true;
+    const size_t size = length + (ending > 0);
+    if (ending > 0)
+        line[length] = '\n';
+    *fed += size;
+    return csv_parse(&sheet->parser, line, size, keep_cell, end_row, sheet) == size ||
+           fail_at(
+               error, source->path, source->line - 1,
+               "found a quote in the middle of a cell; put the cell in quotes and double those inside it");
+}
+
+/* Leaves is_row_over false at the end of the file. */
+static bool read_row(Sheet *sheet, Error *error) {
+    Source *source = sheet->source;
+    sheet->text_length = sheet->width = sheet->cell_count = 0;
+    sheet->is_row_over = false;
+    for (size_t fed = 0; !sheet->is_row_over;) {
+        if (fed == 0)
+            sheet->line = source->line;
+        if (!source_fill(source, error))
+            return false;
+        if (source->at == source->end)
+            return csv_fini(&sheet->parser, keep_cell, end_row, sheet) == 0 || sheet->rules.may_be_torn ||
+                   fail_at(error, source->path, sheet->line, "a quote opens in this row and never closes");
+        if (!feed_line(sheet, &fed, error))
+            return false;
+    }
+    return true;
+}
+
+static bool repeats_header(const Sheet *sheet) {
+    for (size_t i = sheet->header.count; i-- > 0;)
+        if (strcmp(dialect_column_name(sheet->cells[i], i), sheet->header.items[i]) != 0)
+            return false;
+    return true;
+}
+
+bool sheet_next(Sheet *sheet, Error *error) {
+    do {
+        sheet->has_failed = !read_row(sheet, error);
+        if (sheet->has_failed || !sheet->is_row_over)
+            return false;
+        for (size_t i = sheet->cell_count; i < sheet->header.count; i++)
+            sheet->cells[i] = "";
+    } while (sheet->width == 0 || repeats_header(sheet));
+    sheet->totals += strcasecmp(sheet->cells[0], "total") == 0;
+    sheet->has_failed = sheet->width > sheet->header.count;
+    return !sheet->has_failed ||
+           fail_at(error, sheet->source->path, sheet->line,
+                   "found %zu cells, but the header on line %zu has %zu; a cell that holds the separator, "
+                   "such as a number with a comma, needs quotes",
+                   sheet->width, sheet->header_line, sheet->header.count);
+}
+
+/* No choice of columns can cure these. */
+static bool check_is_header(const Sheet *sheet, Error *error) {
+    const Names *header = &sheet->header;
+    if (header->count == 1 && strchr(header->items[0], ' '))
+        return fail_at(
+            error, sheet->source->path, sheet->line,
+            "found the one column '%.80s'; separate the cells with commas, semicolons, tabs or |, not spaces",
+            header->items[0]);
+    bool has_number = false;
+    for (size_t i = 0; i < header->count; i++) {
+        if (sheet->rules.is_known(header->items[i], sheet->rules.context))
+            return true;
+        has_number |= number_scan(header->items[i], DECIMAL_EITHER, &(Number){0});
+    }
+    return !has_number ||
+           fail_at(error, sheet->source->path, sheet->line,
+                   "found numbers, expected a header; add a first line that names the columns");
+}
+
+static bool keep_header(Sheet *sheet, Pool *pool, Error *error) {
+    const char *path = sheet->source->path;
+    if (sheet->width == 0)
+        return fail_at(error, path, 0, "found no table, expected a header and rows below it");
+    if (sheet->width > MOST_COLUMNS)
+        return fail_at(error, path, sheet->line, "found %zu columns, more than the limit of %d", sheet->width,
+                       MOST_COLUMNS);
+    sheet->header_line = sheet->line;
+    for (size_t i = 0; i < sheet->width; i++) {
+        const char *name = dialect_column_name(sheet->cells[i], i);
+        if (strcmp(text_printable(pool, name, strlen(name)), name) != 0)
+            return fail_at(error, path, sheet->line,
+                           "the name of column %zu is not UTF-8 text; save the file as UTF-8", i + 1);
+        *POOL_APPEND(pool, sheet->header.items, sheet->header.count) = text_trim(pool, name, strlen(name));
+    }
+    return check_is_header(sheet, error);
+}
+
+bool sheet_open(Sheet *sheet, Pool *pool, Source *source, SheetRules rules, Error *error) {
+    *sheet = (Sheet){.source = source, .rules = rules, .decimal = rules.decimal};
+    sheet->cells = pool_alloc(pool, MOST_COLUMNS, sizeof *sheet->cells);
+    sheet->text = pool_alloc(pool, LONGEST_RECORD + 1, 1);
+    const Dialect dialect = dialect_find_header(source->at, &rules);
+    source->at += dialect.offset;
+    source->line += dialect.lines_above;
+    csv_init(&sheet->parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL);
+    csv_set_delim(&sheet->parser, dialect.separator);
+    csv_set_blk_size(&sheet->parser, 4096);
+    if (!read_row(sheet, error) || !keep_header(sheet, pool, error))
+        return false;
+    if (sheet->decimal == DECIMAL_UNKNOWN)
+        sheet->decimal = dialect_find_decimal(source->at, dialect.separator);
+    return true;
+}
+
+void sheet_close(Sheet *sheet) {
+    csv_free(&sheet->parser);
+}
+
+static size_t count_matches(const Names *header, const char *name, bool is_exact, size_t *column) {
+    size_t matches = 0;
+    for (size_t i = 0; i < header->count; i++) {
+        if (is_exact ? strcmp(header->items[i], name) == 0
+                     : headings_alike(header->items[i], name, strlen(name))) {
+            *column = i;
+            matches++;
+        }
+    }
+    return matches;
+}
+
+bool sheet_find(const Sheet *sheet, const char *name, size_t *column, Error *error) {
+    *column = NOT_FOUND;
+    size_t matches = count_matches(&sheet->header, name, true, column);
+    if (matches == 0)
+        matches = count_matches(&sheet->header, name, false, column);
+    return matches <= 1 || fail_at(error, sheet->source->path, sheet->header_line,
+                                   "found %zu columns named '%.80s', expected one", matches, name);
+}
+
+bool sheet_has(const Sheet *sheet, const char *name) {
+    size_t column;
+    return count_matches(&sheet->header, name, false, &column) > 0;
+}
+
+static bool is_last_row(const Sheet *sheet) {
+    const Source *source = sheet->source;
+    return source->is_drained && source->at + strspn(source->at, " \t\r\n,;") == source->end;
+}
+
+bool sheet_is_remark(const Sheet *sheet) {
+    const char *first = sheet->cells[0];
+    if (sheet->totals == 1 && strcasecmp(first, "total") == 0 && is_last_row(sheet))
+        return strcasecmp(sheet->header.items[0], "system") != 0 && sheet->line > sheet->header_line + 1;
+    return sheet->width == 1 && (isalpha((unsigned char)*first) || *first == '(') && strchr(first, ' ');
+}
+
+bool sheet_require(const Sheet *sheet, const char *name, size_t *column, Error *error) {
+    if (!sheet_find(sheet, name, column, error))
+        return false;
+    if (*column != NOT_FOUND)
+        return true;
+    Pool scratch = {0};
+    error_set(error, STATUS_BAD_INPUT, "found no column '%.80s' among: %.1000s", name,
+              names_join(&scratch, &sheet->header, ", "));
+    error_locate(error, sheet->source->path, sheet->header_line);
+    pool_free(&scratch);
+    return false;
+}
+
+bool sheet_reject(const Sheet *sheet, size_t column, const char *expected, Error *error) {
+    Pool scratch = {0};
+    const char *cell = sheet->cells[column];
+    error_set(error, STATUS_BAD_INPUT, "found '%s' in the column '%.80s', expected %s",
+              text_printable(&scratch, cell, strnlen(cell, 80)), sheet->header.items[column], expected);
+    pool_free(&scratch);
+    return sheet_locate(sheet, error);
+}
+
+bool sheet_scan(const Sheet *sheet, size_t column, const char *expected, Number *number, Error *error) {
+    if (!number_scan(sheet->cells[column], sheet->decimal, number))
+        return sheet_reject(sheet, column, expected, error);
+    return !number->is_ambiguous ||
+           fail_at(error, sheet->source->path, sheet->line,
+                   "'%.40s' in the column '%.80s' could be a fraction or thousands; %s", sheet->cells[column],
+                   sheet->header.items[column], sheet->rules.decimal_advice);
+}
+
+bool sheet_number(const Sheet *sheet, size_t column, double *value, Error *error) {
+    *value = NAN;
+    if (number_is_missing(sheet_cell(sheet, column)))
+        return true;
+    Number number;
+    if (!sheet_scan(sheet, column, "a number", &number, error))
+        return false;
+    *value = number_with_suffix(&number);
+    return !isnan(*value) || sheet_reject(sheet, column, "a number", error);
+}

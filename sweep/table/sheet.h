@@ -1,0 +1,83 @@
+/* A CSV table, a row at a time, as people and spreadsheets save them: any line ends; commas, semicolons, tabs
+ * or bars; titles and prose above the header; empty rows, comments and repeated headers below it. */
+#ifndef SIMSWEEP_TABLE_SHEET_H
+#define SIMSWEEP_TABLE_SHEET_H
+
+#include "base/text.h"
+#include "table/number.h"
+#include "table/source.h"
+
+#include <csv.h>
+
+typedef struct {
+    /* The header is the early line with most names that the caller knows. */
+    bool (*is_known)(const char *name, const void *context);
+    const void *context;
+    DecimalMark decimal;        /* DECIMAL_UNKNOWN to learn it from the first rows */
+    const char *decimal_advice; /* what to do about a number that could be read in two ways */
+    bool may_be_torn;           /* a last row that breaks off in quotes or NULs is the end, not a failure */
+} SheetRules;
+
+typedef struct {
+    Names header; /* a column without a name has "" */
+    size_t header_line;
+    DecimalMark decimal;
+
+    /* The current row. It has a cell for each column, "" where the line stops short. */
+    const char **cells;
+    size_t line;
+    bool is_unterminated; /* no line end follows it */
+    bool has_failed;
+
+    Source *source;
+    SheetRules rules;
+    struct csv_parser parser;
+    char *text;
+    size_t text_length;
+    size_t width; /* up to the last cell that is not empty */
+    size_t cell_count;
+    bool is_row_over;
+    size_t totals; /* rows that began with that word */
+} Sheet;
+
+/* Reads up to the end of the header. Call sheet_close whether or not it succeeds. */
+bool sheet_open(Sheet *sheet, Pool *pool, Source *source, SheetRules rules, Error *error);
+
+void sheet_close(Sheet *sheet);
+
+/* False at the end, and also on failure, which sets has_failed. */
+bool sheet_next(Sheet *sheet, Error *error);
+
+/* Sets `column` to the one with that name, if need be in another letter case or with spaces for underscores,
+ * or to NOT_FOUND. It fails if there are two. */
+bool sheet_find(const Sheet *sheet, const char *name, size_t *column, Error *error);
+
+bool sheet_has(const Sheet *sheet, const char *name);
+
+/* Like sheet_find, for a column that must be there. */
+bool sheet_require(const Sheet *sheet, const char *name, size_t *column, Error *error);
+
+/* The cell, or "" for column NOT_FOUND. */
+static inline const char *sheet_cell(const Sheet *sheet, size_t column) {
+    return column == NOT_FOUND ? "" : sheet->cells[column];
+}
+
+/* Reads the number that a cell starts with. `expected` describes it for the message. */
+bool sheet_scan(const Sheet *sheet, size_t column, const char *expected, Number *number, Error *error);
+
+/* Reads a whole cell, which may end in k, M or G. A missing value gives NaN. */
+bool sheet_number(const Sheet *sheet, size_t column, double *value, Error *error);
+
+/* Whether the row is no data: one piece of prose, or a spreadsheet's "Total" below the last row. */
+bool sheet_is_remark(const Sheet *sheet);
+
+/* Puts the file and the current line before the message, and is false. */
+static inline bool sheet_locate(const Sheet *sheet, Error *error) {
+    error_locate(error, sheet->source->path, sheet->line);
+    return false;
+}
+
+/* Fails, showing the cell and where it is. */
+bool sheet_reject(const Sheet *sheet, size_t column, const char *expected, Error *error);
+
+#endif

@@ -1,0 +1,203 @@
+#include "target/plugin/host/window.h"
+
+#include "host/clock.h"
+#include "host/watch.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Warm-up is a window, or as much of one as fits in this time, and at least a tick. */
+static const int64_t warm_up_ns = 20 * NS_PER_MS;
+
+/* Windows are repeated until this much is timed, unless the resets between them make that too slow. */
+static const int64_t batch_timed_ns = 2 * NS_PER_MS;
+static const int64_t batch_wall_ns = 50 * NS_PER_MS;
+
+/* Where a system takes less than this, reading the clock after it would be over 1% of the whole. */
+static const int64_t quick_system_ns = 3000;
+
+typedef struct {
+    const Plugin *plugin;
+    const ExchangeRequest *request;
+    ExchangeReport *report;
+    void *state;
+    bool has_hash;
+    Watch watch;
+    int64_t watch_start_ns;
+    int64_t watch_start_cpu_ns;
+} Sampler;
+
+static bool succeeded(Sampler *sampler, int returned) {
+    sampler->report->returned = returned;
+    return returned == SIMSWEEP_OK;
+}
+
+static bool create(Sampler *sampler) {
+    sampler->report->phase = PHASE_CREATING;
+    return succeeded(sampler, sampler->plugin->abi.create(sampler->request->values, &sampler->state));
+}
+
+static void destroy(Sampler *sampler) {
+    sampler->report->phase = PHASE_DESTROYING;
+    sampler->plugin->abi.destroy(sampler->state);
+}
+
+static bool reset(Sampler *sampler) {
+    if (!sampler->plugin->abi.reset) {
+        destroy(sampler);
+        return create(sampler);
+    }
+    sampler->report->phase = PHASE_RESETTING;
+    return succeeded(sampler, sampler->plugin->abi.reset(sampler->state));
+}
+
+static void start_watch(Sampler *sampler) {
+    CpuMask allowed = {0};
+    sched_getaffinity(0, sizeof allowed, allowed.sets);
+    watch_begin(&sampler->watch, &allowed);
+    /* ClockReading the CPU clock brings the kernel's count for this thread up to date. */
+    sampler->watch_start_cpu_ns = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID);
+    sampler->watch_start_ns = clock_now_ns();
+    watch_look(&sampler->watch, getpid());
+    watch_restart(&sampler->watch);
+}
+
+/* How much of a timed span, since start_watch, was lost to other work. */
+static int64_t lost_ns(Sampler *sampler, int64_t wall_ns, int64_t cpu_ns) {
+    const int64_t whole_cpu_ns = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID) - sampler->watch_start_cpu_ns;
+    watch_look(&sampler->watch, getpid());
+    const Contention whole =
+        watch_contention(&sampler->watch, clock_now_ns() - sampler->watch_start_ns, whole_cpu_ns);
+    return contention_lost_within_ns(&whole, wall_ns, cpu_ns);
+}
+
+/* Ends the sample, as a lower bound, if the window so far is too long even without its lost time. */
+static bool cut_short(Sampler *sampler, int64_t wall_ns, int64_t cpu_start_ns) {
+    if (wall_ns <= sampler->request->cut_window_ns)
+        return false;
+    const int64_t lost = lost_ns(sampler, wall_ns, clock_read_ns(CLOCK_PROCESS_CPUTIME_ID) - cpu_start_ns);
+    if (wall_ns - lost <= sampler->request->cut_window_ns)
+        return false;
+    ExchangeReport *report = sampler->report;
+    report->was_cut = true;
+    report->ticks = sampler->request->window_ticks;
+    report->wall_ns = wall_ns;
+    report->lost_ns = lost;
+    return true;
+}
+
+/* One reading of the clock ends a system and starts the next. With system_ns NULL there are none. */
+static bool run_tick(Sampler *sampler, int64_t *system_ns, int64_t *now_ns) {
+    const simsweep_system *systems = sampler->plugin->abi.systems;
+    for (size_t i = 0; i < sampler->plugin->system_count; i++) {
+        sampler->report->system = i;
+        const int returned = systems[i].run(sampler->state);
+        if (returned != SIMSWEEP_OK)
+            return succeeded(sampler, returned);
+        if (system_ns) {
+            const int64_t before_ns = *now_ns;
+            *now_ns = clock_now_ns();
+            system_ns[i] += *now_ns - before_ns;
+        }
+    }
+    return true;
+}
+
+static int64_t start_ticking(Sampler *sampler) {
+    sampler->report->phase = PHASE_TICKING;
+    return sampler->report->window_start_ns = clock_now_ns();
+}
+
+static bool warm_up(Sampler *sampler) {
+    int64_t unused_ns[PLUGIN_MAX_ENTRIES] = {0};
+    const int64_t start_ns = start_ticking(sampler);
+    int64_t now_ns = start_ns;
+    for (int64_t tick = 0; tick < sampler->request->window_ticks && now_ns - start_ns < warm_up_ns; tick++)
+        if (!run_tick(sampler, unused_ns, &now_ns))
+            return false;
+    return true;
+}
+
+static bool check_hash(Sampler *sampler) {
+    ExchangeReport *report = sampler->report;
+    report->phase = PHASE_INSPECTING;
+    const uint64_t hash = sampler->plugin->abi.hash ? sampler->plugin->abi.hash(sampler->state) : 0;
+    if (sampler->has_hash && hash != report->hash) {
+        snprintf(report->refusal, sizeof report->refusal,
+                 "two windows ended in different states (hash %016" PRIx64 ", then %016" PRIx64
+                 "), so they did not do the same work; reset must restore everything that create built",
+                 report->hash, hash);
+        return false;
+    }
+    sampler->has_hash = true;
+    report->hash = hash;
+    return true;
+}
+
+static bool time_window(Sampler *sampler, bool times_systems) {
+    ExchangeReport *report = sampler->report;
+    const int64_t ticks = sampler->request->window_ticks;
+    const int64_t cpu_start_ns = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID);
+    const int64_t start_ns = start_ticking(sampler);
+    int64_t now_ns = start_ns;
+    int64_t worst_ns = 0;
+    for (int64_t tick = 1; tick <= ticks; tick++) {
+        const int64_t tick_start_ns = now_ns;
+        if (!run_tick(sampler, times_systems ? report->system_ns : NULL, &now_ns))
+            return false;
+        worst_ns = now_ns - tick_start_ns > worst_ns ? now_ns - tick_start_ns : worst_ns;
+        if (tick < ticks && cut_short(sampler, now_ns - start_ns, cpu_start_ns))
+            return false;
+    }
+    report->wall_ns += (times_systems ? now_ns : clock_now_ns()) - start_ns;
+    report->cpu_ns += clock_read_ns(CLOCK_PROCESS_CPUTIME_ID) - cpu_start_ns;
+    report->ticks += ticks;
+    report->system_ticks += times_systems ? ticks : 0;
+    report->worst_tick_ns += worst_ns;
+    return check_hash(sampler);
+}
+
+static bool time_batch(Sampler *sampler, bool times_systems) {
+    ExchangeReport *report = sampler->report;
+    report->ticks = report->wall_ns = report->cpu_ns = 0;
+    if (!reset(sampler))
+        return false;
+    start_watch(sampler);
+    while (time_window(sampler, times_systems)) {
+        if (report->wall_ns >= batch_timed_ns || clock_now_ns() - sampler->watch_start_ns >= batch_wall_ns) {
+            report->lost_ns = lost_ns(sampler, report->wall_ns, report->cpu_ns);
+            return true;
+        }
+        if (!reset(sampler))
+            return false;
+    }
+    return false;
+}
+
+static bool measure(Sampler *sampler) {
+    ExchangeReport *report = sampler->report;
+    const Plugin *plugin = sampler->plugin;
+    if (!create(sampler) || !warm_up(sampler) || !time_batch(sampler, true))
+        return false;
+    report->worst_tick_ns /= report->ticks / sampler->request->window_ticks;
+    const bool is_quick = report->wall_ns / report->ticks < quick_system_ns * (int64_t)plugin->system_count;
+    if (is_quick && !time_batch(sampler, false))
+        return false;
+    for (size_t i = 0; i < plugin->probe_count; i++)
+        report->probes[i] = plugin->abi.probes[i].read(sampler->state);
+    if (plugin->abi.working_set_bytes)
+        report->working_set_bytes = plugin->abi.working_set_bytes(sampler->state);
+    return true;
+}
+
+void window_sample(const Plugin *plugin, const ExchangeRequest *request, ExchangeReport *report) {
+    static Sampler sampler;
+    sampler.plugin = plugin;
+    sampler.request = request;
+    sampler.report = report;
+    if (measure(&sampler) || report->was_cut) {
+        destroy(&sampler);
+        report->phase = PHASE_FINISHED;
+    }
+}

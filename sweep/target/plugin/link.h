@@ -1,0 +1,27 @@
+/* The driver's end of the exchange with a plug-in's host. */
+#ifndef SIMSWEEP_TARGET_PLUGIN_LINK_H
+#define SIMSWEEP_TARGET_PLUGIN_LINK_H
+
+#include "target/plugin/exchange.h"
+#include "target/process.h"
+
+/* Long enough for any plug-in to load and create its state. */
+#define PLUGIN_DEFAULT_TIMEOUT_S 60.0
+
+typedef struct {
+    Names arguments;
+    Exchange *exchange;
+    Supervisor supervisor;
+} PluginLink;
+
+/* Call plugin_link_close whether or not it fails. */
+bool plugin_link_open(Pool *pool, const Config *config, PluginLink *link, Error *error);
+
+/* Runs the host on the exchange's request. The sample is ok only if the host finished; otherwise its detail
+ * says what the plug-in was doing. `systems` may be empty while the tables are unknown. */
+bool plugin_link_run(Pool *pool, PluginLink *link, Program *program, double timeout_s, const Names *systems,
+                     LaunchResult *result, Sample *sample, Error *error);
+
+void plugin_link_close(PluginLink *link);
+
+#endif
