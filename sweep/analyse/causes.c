@@ -25,7 +25,7 @@ void causes_find_binding(SweepSummary *summary) {
         SystemSummary *system = &summary->systems[index];
         times.count = 0;
         for (size_t i = 0; i < summary->point_count; i++)
-            track_add(&times, summary->points[i].point->n, system->min_s[i]);
+            track_add(&times, summary->points[i].point->n, system->min[i]);
         const double n = fmin(binding_n(summary, &minima), minima.n[minima.count - 1]);
         const double seconds = track_at(&times, n);
         const double whole_s = track_at(&minima, n);

@@ -18,9 +18,9 @@ typedef struct {
 
 static double point_margin(const PointSummary *point) {
     const Series *total = &point->point->total;
-    if (total->count < 2 || !(point->min_s > 0))
+    if (total->count < 2 || !(point->min > 0))
         return ONE_SAMPLE_MARGIN;
-    return fmax(LEAST_MARGIN, 2 * log(point->mean_s / point->min_s) / (double)total->count);
+    return fmax(LEAST_MARGIN, 2 * log(point->mean / point->min) / (double)total->count);
 }
 
 /* The log of the factor by which the curve may leave the straight line from minima[step] to the next, a
@@ -57,11 +57,11 @@ static bool is_disturbed(const Fit *fit, double n) {
 static Estimate interpolate_crossing(const CostCurve *curve, const PointSummary *within,
                                      const PointSummary *over) {
     const Fit *fit = &curve->summary->fit;
-    const double budget_s = curve->run->budget.time_s;
+    const double budget_s = run_budget_s(curve->run);
     const double low_n = within->point->n;
     const double high_n = over->point->n;
-    const bool is_cut = isnan(over->min_s);
-    const double share = track_share(within->min_s, is_cut ? over->point->cut_s : over->min_s, budget_s);
+    const bool is_cut = isnan(over->min);
+    const double share = track_share(within->min, is_cut ? over->point->cut_s : over->min, budget_s);
     const double n = stats_clamp(track_blend(low_n, high_n, share), low_n, high_n);
     if (is_cut) {
         /* The line to a lower bound is too shallow, so the fit may know better. */
@@ -79,7 +79,7 @@ static Estimate interpolate_crossing(const CostCurve *curve, const PointSummary 
 
 /* The fit's crossing, which the points show to lie from low_n to high_n. */
 static Estimate extrapolate_crossing(const CostCurve *curve, double low_n, double high_n) {
-    const Estimate n = fit_solve(&curve->summary->fit, curve->run->budget.time_s);
+    const Estimate n = fit_solve(&curve->summary->fit, run_budget_s(curve->run));
     if (!(n.value > 0 && n.value <= LARGEST_SCALE))
         return UNKNOWN_ESTIMATE;
     return (Estimate){stats_clamp(n.value, low_n, high_n), stats_clamp(n.low, low_n, high_n),
@@ -131,7 +131,7 @@ static Ceiling find_ceiling(const CostCurve *curve) {
                        .first_over_n = over ? over->point->n : NAN,
                        .later_crossings = over ? count_later_crossings(summary, over) : 0};
     if (within && over && doubt != VERDICT_FAILED) {
-        const bool was_searched = curve->run->kind == RUN_CEILING;
+        const bool was_searched = curve->run->plan.kind == RUN_CEILING;
         ceiling.place = CEILING_IN_RANGE;
         ceiling.basis = was_searched ? BASIS_MEASURED : BASIS_INTERPOLATED;
         ceiling.n = was_searched ? (Estimate){within->point->n, within->point->n, over->point->n}
@@ -151,7 +151,7 @@ static Ceiling find_ceiling(const CostCurve *curve) {
 /* A point that was set aside still decides the ceiling if it is over budget, so predictions heed it too. */
 static bool is_disturbed_and_over(const CostCurve *curve, size_t index) {
     return is_disturbed(&curve->summary->fit, curve->minima.n[index]) &&
-           curve->minima.values[index] > curve->run->budget.time_s;
+           curve->minima.values[index] > run_budget_s(curve->run);
 }
 
 static Estimate interpolate_time(const CostCurve *curve, size_t step, double n) {
@@ -224,9 +224,9 @@ static Prediction predict(const CostCurve *curve, double n) {
     const double seconds = track_at(&curve->minima, n);
     for (size_t i = 0; i < summary->point_count; i++) {
         const PointSummary *point = &summary->points[i];
-        if (point->point->n == n && point->min_s == seconds) {
+        if (point->point->n == n && point->min == seconds) {
             Estimate measured = stats_within_factor(seconds, point_margin(point));
-            measured.low = fmin(measured.low, point->point->total.unimpeded_min_s);
+            measured.low = fmin(measured.low, point->point->total.unimpeded);
             return (Prediction){n, measured, BASIS_MEASURED};
         }
     }
@@ -243,6 +243,6 @@ void crossing_read(const Run *run, SweepSummary *summary) {
     Pool scratch = {0};
     const CostCurve curve = {run, summary, points_minima(&scratch, summary)};
     summary->ceiling = find_ceiling(&curve);
-    summary->at = predict(&curve, run->budget.at);
+    summary->at = predict(&curve, run->plan.budget.at);
     pool_free(&scratch);
 }

@@ -11,14 +11,14 @@ static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *swe
     SweepSummary summary = points_summarise(pool, run, sweep);
     crossing_read(run, &summary);
     causes_find_binding(&summary);
-    causes_find_cache_bends(pool, &run->machine, &summary);
+    causes_find_cache_bends(pool, &run->provenance.machine, &summary);
     return summary;
 }
 
 static size_t count_failed_points(const Run *run, const Sweep *sweep) {
     size_t count = 0;
     for (size_t i = 0; i < sweep->point_count; i++)
-        count += point_verdict(run, &sweep->points[i], run->budget.time_s) == VERDICT_FAILED;
+        count += point_verdict(run, &sweep->points[i], run_budget_s(run)) == VERDICT_FAILED;
     return count;
 }
 
@@ -26,9 +26,9 @@ const Summary *summarise(Pool *pool, const Run *run) {
     Summary *summary = pool_alloc(pool, 1, sizeof *summary);
     SweepSummary *reference = NULL;
     summary->run = run;
-    summary->sweeps = pool_alloc(pool, run->sweep_count, sizeof *summary->sweeps);
-    for (size_t i = 0; i < run->sweep_count; i++) {
-        const Sweep *sweep = &run->sweeps[i];
+    summary->sweeps = pool_alloc(pool, run->results.sweep_count, sizeof *summary->sweeps);
+    for (size_t i = 0; i < run->results.sweep_count; i++) {
+        const Sweep *sweep = &run->results.sweeps[i];
         if (sweep->kind == SWEEP_REFERENCE) {
             /* It is only evidence, taken under a time cap, so a point that it loses fails nothing. */
             reference = pool_alloc(pool, 1, sizeof *reference);
@@ -43,7 +43,7 @@ const Summary *summarise(Pool *pool, const Run *run) {
     }
     axis_check_all(pool, run, summary->sweeps, summary->sweep_count, reference);
     summary->reference = reference;
-    if (run->kind == RUN_GATE)
+    if (run->plan.kind == RUN_GATE)
         summary->gate = claims_judge(pool, run, summary->sweeps, summary->sweep_count);
     return summary;
 }

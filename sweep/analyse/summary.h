@@ -8,16 +8,16 @@
 typedef struct {
     const Point *point;
     Verdict verdict;
-    double min_s; /* NaN unless the point has successful samples and has not failed */
-    double mean_s;
+    double min; /* NaN unless the point has successful samples and has not failed */
+    double mean;
     double local_slope; /* log-log, from the previous point that has a minimum */
     bool is_noisy;      /* the mean is far above the minimum */
 } PointSummary;
 
 typedef struct {
     const char *name;
-    double *min_s; /* indexed like SweepSummary.points */
-    double *mean_s;
+    double *min; /* indexed like SweepSummary.points */
+    double *mean;
     double share; /* of the whole, at the point where the binding system is chosen */
     Fit fit;
 } SystemSummary;
@@ -88,7 +88,7 @@ typedef struct {
 
 typedef struct {
     double n; /* budget.at; NaN if there is none */
-    Estimate seconds;
+    Estimate cost;
     Basis basis;
 } Prediction;
 
@@ -107,7 +107,7 @@ typedef struct {
     size_t system_count;
     const SystemSummary *binding_system; /* the largest at the first crossing, or else at the largest n */
     Fit fit;
-    Fit memory_fit; /* of max_rss_bytes */
+    Fit other_fits[METRIC_COUNT]; /* of each metric that was measured beside the sweep's own */
     Ceiling ceiling;
     Prediction at;
     AxisCheck axis;
@@ -130,10 +130,11 @@ typedef struct {
     double typical_error; /* relative */
 } GridSummary;
 
-typedef enum { CLAIM_TIME, CLAIM_SYSTEM, CLAIM_MEMORY, CLAIM_EXPONENT } ClaimKind;
+typedef enum { CLAIM_TIME, CLAIM_SYSTEM, CLAIM_PEAK, CLAIM_EXPONENT } ClaimKind;
 
 typedef struct {
     ClaimKind kind;
+    MetricId metric;
     const char *name; /* "time", "system.NAME", "memory" or "max_exponent", as in [budget] */
     Verdict verdict;  /* from under to failed */
     double limit;

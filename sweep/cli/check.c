@@ -20,7 +20,7 @@ ExitStatus command_check(Pool *pool, const Options *options, Error *error) {
     Experiment experiment = {0};
     if (!inputs_config(pool, options, &experiment.config, error) || !plan(pool, &experiment, error))
         return error->status;
-    experiment.run.kind = RUN_SWEEP;
+    experiment.run.plan.kind = RUN_SWEEP;
     const Summary *summary = summarise(pool, &experiment.run);
     (options->values[OPTION_JSON] ? report_plan_json : report_plan_terminal)(stdout, summary);
     if (options->values[OPTION_JSON])

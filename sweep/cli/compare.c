@@ -44,9 +44,9 @@ static bool read_side(Pool *pool, const Options *options, const char *path, Expe
 
 static bool open_sides(Pool *pool, const Options *options, Contest *contest, Error *error) {
     Experiment *experiments = contest->experiments;
-    const size_t repetitions = experiments[0].run.repetitions > experiments[1].run.repetitions
-                                   ? experiments[0].run.repetitions
-                                   : experiments[1].run.repetitions;
+    const size_t repetitions = experiments[0].run.plan.repetitions > experiments[1].run.plan.repetitions
+                                   ? experiments[0].run.plan.repetitions
+                                   : experiments[1].run.plan.repetitions;
     for (size_t side = 0; side < SIDES; side++) {
         Experiment *experiment = &experiments[side];
         if (!experiment->config.text)
@@ -54,7 +54,7 @@ static bool open_sides(Pool *pool, const Options *options, Contest *contest, Err
         /* Both sides get the same CPUs and the same number of turns. */
         experiment->topology = experiments[0].topology;
         if (experiments[1 - side].config.text)
-            experiment->run.repetitions = repetitions;
+            experiment->run.plan.repetitions = repetitions;
         const char *out = options->values[OPTION_OUT];
         if (!experiment_create(pool, experiment, out ? files_join(pool, out, side == 0 ? "a" : "b") : NULL,
                                error))
@@ -73,7 +73,7 @@ static bool measure(Pool *pool, const Options *options, Contest *contest, Error 
     if (contest->session_count == 0)
         return true;
     Slots slots = slots_of_sessions(pool, contest->sessions, contest->session_count);
-    bool ok = rounds_run(&slots, contest->sessions[0].run->repetitions, error);
+    bool ok = rounds_run(&slots, contest->sessions[0].run->plan.repetitions, error);
     progress_clear();
     for (Experiment *experiment = contest->experiments; ok && experiment < contest->experiments + SIDES;
          experiment++) {

@@ -55,8 +55,8 @@ bool inputs_results(Pool *pool, const Options *options, const char *path, Run *r
                               : !import_file(pool, path, &columns, run, error))
         return false;
     if (flags.budget.time.text)
-        run->budget.time_s = flags.budget.time.number;
+        run->plan.budget.limits[METRIC_TIME] = flags.budget.time.number;
     if (flags.budget.at.text)
-        run->budget.at = flags.budget.at.number;
+        run->plan.budget.at = flags.budget.at.number;
     return true;
 }

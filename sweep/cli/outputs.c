@@ -76,7 +76,8 @@ bool outputs_draw(Pool *pool, const Options *options, const Summary *summary, co
     if (!files_make_folders(page_folder, error) || !write_report(page, report_html, summary, error))
         return false;
     fprintf(stderr, "Page:     %s\n", page);
-    const bool has_no_curve = summary->run->sweep_count == 1 && summary->run->sweeps[0].point_count == 1;
+    const bool has_no_curve =
+        summary->run->results.sweep_count == 1 && summary->run->results.sweeps[0].point_count == 1;
     if (options->values[OPTION_NO_PLOTS] || has_no_curve)
         return true;
     PlotResult result;

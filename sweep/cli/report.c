@@ -14,10 +14,10 @@ static bool attach_production(Pool *pool, const char *file, Run *run, Error *err
         !experiment_prepare(pool, experiment, error) ||
         !plan_attach_production(pool, &experiment->job, run, error))
         return false;
-    if (isnan(run->budget.time_s))
-        run->budget.time_s = experiment->config.budget.time.number;
-    if (isnan(run->budget.at))
-        run->budget.at = experiment->config.budget.at.number;
+    if (isnan(run_budget_s(run)))
+        run->plan.budget.limits[METRIC_TIME] = experiment->config.budget.time.number;
+    if (isnan(run->plan.budget.at))
+        run->plan.budget.at = experiment->config.budget.at.number;
     return true;
 }
 

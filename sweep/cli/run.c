@@ -67,7 +67,7 @@ static ExitStatus measure_and_publish(Pool *pool, const Options *options, RunKin
     const bool measured = is_on_cluster ? cluster_measure(&experiment, detaches, &stop)
                                         : experiment_measure(&experiment, &stop);
     experiment_close(&experiment);
-    if (measured && !experiment.run.is_complete) {
+    if (measured && !experiment.run.results.is_complete) {
         fprintf(stderr, "Slurm has the jobs. Collect them with: %s\n", again);
         return STATUS_OK;
     }

@@ -147,16 +147,16 @@ void gbench_read_context(Grouper *grouper, Scanner *scanner) {
     scanner_enter(scanner, '{');
     while (scanner_next_member(scanner)) {
         const char first = scanner_peek(scanner);
-        if (strcmp(scanner->key, "host_name") == 0 && first == '"' && !run->machine.node) {
-            run->machine.node = grouper_text(grouper, scanner_text(scanner));
-        } else if (strcmp(scanner->key, "executable") == 0 && first == '"' && !run->target) {
-            run->target = grouper_text(grouper, scanner_text(scanner));
+        if (strcmp(scanner->key, "host_name") == 0 && first == '"' && !run->provenance.machine.node) {
+            run->provenance.machine.node = grouper_text(grouper, scanner_text(scanner));
+        } else if (strcmp(scanner->key, "executable") == 0 && first == '"' && !run->plan.target) {
+            run->plan.target = grouper_text(grouper, scanner_text(scanner));
         } else if (strcmp(scanner->key, "num_cpus") == 0 && first != '"') {
-            run->machine.cpu_count = scanner_number(scanner).value;
+            run->provenance.machine.cpu_count = scanner_number(scanner).value;
         } else if (strcmp(scanner->key, "caches") == 0 && first == '[') {
             scanner_enter(scanner, '[');
             while (scanner_next_item(scanner))
-                read_cache(&run->machine, scanner);
+                read_cache(&run->provenance.machine, scanner);
         } else {
             scanner_skip(scanner);
         }

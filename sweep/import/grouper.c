@@ -32,7 +32,8 @@ void grouper_note(Grouper *grouper, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(note, sizeof note, format, arguments);
     va_end(arguments);
-    names_add(grouper->pool, &grouper->run->notes, text_printable(&grouper->scratch, note, strlen(note)));
+    names_add(grouper->pool, &grouper->run->results.notes,
+              text_printable(&grouper->scratch, note, strlen(note)));
 }
 
 static bool add_sweep(Grouper *grouper, const char *name, const char *cpu_model, Error *error) {
@@ -42,7 +43,7 @@ static bool add_sweep(Grouper *grouper, const char *name, const char *cpu_model,
     if (!is_utf8)
         return fail_input(error, "the name '%.80s' is not UTF-8 text; save the file as UTF-8",
                           grouper_text(grouper, name));
-    size_t count = grouper->run->sweep_count;
+    size_t count = grouper->run->results.sweep_count;
     if (!within(count + 1, MOST_IMPORTED_SWEEPS, "sweeps", error)) {
         grouper->is_naming_wrong = grouper->naming_column && grouper->naming != NAMING_NONE;
         return false;
@@ -61,23 +62,23 @@ bool grouper_sweep(Grouper *grouper, const char *name, const char *cpu_model, si
     *sweep = index_find(&grouper->sweep_index, key, length);
     if (*sweep != NOT_FOUND)
         return true;
-    *sweep = grouper->run->sweep_count;
+    *sweep = grouper->run->results.sweep_count;
     index_add(&grouper->sweep_index, key, length, *sweep);
     return add_sweep(grouper, name, cpu_model, error);
 }
 
 static void add_point(Grouper *grouper, size_t position, double n, const char *scale_name) {
-    Sweep *sweep = &grouper->run->sweeps[position];
+    Sweep *sweep = &grouper->run->results.sweeps[position];
     size_t count = sweep->point_count;
     (void)POOL_APPEND(&grouper->scratch, grouper->crops[position].traits, count);
     sweep_add_point(grouper->pool, sweep, n);
-    if (!sweep->scale_name && strcmp(scale_name, "n") != 0)
-        sweep->scale_name = grouper_text(grouper, scale_name);
+    if (!sweep->axis.name && strcmp(scale_name, "n") != 0)
+        sweep->axis.name = grouper_text(grouper, scale_name);
 }
 
 bool grouper_spot(Grouper *grouper, size_t sweep, double n, const char *scale_name, Spot *spot,
                   Error *error) {
-    Sweep *home = &grouper->run->sweeps[sweep];
+    Sweep *home = &grouper->run->results.sweeps[sweep];
     const double key[] = {(double)sweep, n};
     size_t point = index_find(&grouper->point_index, key, sizeof key);
     if (point == NOT_FOUND) {

@@ -50,16 +50,16 @@ static bool check_not_pooled(Grouper *grouper, const Sweep *sweep, const TraitKi
 
 static void keep_traits(Grouper *grouper, const Sweep *sweep, Point *point, const Traits *traits,
                         const Survey *surveys) {
-    if (sweep->scale_name)
+    if (sweep->axis.name)
         *POOL_APPEND(grouper->pool, point->parameters.items, point->parameters.count) =
-            (Value){.name = sweep->scale_name, .number = point->n, .follows_n = true};
+            (Value){.name = sweep->axis.name, .number = point->n, .follows_n = true};
     for (size_t i = 0; i < traits->count; i++) {
         const Trait *trait = &traits->items[i];
         const TraitKind *kind = &grouper->kinds[trait->kind];
         const Survey *survey = &surveys[trait->kind];
         const bool is_word = isnan(trait->number);
         const bool is_parameter = survey->varied_points == 0 && strcmp(kind->name, "n") != 0 &&
-                                  !text_equal(kind->name, sweep->scale_name);
+                                  !text_equal(kind->name, sweep->axis.name);
         if (!trait->is_set || (kind->is_probe ? is_word : !is_parameter))
             continue;
         Values *values = kind->is_probe ? &point->probes : &point->parameters;
@@ -94,9 +94,9 @@ static bool conclude_sweep(Grouper *grouper, Sweep *sweep, const Crop *crop, Sur
 static void name_cpu_models(Grouper *grouper) {
     Run *run = grouper->run;
     Index firsts = {0};
-    bool *is_shared = pool_alloc(&grouper->scratch, run->sweep_count, sizeof *is_shared);
-    for (size_t i = 0; i < run->sweep_count; i++) {
-        const char *name = run->sweeps[i].name;
+    bool *is_shared = pool_alloc(&grouper->scratch, run->results.sweep_count, sizeof *is_shared);
+    for (size_t i = 0; i < run->results.sweep_count; i++) {
+        const char *name = run->results.sweeps[i].name;
         const size_t first = index_find(&firsts, name, strlen(name));
         if (first == NOT_FOUND)
             index_add(&firsts, name, strlen(name), i);
@@ -104,10 +104,10 @@ static void name_cpu_models(Grouper *grouper) {
             is_shared[first] = is_shared[i] = true;
     }
     index_free(&firsts);
-    for (size_t i = 0; i < run->sweep_count; i++) {
+    for (size_t i = 0; i < run->results.sweep_count; i++) {
         if (is_shared[i] && *grouper->crops[i].cpu_model) {
-            run->sweeps[i].name =
-                pool_format(grouper->pool, "%s [%s]", run->sweeps[i].name, grouper->crops[i].cpu_model);
+            run->results.sweeps[i].name = pool_format(grouper->pool, "%s [%s]", run->results.sweeps[i].name,
+                                                      grouper->crops[i].cpu_model);
             grouper_note(grouper, "Samples from different CPU models are shown as separate curves.");
         }
     }
@@ -116,9 +116,9 @@ static void name_cpu_models(Grouper *grouper) {
 static bool note_what_is_missing(Grouper *grouper, Error *error) {
     Run *run = grouper->run;
     size_t attempts = 0, failures = 0, timed_points = 0;
-    for (size_t sweep = 0; sweep < run->sweep_count; sweep++) {
-        for (size_t i = 0; i < run->sweeps[sweep].point_count; i++) {
-            const Point *point = &run->sweeps[sweep].points[i];
+    for (size_t sweep = 0; sweep < run->results.sweep_count; sweep++) {
+        for (size_t i = 0; i < run->results.sweeps[sweep].point_count; i++) {
+            const Point *point = &run->results.sweeps[sweep].points[i];
             attempts += point_attempts(point);
             failures += point->failed_count;
             timed_points += point->total.count > 0;
@@ -132,8 +132,8 @@ static bool note_what_is_missing(Grouper *grouper, Error *error) {
     if (grouper->runs_at_no_scale > 0)
         grouper_note(grouper, "Results with no scale above zero were left out: %zu.",
                      grouper->runs_at_no_scale);
-    run->has_only_means = timed_points > 0 && grouper->points_with_only_means >= timed_points;
-    if (!run->has_only_means && grouper->points_with_only_means > 0)
+    run->results.has_only_means = timed_points > 0 && grouper->points_with_only_means >= timed_points;
+    if (!run->results.has_only_means && grouper->points_with_only_means > 0)
         grouper_note(grouper,
                      "At %zu of %zu points the file has only a mean, which stands in for the minimum.",
                      grouper->points_with_only_means, timed_points);
@@ -150,10 +150,10 @@ static bool check_names_make_a_curve(Grouper *grouper, Error *error) {
         return true;
     }
     bool has_several_scales = false;
-    for (size_t i = 0; i < run->sweep_count; i++) {
-        if (run->sweeps[i].point_count > 1)
+    for (size_t i = 0; i < run->results.sweep_count; i++) {
+        if (run->results.sweeps[i].point_count > 1)
             return true;
-        has_several_scales |= run->sweeps[i].points[0].n != run->sweeps[0].points[0].n;
+        has_several_scales |= run->results.sweeps[i].points[0].n != run->results.sweeps[0].points[0].n;
     }
     grouper->is_naming_wrong = has_several_scales;
     return !has_several_scales ||
@@ -166,18 +166,18 @@ static bool check_names_make_a_curve(Grouper *grouper, Error *error) {
 /* A grid's cells share one n, and the samples alone do not say what it crosses. */
 static bool leave_out_grids(Grouper *grouper, Error *error) {
     Run *run = grouper->run;
-    const size_t count = run->sweep_count;
-    run->sweep_count = 0;
+    const size_t count = run->results.sweep_count;
+    run->results.sweep_count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (run->sweeps[i].point_count == 1 && grouper->crops[i].has_several_planned) {
+        if (run->results.sweeps[i].point_count == 1 && grouper->crops[i].has_several_planned) {
             grouper_note(grouper, "The grid '%.80s' was left out; to see it, give the run's folder.",
-                         run->sweeps[i].name);
+                         run->results.sweeps[i].name);
         } else {
-            grouper->crops[run->sweep_count] = grouper->crops[i];
-            run->sweeps[run->sweep_count++] = run->sweeps[i];
+            grouper->crops[run->results.sweep_count] = grouper->crops[i];
+            run->results.sweeps[run->results.sweep_count++] = run->results.sweeps[i];
         }
     }
-    return count == 0 || run->sweep_count > 0 ||
+    return count == 0 || run->results.sweep_count > 0 ||
            fail_input(error,
                       "found only grids, which this file alone does not describe; give the run's folder");
 }
@@ -187,8 +187,8 @@ bool grouper_finish(Grouper *grouper, Error *error) {
     if (!check_names_make_a_curve(grouper, error) || !leave_out_grids(grouper, error))
         return false;
     Survey *surveys = pool_alloc(&grouper->scratch, grouper->kind_count, sizeof *surveys);
-    for (size_t i = 0; i < run->sweep_count; i++)
-        if (!conclude_sweep(grouper, &run->sweeps[i], &grouper->crops[i], surveys, error))
+    for (size_t i = 0; i < run->results.sweep_count; i++)
+        if (!conclude_sweep(grouper, &run->results.sweeps[i], &grouper->crops[i], surveys, error))
             return false;
     name_cpu_models(grouper);
     if (grouper->second_axes.count > 0)

@@ -114,8 +114,8 @@ static bool check_options(const ImportOptions *options, Error *error) {
 static bool read_once(Grouper *grouper, Error *error) {
     Run *run = grouper->run;
     *run = run_blank(RUN_IMPORTED);
-    run->title = grouper_text(grouper, basename(grouper->path));
-    run->is_complete = true;
+    run->plan.title = grouper_text(grouper, basename(grouper->path));
+    run->results.is_complete = true;
     Source source;
     bool is_read = source_open(&source, &grouper->scratch, grouper->path, error);
     if (is_read) {

@@ -126,7 +126,7 @@ static bool add_system_time(Tidy *tidy, Spot spot, const char *system, double se
 static bool read_own_columns(const Tidy *tidy, const Point *point, Sample *sample, Error *error) {
     const Sheet *sheet = tidy->sheet;
     const size_t *own = tidy->roles.own;
-    const bool is_fastest = point->total.count == 0 || sample->seconds < point->total.min_s;
+    const bool is_fastest = point->total.count == 0 || sample->seconds < point->total.estimate;
     return sheet_number(sheet, own[COLUMN_LOST], &sample->lost_s, error) &&
            sheet_number(sheet, own[COLUMN_MAX_RSS], &sample->max_rss_bytes, error) &&
            (!is_fastest || (sheet_number(sheet, own[COLUMN_CPU], &sample->cpu_s, error) &&
@@ -147,7 +147,7 @@ static const char *explain_failure(const Tidy *tidy, SampleStatus status) {
 }
 
 static void observe_plan(const Tidy *tidy, Spot spot) {
-    Crop *crop = &tidy->grouper->crops[spot.sweep - tidy->grouper->run->sweeps];
+    Crop *crop = &tidy->grouper->crops[spot.sweep - tidy->grouper->run->results.sweeps];
     if (spot.sweep->point_count > 1 || crop->has_several_planned)
         return;
     const double planned = number_of_text(tidy->sheet->cells[tidy->roles.own[COLUMN_POINT]]);
@@ -236,7 +236,7 @@ bool tidy_read(Grouper *grouper, Sheet *sheet, Error *error) {
     Tidy *tidy = pool_alloc(&grouper->scratch, 1, sizeof *tidy);
     tidy->grouper = grouper;
     tidy->sheet = sheet;
-    const char *title = grouper->run->title;
+    const char *title = grouper->run->plan.title;
     const char *extension = strrchr(title, '.');
     tidy->file_name = extension && extension > title
                           ? pool_copy_n(&grouper->scratch, title, (size_t)(extension - title))

@@ -21,7 +21,7 @@ static double line_n(double low_n, double high_n, int step) {
 static bool has_row(const SweepSummary *sweep, const PointSummary *point) {
     const PointSummary *top = lesson_top_point(sweep);
     const ptrdiff_t stride = (top - sweep->points) / MOST_TABLE_ROWS + 1;
-    return point->min_s > 0 && (top - point) % stride == 0;
+    return point->min > 0 && (top - point) % stride == 0;
 }
 
 static void put_predictions(Pool *pool, const Fit *fit, const SweepSummary *large, Table *table) {
@@ -32,8 +32,8 @@ static void put_predictions(Pool *pool, const Fit *fit, const SweepSummary *larg
         table_begin_row(table);
         table_put_number(table, "n", phrase_number(pool, point->point->n));
         table_put_number(table, "predicted", phrase_time(pool, predicted_s));
-        table_put_number(table, "measured", phrase_time(pool, point->min_s));
-        table_put_number(table, "off by", phrase_times(pool, point->min_s / predicted_s));
+        table_put_number(table, "measured", phrase_time(pool, point->min));
+        table_put_number(table, "off by", phrase_times(pool, point->min / predicted_s));
     }
 }
 
@@ -50,11 +50,11 @@ void lesson_find_hidden_term(Pool *pool, const Subject *subject, Finding *findin
         pool,
         "At n = %s a tick takes %s, %s than predicted, and %s the prediction's 90%% interval of %s to %s. "
         "Over the large range the exponent is %s.",
-        n.text, phrase_time(pool, top->min_s), lesson_times_more(pool, top->min_s / predicted.value),
-        top->min_s >= predicted.low && top->min_s <= predicted.high ? "inside" : "outside",
+        n.text, phrase_time(pool, top->min), lesson_times_more(pool, top->min / predicted.value),
+        top->min >= predicted.low && top->min <= predicted.high ? "inside" : "outside",
         units_time(predicted.low).text, units_time(predicted.high).text,
         phrase_exponent_briefly(pool, &subject->second->fit));
-    finding->shows_effect = top->min_s >= least_underestimate * predicted.value;
+    finding->shows_effect = top->min >= least_underestimate * predicted.value;
     put_predictions(pool, small, subject->second, &finding->table);
 
     Trace *guide = lesson_add_guide(pool, finding, "what the small range predicts");
@@ -70,9 +70,9 @@ static Line plain_line(Pool *pool, const SweepSummary *sweep) {
     double *log_s = pool_alloc(pool, sweep->point_count, sizeof *log_s);
     size_t count = 0;
     for (const PointSummary *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
-        if (point->min_s > 0) {
+        if (point->min > 0) {
             log_n[count] = log(point->point->n);
-            log_s[count++] = log(point->min_s);
+            log_s[count++] = log(point->min);
         }
     }
     return stats_line(log_n, log_s, count);
@@ -93,8 +93,8 @@ static void add_work_guide(Pool *pool, const SweepSummary *sweep, Finding *findi
     Trace *guide = lesson_add_guide(
         pool, finding, pool_format(pool, "less the fixed cost of %s", phrase_time(pool, fixed_s)));
     for (const PointSummary *point = sweep->points; point < sweep->points + sweep->point_count; point++)
-        if (point->min_s - fixed_s >= least_work_share * fixed_s)
-            trace_add_dot(pool, guide, (Dot){.x = point->point->n, .y = point->min_s - fixed_s});
+        if (point->min - fixed_s >= least_work_share * fixed_s)
+            trace_add_dot(pool, guide, (Dot){.x = point->point->n, .y = point->min - fixed_s});
 }
 
 static void put_fixed_shares(Pool *pool, const SweepSummary *sweep, Table *table) {
@@ -103,9 +103,8 @@ static void put_fixed_shares(Pool *pool, const SweepSummary *sweep, Table *table
             continue;
         table_begin_row(table);
         table_put_number(table, "n", phrase_number(pool, point->point->n));
-        table_put_number(table, "min", phrase_time(pool, point->min_s));
-        table_put_number(table, "fixed cost",
-                         phrase_share(pool, fmin(1, sweep->fit.constant / point->min_s)));
+        table_put_number(table, "min", phrase_time(pool, point->min));
+        table_put_number(table, "fixed cost", phrase_share(pool, fmin(1, sweep->fit.constant / point->min)));
         table_put_number(table, "slope here", phrase_decimal(pool, point->local_slope));
     }
 }

@@ -104,14 +104,14 @@ Phrase lesson_conclusion(Pool *pool, const Lesson *lesson, const Finding *findin
 
 const PointSummary *lesson_top_point(const SweepSummary *sweep) {
     const PointSummary *point = &sweep->points[sweep->point_count - 1];
-    while (!(point->min_s > 0))
+    while (!(point->min > 0))
         point--;
     return point;
 }
 
 const PointSummary *lesson_point_at(const SweepSummary *sweep, double n) {
     for (size_t i = 0; i < sweep->point_count; i++)
-        if (sweep->points[i].point->n == n && sweep->points[i].min_s > 0)
+        if (sweep->points[i].point->n == n && sweep->points[i].min > 0)
             return &sweep->points[i];
     return NULL;
 }

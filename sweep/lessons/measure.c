@@ -58,8 +58,8 @@ static int smallest_first(const void *first, const void *second) {
 /* If the time runs out in the first round, it is the largest points that go without. */
 static Slots choose_slots(const Lesson *lesson, Session *session, bool under_load) {
     Slots slots = {0};
-    for (Sweep *sweep = session->run->sweeps; sweep < session->run->sweeps + session->run->sweep_count;
-         sweep++)
+    for (Sweep *sweep = session->run->results.sweeps;
+         sweep < session->run->results.sweeps + session->run->results.sweep_count; sweep++)
         if (under_load == (lesson->loads_second_sweep && text_equal(sweep->name, lesson->sweeps[1])))
             for (size_t i = 0; i < sweep->point_count; i++)
                 slots_add(session->pool, &slots, session, sweep, &sweep->points[i]);
@@ -69,7 +69,7 @@ static Slots choose_slots(const Lesson *lesson, Session *session, bool under_loa
 }
 
 static bool sample_until(Session *session, const Slots *slots, double end_s, Error *error) {
-    const size_t rounds = session->run->repetitions;
+    const size_t rounds = session->run->plan.repetitions;
     for (size_t round = 1; round <= rounds; round++) {
         for (Slot *slot = slots->items; slot < slots->items + slots->count; slot++) {
             const double start_s = session->clock->now_s();
@@ -101,7 +101,7 @@ static bool sample_under_load(Experiment *experiment, const Slots *slots, double
     const CpuMask cpus = topology_choose(&experiment->topology, experiment_most_cpus(experiment), 0);
     const double left_s = end_s - session->clock->now_s();
     const LoadRhythm rhythm = {fmin(burst_rounds * round_s, left_s / 2), rest_rounds * round_s, left_s};
-    names_add(session->pool, &experiment->run.notes,
+    names_add(session->pool, &experiment->run.results.notes,
               pool_format(session->pool,
                           "While '%s' was measured, %d processes took CPU %s for %s in every %s.",
                           slots->items->sweep->name, LOAD_PROCESSES, topology_list(session->pool, &cpus),
@@ -115,13 +115,13 @@ static bool sample_under_load(Experiment *experiment, const Slots *slots, double
 
 static void note_shortfall(Session *session) {
     const Slots slots = slots_of_sessions(session->pool, session, 1);
-    const size_t planned = slots.count * session->run->repetitions;
+    const size_t planned = slots.count * session->run->plan.repetitions;
     size_t missing = 0;
     for (const Slot *slot = slots.items; slot < slots.items + slots.count; slot++)
         if (slot->point->failed_count == 0)
-            missing += session->run->repetitions - slot->point->total.count;
+            missing += session->run->plan.repetitions - slot->point->total.count;
     if (missing > 0)
-        names_add(session->pool, &session->run->notes,
+        names_add(session->pool, &session->run->results.notes,
                   pool_format(session->pool,
                               "To keep the lesson short, %zu of its %zu samples were not taken.", missing,
                               planned));

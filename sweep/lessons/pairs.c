@@ -16,7 +16,7 @@ static void put_sweep_row(Pool *pool, const Run *run, const SweepSummary *sweep,
     table_put_text(table, "sweep", sweep->sweep->name);
     table_put_phrase(table, "axis", phrase_axis_briefly(sweep));
     table_put_text(table, "exponent", phrase_exponent_briefly(pool, &sweep->fit));
-    table_put_phrase(table, pool_format(pool, "at %s", units_count(run->budget.at).text),
+    table_put_phrase(table, pool_format(pool, "at %s", units_count(run->plan.budget.at).text),
                      phrase_prediction_briefly(pool, run, sweep));
     table_put_phrase(table, "ceiling", phrase_ceiling_briefly(pool, sweep));
 }
@@ -40,7 +40,7 @@ void lesson_find_wrong_axis(Pool *pool, const Subject *subject, Finding *finding
     const Label n = units_count(axis->compared_n);
     finding->clue = pool_format(
         pool, "At n = %s, '%s' takes %s a tick, with a budget of %s. Its exponent is %s.", n.text,
-        stray->sweep->name, phrase_time(pool, axis->here_s), units_time(subject->run->budget.time_s).text,
+        stray->sweep->name, phrase_time(pool, axis->here_s), units_time(run_budget_s(subject->run)).text,
         phrase_decimal(pool, stray->fit.exponent.value));
     finding->evidence = pool_format(
         pool, "At n = %s production takes %s, %s than the sweep. Its exponent is %s, and the sweep's is %s.",
@@ -95,7 +95,7 @@ void lesson_find_cure(Pool *pool, const Subject *subject, Finding *finding) {
     const Hashes hashes = compare_hashes(subject);
     finding->clue =
         pool_format(pool, "Against %s, the ceiling of '%s' is %s. The binding system is %s of the tick.",
-                    phrase_time(pool, subject->run->budget.time_s), sweeps[0]->sweep->name, ceiling,
+                    phrase_time(pool, run_budget_s(subject->run)), sweeps[0]->sweep->name, ceiling,
                     binding_share(pool, sweeps[0]));
     finding->evidence =
         pool_format(pool, "%s Both searches end in the same state at %zu of the %zu scales that they share.",
@@ -114,12 +114,12 @@ static const char *change(Pool *pool, double ratio) {
 static void put_load_row(Pool *pool, const PointSummary *quiet, const PointSummary *loaded, Table *table) {
     table_begin_row(table);
     table_put_number(table, "n", phrase_number(pool, quiet->point->n));
-    table_put_number(table, "quiet mean", phrase_time(pool, quiet->mean_s));
-    table_put_number(table, "loaded mean", phrase_time(pool, loaded->mean_s));
-    table_put_number(table, "change", change(pool, loaded->mean_s / quiet->mean_s));
-    table_put_number(table, "quiet min", phrase_time(pool, quiet->min_s));
-    table_put_number(table, "loaded min", phrase_time(pool, loaded->min_s));
-    table_put_number(table, "change", change(pool, loaded->min_s / quiet->min_s));
+    table_put_number(table, "quiet mean", phrase_time(pool, quiet->mean));
+    table_put_number(table, "loaded mean", phrase_time(pool, loaded->mean));
+    table_put_number(table, "change", change(pool, loaded->mean / quiet->mean));
+    table_put_number(table, "quiet min", phrase_time(pool, quiet->min));
+    table_put_number(table, "loaded min", phrase_time(pool, loaded->min));
+    table_put_number(table, "change", change(pool, loaded->min / quiet->min));
 }
 
 /* The means are judged together, but the minima by the worst of them. */
@@ -130,11 +130,11 @@ void lesson_find_moved_mean(Pool *pool, const Subject *subject, Finding *finding
     for (size_t i = 0; i < subject->first->point_count; i++) {
         const PointSummary *quiet = &subject->first->points[i];
         const PointSummary *loaded = lesson_point_at(subject->second, quiet->point->n);
-        if (!loaded || !(quiet->min_s > 0))
+        if (!loaded || !(quiet->min > 0))
             continue;
-        log_rises += log(loaded->mean_s / quiet->mean_s);
-        worst_shift = fmax(worst_shift, fabs(loaded->min_s / quiet->min_s - 1));
-        trace_add_dot(pool, means, (Dot){.x = loaded->point->n, .y = loaded->mean_s});
+        log_rises += log(loaded->mean / quiet->mean);
+        worst_shift = fmax(worst_shift, fabs(loaded->min / quiet->min - 1));
+        trace_add_dot(pool, means, (Dot){.x = loaded->point->n, .y = loaded->mean});
         put_load_row(pool, quiet, loaded, &finding->table);
     }
     if (finding->table.row_count == 0)
@@ -142,8 +142,8 @@ void lesson_find_moved_mean(Pool *pool, const Subject *subject, Finding *finding
     const double rise = expm1(log_rises / (double)finding->table.row_count);
     const PointSummary *top = lesson_top_point(subject->first);
     finding->clue = pool_format(pool, "In peace, a tick at n = %s has a mean of %s and a minimum of %s.",
-                                units_count(top->point->n).text, phrase_time(pool, top->mean_s),
-                                phrase_time(pool, top->min_s));
+                                units_count(top->point->n).text, phrase_time(pool, top->mean),
+                                phrase_time(pool, top->min));
     finding->evidence = pool_format(
         pool, "Under load the means %s by %s on average. The minimum that moved most moved by %s.",
         rise < 0 ? "fell" : "rose", phrase_share(pool, fabs(rise)), phrase_share(pool, worst_shift));

@@ -2,13 +2,15 @@
 
 #include "analyse/stats.h"
 
-static SweepSummary without_memory(Pool *pool, SweepSummary sweep) {
+#include <string.h>
+
+static SweepSummary without_other_metrics(Pool *pool, SweepSummary sweep) {
     const PointSummary *measured = sweep.points;
     Point *points = pool_alloc(pool, sweep.point_count, sizeof *points);
     sweep.points = pool_alloc(pool, sweep.point_count, sizeof *sweep.points);
     for (size_t i = 0; i < sweep.point_count; i++) {
         points[i] = *measured[i].point;
-        points[i].max_rss_bytes = NAN;
+        memset(points[i].others, 0, sizeof points[i].others);
         sweep.points[i] = measured[i];
         sweep.points[i].point = &points[i];
     }
@@ -23,7 +25,7 @@ static SweepSummary guide_as_sweep(Pool *pool, const Trace *guide) {
         (void)sweep_add_point(pool, sweep, guide->dots[i].x);
     PointSummary *points = pool_alloc(pool, guide->dot_count, sizeof *points);
     for (size_t i = 0; i < guide->dot_count; i++)
-        points[i] = (PointSummary){.point = &sweep->points[i], .min_s = guide->dots[i].y, .mean_s = NAN};
+        points[i] = (PointSummary){.point = &sweep->points[i], .min = guide->dots[i].y, .mean = NAN};
     return (SweepSummary){.sweep = sweep,
                           .points = points,
                           .point_count = guide->dot_count,
@@ -34,7 +36,8 @@ const Summary *lesson_picture(Pool *pool, const Summary *summary, const Trace *g
     Summary *picture = pool_alloc(pool, 1, sizeof *picture);
     picture->run = summary->run;
     for (size_t i = 0; i < summary->sweep_count; i++)
-        *POOL_APPEND(pool, picture->sweeps, picture->sweep_count) = without_memory(pool, summary->sweeps[i]);
+        *POOL_APPEND(pool, picture->sweeps, picture->sweep_count) =
+            without_other_metrics(pool, summary->sweeps[i]);
     for (size_t i = 0; i < guide_count; i++)
         *POOL_APPEND(pool, picture->sweeps, picture->sweep_count) = guide_as_sweep(pool, &guides[i]);
     return picture;

@@ -28,15 +28,16 @@ bool experiment_plan(Pool *pool, Experiment *experiment, RunKind kind, Error *er
     if (!job_check_target(&experiment->config, error) || !experiment_prepare(pool, experiment, error) ||
         !plan_run(pool, &experiment->job, kind, &experiment->run, error))
         return false;
-    return experiment->run.is_per_tick ||
-           command_validate(&experiment->config, experiment->run.sweeps[0].points, error);
+    return experiment->run.plan.is_per_tick ||
+           command_validate(&experiment->config, experiment->run.results.sweeps[0].points, error);
 }
 
 size_t experiment_most_cpus(const Experiment *experiment) {
     size_t most = 0;
-    for (size_t i = 0; i < experiment->run.sweep_count; i++) {
-        for (size_t j = 0; j < experiment->run.sweeps[i].point_count; j++) {
-            const size_t count = process_cpu_count(&experiment->job, &experiment->run.sweeps[i].points[j]);
+    for (size_t i = 0; i < experiment->run.results.sweep_count; i++) {
+        for (size_t j = 0; j < experiment->run.results.sweeps[i].point_count; j++) {
+            const size_t count =
+                process_cpu_count(&experiment->job, &experiment->run.results.sweeps[i].points[j]);
             most = count > most ? count : most;
         }
     }
@@ -46,9 +47,9 @@ size_t experiment_most_cpus(const Experiment *experiment) {
 static void note_pinning(Pool *pool, Experiment *experiment) {
     const size_t most = experiment_most_cpus(experiment);
     const CpuMask pinned = topology_choose(&experiment->topology, most, 0);
-    experiment->run.machine.pinned_cpus = most > 0 ? topology_list(pool, &pinned) : NULL;
+    experiment->run.provenance.machine.pinned_cpus = most > 0 ? topology_list(pool, &pinned) : NULL;
     if (most > experiment->topology.count)
-        names_add(pool, &experiment->run.notes,
+        names_add(pool, &experiment->run.results.notes,
                   pool_format(
                       pool, "The target asks for %zu CPUs but only %zu are allowed here, so it shares them.",
                       most, experiment->topology.count));
@@ -58,12 +59,12 @@ static void record_provenance(Pool *pool, Experiment *experiment) {
     char started[32];
     const time_t now = time(NULL);
     strftime(started, sizeof started, "%FT%TZ", gmtime_r(&now, &(struct tm){0}));
-    experiment->run.started = pool_copy(pool, started);
-    experiment->run.build = "simsweep " SIMSWEEP_VERSION ", compiler " __VERSION__;
-    experiment->run.machine = experiment->topology.machine;
+    experiment->run.provenance.started = pool_copy(pool, started);
+    experiment->run.provenance.build = "simsweep " SIMSWEEP_VERSION ", compiler " __VERSION__;
+    experiment->run.provenance.machine = experiment->topology.machine;
     note_pinning(pool, experiment);
-    experiment->run.target_digest =
-        fingerprint_programs(pool, &experiment->config, experiment->run.sweeps[0].points);
+    experiment->run.provenance.target_digest =
+        fingerprint_programs(pool, &experiment->config, experiment->run.results.sweeps[0].points);
 }
 
 bool experiment_attach(Pool *pool, Experiment *experiment, Store *store, Error *error) {
@@ -87,7 +88,7 @@ bool experiment_open_target(Experiment *experiment, const char *folder, const ch
     if (!absolute)
         return fail_broken(error, "cannot find %s: %s", folder, strerror(errno));
     interrupt_catch(true);
-    session->target = experiment->run.is_per_tick
+    session->target = experiment->run.plan.is_per_tick
                           ? plugin_open(session->pool, &experiment->job, &experiment->topology, error)
                           : command_open(session->pool, &experiment->job, &experiment->topology,
                                          files_join(session->pool, absolute, work_name), error);
@@ -101,7 +102,7 @@ static bool sample_reference(Experiment *experiment, Error *error) {
 
 static bool search_each_sweep(Experiment *experiment, Error *error) {
     Session *session = &experiment->session;
-    Sweep *sweep = experiment->run.sweeps;
+    Sweep *sweep = experiment->run.results.sweeps;
     for (size_t i = 0; i < experiment->config.sweep_count; i++) {
         const SweepPath *sweep_path = &experiment->job.sweep_paths[i];
         if (!sweep_path->axes[0] && !search_ceiling(session, sweep_path, sweep++, error))
@@ -114,21 +115,21 @@ static bool search_each_sweep(Experiment *experiment, Error *error) {
 
 static bool sample_each_point(Experiment *experiment, Error *error) {
     Slots slots = slots_of_sessions(experiment->session.pool, &experiment->session, 1);
-    return rounds_run(&slots, experiment->run.repetitions, error) && sample_reference(experiment, error);
+    return rounds_run(&slots, experiment->run.plan.repetitions, error) && sample_reference(experiment, error);
 }
 
 bool experiment_measure(Experiment *experiment, Error *error) {
     if (!experiment_open_target(experiment, store_folder(experiment->session.store), ".work", error))
         return false;
-    const bool ok = experiment->run.kind == RUN_GATE      ? gate_measure(&experiment->session, error)
-                    : experiment->run.kind == RUN_CEILING ? search_each_sweep(experiment, error)
-                                                          : sample_each_point(experiment, error);
+    const bool ok = experiment->run.plan.kind == RUN_GATE      ? gate_measure(&experiment->session, error)
+                    : experiment->run.plan.kind == RUN_CEILING ? search_each_sweep(experiment, error)
+                                                               : sample_each_point(experiment, error);
     progress_clear();
     return ok && experiment_complete(experiment, error);
 }
 
 bool experiment_complete(Experiment *experiment, Error *error) {
-    experiment->run.is_complete = true;
+    experiment->run.results.is_complete = true;
     return store_save(experiment->session.store, &experiment->run, error);
 }
 

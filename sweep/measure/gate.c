@@ -34,9 +34,9 @@ static bool sample_production(Session *session, Sweep *sweep, Error *error) {
     const Run *run = session->run;
     const double patience_s = session->job->config->measure.patience.number;
     /* A plug-in's budget is for one of many ticks, and its timeout bounds the whole. */
-    const double cut_after_s = isnan(run->budget.time_s) ? NAN
-                                                         : fmax(cut_at_budgets * run->budget.time_s,
-                                                                run->is_per_tick ? 1 : least_run_s);
+    const double cut_after_s = isnan(run_budget_s(run)) ? NAN
+                                                        : fmax(cut_at_budgets * run_budget_s(run),
+                                                               run->plan.is_per_tick ? 1 : least_run_s);
     Point *point = &sweep->points[0];
     const double start_s = clock->now_s();
     for (size_t taken = 1;; taken++) {
@@ -48,7 +48,7 @@ static bool sample_production(Session *session, Sweep *sweep, Error *error) {
         const Verdict verdict = worst_claim(run, false);
         const double spent_s = clock->now_s() - start_s;
         const bool has_enough =
-            taken >= run->repetitions || (taken >= 2 && spent_s >= longest_in_patiences * patience_s);
+            taken >= run->plan.repetitions || (taken >= 2 && spent_s >= longest_in_patiences * patience_s);
         if (verdict_is_within(verdict) || verdict == VERDICT_FAILED ||
             (has_enough && spent_s >= patience_s) ||
             (taken >= 2 && !session_can_sample(session, sweep, point)))
@@ -61,7 +61,7 @@ static bool sample_growth(Session *session, Sweep *sweep, Error *error) {
     Slots slots = {0};
     for (size_t i = 0; i < sweep->point_count; i++)
         slots_add(session->pool, &slots, session, sweep, &sweep->points[i]);
-    const size_t repetitions = session->run->repetitions;
+    const size_t repetitions = session->run->plan.repetitions;
     return rounds_run(&slots, repetitions, error) &&
            (verdict_is_within(worst_claim(session->run, true)) || rounds_run(&slots, 2 * repetitions, error));
 }

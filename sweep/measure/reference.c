@@ -34,7 +34,7 @@ static void add_stray_scales(Pool *pool, const Summary *summary, Scales *scales)
         /* A search is meant to be quick, so it asks only where nothing but a probe could show a wrong axis.
          */
         const bool is_wanted =
-            summary->run->kind == RUN_CEILING
+            summary->run->plan.kind == RUN_CEILING
                 ? sweep->axis.status == AXIS_VARIANT && sweep->points[0].point->probes.count > 0
                 : sweep->axis.status != AXIS_MATCHES;
         if (!is_wanted || is_covered(summary, sweep))
@@ -80,9 +80,10 @@ static double expected_cost_s(const double *costs_s, size_t index) {
 
 bool reference_sample(Session *session, Sweep *sweep, size_t first, size_t count, Error *error) {
     const double end_s = session->clock->now_s() + session->job->config->measure.production_time.number;
-    const size_t repetitions = session->run->kind == RUN_CEILING              ? 1
-                               : session->run->repetitions < MOST_REPETITIONS ? session->run->repetitions
-                                                                              : MOST_REPETITIONS;
+    const size_t repetitions = session->run->plan.kind == RUN_CEILING ? 1
+                               : session->run->plan.repetitions < MOST_REPETITIONS
+                                   ? session->run->plan.repetitions
+                                   : MOST_REPETITIONS;
     double *costs_s = pool_alloc(session->pool, count, sizeof *costs_s);
     for (size_t round = 0; round < repetitions; round++) {
         for (size_t i = 0; i < count; i++) {

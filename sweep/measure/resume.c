@@ -13,16 +13,16 @@ static void restore(Setting *setting, double number) {
 }
 
 bool resume_read_config(Pool *pool, const Run *stored, Config *config, Error *error) {
-    const char *file = stored->config_path ? stored->config_path : CONFIG_FROM_FLAGS;
-    if (!stored->config_text || !stored->config_folder)
+    const char *file = stored->provenance.config_path ? stored->provenance.config_path : CONFIG_FROM_FLAGS;
+    if (!stored->provenance.config_text || !stored->provenance.config_folder)
         return fail_input(error, "run.json has no config to go on from");
-    if (!config_parse(pool, file, stored->config_path != NULL, stored->config_folder, stored->config_text,
-                      config, error))
+    if (!config_parse(pool, file, stored->provenance.config_path != NULL, stored->provenance.config_folder,
+                      stored->provenance.config_text, config, error))
         return false;
-    restore(&config->budget.time, stored->budget.time_s);
-    restore(&config->budget.at, stored->budget.at);
-    if (config->measure.repetitions.number != (double)stored->repetitions)
-        restore(&config->measure.repetitions, (double)stored->repetitions);
+    restore(&config->budget.time, run_budget_s(stored));
+    restore(&config->budget.at, stored->plan.budget.at);
+    if (config->measure.repetitions.number != (double)stored->plan.repetitions)
+        restore(&config->measure.repetitions, (double)stored->plan.repetitions);
     return true;
 }
 
@@ -30,13 +30,13 @@ static bool check_config_file(Pool *pool, const char *file, const Run *stored, E
     char *text;
     size_t length;
     return files_read(pool, file, DOCUMENT_MAX_BYTES, &text, &length, error) &&
-           (text_equal(text, stored->config_text) ||
+           (text_equal(text, stored->provenance.config_text) ||
             fail_input(error, "the config %s has changed since the run started", file));
 }
 
 static bool check_config_files(Pool *pool, const char *folder, const char *given, const Run *stored,
                                Error *error) {
-    const char *const copies[] = {stored->config_path, files_join(pool, folder, "config.ini")};
+    const char *const copies[] = {stored->provenance.config_path, files_join(pool, folder, "config.ini")};
     for (size_t i = 0; i < COUNT_OF(copies); i++)
         if (copies[i] && access(copies[i], F_OK) == 0 && !check_config_file(pool, copies[i], stored, error))
             return false;
@@ -55,13 +55,15 @@ static bool has_same_values(const Values *planned, const Values *stored) {
 
 /* The same text can give other points if a file that it reads has changed. */
 static bool check_plan(const Run *planned, const Run *stored, Error *error) {
-    for (size_t i = 0; i < planned->sweep_count; i++) {
-        const Sweep *sweep = &planned->sweeps[i];
-        bool is_same = i < stored->sweep_count && text_equal(sweep->name, stored->sweeps[i].name) &&
-                       sweep->point_count <= stored->sweeps[i].point_count;
+    for (size_t i = 0; i < planned->results.sweep_count; i++) {
+        const Sweep *sweep = &planned->results.sweeps[i];
+        bool is_same = i < stored->results.sweep_count &&
+                       text_equal(sweep->name, stored->results.sweeps[i].name) &&
+                       sweep->point_count <= stored->results.sweeps[i].point_count;
         for (size_t j = 0; is_same && j < sweep->point_count; j++)
-            is_same = sweep->points[j].n == stored->sweeps[i].points[j].n &&
-                      has_same_values(&sweep->points[j].parameters, &stored->sweeps[i].points[j].parameters);
+            is_same = sweep->points[j].n == stored->results.sweeps[i].points[j].n &&
+                      has_same_values(&sweep->points[j].parameters,
+                                      &stored->results.sweeps[i].points[j].parameters);
         if (!is_same)
             return fail_input(error, "the points of '%s' have changed since the run started", sweep->name);
     }
@@ -82,15 +84,15 @@ static bool check_machine(const Machine *now, const Machine *then, Error *error)
 
 static bool check_unchanged(Pool *pool, Experiment *experiment, const Run *stored, bool is_on_cluster,
                             Error *error) {
-    if (stored->kind == RUN_GATE)
+    if (stored->plan.kind == RUN_GATE)
         return fail_input(error, "it is a gate's run, whose samples must be taken together");
     if (!resume_read_config(pool, stored, &experiment->config, error) ||
-        !experiment_plan(pool, experiment, stored->kind, error) ||
+        !experiment_plan(pool, experiment, stored->plan.kind, error) ||
         !check_plan(&experiment->run, stored, error) ||
-        (!is_on_cluster && !check_machine(&experiment->topology.machine, &stored->machine, error)))
+        (!is_on_cluster && !check_machine(&experiment->topology.machine, &stored->provenance.machine, error)))
         return false;
 
-    const char *changed = fingerprint_first_change(pool, stored->target_digest);
+    const char *changed = fingerprint_first_change(pool, stored->provenance.target_digest);
     return !changed || fail_input(error, "the target has changed: %s is not as it was", changed);
 }
 

@@ -41,9 +41,10 @@ Slots slots_of_sessions(Pool *pool, Session *sessions, size_t session_count) {
     Slots slots = {0};
     for (Session *session = sessions; session < sessions + session_count; session++) {
         const size_t earlier_count = slots.count;
-        const bool has_one_sweep = session->run->sweep_count == 1 && sessions->run->sweep_count == 1;
-        for (size_t i = 0; i < session->run->sweep_count; i++) {
-            Sweep *sweep = &session->run->sweeps[i];
+        const bool has_one_sweep =
+            session->run->results.sweep_count == 1 && sessions->run->results.sweep_count == 1;
+        for (size_t i = 0; i < session->run->results.sweep_count; i++) {
+            Sweep *sweep = &session->run->results.sweeps[i];
             for (size_t j = 0; sweep->kind != SWEEP_REFERENCE && j < sweep->point_count; j++) {
                 slots_add(pool, &slots, session, sweep, &sweep->points[j]);
                 Slot *slot = &slots.items[slots.count - 1];

@@ -56,7 +56,7 @@ static Bracket find_bracket(const Search *search) {
 }
 
 static double cost_s(const Point *point) {
-    return point && point->total.count > 0 ? point->total.unimpeded_min_s : NAN;
+    return point && point->total.count > 0 ? point->total.unimpeded : NAN;
 }
 
 static int by_n(const void *a, const void *b) {
@@ -162,7 +162,7 @@ static double next_n(Search *search, const Bracket *bracket) {
 static Point *unsettled_end(const Search *search, const Bracket *bracket) {
     const Session *session = search->session;
     const size_t wanted =
-        session->job->config->measure.repetitions.text ? session->run->repetitions : USUAL_CONFIRMATIONS;
+        session->job->config->measure.repetitions.text ? session->run->plan.repetitions : USUAL_CONFIRMATIONS;
     Point *const ends[] = {bracket->over, bracket->below};
     for (size_t i = 0; i < COUNT_OF(ends); i++)
         if (ends[i] && !verdict_is_within(verdict_of(search, ends[i])) && point_attempts(ends[i]) < wanted &&
@@ -180,7 +180,7 @@ static bool probe(Search *search, Point *point, Error *error) {
 }
 
 bool search_ceiling(Session *session, const SweepPath *sweep_path, Sweep *sweep, Error *error) {
-    Search search = {session, sweep_path, sweep, .budget_s = session->run->budget.time_s};
+    Search search = {session, sweep_path, sweep, .budget_s = run_budget_s(session->run)};
     for (;;) {
         const Bracket bracket = find_bracket(&search);
         if (bracket.has_failure)

@@ -31,17 +31,17 @@ static void check_hash(Pool *scratch, const Point *point, Sample *sample) {
 
 static bool is_kept(const Session *session, const Sample *sample, Keep keep) {
     if (sample->status == SAMPLE_CUT && keep != KEEP_ALL)
-        return sample_unimpeded_s(sample) > session->run->budget.time_s;
+        return sample_unimpeded_s(sample) > run_budget_s(session->run);
     return sample->status != SAMPLE_OK || keep != KEEP_TROUBLE;
 }
 
 /* From its first sample on, a point must not be resumed on other files. */
 static bool note_files(Session *session, Pool *scratch, const FileStamps *stamps, Error *error) {
     Run *run = session->run;
-    const char *digest = fingerprint_update(scratch, run->target_digest, stamps);
-    if (text_equal(digest, run->target_digest))
+    const char *digest = fingerprint_update(scratch, run->provenance.target_digest, stamps);
+    if (text_equal(digest, run->provenance.target_digest))
         return true;
-    run->target_digest = pool_copy(session->pool, digest);
+    run->provenance.target_digest = pool_copy(session->pool, digest);
     return store_save(session->store, run, error);
 }
 
@@ -82,6 +82,6 @@ bool session_can_sample(const Session *session, const Sweep *sweep, const Point 
         return false;
     if (!point->timed_out)
         return true;
-    const Verdict verdict = point_verdict(session->run, point, session->run->budget.time_s);
+    const Verdict verdict = point_verdict(session->run, point, run_budget_s(session->run));
     return verdict != VERDICT_FAILED && (point->total.count > 0 || verdict == VERDICT_INCONCLUSIVE);
 }

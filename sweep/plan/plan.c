@@ -119,14 +119,14 @@ static bool plan_sweeps(Pool *pool, const Job *job, Run *run, Error *error) {
         const SweepPath *sweep_path = &job->sweep_paths[i];
         const Section *section = &sweep_path->config->section;
         const bool is_grid = sweep_path->axes[0] != NULL;
-        if (is_grid && run->kind == RUN_CEILING)
+        if (is_grid && run->plan.kind == RUN_CEILING)
             continue;
         Sweep *sweep = run_add_sweep(pool, run, section->name, is_grid ? SWEEP_GRID : SWEEP_CURVE);
         if (is_grid ? !plan_grid(pool, job, sweep_path, sweep, error)
                     : !plan_curve(pool, job, &sweep_path->path, &sweep_path->scales, sweep, error))
             return false;
     }
-    return run->sweep_count > 0 ||
+    return run->results.sweep_count > 0 ||
            fail_at(error, job->config->file, 0,
                    "found no sweep; add a [sweep NAME] with a line such as 'n = 1k..1M'");
 }
@@ -188,30 +188,33 @@ static bool plan_gate(Pool *pool, const Job *job, Run *run, Error *error) {
 }
 
 static void describe_production(const Job *job, Run *run) {
-    run->has_production = job->config->has_production;
-    run->observed_path = job->config->production.observed.text;
-    run->laws = job->laws;
-    run->law_count = job->law_count;
+    run->plan.has_production = job->config->has_production;
+    run->plan.observed_path = job->config->production.observed.text;
+    run->plan.laws = job->laws;
+    run->plan.law_count = job->law_count;
 }
 
 bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) {
     const Config *config = job->config;
     *run = run_blank(kind);
-    run->title = text_printable(pool, basename(config->file), strlen(basename(config->file)));
-    run->target = job->schema->name;
-    run->clock = config->target.clock.text;
-    run->is_per_tick = config->target.plugin.text != NULL;
-    run->config_path = config->path;
-    run->config_text = config->text;
-    run->config_folder = config->folder;
-    run->repetitions = (size_t)config->measure.repetitions.number;
+    run->plan.title = text_printable(pool, basename(config->file), strlen(basename(config->file)));
+    run->plan.target = job->schema->name;
+    run->plan.clock = config->target.clock.text;
+    run->plan.is_per_tick = config->target.plugin.text != NULL;
+    run->provenance.config_path = config->path;
+    run->provenance.config_text = config->text;
+    run->provenance.config_folder = config->folder;
+    run->plan.repetitions = (size_t)config->measure.repetitions.number;
     for (size_t i = 0; i < job->notes.count; i++)
-        names_add(pool, &run->notes, job->notes.items[i]);
-    run->budget = (Budget){config->budget.time.number, config->budget.at.number, config->budget.memory.number,
-                           config->budget.max_exponent.number, .systems = {0}};
+        names_add(pool, &run->results.notes, job->notes.items[i]);
+    run->plan.budget = (Budget){
+        .limits =
+            {[METRIC_TIME] = config->budget.time.number, [METRIC_MEMORY] = config->budget.memory.number},
+        .at = config->budget.at.number,
+        .max_exponent = config->budget.max_exponent.number};
     for (size_t i = 0; i < config->budget.systems.count; i++) {
         const NamedSetting *system = &config->budget.systems.items[i];
-        values_set(pool, &run->budget.systems,
+        values_set(pool, &run->plan.budget.systems,
                    (Value){.name = system->name, .number = system->setting.number});
     }
     describe_production(job, run);
@@ -221,8 +224,8 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
         return fail_at(error, config->file, 0, "a ceiling needs a budget; add [budget] with 'time = 100ms'");
     if (!plan_sweeps(pool, job, run, error))
         return false;
-    for (size_t i = 0; kind == RUN_CEILING && i < run->sweep_count; i++)
-        run->sweeps[i].point_count = 1;
+    for (size_t i = 0; kind == RUN_CEILING && i < run->results.sweep_count; i++)
+        run->results.sweeps[i].point_count = 1;
     return true;
 }
 
@@ -241,22 +244,22 @@ void plan_reference(Pool *pool, const Job *job, const Scales *scales, Run *run) 
         plan_point(pool, job, &job->production, sweep, n, &refused);
     }
     if (sweep->point_count == 0)
-        run->sweep_count--;
+        run->results.sweep_count--;
 }
 
 bool plan_attach_production(Pool *pool, const Job *job, Run *run, Error *error) {
     if (!job->config->has_production)
         return fail_at(error, job->config->file, 0, "found no [production] to compare with");
     describe_production(job, run);
-    for (size_t i = 0; i < run->sweep_count; i++) {
-        Sweep *sweep = &run->sweeps[i];
+    for (size_t i = 0; i < run->results.sweep_count; i++) {
+        Sweep *sweep = &run->results.sweeps[i];
         /* What was sampled as the reference was another production's path. */
         if (sweep->kind == SWEEP_REFERENCE)
             sweep->kind = SWEEP_CURVE;
         /* A file may have swept one of production's parameters, in place of n. */
         const Definition *scale = NULL;
-        for (size_t j = 0; sweep->scale_name && j < job->production.count; j++)
-            if (strcasecmp(job->production.items[j].value.name, sweep->scale_name) == 0)
+        for (size_t j = 0; sweep->axis.name && j < job->production.count; j++)
+            if (strcasecmp(job->production.items[j].value.name, sweep->axis.name) == 0)
                 scale = &job->production.items[j];
         for (size_t j = 0; sweep->kind != SWEEP_GRID && j < sweep->point_count; j++) {
             Point *point = &sweep->points[j];

@@ -9,9 +9,9 @@ const char *const fixed_column_names[FIXED_COLUMN_COUNT] = {
 
 SampleColumns columns_of_plan(Pool *pool, const Run *run, const Names *probes) {
     SampleColumns layout = {0};
-    for (size_t sweep = 0; sweep < run->sweep_count; sweep++) {
-        for (size_t point = 0; point < run->sweeps[sweep].point_count; point++) {
-            const Values *parameters = &run->sweeps[sweep].points[point].parameters;
+    for (size_t sweep = 0; sweep < run->results.sweep_count; sweep++) {
+        for (size_t point = 0; point < run->results.sweeps[sweep].point_count; point++) {
+            const Values *parameters = &run->results.sweeps[sweep].points[point].parameters;
             for (size_t i = 0; i < parameters->count; i++)
                 names_add(pool, &layout.parameters, parameters->items[i].name);
         }

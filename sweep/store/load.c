@@ -35,7 +35,7 @@ static Sweep copy_plan(Pool *pool, const Sweep *sweep) {
 
 static bool take_sample(void *context, Sweep *sweep, Point *point, const Sample *sample, Error *error) {
     Loader *loader = context;
-    Split *split = &loader->splits[sweep - loader->run->sweeps];
+    Split *split = &loader->splits[sweep - loader->run->results.sweeps];
     const size_t model = sample->cpu_model ? names_add(loader->pool, &split->models, sample->cpu_model) : 0;
     if (model >= MOST_CPU_MODELS)
         return fail_input(error, "the sweep '%.80s' has more CPU models than the limit of %d", sweep->name,
@@ -56,7 +56,7 @@ static bool is_in_a_copy(const Split *split, size_t point) {
 
 /* A point that no model measured stays with the first, so that it still shows as missing. */
 static void add_part(Pool *pool, Run *run, const Sweep *whole, const Split *split, size_t model) {
-    Sweep *part = POOL_APPEND(pool, run->sweeps, run->sweep_count);
+    Sweep *part = POOL_APPEND(pool, run->results.sweeps, run->results.sweep_count);
     *part = *whole;
     part->name = pool_format(pool, "%s [%s]", whole->name, split->models.items[model]);
     part->points = NULL;
@@ -67,19 +67,19 @@ static void add_part(Pool *pool, Run *run, const Sweep *whole, const Split *spli
 }
 
 static void split_by_model(Pool *pool, Run *run, const Split *splits) {
-    const Sweep *planned = run->sweeps;
-    const size_t planned_count = run->sweep_count;
-    run->sweeps = NULL;
-    run->sweep_count = 0;
+    const Sweep *planned = run->results.sweeps;
+    const size_t planned_count = run->results.sweep_count;
+    run->results.sweeps = NULL;
+    run->results.sweep_count = 0;
     for (size_t i = 0; i < planned_count; i++) {
         const Split *split = &splits[i];
         if (split->copy_count == 0) {
-            *POOL_APPEND(pool, run->sweeps, run->sweep_count) = planned[i];
+            *POOL_APPEND(pool, run->results.sweeps, run->results.sweep_count) = planned[i];
             continue;
         }
         for (size_t model = 0; model <= split->copy_count; model++)
             add_part(pool, run, model == 0 ? &planned[i] : &split->copies[model - 1], split, model);
-        names_add(pool, &run->notes,
+        names_add(pool, &run->results.notes,
                   pool_format(pool,
                               "The sweep '%s' ran on %zu CPU models, so it is shown as a curve for each.",
                               planned[i].name, split->models.count));
@@ -90,7 +90,7 @@ bool store_load(Pool *pool, const char *folder, Run *run, Error *error) {
     Manifest manifest;
     if (!manifest_read(pool, folder, run, &manifest, error))
         return false;
-    Loader loader = {pool, run, pool_alloc(pool, run->sweep_count, sizeof(Split))};
+    Loader loader = {pool, run, pool_alloc(pool, run->results.sweep_count, sizeof(Split))};
     const SampleSink reading = {
         .run = run, .layout = &manifest.layout, .take = take_sample, .context = &loader};
     size_t count;
@@ -98,8 +98,8 @@ bool store_load(Pool *pool, const char *folder, Run *run, Error *error) {
         !shards_read(folder, count, &reading, error))
         return false;
     if (count < manifest.sample_count) {
-        run->is_complete = false;
-        names_add(pool, &run->notes,
+        run->results.is_complete = false;
+        names_add(pool, &run->results.notes,
                   pool_format(pool, SAMPLES_FILE " holds only %zu of the %zu samples that were taken.", count,
                               manifest.sample_count));
     }

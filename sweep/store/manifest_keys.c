@@ -2,19 +2,19 @@
 
 #include "store/manifest.h"
 
-const Field run_fields[] = {{"title", FIELD_TEXT, offsetof(Run, title)},
-                            {"complete", FIELD_FLAG, offsetof(Run, is_complete)},
-                            {"started", FIELD_TEXT, offsetof(Run, started)},
-                            {"build", FIELD_TEXT, offsetof(Run, build)},
-                            {"target", FIELD_TEXT, offsetof(Run, target)},
-                            {"target_digest", FIELD_TEXT, offsetof(Run, target_digest)},
-                            {"clock", FIELD_TEXT, offsetof(Run, clock)},
-                            {"per_tick", FIELD_FLAG, offsetof(Run, is_per_tick)},
-                            {"repetitions", FIELD_COUNT, offsetof(Run, repetitions)},
-                            {"only_means", FIELD_FLAG, offsetof(Run, has_only_means)},
-                            {"has_production", FIELD_FLAG, offsetof(Run, has_production)},
-                            {"observed_path", FIELD_TEXT, offsetof(Run, observed_path)},
-                            {"notes", FIELD_NAMES, offsetof(Run, notes)},
+const Field run_fields[] = {{"title", FIELD_TEXT, offsetof(Run, plan.title)},
+                            {"complete", FIELD_FLAG, offsetof(Run, results.is_complete)},
+                            {"started", FIELD_TEXT, offsetof(Run, provenance.started)},
+                            {"build", FIELD_TEXT, offsetof(Run, provenance.build)},
+                            {"target", FIELD_TEXT, offsetof(Run, plan.target)},
+                            {"target_digest", FIELD_TEXT, offsetof(Run, provenance.target_digest)},
+                            {"clock", FIELD_TEXT, offsetof(Run, plan.clock)},
+                            {"per_tick", FIELD_FLAG, offsetof(Run, plan.is_per_tick)},
+                            {"repetitions", FIELD_COUNT, offsetof(Run, plan.repetitions)},
+                            {"only_means", FIELD_FLAG, offsetof(Run, results.has_only_means)},
+                            {"has_production", FIELD_FLAG, offsetof(Run, plan.has_production)},
+                            {"observed_path", FIELD_TEXT, offsetof(Run, plan.observed_path)},
+                            {"notes", FIELD_NAMES, offsetof(Run, results.notes)},
                             {0}};
 
 const Field machine_fields[] = {{"node", FIELD_TEXT, offsetof(Machine, node)},
@@ -28,14 +28,14 @@ const Field machine_fields[] = {{"node", FIELD_TEXT, offsetof(Machine, node)},
                                 {"l3_cache_bytes", FIELD_NUMBER, offsetof(Machine, cache_bytes[2])},
                                 {0}};
 
-const Field config_fields[] = {{"path", FIELD_TEXT, offsetof(Run, config_path)},
-                               {"folder", FIELD_TEXT, offsetof(Run, config_folder)},
-                               {"text", FIELD_TEXT, offsetof(Run, config_text)},
+const Field config_fields[] = {{"path", FIELD_TEXT, offsetof(Run, provenance.config_path)},
+                               {"folder", FIELD_TEXT, offsetof(Run, provenance.config_folder)},
+                               {"text", FIELD_TEXT, offsetof(Run, provenance.config_text)},
                                {0}};
 
-const Field budget_fields[] = {{"time_s", FIELD_NUMBER, offsetof(Budget, time_s)},
+const Field budget_fields[] = {{"time_s", FIELD_NUMBER, offsetof(Budget, limits[METRIC_TIME])},
                                {"at", FIELD_NUMBER, offsetof(Budget, at)},
-                               {"memory_bytes", FIELD_NUMBER, offsetof(Budget, memory_bytes)},
+                               {"memory_bytes", FIELD_NUMBER, offsetof(Budget, limits[METRIC_MEMORY])},
                                {"max_exponent", FIELD_NUMBER, offsetof(Budget, max_exponent)},
                                {0}};
 
@@ -62,7 +62,7 @@ const Field samples_fields[] = {{"count", FIELD_COUNT, offsetof(Manifest, sample
                                 {0}};
 
 const Field sweep_fields[] = {{"name", FIELD_NAME, offsetof(Sweep, name)},
-                              {"scale_name", FIELD_TEXT, offsetof(Sweep, scale_name)},
+                              {"scale_name", FIELD_TEXT, offsetof(Sweep, axis.name)},
                               {"grid_x", FIELD_TEXT, offsetof(Sweep, grid_axes[0])},
                               {"grid_y", FIELD_TEXT, offsetof(Sweep, grid_axes[1])},
                               {"systems", FIELD_NAMES, offsetof(Sweep, systems)},

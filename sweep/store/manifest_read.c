@@ -99,7 +99,7 @@ static bool read_plan(Pool *pool, const json_t *json, Run *run, Error *error) {
         !find_list(json, "sweeps", SIZE_MAX, &sweeps, error))
         return false;
     for (size_t i = 0; i < json_array_size(laws); i++) {
-        ObservedLaw *law = POOL_APPEND(pool, run->laws, run->law_count);
+        ObservedLaw *law = POOL_APPEND(pool, run->plan.laws, run->plan.law_count);
         *law = (ObservedLaw){NULL, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, 0};
         if (!fields_read(pool, json_array_get(laws, i), law_fields, law, error))
             return false;
@@ -131,13 +131,14 @@ static bool read_run(Pool *pool, const json_t *json, Run *run, Manifest *manifes
     *manifest = (Manifest){0};
     const json_t *budget = json_object_get(json, "budget");
     return fields_read(pool, json, run_fields, run, error) &&
-           fields_read(pool, json_object_get(json, "machine"), machine_fields, &run->machine, error) &&
+           fields_read(pool, json_object_get(json, "machine"), machine_fields, &run->provenance.machine,
+                       error) &&
            fields_read(pool, json_object_get(json, "config"), config_fields, run, error) &&
            fields_read(pool, json_object_get(json, "samples"), samples_fields, manifest, error) &&
            (manifest->layout.parameters.count + manifest->layout.probes.count <= MOST_COLUMNS ||
             fail_input(error, "more columns than the limit of %d", MOST_COLUMNS)) &&
-           fields_read(pool, budget, budget_fields, &run->budget, error) &&
-           read_named(pool, budget, "systems", system_budget_fields, &run->budget.systems, error) &&
+           fields_read(pool, budget, budget_fields, &run->plan.budget, error) &&
+           read_named(pool, budget, "systems", system_budget_fields, &run->plan.budget.systems, error) &&
            read_plan(pool, json, run, error);
 }
 

@@ -53,20 +53,21 @@ static json_t *write_sweep(Pool *scratch, const Sweep *sweep) {
 }
 
 static json_t *write_run(Pool *scratch, const Run *run, const Manifest *manifest) {
-    json_t *budget = fields_write(budget_fields, &run->budget);
-    const Values *systems = &run->budget.systems;
+    json_t *budget = fields_write(budget_fields, &run->plan.budget);
+    const Values *systems = &run->plan.budget.systems;
     json_object_set_new(budget, "systems",
                         write_list(system_budget_fields, systems->items, systems->count, sizeof(Value)));
     json_t *sweeps = json_array();
-    for (size_t i = 0; i < run->sweep_count; i++)
-        json_array_append_new(sweeps, write_sweep(scratch, &run->sweeps[i]));
+    for (size_t i = 0; i < run->results.sweep_count; i++)
+        json_array_append_new(sweeps, write_sweep(scratch, &run->results.sweeps[i]));
 
-    json_t *json = json_pack("{siss}", "format", STORE_FORMAT, "kind", run_kind_names[run->kind]);
+    json_t *json = json_pack("{siss}", "format", STORE_FORMAT, "kind", run_kind_names[run->plan.kind]);
     json_object_update_new(json, fields_write(run_fields, run));
-    json_object_set_new(json, "machine", fields_write(machine_fields, &run->machine));
+    json_object_set_new(json, "machine", fields_write(machine_fields, &run->provenance.machine));
     json_object_set_new(json, "config", fields_write(config_fields, run));
     json_object_set_new(json, "budget", budget);
-    json_object_set_new(json, "laws", write_list(law_fields, run->laws, run->law_count, sizeof(ObservedLaw)));
+    json_object_set_new(json, "laws",
+                        write_list(law_fields, run->plan.laws, run->plan.law_count, sizeof(ObservedLaw)));
     json_object_set_new(json, "samples", fields_write(samples_fields, manifest));
     json_object_set_new(json, "sweeps", sweeps);
     return json;
@@ -75,8 +76,8 @@ static json_t *write_run(Pool *scratch, const Run *run, const Manifest *manifest
 bool manifest_check_names(const Run *run, Error *error) {
     Index seen = {0};
     bool are_distinct = true;
-    for (size_t i = 0; are_distinct && i < run->sweep_count; i++) {
-        const char *name = run->sweeps[i].name;
+    for (size_t i = 0; are_distinct && i < run->results.sweep_count; i++) {
+        const char *name = run->results.sweeps[i].name;
         are_distinct = index_find(&seen, name, strlen(name)) == NOT_FOUND ||
                        fail_input(error, "two sweeps are named '%.80s'", name);
         index_add(&seen, name, strlen(name), i);

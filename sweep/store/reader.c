@@ -90,7 +90,7 @@ static bool find_point(const SampleReader *reader, Sweep **sweep, Point **point,
     const size_t position = index_find(&reader->sweeps, name, strlen(name));
     if (position == NOT_FOUND)
         return reject(reader, COLUMN_SWEEP, "one of the sweeps in run.json", error);
-    *sweep = &reader->reading->run->sweeps[position];
+    *sweep = &reader->reading->run->results.sweeps[position];
     double index, n;
     if (!whole_in(reader, COLUMN_POINT, &index, error) || !number_in(reader, COLUMN_N, &n, error))
         return false;
@@ -192,8 +192,8 @@ static bool read_row(SampleReader *reader, Error *error) {
 
 static bool read_sheet(SampleReader *reader, Source *source, Error *error) {
     const Run *run = reader->reading->run;
-    for (size_t i = 0; i < run->sweep_count; i++)
-        index_add(&reader->sweeps, run->sweeps[i].name, strlen(run->sweeps[i].name), i);
+    for (size_t i = 0; i < run->results.sweep_count; i++)
+        index_add(&reader->sweeps, run->results.sweeps[i].name, strlen(run->results.sweeps[i].name), i);
     const SheetRules rules = {.is_known = is_fixed_column, .decimal = DECIMAL_EITHER, .may_be_torn = true};
     bool is_read =
         sheet_open(&reader->sheet, &reader->pool, source, rules, error) && find_columns(reader, error);

@@ -85,7 +85,7 @@ static bool check_vacant(const Store *store, const Run *run, Error *error) {
         return fail_at(error, store->folder, 0,
                        "this folder already holds a " SAMPLES_FILE "; choose another");
     const char *config = path_in(store, CONFIG_FILE);
-    if (run->config_text && exists(config) && !holds_text(config, run->config_text))
+    if (run->provenance.config_text && exists(config) && !holds_text(config, run->provenance.config_text))
         return fail_at(error, store->folder, 0,
                        "this folder already holds a different " CONFIG_FILE "; choose another");
     return true;
@@ -93,8 +93,8 @@ static bool check_vacant(const Store *store, const Run *run, Error *error) {
 
 static bool copy_config(const Store *store, const Run *run, Error *error) {
     const char *path = path_in(store, CONFIG_FILE);
-    return !run->config_text || exists(path) ||
-           files_write(path, run->config_text, strlen(run->config_text), error);
+    return !run->provenance.config_text || exists(path) ||
+           files_write(path, run->provenance.config_text, strlen(run->provenance.config_text), error);
 }
 
 static bool write_manifest(const Store *store, const Run *run, Error *error) {
@@ -122,7 +122,7 @@ Store *store_create(Pool *pool, const char *folder, const Run *run, const Names 
         error_set(error, STATUS_BAD_INPUT, "'%s' is not a folder", folder);
         return NULL;
     }
-    folder = folder ? folder : make_new_folder(pool, run->title, error);
+    folder = folder ? folder : make_new_folder(pool, run->plan.title, error);
     if (!folder || !files_make_folders(folder, error))
         return NULL;
     Store *store = folder_new_store(pool, folder, SAMPLES_FILE);
@@ -173,7 +173,7 @@ static bool continue_run(Store *store, Run *run, Error *error) {
     store->writer.layout = manifest.layout;
     if (!rewrite_samples(store, run, error))
         return false;
-    run->is_complete &= store->writer.sample_count >= manifest.sample_count;
+    run->results.is_complete &= store->writer.sample_count >= manifest.sample_count;
     return shards_recover(store, run, error) && copy_config(store, run, error);
 }
 
@@ -203,7 +203,7 @@ bool store_append(Store *store, const Sweep *sweep, const Point *point, const Sa
 }
 
 bool store_save(Store *store, const Run *run, Error *error) {
-    return (!run->is_complete || sample_writer_flush(&store->writer, error)) &&
+    return (!run->results.is_complete || sample_writer_flush(&store->writer, error)) &&
            write_manifest(store, run, error);
 }
 

@@ -17,8 +17,8 @@ static Value on_path(const char *name, Path path, double n) {
 /* With a sweep from 1k to 64k that takes n microseconds. */
 static Run run_with_production(Pool *pool) {
     Run run = made_run(pool, RUN_SWEEP, NAN, SWEEP_CURVE);
-    run.has_production = true;
-    made_power_law(pool, run.sweeps, 7, 1e-6, 1);
+    run.plan.has_production = true;
+    made_power_law(pool, run.results.sweeps, 7, 1e-6, 1);
     return run;
 }
 
@@ -49,9 +49,9 @@ static const Path absent = {NAN, 0};
 
 TEST(the_parameter_held_constant_is_named_first) {
     Run run = run_with_production(pool);
-    set_paths(pool, run.sweeps, "world", (Path){5000, 0}, (Path){50, 0});
-    set_paths(pool, run.sweeps, "targets", (Path){0.6, 1}, (Path){0.6, 1});
-    set_paths(pool, run.sweeps, "foragers", (Path){400, 0}, (Path){0.4, 1});
+    set_paths(pool, run.results.sweeps, "world", (Path){5000, 0}, (Path){50, 0});
+    set_paths(pool, run.results.sweeps, "targets", (Path){0.6, 1}, (Path){0.6, 1});
+    set_paths(pool, run.results.sweeps, "foragers", (Path){400, 0}, (Path){0.4, 1});
     const AxisCheck *axis = axis_of(pool, &run);
     assert_int_equal(axis->status, AXIS_DIFFERS);
     assert_int_equal(axis->parameters.count, 2);
@@ -63,7 +63,7 @@ TEST(the_parameter_held_constant_is_named_first) {
     assert_near(first->exponent_in_production, 1, 1e-9);
     assert_int_equal(axis->parameters.items[1].kind, DEPARTS_IN_LEVEL);
     assert_true(isnan(axis->understates_by));
-    run.has_production = false;
+    run.plan.has_production = false;
     assert_int_equal(axis_of(pool, &run)->status, AXIS_UNCHECKED);
 }
 
@@ -78,23 +78,23 @@ TEST(a_parameter_on_one_side_counts_only_if_it_grows) {
                  {{2, 0}, {3, 0}, AXIS_DIFFERS}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Run run = run_with_production(pool);
-        set_paths(pool, run.sweeps, "x", cases[i].here, cases[i].production);
+        set_paths(pool, run.results.sweeps, "x", cases[i].here, cases[i].production);
         assert_int_equal(axis_of(pool, &run)->status, cases[i].status);
     }
 }
 
 TEST(an_imported_sweep_without_parameters_is_unchecked) {
     Run run = run_with_production(pool);
-    set_paths(pool, run.sweeps, "x", absent, (Path){1, 1});
+    set_paths(pool, run.results.sweeps, "x", absent, (Path){1, 1});
     assert_int_equal(axis_of(pool, &run)->parameters.items->kind, DEPARTS_UNUSED);
-    run.kind = RUN_IMPORTED;
+    run.plan.kind = RUN_IMPORTED;
     assert_int_equal(axis_of(pool, &run)->status, AXIS_UNCHECKED);
 }
 
 TEST(settings_make_a_variant_and_helpers_nothing) {
     Run run = run_with_production(pool);
-    for (size_t i = 0; i < run.sweeps->point_count; i++) {
-        Point *point = &run.sweeps->points[i];
+    for (size_t i = 0; i < run.results.sweeps->point_count; i++) {
+        Point *point = &run.results.sweeps->points[i];
         values_set(pool, &point->parameters, (Value){.name = "search", .word = "brute", .is_setting = true});
         values_set(pool, &point->production, (Value){.name = "search", .word = "binned", .is_setting = true});
         values_set(pool, &point->parameters, (Value){.name = "share", .number = 1, .is_helper = true});
@@ -110,15 +110,15 @@ TEST(an_observed_law_sets_the_tolerance_and_the_range) {
     Run run = run_with_production(pool);
     ObservedLaw laws[] = {{.name = "x", .tolerance = 0.1, .low_n = 1000, .high_n = 64000},
                           {.name = "density", .tolerance = 0.1, .low_n = 1000, .high_n = 64000}};
-    run.laws = laws;
-    run.law_count = COUNT_OF(laws);
-    set_paths(pool, run.sweeps, "x", (Path){1.08, 1}, (Path){1, 1});
-    set_paths(pool, run.sweeps, "density", absent, (Path){0.01, 1});
+    run.plan.laws = laws;
+    run.plan.law_count = COUNT_OF(laws);
+    set_paths(pool, run.results.sweeps, "x", (Path){1.08, 1}, (Path){1, 1});
+    set_paths(pool, run.results.sweeps, "density", absent, (Path){0.01, 1});
     assert_int_equal(axis_of(pool, &run)->status, AXIS_MATCHES);
     assert_false(axis_of(pool, &run)->is_extrapolated);
     laws[0].high_n = 20000;
     assert_true(axis_of(pool, &run)->is_extrapolated);
-    set_probe(pool, run.sweeps, (Path){10, 0}, 0, &(Random){0});
+    set_probe(pool, run.results.sweeps, (Path){10, 0}, 0, &(Random){0});
     assert_int_equal(axis_of(pool, &run)->probes.count, 1);
     laws[0].tolerance = 0.05;
     laws[0].high_n = 64000;
@@ -129,8 +129,8 @@ TEST(the_lie_is_measured_at_the_largest_common_size) {
     const SweepKind kinds[] = {SWEEP_REFERENCE, SWEEP_CURVE};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         Run run = run_with_production(pool);
-        set_paths(pool, run.sweeps, "x", (Path){400, 0}, (Path){0.4, 1});
-        set_probe(pool, run.sweeps, (Path){2, 0}, 0, &(Random){0});
+        set_paths(pool, run.results.sweeps, "x", (Path){400, 0}, (Path){0.4, 1});
+        set_probe(pool, run.results.sweeps, (Path){2, 0}, 0, &(Random){0});
         Sweep *production = run_add_sweep(pool, &run, "production", kinds[i]);
         made_power_law(pool, production, 5, 1e-9, 2);
         set_paths(pool, production, "x", (Path){0.4, 1}, (Path){0.4, 1});
@@ -169,9 +169,10 @@ TEST(a_path_matches_however_it_is_rounded_and_any_other_differs) {
         Run run = run_with_production(pool);
         const Path path = random_path(&random);
         const bool is_honest = trial % 2 == 0;
-        set_paths(pool, run.sweeps, "x", is_honest ? path : leave_path(&random, path, 1.3, 0.1), path);
-        for (size_t i = 0; i < run.sweeps->point_count && path.exponent > 0; i++) {
-            Value *value = run.sweeps->points[i].parameters.items;
+        set_paths(pool, run.results.sweeps, "x", is_honest ? path : leave_path(&random, path, 1.3, 0.1),
+                  path);
+        for (size_t i = 0; i < run.results.sweeps->point_count && path.exponent > 0; i++) {
+            Value *value = run.results.sweeps->points[i].parameters.items;
             value->number = roundings[trial % 3](value->number);
         }
         assert_int_equal(axis_of(pool, &run)->status, is_honest ? AXIS_MATCHES : AXIS_DIFFERS);
@@ -185,7 +186,8 @@ TEST(a_noisy_probe_over_another_range_differs_only_if_its_path_does) {
         const Path path = random_path(&random);
         const bool is_honest = trial % 2 == 0;
         const double noise = random_between(&random, 0, 0.2);
-        set_probe(pool, run.sweeps, is_honest ? path : leave_path(&random, path, 2, 0.4), noise, &random);
+        set_probe(pool, run.results.sweeps, is_honest ? path : leave_path(&random, path, 2, 0.4), noise,
+                  &random);
         Sweep *production = run_add_sweep(pool, &run, "production", SWEEP_REFERENCE);
         const double first_n = random_between(&random, 300, 3000);
         for (int i = 0; i < 5; i++)
@@ -197,7 +199,7 @@ TEST(a_noisy_probe_over_another_range_differs_only_if_its_path_does) {
 
 TEST(a_probe_that_stays_at_zero_differs_from_one_that_grows) {
     Run run = run_with_production(pool);
-    set_probe(pool, run.sweeps, (Path){0, 0}, 0, &(Random){0});
+    set_probe(pool, run.results.sweeps, (Path){0, 0}, 0, &(Random){0});
     Sweep *production = run_add_sweep(pool, &run, "production", SWEEP_REFERENCE);
     made_power_law(pool, production, 4, 1, 1);
     set_probe(pool, production, (Path){0, 0}, 0, &(Random){0});
@@ -209,14 +211,14 @@ TEST(a_probe_that_stays_at_zero_differs_from_one_that_grows) {
 
 TEST(an_imported_column_counts_only_if_production_declares_it_in_any_case) {
     Run run = run_with_production(pool);
-    run.kind = RUN_IMPORTED;
-    set_paths(pool, run.sweeps, "foragers", absent, (Path){0.4, 1});
-    set_paths(pool, run.sweeps, "world", (Path){50, 0}, (Path){50, 0});
-    set_paths(pool, run.sweeps, "rss_mb", (Path){0.01, 1}, absent);
+    run.plan.kind = RUN_IMPORTED;
+    set_paths(pool, run.results.sweeps, "foragers", absent, (Path){0.4, 1});
+    set_paths(pool, run.results.sweeps, "world", (Path){50, 0}, (Path){50, 0});
+    set_paths(pool, run.results.sweeps, "rss_mb", (Path){0.01, 1}, absent);
     assert_int_equal(axis_of(pool, &run)->status, AXIS_UNCHECKED);
-    set_paths(pool, run.sweeps, "Foragers", (Path){0.4, 1}, absent);
+    set_paths(pool, run.results.sweeps, "Foragers", (Path){0.4, 1}, absent);
     assert_int_equal(axis_of(pool, &run)->status, AXIS_MATCHES);
-    set_paths(pool, run.sweeps, "Foragers", (Path){400, 0}, absent);
+    set_paths(pool, run.results.sweeps, "Foragers", (Path){400, 0}, absent);
     assert_int_equal(axis_of(pool, &run)->parameters.count, 1);
     assert_int_equal(axis_of(pool, &run)->parameters.items->kind, DEPARTS_IN_RATE);
 }
@@ -233,9 +235,9 @@ TEST(rounding_to_a_step_matches_only_if_the_step_is_small) {
                  {ceil, 4.3, 20000, AXIS_DIFFERS}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Run run = run_with_production(pool);
-        set_paths(pool, run.sweeps, "x", (Path){cases[i].factor, 1}, (Path){4.3, 1});
-        for (size_t j = 0; j < run.sweeps->point_count; j++) {
-            Value *value = run.sweeps->points[j].parameters.items;
+        set_paths(pool, run.results.sweeps, "x", (Path){cases[i].factor, 1}, (Path){4.3, 1});
+        for (size_t j = 0; j < run.results.sweeps->point_count; j++) {
+            Value *value = run.results.sweeps->points[j].parameters.items;
             value->number = cases[i].step * cases[i].rounding(value->number / cases[i].step);
         }
         assert_int_equal(axis_of(pool, &run)->status, cases[i].status);
@@ -244,8 +246,8 @@ TEST(rounding_to_a_step_matches_only_if_the_step_is_small) {
 
 TEST(a_probe_may_leave_zero_anywhere_in_a_gap) {
     Run run = run_with_production(pool);
-    set_probe(pool, run.sweeps, (Path){0, 0}, 0, &(Random){0});
-    run.sweeps->points[6].probes.items->number = 0.0115;
+    set_probe(pool, run.results.sweeps, (Path){0, 0}, 0, &(Random){0});
+    run.results.sweeps->points[6].probes.items->number = 0.0115;
     Sweep *production = run_add_sweep(pool, &run, "production", SWEEP_REFERENCE);
     for (int i = 0; i < 3; i++)
         (void)made_point(pool, production, ldexp(1000, 3 * i), SAMPLE_OK, 1);

@@ -20,9 +20,9 @@ TEST(the_time_claim_follows_the_verdict_of_the_point) {
                  {0.1, 0, SAMPLE_FAILED, VERDICT_FAILED}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Run run = made_run(pool, RUN_GATE, 1, SWEEP_GATE);
-        Point *point = sweep_add_point(pool, run.sweeps, 100);
+        Point *point = sweep_add_point(pool, run.results.sweeps, 100);
         assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_FAILED);
-        made_sample(pool, run.sweeps, point, cases[i].status, cases[i].seconds, cases[i].lost_s);
+        made_sample(pool, run.results.sweeps, point, cases[i].status, cases[i].seconds, cases[i].lost_s);
         const Gate *gate = gate_of(pool, &run);
         assert_int_equal(gate->verdict, cases[i].verdict);
         assert_true((gate->claims->failure != NULL) == (cases[i].verdict == VERDICT_FAILED));
@@ -32,33 +32,33 @@ TEST(the_time_claim_follows_the_verdict_of_the_point) {
 TEST(a_gate_with_nothing_to_judge_does_not_pass) {
     Run run = made_run(pool, RUN_GATE, NAN, SWEEP_CURVE);
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_FAILED);
-    run.budget.time_s = 1;
+    run.plan.budget.limits[METRIC_TIME] = 1;
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_FAILED);
 }
 
 TEST(systems_and_memory_have_claims_of_their_own) {
     Run run = made_run(pool, RUN_GATE, 1, SWEEP_GATE);
-    Point *point = made_point(pool, run.sweeps, 100, SAMPLE_OK, 0.5);
-    values_set(pool, &run.budget.systems, (Value){.name = "motion", .number = 0.2});
+    Point *point = made_point(pool, run.results.sweeps, 100, SAMPLE_OK, 0.5);
+    values_set(pool, &run.plan.budget.systems, (Value){.name = "motion", .number = 0.2});
     assert_contains(gate_of(pool, &run)->claims[1].failure, "motion");
-    point_add_system_time(pool, run.sweeps, point, "motion", 0.3);
+    point_add_system_time(pool, run.results.sweeps, point, "motion", 0.3);
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_OVER);
     assert_string_equal(gate_of(pool, &run)->claims[1].name, "system.motion");
-    point_add_system_time(pool, run.sweeps, point, "motion", 0.05);
+    point_add_system_time(pool, run.results.sweeps, point, "motion", 0.05);
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_UNDER);
 
-    run.budget.memory_bytes = 1e6;
+    run.plan.budget.limits[METRIC_MEMORY] = 1e6;
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_FAILED);
-    point->max_rss_bytes = 1e6;
+    series_add(pool, &point->others[METRIC_MEMORY], 1e6, 1e6);
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_UNDER);
-    point->max_rss_bytes++;
+    series_add(pool, &point->others[METRIC_MEMORY], 1e6 + 1, 1e6 + 1);
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_OVER);
 }
 
 TEST(runs_cut_short_for_being_over_leave_the_other_claims_out) {
     Run run = made_run(pool, RUN_GATE, 1, SWEEP_GATE);
-    run.budget.memory_bytes = 1e6;
-    (void)made_point(pool, run.sweeps, 100, SAMPLE_CUT, 2);
+    run.plan.budget.limits[METRIC_MEMORY] = 1e6;
+    (void)made_point(pool, run.results.sweeps, 100, SAMPLE_CUT, 2);
     const Gate *gate = gate_of(pool, &run);
     assert_int_equal(gate->verdict, VERDICT_OVER);
     assert_int_equal(gate->claim_count, 1);
@@ -67,15 +67,15 @@ TEST(runs_cut_short_for_being_over_leave_the_other_claims_out) {
 
 static Run growth_run(Pool *pool, size_t points, double exponent, double limit) {
     Run run = made_run(pool, RUN_GATE, NAN, SWEEP_GROWTH);
-    run.budget.max_exponent = limit;
-    made_power_law(pool, run.sweeps, points, 1e-9, exponent);
+    run.plan.budget.max_exponent = limit;
+    made_power_law(pool, run.results.sweeps, points, 1e-9, exponent);
     return run;
 }
 
 TEST(an_exponent_is_over_only_if_its_whole_interval_is) {
     Run run = growth_run(pool, 6, 2, 1.3);
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_OVER);
-    run.budget.max_exponent = 2;
+    run.plan.budget.max_exponent = 2;
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_UNDER);
 }
 
@@ -84,15 +84,15 @@ TEST(an_exponent_that_cannot_be_measured_fails) {
     assert_contains(gate_of(pool, &run)->claims->failure, "no exponent");
     for (SampleStatus status = SAMPLE_TIMEOUT; status < SAMPLE_STATUS_COUNT; status++) {
         run = growth_run(pool, 6, 1, 1.3);
-        run.sweeps->points[5] = *made_point(pool, &(Sweep){0}, 32000, status, 10);
+        run.results.sweeps->points[5] = *made_point(pool, &(Sweep){0}, 32000, status, 10);
         assert_contains(gate_of(pool, &run)->claims->failure, "32k");
     }
 }
 
 TEST(growth_that_interference_explains_is_inconclusive) {
     Run run = growth_run(pool, 6, 1.5, 1.2);
-    for (size_t i = 0; i < run.sweeps->point_count; i++)
-        run.sweeps->points[i].total.unimpeded_min_s = 1e-9 * run.sweeps->points[i].n;
+    for (size_t i = 0; i < run.results.sweeps->point_count; i++)
+        run.results.sweeps->points[i].total.unimpeded = 1e-9 * run.results.sweeps->points[i].n;
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_INCONCLUSIVE);
 }
 

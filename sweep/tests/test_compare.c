@@ -16,14 +16,14 @@ typedef struct {
 static void add_noisy_sample(Pool *pool, Random *random, Run *run, size_t index, double seconds,
                              size_t systems) {
     static const char *const names[] = {"a", "b", "c", "d"};
-    Point *point = &run->sweeps->points[index];
+    Point *point = &run->results.sweeps->points[index];
     for (size_t i = 0; i <= systems; i++) {
         const double spike = random_below(random, 6) == 0 ? random_between(random, 0, 1) : 0;
         const double noisy_s = seconds * (1 + 0.02 * fabs(curve_normal(random)) + spike);
         if (i < systems)
-            point_add_system_time(pool, run->sweeps, point, names[i], noisy_s);
+            point_add_system_time(pool, run->results.sweeps, point, names[i], noisy_s);
         else
-            made_sample(pool, run->sweeps, point, SAMPLE_OK, noisy_s, 0);
+            made_sample(pool, run->results.sweeps, point, SAMPLE_OK, noisy_s, 0);
     }
 }
 
@@ -32,7 +32,7 @@ static const Comparison *compare_trial(Pool *pool, Random *random, Trial trial) 
     for (size_t side = 0; side < 2; side++) {
         runs[side] = made_run(pool, RUN_SWEEP, NAN, SWEEP_CURVE);
         for (size_t i = 0; i < trial.points; i++)
-            (void)sweep_add_point(pool, runs[side].sweeps, ldexp(1000, (int)i));
+            (void)sweep_add_point(pool, runs[side].results.sweeps, ldexp(1000, (int)i));
     }
     for (size_t repetition = 0; repetition < trial.repetitions; repetition++) {
         const double speed = 1 + random_between(random, 0, trial.wander);
@@ -92,16 +92,16 @@ TEST(too_few_samples_give_a_ratio_but_no_interval) {
 TEST(it_says_what_else_differs) {
     Run a = made_run(pool, RUN_SWEEP, 20, SWEEP_CURVE);
     Run b = made_run(pool, RUN_SWEEP, 20, SWEEP_CURVE);
-    made_power_law(pool, a.sweeps, 6, 1e-3, 1);
-    made_power_law(pool, b.sweeps, 5, 1e-6, 2);
-    b.sweeps->name = "other";
-    a.sweeps->points->hash = "01";
-    b.sweeps->points->hash = "02";
-    a.machine.cpu_model = "one";
-    b.machine.cpu_model = "two";
-    values_set(pool, &a.sweeps->points->parameters, (Value){.name = "world", .number = 50});
-    values_set(pool, &b.sweeps->points->parameters, (Value){.name = "world", .number = 60});
-    values_set(pool, &b.sweeps->points->parameters,
+    made_power_law(pool, a.results.sweeps, 6, 1e-3, 1);
+    made_power_law(pool, b.results.sweeps, 5, 1e-6, 2);
+    b.results.sweeps->name = "other";
+    a.results.sweeps->points->hash = "01";
+    b.results.sweeps->points->hash = "02";
+    a.provenance.machine.cpu_model = "one";
+    b.provenance.machine.cpu_model = "two";
+    values_set(pool, &a.results.sweeps->points->parameters, (Value){.name = "world", .number = 50});
+    values_set(pool, &b.results.sweeps->points->parameters, (Value){.name = "world", .number = 60});
+    values_set(pool, &b.results.sweeps->points->parameters,
                (Value){.name = "threads", .number = 2, .is_setting = true});
     const Comparison *comparison = compare_runs(pool, summarise(pool, &a), summarise(pool, &b), false);
     const SweepComparison *sweep = comparison->sweeps;
@@ -123,8 +123,8 @@ TEST(a_timeout_is_slower_and_a_crash_or_a_zero_is_nothing) {
     for (size_t i = 0; i < COUNT_OF(statuses); i++) {
         Run a = made_run(pool, RUN_SWEEP, 2, SWEEP_CURVE);
         Run b = made_run(pool, RUN_SWEEP, 2, SWEEP_CURVE);
-        (void)made_point(pool, a.sweeps, 10, SAMPLE_OK, 1);
-        (void)made_point(pool, b.sweeps, 10, statuses[i], i == 0 ? 10 : 0);
+        (void)made_point(pool, a.results.sweeps, 10, SAMPLE_OK, 1);
+        (void)made_point(pool, b.results.sweeps, 10, statuses[i], i == 0 ? 10 : 0);
         const Comparison *comparison = compare_runs(pool, summarise(pool, &a), summarise(pool, &b), true);
         assert_true(isnan(comparison->sweeps->ratio.value));
         assert_int_equal(comparison->change, i == 0 ? CHANGE_SLOWER : CHANGE_NOT_SHOWN);

@@ -27,7 +27,7 @@ static const char *refusal(Pool *pool, RunKind kind, const char *text) {
 }
 
 static const Value *first_value(const Experiment *experiment, const char *name) {
-    return values_find(&experiment->run.sweeps[0].points[0].parameters, name);
+    return values_find(&experiment->run.results.sweeps[0].points[0].parameters, name);
 }
 
 static AxisStatus axis_of(Pool *pool, const char *text) {
@@ -37,7 +37,7 @@ static AxisStatus axis_of(Pool *pool, const char *text) {
 TEST(a_sweep_inherits_production_and_the_plugins_defaults) {
     const Experiment *experiment =
         planned(pool, PLUGIN PRODUCTION SWEEP "world = sqrt(foragers)\nsearch = adaptive\n");
-    const Point *second = &experiment->run.sweeps[0].points[1];
+    const Point *second = &experiment->run.results.sweeps[0].points[1];
     assert_true(second->n == 21544 && values_number(&second->parameters, "foragers") == 8618);
     assert_near(values_number(&second->parameters, "world"), sqrt(8618), 1e-9);
     assert_true(values_number(&second->production, "world") == 50);
@@ -57,10 +57,10 @@ TEST(a_file_as_editors_save_it_gives_the_same_plan) {
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         const Run *run = &planned(pool, texts[i])->run;
-        assert_true(run->budget.time_s == 1.0 / 30);
-        assert_string_equal(run->target, "./sim {n}");
-        assert_string_equal(run->sweeps[0].name, "a");
-        assert_true(run->sweeps[0].point_count == 7 && run->sweeps[0].points[6].n == 1e6);
+        assert_true(run_budget_s(run) == 1.0 / 30);
+        assert_string_equal(run->plan.target, "./sim {n}");
+        assert_string_equal(run->results.sweeps[0].name, "a");
+        assert_true(run->results.sweeps[0].point_count == 7 && run->results.sweeps[0].points[6].n == 1e6);
     }
 }
 
@@ -76,8 +76,8 @@ TEST(long_lines_and_awkward_names_are_kept_whole) {
     const char *name = pool_format(pool, "a,\"b\" `id` <b> #[1] %060d", 2);
     const Run *run =
         &planned(pool, pool_format(pool, "[target]\ncommand = %s\n[sweep %s]\nn = 1\n", command, name))->run;
-    assert_string_equal(run->target, command);
-    assert_string_equal(run->sweeps[0].name, name);
+    assert_string_equal(run->plan.target, command);
+    assert_string_equal(run->results.sweeps[0].name, name);
 }
 
 TEST(a_commands_parameter_is_a_formula_or_a_word) {
@@ -96,7 +96,7 @@ TEST(points_that_round_to_one_size_are_merged) {
     const Sweep *sweep =
         planned(pool, "[target]\ncommand = lmp {cells}\n[production]\ncells = round(cbrt(n / 4))\n"
                       "actual_n = 4 * cells^3\n[sweep a]\nn = 400..1000\npoints = 9\n")
-            ->run.sweeps;
+            ->run.results.sweeps;
     assert_int_equal(sweep->point_count, 2);
     assert_true(sweep->points[0].n == 500 && sweep->points[1].n == 864);
 }
@@ -104,7 +104,7 @@ TEST(points_that_round_to_one_size_are_merged) {
 TEST(a_grid_crosses_two_parameters) {
     const Sweep *grid =
         planned(pool, PLUGIN PRODUCTION "[grid g]\nforagers = 10..1k\ntargets = 1, 2\npoints = 3\n")
-            ->run.sweeps;
+            ->run.results.sweeps;
     assert_int_equal(grid->point_count, 6);
     assert_true(values_number(&grid->points[4].parameters, "foragers") == 100);
     assert_true(values_number(&grid->points[4].parameters, "targets") == 2);

@@ -63,9 +63,9 @@ TEST(a_table_reads_the_same_however_it_is_saved) {
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         const Run run = imported_text(pool, texts[i], no_options);
         assert_string_equal(imported_outline(pool, &run), "times: 1000=0.0333 20000=1.5");
-        assert_true(run.sweeps[0].points[0].total.min_s == 0.0333);
-        assert_true(run.kind == RUN_IMPORTED && run.is_complete && run.notes.count == 0);
-        assert_string_equal(run.title, "times.csv");
+        assert_true(run.results.sweeps[0].points[0].total.estimate == 0.0333);
+        assert_true(run.plan.kind == RUN_IMPORTED && run.results.is_complete && run.results.notes.count == 0);
+        assert_string_equal(run.plan.title, "times.csv");
     }
 }
 
@@ -157,8 +157,8 @@ TEST(columns_that_hold_still_at_each_point_are_parameters) {
                                   "10,1,4,50,binned,7,1,1\n10,1,4.0,50,binned,8,2,2\n"
                                   "20,1,8,50,binned,9,2,1\n20,1,8,50,binned,9,1,2\n",
                                   (ImportOptions){.group = "none"});
-    const Values *values = &run.sweeps[0].points[1].parameters;
-    assert_string_equal(run.sweeps[0].scale_name, "size");
+    const Values *values = &run.results.sweeps[0].points[1].parameters;
+    assert_string_equal(run.results.sweeps[0].axis.name, "size");
     assert_int_equal(values->count, 4);
     assert_true(values_number(values, "size") == 20 && values_find(values, "size")->follows_n);
     assert_true(values_number(values, "foragers") == 8 && values_find(values, "foragers")->follows_n);
@@ -170,14 +170,16 @@ TEST(columns_that_hold_still_at_each_point_are_parameters) {
 
 TEST(a_second_axis_makes_sweeps_of_its_own) {
     Run run = imported_text(pool, "n,seconds,kind\n1,1,x\n1,2,y\n2,3,y\n2,4,x\n", no_options);
-    assert_int_equal(run.sweep_count, 2);
-    assert_true(text_equal(run.sweeps[0].name, "x") && run.sweeps[0].points[1].total.min_s == 4);
+    assert_int_equal(run.results.sweep_count, 2);
+    assert_true(text_equal(run.results.sweeps[0].name, "x") &&
+                run.results.sweeps[0].points[1].total.estimate == 4);
     run = imported_text(
         pool,
         "sweep,n,seconds,threads,try\na,1,4,1,1\na,1,2,2,1\na,2,8,1,1\na,2,4,2,1\na,1,5,1,2\na,2,9,1,2\n",
         no_options);
-    assert_int_equal(run.sweep_count, 2);
-    assert_true(text_equal(run.sweeps[0].name, "a threads=1") && run.sweeps[0].points[1].total.min_s == 8);
+    assert_int_equal(run.results.sweep_count, 2);
+    assert_true(text_equal(run.results.sweeps[0].name, "a threads=1") &&
+                run.results.sweeps[0].points[1].total.estimate == 8);
     assert_contains(imported_notes(pool, &run), "differ in threads are separate sweeps");
 }
 
@@ -230,13 +232,14 @@ TEST(any_column_of_outcomes_can_fail_a_run) {
 
 TEST(summaries_and_failures_are_declared) {
     Run run = imported_text(pool, "n,mean_ms,stddev_ms\n1,5,1\n", no_options);
-    assert_true(run.has_only_means && run.sweeps[0].points[0].stated_mean_s == 0.005);
+    assert_true(run.results.has_only_means && run.results.sweeps[0].points[0].stated_mean_s == 0.005);
     run = imported_text(pool, "n,mean (ms),median (ms),min (us)\n1,5,4,3000\n", no_options);
-    const Point *point = run.sweeps[0].points;
-    assert_true(!run.has_only_means && point->stated_mean_s == 0.005 && point->total.min_s == 0.003);
+    const Point *point = run.results.sweeps[0].points;
+    assert_true(!run.results.has_only_means && point->stated_mean_s == 0.005 &&
+                point->total.estimate == 0.003);
     run = imported_file(pool, IMPORT_FIXTURES "table.csv", (ImportOptions){.scale = "atoms"});
     assert_string_equal(imported_notes(pool, &run), "1 of 10 runs failed and was left out.");
-    assert_string_equal(run.sweeps[0].points[4].detail, "line 8 has the status 'crashed'");
+    assert_string_equal(run.results.sweeps[0].points[4].detail, "line 8 has the status 'crashed'");
 }
 
 TEST(our_own_samples_read_without_their_folder) {
@@ -250,10 +253,11 @@ TEST(our_own_samples_read_without_their_folder) {
     assert_string_equal(imported_outline(pool, &loaded),
                         "both: 1000=1,2 1000000=1,2 1000000000=1,2; " AWKWARD_SWEEP
                         ": 1000=1,2 1000000=1,2 1000000000=1,2");
-    const Point *point = &loaded.sweeps[0].points[1];
-    assert_string_equal(names_join(pool, &loaded.sweeps[0].systems, ","), "motion,next event");
-    assert_true(point_system(point, 1)->min_s == 0.5 && point->total.unimpeded_min_s == 0.875);
-    assert_true(point->max_rss_bytes == 3100000 && point->working_set_bytes == 4096);
+    const Point *point = &loaded.results.sweeps[0].points[1];
+    assert_string_equal(names_join(pool, &loaded.results.sweeps[0].systems, ","), "motion,next event");
+    assert_true(point_system(point, 1)->estimate == 0.5 && point->total.unimpeded == 0.875);
+    assert_true(series_estimate(point_whole(point, METRIC_MEMORY)) == 3100000 &&
+                point->working_set_bytes == 4096);
     assert_int_equal(point->parameters.count, 3);
     assert_true(values_number(&point->parameters, "status") == -2 &&
                 values_number(&point->probes, "density") == 37.625);
@@ -275,7 +279,7 @@ static const char *repeated(Pool *pool, const char *head, const char *before, co
 
 TEST(limits_hold_exactly) {
     const Run run = imported_text(pool, repeated(pool, "n,seconds\n", "", ",1\n", 100000), no_options);
-    assert_int_equal(run.sweeps[0].point_count, 100000);
+    assert_int_equal(run.results.sweeps[0].point_count, 100000);
     const Example examples[] = {
         {repeated(pool, "n,seconds\n", "", ",1\n", 100001),
          ":100002: more points than the limit of 100k",

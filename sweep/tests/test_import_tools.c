@@ -21,21 +21,22 @@ static const char *outline_of(Pool *pool, const char *text, ImportOptions option
 TEST(hyperfine_json_has_programs_runs_and_failures) {
     const Run run = imported_file(pool, IMPORT_FIXTURES "hyperfine.json", no_options);
     assert_string_equal(imported_shape(pool, &run), "head -c 1000 -n {n} /dev/null 3; test {n} -lt 100 3");
-    assert_true(run.sweeps[0].points[0].total.count == 3 &&
-                run.sweeps[0].points[0].total.min_s == 0.0007075520000000001);
-    const Point *failed = &run.sweeps[1].points[2];
+    assert_true(run.results.sweeps[0].points[0].total.count == 3 &&
+                run.results.sweeps[0].points[0].total.estimate == 0.0007075520000000001);
+    const Point *failed = &run.results.sweeps[1].points[2];
     assert_true(failed->n == 100 && failed->total.count == 0 && failed->failed_count == 3);
     assert_string_equal(failed->detail, "it exited with status 1");
     assert_string_equal(imported_notes(pool, &run), "3 of 18 runs failed and were left out.");
-    assert_null(run.sweeps[0].scale_name);
+    assert_null(run.results.sweeps[0].axis.name);
 }
 
 TEST(hyperfine_csv_has_a_minimum_and_a_mean) {
     const Run run = imported_file(pool, IMPORT_FIXTURES "hyperfine.csv", no_options);
     assert_string_equal(imported_shape(pool, &run), "head -c 1000 -n {n} /dev/null 3; test {n} -lt 100 3");
-    const Point *point = run.sweeps[0].points;
-    assert_true(point->total.min_s == 0.0007075520000000001 && point->stated_mean_s == 0.0007493320000000001);
-    assert_false(run.has_only_means);
+    const Point *point = run.results.sweeps[0].points;
+    assert_true(point->total.estimate == 0.0007075520000000001 &&
+                point->stated_mean_s == 0.0007493320000000001);
+    assert_false(run.results.has_only_means);
     assert_contains(imported_notes(pool, &run), "no runs or exit codes");
 }
 
@@ -46,8 +47,8 @@ TEST(a_second_parameter_needs_the_scale_named_and_makes_sweeps) {
     assert_contains(imported_refusal(pool, text, (ImportOptions){.scale = "sise"}), "did you mean 'size'?");
     Run run = imported_text(pool, text, (ImportOptions){.scale = "size"});
     assert_string_equal(imported_shape(pool, &run), "seq 1 1 {size} 3; seq 1 2 {size} 3");
-    const Values *values = &run.sweeps[1].points[2].parameters;
-    assert_string_equal(run.sweeps[1].scale_name, "size");
+    const Values *values = &run.results.sweeps[1].points[2].parameters;
+    assert_string_equal(run.results.sweeps[1].axis.name, "size");
     assert_true(values->count == 2 && values_number(values, "size") == 1000 &&
                 values_number(values, "step") == 2);
     run = imported_text(pool, text, (ImportOptions){.scale = "step"});
@@ -104,12 +105,12 @@ TEST(programs_are_told_apart_wherever_the_value_also_occurs) {
                                    i, values[value]);
         const Run run = imported_text(
             &scratch, json(&scratch, pool_format(&scratch, "{'results':[%s]}", text + 1)), no_options);
-        assert_int_equal(run.sweep_count, programs.count);
+        assert_int_equal(run.results.sweep_count, programs.count);
         for (size_t i = 0; i < programs.count; i++) {
-            assert_string_equal(run.sweeps[i].name, programs.items[i]);
-            assert_int_equal(run.sweeps[i].point_count, COUNT_OF(values));
+            assert_string_equal(run.results.sweeps[i].name, programs.items[i]);
+            assert_int_equal(run.results.sweeps[i].point_count, COUNT_OF(values));
             for (size_t value = 0; value < COUNT_OF(values); value++)
-                assert_true(run.sweeps[i].points[value].total.min_s == (double)i);
+                assert_true(run.results.sweeps[i].points[value].total.estimate == (double)i);
         }
         pool_free(&scratch);
     }
@@ -126,14 +127,14 @@ TEST(google_benchmark_reads_alike_from_json_and_csv) {
         assert_string_equal(imported_shape(pool, &run),
                             "BM_Sum 3; world/BM_Grid [depth=1] 3; world/BM_Grid [depth=4] 3; "
                             "BM_Fails 3; BM_Shared [threads=1] 2; BM_Shared [threads=2] 2");
-        const Point *point = run.sweeps[0].points;
+        const Point *point = run.results.sweeps[0].points;
         assert_true(point->n == 100 && point->total.count == 2 && isnan(point->stated_mean_s));
-        assert_near(point->total.seconds[0], first_times[i], 1e-22);
+        assert_near(point->total.values[0], first_times[i], 1e-22);
         assert_true(point->parameters.count == 1 && values_number(&point->parameters, "entities") == 200);
-        assert_near(run.sweeps[2].points[2].total.min_s, 1e-5, 5e-6);
-        assert_string_equal(run.sweeps[3].points[2].detail, "out of \"cells\"");
-        assert_true(run.sweeps[3].points[2].total.count == 0 && !run.has_only_means);
-        assert_true(values_find(&run.sweeps[5].points[0].parameters, "threads")->is_setting);
+        assert_near(run.results.sweeps[2].points[2].total.estimate, 1e-5, 5e-6);
+        assert_string_equal(run.results.sweeps[3].points[2].detail, "out of \"cells\"");
+        assert_true(run.results.sweeps[3].points[2].total.count == 0 && !run.results.has_only_means);
+        assert_true(values_find(&run.results.sweeps[5].points[0].parameters, "threads")->is_setting);
         assert_string_equal(imported_notes(pool, &run),
                             "Left out for want of a scale: BM_Idle. 1 of 19 runs failed and was left out.");
     }
@@ -143,9 +144,10 @@ TEST(aggregates_alone_are_only_means) {
     const Run run =
         imported_file(pool, IMPORT_FIXTURES "gbench_aggregates.json", (ImportOptions){.scale = "entities"});
     assert_string_equal(imported_shape(pool, &run), "BM_Sum 3");
-    const Point *point = run.sweeps[0].points;
-    assert_true(run.has_only_means && point->n == 200 && point->stated_mean_s == point->total.min_s);
-    assert_true(run.machine.cache_bytes[0] == 49152 && run.machine.cpu_count == 2);
+    const Point *point = run.results.sweeps[0].points;
+    assert_true(run.results.has_only_means && point->n == 200 &&
+                point->stated_mean_s == point->total.estimate);
+    assert_true(run.provenance.machine.cache_bytes[0] == 49152 && run.provenance.machine.cpu_count == 2);
 }
 
 TEST(google_benchmark_names_of_every_shape) {
@@ -213,10 +215,10 @@ TEST(a_file_larger_than_the_window_loses_nothing) {
         end += sprintf(end, ",\n %zu.5", i);
     stpcpy(end, "]}]}");
     const Run run = imported_text(pool, text, no_options);
-    const Series *series = &run.sweeps[0].points[0].total;
+    const Series *series = &run.results.sweeps[0].points[0].total;
     assert_int_equal(series->count, RUNS);
     for (size_t i = 1; i < RUNS; i++)
-        assert_true(series->seconds[i] == (double)i + 0.5);
+        assert_true(series->values[i] == (double)i + 0.5);
     stpcpy(end, "]]");
     assert_contains(imported_refusal(pool, text, no_options), ":200000: found ']'");
 }
@@ -229,15 +231,15 @@ TEST(published_files) {
     }
     Run run = imported_file(pool, files_join(pool, folder, "gbench_ecs_flecs.json"), no_options);
     assert_string_equal(imported_shape(pool, &run), "BM_SystemsUpdate 19; BM_SystemsUpdateMixedEntities 19");
-    const Point *points = run.sweeps[0].points;
-    assert_true(points[14].n == 131072 && points[14].total.min_s < 1.0 / 60 &&
-                points[15].total.min_s > 1.0 / 60);
+    const Point *points = run.results.sweeps[0].points;
+    assert_true(points[14].n == 131072 && points[14].total.estimate < 1.0 / 60 &&
+                points[15].total.estimate > 1.0 / 60);
     run = imported_file(pool, files_join(pool, folder, "gbench_cxxgraph_bellmanford.json"), no_options);
     assert_string_equal(imported_shape(pool, &run), "BellmanFord_X 19");
     run = imported_file(pool, files_join(pool, folder, "hyperfine_walky_tsp_v6.json"), no_options);
-    assert_true(run.sweep_count == 1 && run.sweeps[0].point_count == 48);
-    assert_contains(run.sweeps[0].name, "single-threaded v6 /home/");
-    assert_contains(run.sweeps[0].name, "/results/{N}.xml");
+    assert_true(run.results.sweep_count == 1 && run.results.sweeps[0].point_count == 48);
+    assert_contains(run.results.sweeps[0].name, "single-threaded v6 /home/");
+    assert_contains(run.results.sweeps[0].name, "/results/{N}.xml");
 }
 
 int main(void) {

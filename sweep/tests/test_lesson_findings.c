@@ -105,7 +105,7 @@ TEST(a_prediction_that_holds_shows_nothing) {
 
 TEST(a_point_that_the_time_did_not_reach_is_passed_over) {
     Run *run = small_and_large(pool, crowded);
-    (void)sweep_add_point(pool, &run->sweeps[1], 1e7);
+    (void)sweep_add_point(pool, &run->results.sweeps[1], 1e7);
     assert_contains(find(pool, "too-small", run).evidence, "At n = 1M ");
 }
 
@@ -148,7 +148,7 @@ TEST(the_cure_moves_the_ceiling) {
 TEST(a_cure_that_is_no_faster_or_changes_the_state_shows_nothing) {
     assert_false(find(pool, "the-cure", before_and_after(pool, crowded)).shows_effect);
     Run *run = before_and_after(pool, roomy);
-    run->sweeps[1].points[3].hash = "beef";
+    run->results.sweeps[1].points[3].hash = "beef";
     const Finding finding = find(pool, "the-cure", run);
     assert_false(finding.shows_effect);
     assert_contains(finding.evidence, "at 6 of the 7 scales");
@@ -156,7 +156,8 @@ TEST(a_cure_that_is_no_faster_or_changes_the_state_shows_nothing) {
 
 TEST(an_unknown_ceiling_is_called_unknown) {
     Run *run = before_and_after(pool, roomy);
-    made_sample(pool, &run->sweeps[1], sweep_add_point(pool, &run->sweeps[1], 3e6), SAMPLE_OK, 0.04, 0.02);
+    made_sample(pool, &run->results.sweeps[1], sweep_add_point(pool, &run->results.sweeps[1], 3e6), SAMPLE_OK,
+                0.04, 0.02);
     const Finding finding = find(pool, "the-cure", run);
     assert_false(finding.shows_effect);
     assert_contains(finding.evidence, "It is now unknown");
@@ -164,7 +165,7 @@ TEST(an_unknown_ceiling_is_called_unknown) {
 
 TEST(a_run_with_a_failed_point_teaches_nothing) {
     Run *run = small_and_large(pool, crowded);
-    made_point(pool, &run->sweeps[1], 2e6, SAMPLE_FAILED, NAN);
+    made_point(pool, &run->results.sweeps[1], 2e6, SAMPLE_FAILED, NAN);
     assert_false(find(pool, "too-small", run).shows_effect);
 }
 
@@ -183,7 +184,7 @@ TEST(every_lesson_owns_up_to_an_empty_run) {
 
 TEST(guides_are_drawn_without_a_fit_or_a_ceiling) {
     const Run *run = whole_process(pool, 1e-3);
-    run->sweeps->points->max_rss_bytes = 1e6;
+    series_add(pool, &run->results.sweeps->points->others[METRIC_MEMORY], 1e6, 1e6);
     const Finding finding = find(pool, "start-up", run);
     const Charts charts = charts_of_run(
         pool, lesson_picture(pool, summarise(pool, run), finding.guides, finding.guide_count), NULL);

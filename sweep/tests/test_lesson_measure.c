@@ -49,24 +49,24 @@ static const Run *measure(Pool *pool, double allowed_s) {
 TEST(with_time_enough_every_sample_is_taken) {
     const Run *run = measure(pool, 1000);
     assert_near(now_s, 666, 0);
-    assert_true(run->is_complete);
-    assert_null(strstr(names_join(pool, &run->notes, " "), "not taken"));
+    assert_true(run->results.is_complete);
+    assert_null(strstr(names_join(pool, &run->results.notes, " "), "not taken"));
 }
 
 TEST(a_slow_machine_loses_the_largest_points_and_is_told) {
     const Run *run = measure(pool, 50);
     assert_near(now_s, 50, 0);
-    for (size_t i = 0; i < run->sweep_count; i++) {
-        assert_int_equal(run->sweeps[i].points[1].total.count, 1);
-        assert_int_equal(point_attempts(&run->sweeps[i].points[2]), 0);
+    for (size_t i = 0; i < run->results.sweep_count; i++) {
+        assert_int_equal(run->results.sweeps[i].points[1].total.count, 1);
+        assert_int_equal(point_attempts(&run->results.sweeps[i].points[2]), 0);
     }
-    assert_contains(names_join(pool, &run->notes, " "), "14 of its 18 samples were not taken");
+    assert_contains(names_join(pool, &run->results.notes, " "), "14 of its 18 samples were not taken");
 }
 
 TEST(a_sample_that_would_not_fit_is_not_started) {
     const Run *run = measure(pool, 300);
     assert_near(now_s, 266, 0);
-    assert_int_equal(run->sweeps[1].points[1].total.count, 3);
+    assert_int_equal(run->results.sweeps[1].points[1].total.count, 3);
 }
 
 static CpuMask this_cpu(void) {

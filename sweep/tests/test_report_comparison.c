@@ -42,8 +42,8 @@ TEST(a_run_against_itself_shows_no_difference_and_no_warning) {
 
 TEST(other_machines_axes_and_hashes_are_said_in_every_format) {
     Run *b = one_sweep(pool, 4000);
-    b->machine.cpu_model = "Other CPU";
-    b->sweeps[0].points[0].hash = "beef";
+    b->provenance.machine.cpu_model = "Other CPU";
+    b->results.sweeps[0].points[0].hash = "beef";
     const Comparison *comparison = compared(pool, one_sweep(pool, NAN), b);
     for (size_t i = 0; i < COUNT_OF(reports); i++) {
         const char *text = shown(pool, reports[i], comparison);
@@ -91,7 +91,7 @@ TEST(runs_with_nothing_in_common_are_not_called_alike) {
 /* Ten samples a point: `below_s` at n = 1000 and 2000 in turn, and then the last point's at 4000. */
 static Run *ending_in(Pool *pool, const double *below_s, SampleStatus status, double seconds) {
     Run *run = exhibit_blank(pool, RUN_SWEEP);
-    run->budget.time_s = NAN;
+    run->plan.budget.limits[METRIC_TIME] = NAN;
     Sweep *sweep = run_add_sweep(pool, run, "main", SWEEP_CURVE);
     for (int size = 0; size < 3; size++) {
         Point *point = sweep_add_point(pool, sweep, ldexp(1000, size));

@@ -61,7 +61,7 @@ TEST(inconclusive_gives_its_reason_and_is_not_called_a_pass) {
 
 TEST(the_line_names_the_claim_that_failed_and_not_those_that_held) {
     Run *run = exhibit_gate(pool, SAMPLE_OK, 0.01, 0);
-    run->budget.memory_bytes = 1e7;
+    run->plan.budget.limits[METRIC_MEMORY] = 1e7;
     const char *line = exhibit_report(pool, report_gate_line, run);
     assert_contains(line, "memory: the peak, 50 MB, is over the budget of 10 MB");
     assert_null(strstr(line, "time:"));
@@ -71,9 +71,9 @@ TEST(the_line_names_the_claim_that_failed_and_not_those_that_held) {
 TEST(an_exponent_is_over_only_when_its_whole_interval_is) {
     Run *run = exhibit_gate(pool, SAMPLE_OK, 0.01, 0);
     exhibit_add_foraging(pool, run, "growth", SWEEP_GROWTH, NAN);
-    run->budget.max_exponent = 1.2;
+    run->plan.budget.max_exponent = 1.2;
     assert_contains(exhibit_report(pool, report_gate_line, run), "is wholly above the limit of 1.2");
-    run->budget.max_exponent = 3;
+    run->plan.budget.max_exponent = 3;
     assert_contains(exhibit_report(pool, report_gate_line, run), "is within the limit of 3");
 }
 
@@ -87,7 +87,7 @@ TEST(junit_keeps_failure_error_and_skip_apart) {
 
 TEST(flipped_junit_agrees_with_the_exit_status) {
     Run *one_of_two_over = exhibit_gate(pool, SAMPLE_OK, 0.01, 0);
-    one_of_two_over->budget.memory_bytes = 1e7;
+    one_of_two_over->plan.budget.limits[METRIC_MEMORY] = 1e7;
     assert_junit(pool, one_of_two_over, plain, "2100");
     assert_junit(pool, one_of_two_over, flipped, "1000");
     assert_junit(pool, exhibit_gate(pool, SAMPLE_OK, 0.01, 0), flipped, "1100");
@@ -96,8 +96,8 @@ TEST(flipped_junit_agrees_with_the_exit_status) {
 
 TEST(junit_holds_users_text_as_text) {
     Run *run = exhibit_gate(pool, SAMPLE_FAILED, 0.01, 0);
-    run->title = AWKWARD_NAME;
-    run->sweeps[0].points[0].detail = BROKEN_NAME "<oops>";
+    run->plan.title = AWKWARD_NAME;
+    run->results.sweeps[0].points[0].detail = BROKEN_NAME "<oops>";
     const char *xml = ruled(pool, report_junit, run, plain);
     assert_string_equal(exhibit_xpath(pool, xml, "string(//testsuite/@name)"), AWKWARD_NAME);
     assert_string_equal(exhibit_xpath(pool, xml, "string(//error)"), "esc?[31m?\nline<oops>");
@@ -109,8 +109,8 @@ TEST(an_annotation_is_one_escaped_line_at_the_level_of_its_outcome) {
     assert_contains(ruled(pool, report_github_annotations, exhibit_gate(pool, SAMPLE_OK, 0.05, 0.03), plain),
                     "::warning title=simsweep time::gate inconclusive");
     Run *run = exhibit_gate(pool, SAMPLE_OK, 0.01, 0);
-    run->budget.time_s = NAN;
-    values_set(pool, &run->budget.systems, (Value){.name = "a,b::c%\nd", .number = 1});
+    run->plan.budget.limits[METRIC_TIME] = NAN;
+    values_set(pool, &run->plan.budget.systems, (Value){.name = "a,b::c%\nd", .number = 1});
     const char *text = ruled(pool, report_github_annotations, run, plain);
     assert_contains(text, "::error title=simsweep system.a%2Cb%3A%3Ac%25 d::gate failed");
     assert_contains(text, "named 'a,b::c%25 d'");

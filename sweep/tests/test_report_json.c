@@ -152,7 +152,7 @@ TEST(a_plan_has_axes_and_points_but_no_times) {
 
 TEST(extra_p_gets_every_successful_sample_with_the_sweeps_apart) {
     Run *run = exhibit_foraging(pool);
-    exhibit_add_point(pool, &run->sweeps[0], 2e6, SAMPLE_FAILED, 0.1);
+    exhibit_add_point(pool, &run->results.sweeps[0], 2e6, SAMPLE_FAILED, 0.1);
     const char *text = exhibit_report(pool, report_extrap, run);
     assert_contains(text, "\"targets-only->next_event\"");
     size_t lines = 0;
@@ -160,7 +160,7 @@ TEST(extra_p_gets_every_successful_sample_with_the_sweeps_apart) {
         json_decref(parse(text, (size_t)(end - text)));
     assert_int_equal(lines, 2 * 5 * 3 * 3);
 
-    run->sweep_count = 1;
+    run->results.sweep_count = 1;
     assert_contains(exhibit_report(pool, report_extrap, run),
                     "{\"params\": {\"n\": 10000}, \"value\": 9.9e-05, \"callpath\": \"next_event\", "
                     "\"metric\": \"time\"}\n");

@@ -40,13 +40,13 @@ TEST(words_never_overlap_or_leave_the_picture_whatever_the_ranges_and_names) {
     Random random = {11};
     for (int trial = 0; trial < 60; trial++) {
         Run *run = exhibit_blank(pool, RUN_IMPORTED);
-        run->title = random_name(pool, &random);
-        run->budget.time_s = trial % 4 == 0 ? NAN : pow(10, random_between(&random, -6, 2));
-        run->budget.at = trial % 3 == 0 ? NAN : pow(10, random_between(&random, 0, 9));
+        run->plan.title = random_name(pool, &random);
+        run->plan.budget.limits[METRIC_TIME] = trial % 4 == 0 ? NAN : pow(10, random_between(&random, -6, 2));
+        run->plan.budget.at = trial % 3 == 0 ? NAN : pow(10, random_between(&random, 0, 9));
         const double step = pow(10, random_between(&random, 0.001, 2));
         for (size_t sweeps = trial % 2 ? 1 : 1 + random_below(&random, 12); sweeps > 0; sweeps--) {
             Sweep *sweep = run_add_sweep(pool, run, random_name(pool, &random), SWEEP_CURVE);
-            sweep->scale_name = random_name(pool, &random);
+            sweep->axis.name = random_name(pool, &random);
             const double first_s = trial % 10 == 1 ? 0 : pow(10, random_between(&random, -9, 0));
             for (size_t i = 1 + random_below(&random, 5); i > 0; i--)
                 exhibit_add_point(pool, sweep, 100 * pow(step, (double)i), SAMPLE_OK,
@@ -91,7 +91,7 @@ TEST(the_contour_lies_where_the_grid_costs_the_budget) {
 
 TEST(a_lower_bound_is_marked_and_kept_off_the_curve) {
     Run *run = exhibit_foraging(pool);
-    exhibit_add_point(pool, &run->sweeps[0], 3e6, SAMPLE_TIMEOUT, 5);
+    exhibit_add_point(pool, &run->results.sweeps[0], 3e6, SAMPLE_TIMEOUT, 5);
     const Chart *chart = charts_of_run(pool, summarise(pool, run), NULL).items;
     assert_int_equal(find_trace(chart, "both")->dot_count, 5);
     assert_int_equal(find_trace(chart, "stopped unfinished")->pen.marker, MARKER_BOUND);

@@ -33,13 +33,14 @@ TEST(a_share_just_over_the_whole_does_not_round_to_it) {
 
 TEST(a_formula_has_only_the_terms_that_the_fit_has) {
     Fit fit = {.quality = FIT_GOOD, .constant = 0.041, .factor = 29e-6, .power = 1};
-    assert_string_equal(phrase_formula(pool, &fit, "n"), "41 ms + 29 us x n^1.00");
+    assert_string_equal(phrase_formula(pool, &fit, "n", METRIC_TIME), "41 ms + 29 us x n^1.00");
     fit = (Fit){.quality = FIT_GOOD, .linear = 2e-9, .factor = 3e-8, .power = 1, .has_log = true};
-    assert_string_equal(phrase_formula(pool, &fit, "size"), "2 ns x size + 30 ns x size^1.00 x log2(size)");
+    assert_string_equal(phrase_formula(pool, &fit, "size", METRIC_TIME),
+                        "2 ns x size + 30 ns x size^1.00 x log2(size)");
     fit = (Fit){.quality = FIT_GOOD, .factor = 2e-16, .power = 2};
-    assert_string_equal(phrase_formula(pool, &fit, "n"), "200 ps x (n/1k)^2.00");
+    assert_string_equal(phrase_formula(pool, &fit, "n", METRIC_TIME), "200 ps x (n/1k)^2.00");
     fit.quality = FIT_TOO_FEW_POINTS;
-    assert_null(phrase_formula(pool, &fit, "n"));
+    assert_null(phrase_formula(pool, &fit, "n", METRIC_TIME));
     assert_string_equal(phrase_exponent(pool, &fit), "too few points");
 }
 
@@ -92,7 +93,7 @@ TEST(only_a_match_is_ticked) {
     assert_int_equal(phrase_axis(pool, run, &sweep).tone, TONE_NOTE);
     assert_contains(phrase_axis(pool, run, &sweep).text, "search is brute here but binned in production");
 
-    run->has_production = false;
+    run->plan.has_production = false;
     const char *report = exhibit_report(pool, report_terminal, run);
     assert_contains(report, "[production]");
     assert_null(strstr(report, "✓"));
@@ -156,7 +157,7 @@ TEST(an_observed_law_gives_its_formula_fit_and_range) {
 TEST(no_size_is_called_within_budget_on_the_way_to_a_crash) {
     for (int crashes = 0; crashes <= 1; crashes++) {
         Run *run = exhibit_blank(pool, RUN_SWEEP);
-        run->budget.at = 12000;
+        run->plan.budget.at = 12000;
         Sweep *sweep = run_add_sweep(pool, run, "main", SWEEP_CURVE);
         for (int i = 0; i < 4; i++)
             exhibit_add_point(pool, sweep, ldexp(1000, i), SAMPLE_OK, ldexp(1e-4, i));

@@ -72,7 +72,7 @@ TEST(slides_come_whole_in_three_formats) {
 
 TEST(users_text_is_drawn_and_not_run) {
     Run *run = exhibit_blank(pool, RUN_SWEEP);
-    run->title = "`echo x$((6*7))` '\" \\";
+    run->plan.title = "`echo x$((6*7))` '\" \\";
     exhibit_add_point(pool, run_add_sweep(pool, run, AWKWARD_NAME, SWEEP_CURVE), 10, SAMPLE_OK, 1);
     exhibit_add_point(pool, run_add_sweep(pool, run, BROKEN_NAME, SWEEP_CURVE), 10, SAMPLE_OK, 2);
     draw(pool, run, "|awkward `folder`", false);
@@ -82,7 +82,7 @@ TEST(users_text_is_drawn_and_not_run) {
     assert_null(strstr(words, "x42"));
     const char *svg = picture(pool, "|awkward `folder`/overview.svg", &(size_t){0});
     assert_string_equal(exhibit_xpath(pool, svg, "string(//*[local-name() = 'text'][contains(., 'echo')])"),
-                        run->title);
+                        run->plan.title);
 }
 
 TEST(times_of_zero_are_explained_and_no_times_draw_nothing) {

@@ -17,7 +17,7 @@ static const char *terminal_words(Pool *pool, const Run *run) {
 
 static Run *awkward_run(Pool *pool) {
     Run *run = exhibit_blank(pool, RUN_SWEEP);
-    run->title = AWKWARD_NAME;
+    run->plan.title = AWKWARD_NAME;
     exhibit_add_foraging(pool, run, BROKEN_NAME, SWEEP_CURVE, NAN);
     Sweep *sweep = exhibit_add_foraging(pool, run, AWKWARD_NAME, SWEEP_CURVE, 4000);
     exhibit_add_point(pool, sweep, 2e6, SAMPLE_FAILED, NAN);
@@ -37,7 +37,8 @@ TEST(a_point_has_its_row_and_the_verdict_comes_last) {
 TEST(many_systems_go_down_the_page_and_a_doubtful_fit_is_named) {
     Run *run = exhibit_foraging(pool);
     for (int i = 0; i < 6; i++)
-        point_add_system_time(pool, run->sweeps, run->sweeps->points, pool_format(pool, "more_%d", i), 1e-6);
+        point_add_system_time(pool, run->results.sweeps, run->results.sweeps->points,
+                              pool_format(pool, "more_%d", i), 1e-6);
     const Summary *summary = summarise(pool, run);
     summary->sweeps[0].systems[0].fit.quality = FIT_STILL_STEEPENING;
     Transcript transcript;
@@ -55,18 +56,18 @@ TEST(every_format_carries_the_axis_warning_and_only_for_a_wrong_axis) {
     for (size_t i = 0; i < COUNT_OF(reports); i++)
         assert_contains(exhibit_unwrapped(pool, exhibit_report(pool, reports[i], run)),
                         "foragers is held at 4,000 but grows as n in production");
-    run->sweep_count = 1;
+    run->results.sweep_count = 1;
     for (size_t i = 0; i < COUNT_OF(reports); i++)
         assert_null(strstr(exhibit_report(pool, reports[i], run), "wrong axis"));
 }
 
 TEST(what_qualifies_a_run_is_said_in_every_document) {
     Run *run = exhibit_foraging(pool);
-    run->is_complete = false;
-    run->has_only_means = true;
-    names_add(pool, &run->notes, "3 failed runs were left out.");
-    run->laws = &(ObservedLaw){"other", 0, 0.4, 1, 0.99, 0.03, 0.1, 1e4, 8e5, 200};
-    run->law_count = 1;
+    run->results.is_complete = false;
+    run->results.has_only_means = true;
+    names_add(pool, &run->results.notes, "3 failed runs were left out.");
+    run->plan.laws = &(ObservedLaw){"other", 0, 0.4, 1, 0.99, 0.03, 0.1, 1e4, 8e5, 200};
+    run->plan.law_count = 1;
     exhibit_add_grid(pool, run, "map");
     for (size_t i = 0; i < COUNT_OF(documents); i++) {
         const char *text = exhibit_unwrapped(pool, exhibit_report(pool, documents[i], run));
@@ -95,8 +96,8 @@ TEST(a_stopped_run_is_a_lower_bound_and_a_failed_one_has_no_time) {
 
 TEST(inconclusive_is_said_with_its_reason) {
     Run *run = exhibit_gate(pool, SAMPLE_OK, 0.05, 0.03);
-    run->kind = RUN_SWEEP;
-    run->sweeps[0].kind = SWEEP_CURVE;
+    run->plan.kind = RUN_SWEEP;
+    run->results.sweeps[0].kind = SWEEP_CURVE;
     const char *text = terminal_words(pool, run);
     assert_contains(text, "Inconclusive: over budget, but only by time lost to other work.");
     assert_contains(text, "Measure again on a quieter machine.");
@@ -145,7 +146,7 @@ TEST(colour_is_only_for_a_terminal_that_does_not_refuse_it) {
 
 TEST(a_long_table_is_thinned_but_keeps_the_crossing) {
     Run *run = exhibit_blank(pool, RUN_IMPORTED);
-    run->budget.time_s = 0.12345;
+    run->plan.budget.limits[METRIC_TIME] = 0.12345;
     Sweep *sweep = run_add_sweep(pool, run, "long", SWEEP_CURVE);
     for (int n = 1; n <= 5000; n++)
         exhibit_add_point(pool, sweep, n, SAMPLE_OK, n * 1e-4);
@@ -184,7 +185,7 @@ TEST(the_page_holds_users_text_as_text_and_fetches_nothing) {
 
 TEST(the_same_run_gives_the_same_text_wherever_it_is_kept) {
     Run *moved = exhibit_foraging(pool);
-    moved->config_path = "/elsewhere/foraging.ini";
+    moved->provenance.config_path = "/elsewhere/foraging.ini";
     for (size_t i = 0; i < COUNT_OF(documents); i++)
         assert_string_equal(exhibit_report(pool, documents[i], exhibit_foraging(pool)),
                             exhibit_report(pool, documents[i], moved));

@@ -22,7 +22,7 @@ static const char *visits(Pool *pool, const Scripted *scripted) {
 static const Summary *swept(Pool *pool, Scripted *scripted) {
     assert_non_null(scripted);
     Slots slots = slots_of_sessions(pool, &scripted->experiment.session, 1);
-    assert_true(rounds_run(&slots, scripted->experiment.run.repetitions, &(Error){0}));
+    assert_true(rounds_run(&slots, scripted->experiment.run.plan.repetitions, &(Error){0}));
     Sweep *reference = run_find_kind(&scripted->experiment.run, SWEEP_REFERENCE);
     scripted->started_s += scripted_elapsed_s(scripted);
     if (reference)
@@ -40,7 +40,7 @@ TEST(repetitions_are_interleaved_after_a_warm_up_that_is_no_sample) {
     Scripted *scripted = scripted_open(pool, THREE_POINTS, RUN_SWEEP, quick);
     const Summary *summary = swept(pool, scripted);
     assert_string_equal(visits(pool, scripted), "123123123");
-    assert_near(summary->sweeps[0].points[0].min_s, 0.1, 0);
+    assert_near(summary->sweeps[0].points[0].min, 0.1, 0);
 }
 
 static Sample troubled_at_two(Scripted *scripted, const Point *point) {

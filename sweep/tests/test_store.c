@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 static const char *finish(Store *store, Run *run) {
-    run->is_complete = true;
+    run->results.is_complete = true;
     assert_true(store_save(store, run, &(Error){0}));
     const char *folder = store_folder(store);
     store_close(store);
@@ -48,7 +48,7 @@ TEST(everything_reads_back) {
     const char *folder = store_every_status(pool, &run);
     const Run loaded = stored_load(pool, folder);
     assert_same_run(&loaded, &run);
-    assert_string_equal(workspace_read(pool, folder, "config.ini"), run.config_text);
+    assert_string_equal(workspace_read(pool, folder, "config.ini"), run.provenance.config_text);
 }
 
 /* That folder is never written again: every later release must read it as it is. */
@@ -91,13 +91,13 @@ TEST(any_text_and_any_time_read_back) {
         for (size_t at = random_below(&random, 5) + 1; at-- > 0;)
             text[at] = alphabet[random_below(&random, sizeof alphabet - 1)];
         Sweep *sweep = run_add_sweep(pool, &run, pool_format(pool, "%s%zu%s", text, i, text), SWEEP_CURVE);
-        sweep->scale_name = text;
+        sweep->axis.name = text;
         sweep_add_point(pool, sweep, exp(random_between(&random, 0, 34)));
     }
     Store *store = stored_create(pool, &run);
-    for (size_t i = 0; i < run.sweep_count; i++) {
+    for (size_t i = 0; i < run.results.sweep_count; i++) {
         Sample sample = sample_blank(SAMPLE_FAILED);
-        sample.detail = run.sweeps[i].scale_name;
+        sample.detail = run.results.sweeps[i].axis.name;
         stored_add(pool, store, &run, i, 0, sample);
         stored_add(pool, store, &run, i, 0, stored_sample(pool, exp(random_between(&random, -30, 10))));
     }
@@ -200,15 +200,16 @@ TEST(cpu_models_never_share_a_curve) {
     const char *folder = finish(store, &run);
 
     Run loaded = stored_load(pool, folder);
-    assert_int_equal(loaded.sweep_count, 4);
-    const Sweep *first = &loaded.sweeps[0], *second = &loaded.sweeps[1];
+    assert_int_equal(loaded.results.sweep_count, 4);
+    const Sweep *first = &loaded.results.sweeps[0], *second = &loaded.results.sweeps[1];
     assert_string_equal(first->name, "both [EPYC]");
     assert_string_equal(second->name, "both [Xeon]");
-    assert_string_equal(loaded.sweeps[2].name, AWKWARD_SWEEP);
+    assert_string_equal(loaded.results.sweeps[2].name, AWKWARD_SWEEP);
     assert_true(first->point_count == 2 && first->points[0].total.count == 1 && first->points[1].n == 1e9);
-    assert_true(second->point_count == 2 && second->points[0].total.min_s == 3 && second->points[1].n == 1e6);
+    assert_true(second->point_count == 2 && second->points[0].total.estimate == 3 &&
+                second->points[1].n == 1e6);
     assert_near(values_number(&second->points[1].parameters, "foragers"), 0.2, 0);
-    assert_contains(loaded.notes.items[1], "'both' ran on 2 CPU models");
+    assert_contains(loaded.results.notes.items[1], "'both' ran on 2 CPU models");
 
     store_close(store_reopen(pool, folder, &loaded, &(Error){0}));
     assert_same_run(&loaded, &run);
@@ -240,7 +241,8 @@ TEST(nothing_is_overwritten_or_shared) {
         assert_load_fails(pool, folder, "holds no run");
     }
     folder = workspace_path(pool, ".");
-    workspace_write(pool, folder, "config.ini", run.config_text, strlen(run.config_text));
+    workspace_write(pool, folder, "config.ini", run.provenance.config_text,
+                    strlen(run.provenance.config_text));
     store = store_create(pool, folder, &run, NULL, &error);
     assert_non_null(store);
     store_close(store);
@@ -252,7 +254,7 @@ TEST(default_folders_differ_and_stay_under_results) {
     const char *before = files_resolve(pool, ".");
     assert_int_equal(chdir(workspace_path(pool, ".")), 0);
     Run run = stored_plan(pool);
-    run.title = "../my sim.ini";
+    run.plan.title = "../my sim.ini";
     Names folders = {0};
     for (size_t i = 0; i < 3; i++) {
         Store *store = store_create(pool, NULL, &run, NULL, &(Error){0});
@@ -271,7 +273,8 @@ TEST(what_could_not_be_read_back_is_not_written) {
     Sample samples[] = {stored_sample(pool, NAN), stored_sample(pool, -1), stored_sample(pool, 1)};
     values_set(pool, &samples[2].systems, (Value){.name = "total", .number = 1});
     for (size_t i = 0; i < COUNT_OF(samples); i++)
-        assert_false(store_append(store, run.sweeps, run.sweeps->points, &samples[i], &(Error){0}));
+        assert_false(
+            store_append(store, run.results.sweeps, run.results.sweeps->points, &samples[i], &(Error){0}));
     const Run loaded = stored_load(pool, finish(store, &run));
     assert_same_run(&loaded, &run);
 }

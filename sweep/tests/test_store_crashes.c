@@ -38,7 +38,7 @@ TEST(a_cut_at_any_byte_leaves_exactly_the_whole_samples) {
         stored_add(pool, store, &run, 1, 0, numbered_sample(pool, i));
         ends[i] = strlen(workspace_read(pool, folder, "samples.csv")) - 1;
     }
-    run.is_complete = true;
+    run.results.is_complete = true;
     assert_true(store_save(store, &run, &(Error){0}));
     store_close(store);
     const char *text = workspace_read(pool, folder, "samples.csv");
@@ -49,9 +49,9 @@ TEST(a_cut_at_any_byte_leaves_exactly_the_whole_samples) {
         workspace_write(&scratch, folder, "samples.csv", text, cut);
         Run loaded = stored_load(&scratch, folder);
         assert_int_equal(stored_attempts(&loaded), whole);
-        assert_int_equal(loaded.is_complete, whole == SAMPLES);
+        assert_int_equal(loaded.results.is_complete, whole == SAMPLES);
         if (whole < SAMPLES)
-            assert_contains(loaded.notes.items[1],
+            assert_contains(loaded.results.notes.items[1],
                             pool_format(&scratch, "only %zu of the 11 samples", whole));
         if (cut % 37 == 0) {
             store = reopen(&scratch, folder, &loaded);
@@ -81,8 +81,9 @@ TEST(a_full_disk_is_an_error_and_leaves_no_torn_row) {
     signal(SIGXFSZ, SIG_IGN);
     Error error, ignored;
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){strlen(before) + 100, usual.rlim_max});
-    const bool is_appended = store_append(store, run.sweeps, run.sweeps->points, &sample, &error);
-    run.is_complete = true;
+    const bool is_appended =
+        store_append(store, run.results.sweeps, run.results.sweeps->points, &sample, &error);
+    run.results.is_complete = true;
     const bool is_saved = store_save(store, &run, &ignored);
     setrlimit(RLIMIT_FSIZE, &usual);
 
@@ -90,7 +91,7 @@ TEST(a_full_disk_is_an_error_and_leaves_no_torn_row) {
     assert_int_equal(error.status, STATUS_BROKEN);
     assert_contains(error.message, "samples.csv: the disk is full");
     assert_string_equal(workspace_read(pool, store_folder(store), "samples.csv"), before);
-    assert_false(stored_load(pool, store_folder(store)).is_complete);
+    assert_false(stored_load(pool, store_folder(store)).results.is_complete);
     store_close(store);
 }
 
@@ -101,7 +102,8 @@ TEST(appending_does_not_grow_the_pool) {
     stored_add(pool, store, &run, 0, 0, sample);
     const PoolBlock *newest = pool->newest;
     for (size_t i = 0; i < 1000; i++)
-        assert_true(store_append(store, run.sweeps, run.sweeps->points, &sample, &(Error){0}));
+        assert_true(
+            store_append(store, run.results.sweeps, run.results.sweeps->points, &sample, &(Error){0}));
     assert_ptr_equal(pool->newest, newest);
     store_close(store);
 }
@@ -135,7 +137,7 @@ TEST(a_kill_while_creating_leaves_a_run_or_a_usable_folder) {
                            : store_create(pool, folder, &run, NULL, &(Error){0});
         assert_non_null(store);
         store_close(store);
-        assert_string_equal(workspace_read(pool, folder, "config.ini"), run.config_text);
+        assert_string_equal(workspace_read(pool, folder, "config.ini"), run.provenance.config_text);
     }
 }
 

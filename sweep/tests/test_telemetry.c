@@ -50,7 +50,8 @@ TEST(a_word_that_holds_throughout_is_productions) {
     assert_true(
         plan(pool, COMMAND, "n,k,mesh\n1,2,\n2,4,fine #2\n4,8,fine #2\n", "", &experiment, &(Error){0}));
     assert_string_equal(path_find(&experiment.job.production, "mesh")->value.word, "fine #2");
-    assert_string_equal(values_find(&experiment.run.sweeps[0].points[0].parameters, "mesh")->word, "fine #2");
+    assert_string_equal(values_find(&experiment.run.results.sweeps[0].points[0].parameters, "mesh")->word,
+                        "fine #2");
     assert_contains(
         refusal(pool, COMMAND, "n,k,mesh\n1,2,fine\n2,4,coarse\n"),
         ":3: found 'coarse' in the column 'mesh', expected 'fine' as above; to choose one, set mesh");

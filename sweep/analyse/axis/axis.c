@@ -25,9 +25,9 @@ static void settle_status(AxisCheck *axis) {
 static bool leaves_the_log(const Run *run, const SweepSummary *sweep) {
     /* A log seldom has a row at exactly the round size where a sweep ends. */
     const double slack = 1.1;
-    for (size_t i = 0; i < run->law_count; i++)
-        if (sweep->points[0].point->n * slack < run->laws[i].low_n ||
-            sweep->points[sweep->point_count - 1].point->n > run->laws[i].high_n * slack)
+    for (size_t i = 0; i < run->plan.law_count; i++)
+        if (sweep->points[0].point->n * slack < run->plan.laws[i].low_n ||
+            sweep->points[sweep->point_count - 1].point->n > run->plan.laws[i].high_n * slack)
             return true;
     return false;
 }
@@ -60,9 +60,9 @@ static void check_parameters(Pool *pool, const Run *run, SweepSummary *sweep) {
                         .compared_n = NAN,
                         .here_s = NAN,
                         .production_s = NAN};
-    if (!run->has_production || sweep->point_count == 0)
+    if (!run->plan.has_production || sweep->point_count == 0)
         return;
-    const bool is_imported = run->kind == RUN_IMPORTED;
+    const bool is_imported = run->plan.kind == RUN_IMPORTED;
     if (is_imported && !records_the_axis(run, sweep))
         return;
     Names names = {0};

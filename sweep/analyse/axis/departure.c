@@ -23,15 +23,15 @@
 #define MOST_PROBE_NOISE 0.5
 
 const ObservedLaw *departure_law(const Run *run, const char *name) {
-    for (size_t i = 0; i < run->law_count; i++)
-        if (text_equal(run->laws[i].name, name))
-            return &run->laws[i];
+    for (size_t i = 0; i < run->plan.law_count; i++)
+        if (text_equal(run->plan.laws[i].name, name))
+            return &run->plan.laws[i];
     return NULL;
 }
 
 const Value *departure_find(const Run *run, const Values *values, const char *name) {
     const Value *found = values_find(values, name);
-    for (size_t i = 0; !found && run->kind == RUN_IMPORTED && i < values->count; i++)
+    for (size_t i = 0; !found && run->plan.kind == RUN_IMPORTED && i < values->count; i++)
         if (strcasecmp(values->items[i].name, name) == 0)
             found = &values->items[i];
     return found;
@@ -135,8 +135,8 @@ static double gap_at(const Run *run, const SweepSummary *sweep, double n, const 
     }
     /* A sweep inherits production's parameters, so an observed name that it lacks is a probe. */
     if (production)
-        return production->follows_n && !(law && run->kind != RUN_IMPORTED);
-    if (!here || text_equal(here->name, "n") || text_equal(here->name, sweep->sweep->scale_name))
+        return production->follows_n && !(law && run->plan.kind != RUN_IMPORTED);
+    if (!here || text_equal(here->name, "n") || text_equal(here->name, sweep->sweep->axis.name))
         return 0;
     return here->follows_n || (here->is_setting && here->line > 0);
 }

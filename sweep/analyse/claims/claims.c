@@ -18,7 +18,7 @@ static Claim failed_claim(ClaimKind kind, const char *name, double limit) {
 static const char *why_unmeasured(const PointSummary *point) {
     if (!point || point->verdict == VERDICT_SKIPPED)
         return "it was not measured";
-    if (!isnan(point->min_s))
+    if (!isnan(point->min))
         return NULL;
     if (point->point->detail)
         return point->point->detail;
@@ -34,10 +34,9 @@ static Claim judge_time(const PointSummary *summary, double limit_s) {
     const Point *point = summary->point;
     claim.verdict = summary->verdict;
     claim.is_lower_bound = point->total.count == 0;
-    claim.measured.value = claim.is_lower_bound ? point->cut_s : summary->min_s;
-    claim.mean_s = summary->mean_s;
-    claim.unimpeded_s =
-        fmin(point->cut_unimpeded_s, claim.is_lower_bound ? NAN : point->total.unimpeded_min_s);
+    claim.measured.value = claim.is_lower_bound ? point->cut_s : summary->min;
+    claim.mean_s = summary->mean;
+    claim.unimpeded_s = fmin(point->cut_unimpeded_s, claim.is_lower_bound ? NAN : point->total.unimpeded);
     claim.samples = point_attempts(point);
     return claim;
 }
@@ -54,24 +53,25 @@ static Claim judge_system(Pool *pool, const SweepSummary *sweep, const PointSumm
         return claim;
     }
     claim.verdict = series_verdict(series, claim.limit);
-    claim.measured.value = series->min_s;
-    claim.mean_s = series_mean_s(series);
-    claim.unimpeded_s = series->unimpeded_min_s;
+    claim.measured.value = series->estimate;
+    claim.mean_s = series_mean(series);
+    claim.unimpeded_s = series->unimpeded;
     claim.samples = series->count;
     return claim;
 }
 
-static Claim judge_memory(const PointSummary *point, double limit_bytes) {
-    Claim claim = failed_claim(CLAIM_MEMORY, "memory", limit_bytes);
+static Claim judge_peak(Pool *pool, const PointSummary *point, MetricId metric, double limit) {
+    Claim claim = failed_claim(CLAIM_PEAK, metrics[metric].name, limit);
+    claim.metric = metric;
     claim.failure = why_unmeasured(point);
     if (!point || claim.failure)
         return claim;
-    claim.measured.value = point->point->max_rss_bytes;
+    claim.measured.value = series_estimate(point_whole(point->point, metric));
     claim.samples = point->point->total.count;
     if (isnan(claim.measured.value))
-        claim.failure = "the target's peak memory is not known";
+        claim.failure = pool_format(pool, "the target's %s is not known", metrics[metric].title);
     else
-        claim.verdict = claim.measured.value > limit_bytes ? VERDICT_OVER : VERDICT_UNDER;
+        claim.verdict = claim.measured.value > limit ? VERDICT_OVER : VERDICT_UNDER;
     return claim;
 }
 
@@ -91,7 +91,7 @@ static Claim judge_exponent(Pool *pool, const SweepSummary *sweep, double limit)
         claim.samples += point->point->total.count;
         if (point->verdict == VERDICT_FAILED && !claim.failure)
             claim.failure = why_point_unmeasured(pool, point);
-        if (isnan(point->min_s) && !missing)
+        if (isnan(point->min) && !missing)
             missing = point;
     }
     if (claim.failure)
@@ -132,7 +132,7 @@ static void add_claim(Pool *pool, Gate *gate, Claim claim, bool may_be_left_out)
 }
 
 const Gate *claims_judge(Pool *pool, const Run *run, const SweepSummary *sweeps, size_t count) {
-    const Budget *budget = &run->budget;
+    const Budget *budget = &run->plan.budget;
     const SweepSummary *sweep = find_kind(sweeps, count, SWEEP_GATE);
     const SweepSummary *growth = find_kind(sweeps, count, SWEEP_GROWTH);
     const PointSummary *point = sweep && sweep->point_count > 0 ? &sweep->points[0] : NULL;
@@ -140,17 +140,18 @@ const Gate *claims_judge(Pool *pool, const Run *run, const SweepSummary *sweeps,
     Gate *gate = pool_alloc(pool, 1, sizeof *gate);
     *gate = (Gate){.verdict = VERDICT_FAILED,
                    .n = point ? point->point->n : NAN,
-                   .min_s = point ? point->min_s : NAN,
+                   .min_s = point ? point->min : NAN,
                    .binding_system = shown && shown->binding_system ? shown->binding_system->name : NULL};
 
     /* Runs that were stopped for being over budget leave nothing else to read, and that is no failure. */
-    const bool was_stopped = point && point->verdict == VERDICT_OVER && isnan(point->min_s);
-    if (!isnan(budget->time_s))
-        add_claim(pool, gate, judge_time(point, budget->time_s), false);
+    const bool was_stopped = point && point->verdict == VERDICT_OVER && isnan(point->min);
+    if (!isnan(budget->limits[METRIC_TIME]))
+        add_claim(pool, gate, judge_time(point, budget->limits[METRIC_TIME]), false);
     for (size_t i = 0; i < budget->systems.count; i++)
         add_claim(pool, gate, judge_system(pool, sweep, point, &budget->systems.items[i]), was_stopped);
-    if (!isnan(budget->memory_bytes))
-        add_claim(pool, gate, judge_memory(point, budget->memory_bytes), was_stopped);
+    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
+        if (metrics[metric].estimator == ESTIMATOR_PEAK && !isnan(budget->limits[metric]))
+            add_claim(pool, gate, judge_peak(pool, point, metric, budget->limits[metric]), was_stopped);
     if (!isnan(budget->max_exponent))
         add_claim(pool, gate, judge_exponent(pool, growth, budget->max_exponent),
                   was_stopped && !has_failed_point(growth));

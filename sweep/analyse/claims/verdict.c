@@ -5,28 +5,18 @@
 const char *const verdict_names[VERDICT_COUNT] = {NULL,   "under",  "variance", "inconclusive",
                                                   "over", "failed", "skipped"};
 
-double series_mean_s(const Series *series) {
-    if (series->count == 0)
-        return NAN;
-    /* Summing the excess keeps the mean of equal samples exactly equal to them. */
-    double excess_s = 0;
-    for (size_t i = 0; i < series->count; i++)
-        excess_s += series->seconds[i] - series->min_s;
-    return series->min_s + excess_s / (double)series->count;
-}
-
 Verdict series_verdict(const Series *series, double budget_s) {
     if (series->count == 0)
         return VERDICT_SKIPPED;
     if (isnan(budget_s))
         return VERDICT_NONE;
-    if (series->min_s <= budget_s)
-        return series_mean_s(series) <= budget_s ? VERDICT_UNDER : VERDICT_VARIANCE;
-    return series->unimpeded_min_s <= budget_s ? VERDICT_INCONCLUSIVE : VERDICT_OVER;
+    if (series->estimate <= budget_s)
+        return series_mean(series) <= budget_s ? VERDICT_UNDER : VERDICT_VARIANCE;
+    return series->unimpeded <= budget_s ? VERDICT_INCONCLUSIVE : VERDICT_OVER;
 }
 
 Verdict point_verdict(const Run *run, const Point *point, double budget_s) {
-    if (point->failed_count > 0 && (run->kind != RUN_IMPORTED || point->total.count == 0))
+    if (point->failed_count > 0 && (run->plan.kind != RUN_IMPORTED || point->total.count == 0))
         return VERDICT_FAILED;
     const Verdict finished = series_verdict(&point->total, budget_s);
     if (finished == VERDICT_UNDER && point->stated_mean_s > budget_s)

@@ -19,9 +19,6 @@ typedef enum {
 /* The contract's names; NULL for VERDICT_NONE. */
 extern const char *const verdict_names[VERDICT_COUNT];
 
-/* NaN for an empty series. */
-double series_mean_s(const Series *series);
-
 Verdict series_verdict(const Series *series, double budget_s);
 Verdict point_verdict(const Run *run, const Point *point, double budget_s);
 

@@ -47,21 +47,21 @@ static Match *match_points(Pool *pool, SweepComparison *sweep) {
 
 static double loss_of(const Point *point) {
     const Series *total = &point->total;
-    return total->count > 0 && total->unimpeded_min_s > 0 ? log(total->min_s / total->unimpeded_min_s) : 0;
+    return total->count > 0 && total->unimpeded > 0 ? log(total->estimate / total->unimpeded) : 0;
 }
 
 static Timings timings_of(const Point *point, const Series *series) {
-    return (Timings){series->seconds, series->count, loss_of(point)};
+    return (Timings){series->values, series->count, loss_of(point)};
 }
 
 static Ratio compare_totals(const PointSummary *a, const PointSummary *b, const Risks *risks) {
-    Ratio total = {.system = TOTAL_SYSTEM, .a_s = a->min_s, .b_s = b->min_s};
-    total.ratio = ratio_interval(b->min_s / a->min_s, timings_of(a->point, &a->point->total),
+    Ratio total = {.system = TOTAL_SYSTEM, .a_s = a->min, .b_s = b->min};
+    total.ratio = ratio_interval(b->min / a->min, timings_of(a->point, &a->point->total),
                                  timings_of(b->point, &b->point->total), risks->is_interleaved, risks->total);
     total.change = compare_change_of(total.ratio);
-    if (b->point->total.count == 0 && b->point->cut_unimpeded_s > SURELY_SLOWER * a->min_s)
+    if (b->point->total.count == 0 && b->point->cut_unimpeded_s > SURELY_SLOWER * a->min)
         total.change = CHANGE_SLOWER;
-    if (a->point->total.count == 0 && a->point->cut_unimpeded_s > SURELY_SLOWER * b->min_s)
+    if (a->point->total.count == 0 && a->point->cut_unimpeded_s > SURELY_SLOWER * b->min)
         total.change = CHANGE_FASTER;
     return total;
 }
@@ -82,9 +82,8 @@ static PointComparison compare_point(Pool *pool, const SweepComparison *sweep, M
         if (in_b == NOT_FOUND)
             continue;
         Ratio *ratio = POOL_APPEND(pool, point.systems, point.system_count);
-        *ratio = (Ratio){.system = system->name,
-                         .a_s = system->min_s[match.a],
-                         .b_s = sweep->b->systems[in_b].min_s[match.b]};
+        *ratio = (Ratio){
+            .system = system->name, .a_s = system->min[match.a], .b_s = sweep->b->systems[in_b].min[match.b]};
         ratio->ratio =
             ratio_interval(ratio->b_s / ratio->a_s, timings_of(a, point_system(a, in_a)),
                            timings_of(b, point_system(b, in_b)), risks->is_interleaved, risks->system);
@@ -111,7 +110,7 @@ static Timings mean_timings(Pool *pool, const SweepComparison *sweep, const Matc
         used++;
         mean.loss += (loss_of(point) - mean.loss) / used;
         for (size_t j = 0; j < mean.count; j++)
-            means[j] += (log(point->total.seconds[j]) - means[j]) / used;
+            means[j] += (log(point->total.values[j]) - means[j]) / used;
     }
     for (size_t j = 0; j < mean.count; j++)
         means[j] = exp(means[j]);
@@ -162,7 +161,7 @@ static void compare_sweep(Pool *pool, const Comparison *comparison, SweepCompari
                           const Match *matches, const Risks *risks) {
     /* An imported file need not record every parameter. */
     const bool are_complete =
-        comparison->a->run->kind != RUN_IMPORTED && comparison->b->run->kind != RUN_IMPORTED;
+        comparison->a->run->plan.kind != RUN_IMPORTED && comparison->b->run->plan.kind != RUN_IMPORTED;
     sweep->points = pool_alloc(pool, sweep->point_count, sizeof *sweep->points);
     for (size_t i = 0; i < sweep->point_count; i++) {
         const PointComparison point = compare_point(pool, sweep, matches[i], risks);
@@ -229,7 +228,7 @@ static bool numbers_differ(double a, double b) {
 }
 
 Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, bool is_interleaved) {
-    const Machine *machines[] = {&a->run->machine, &b->run->machine};
+    const Machine *machines[] = {&a->run->provenance.machine, &b->run->provenance.machine};
     Comparison *comparison = pool_alloc(pool, 1, sizeof *comparison);
     *comparison =
         (Comparison){.a = a,
@@ -238,7 +237,7 @@ Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, bool is
                      .machines_differ = known_texts_differ(machines[0]->cpu_model, machines[1]->cpu_model) ||
                                         known_texts_differ(machines[0]->node, machines[1]->node) ||
                                         fabs(machines[0]->cpu_count - machines[1]->cpu_count) > 0,
-                     .budgets_differ = numbers_differ(a->run->budget.time_s, b->run->budget.time_s)};
+                     .budgets_differ = numbers_differ(run_budget_s(a->run), run_budget_s(b->run))};
     pair_sweeps(pool, comparison);
 
     Match **matches = pool_alloc(pool, comparison->sweep_count, sizeof(Match *));

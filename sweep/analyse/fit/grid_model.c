@@ -43,7 +43,7 @@ static void assess(const GridSummary *grid, Model *model) {
     for (size_t cell = 0; cell < grid->axis_counts[0] * grid->axis_counts[1]; cell++) {
         const double x = grid_cell_value(grid, cell, 0) / largest(grid, 0);
         const double y = grid_cell_value(grid, cell, 1) / largest(grid, 1);
-        if (!(grid->cells[cell].min_s > 0 && x > 0 && y > 0))
+        if (!(grid->cells[cell].min > 0 && x > 0 && y > 0))
             continue;
         const double product = exp(terms[LOG_FACTOR] + terms[X_POWER] * log(x) + terms[Y_POWER] * log(y));
         const double cost = product + terms[CONSTANT] + terms[X_LINEAR] * x + terms[Y_LINEAR] * y;
@@ -52,7 +52,7 @@ static void assess(const GridSummary *grid, Model *model) {
         for (size_t term = 0, column = 0; term < TERM_COUNT; term++)
             if (is_free(model, term))
                 row[column++] = gradient[term] / cost;
-        squares_add(&model->squares, row, log(grid->cells[cell].min_s / cost), 1);
+        squares_add(&model->squares, row, log(grid->cells[cell].min / cost), 1);
     }
     model->loss = model->squares.residual;
     if (model->squares.rows <= model->squares.size || !squares_solve(&model->squares) || isnan(model->loss))

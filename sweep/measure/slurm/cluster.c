@@ -59,8 +59,8 @@ static bool load_jobs(Cluster *cluster, Error *error) {
 /* The login node measures nothing, so the run must not describe it. */
 static bool begin(Cluster *cluster, Error *error) {
     Run *run = &cluster->experiment->run;
-    run->machine = run_blank(RUN_SWEEP).machine;
-    names_add(cluster->pool, &run->notes,
+    run->provenance.machine = run_blank(RUN_SWEEP).provenance.machine;
+    names_add(cluster->pool, &run->results.notes,
               "Slurm measured each point on its own; samples.csv names the nodes.");
     return store_save(cluster->experiment->session.store, run, error) &&
            files_make_folders(cluster->folder, error) && save_jobs(cluster, error);
@@ -71,8 +71,9 @@ static Names wanted_tasks(const Cluster *cluster, bool with_reference) {
     const Session *session = &cluster->experiment->session;
     const Run *run = session->run;
     Names lines = {0};
-    for (const Sweep *sweep = run->sweeps; sweep < run->sweeps + run->sweep_count; sweep++) {
-        const size_t wanted = sweep->kind != SWEEP_REFERENCE ? run->repetitions : with_reference;
+    for (const Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
+         sweep++) {
+        const size_t wanted = sweep->kind != SWEEP_REFERENCE ? run->plan.repetitions : with_reference;
         for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
             if (point_attempts(point) < wanted && session_can_sample(session, sweep, point))
                 *POOL_APPEND(cluster->pool, lines.items, lines.count) =
@@ -159,11 +160,11 @@ static bool finish(Cluster *cluster, Error *error) {
     Run *run = &cluster->experiment->run;
     const size_t missing = wanted_tasks(cluster, false).count;
     Names models = {0};
-    for (size_t i = 0; i < run->sweep_count; i++)
-        for (size_t j = 0; j < run->sweeps[i].point_count; j++)
-            if (run->sweeps[i].points[j].cpu_model)
-                names_add(cluster->pool, &models, run->sweeps[i].points[j].cpu_model);
-    run->machine.cpu_model = models.count > 0 ? names_join(cluster->pool, &models, " and ") : NULL;
+    for (size_t i = 0; i < run->results.sweep_count; i++)
+        for (size_t j = 0; j < run->results.sweeps[i].point_count; j++)
+            if (run->results.sweeps[i].points[j].cpu_model)
+                names_add(cluster->pool, &models, run->results.sweeps[i].points[j].cpu_model);
+    run->provenance.machine.cpu_model = models.count > 0 ? names_join(cluster->pool, &models, " and ") : NULL;
     if (missing == 0)
         return experiment_complete(cluster->experiment, error);
     return store_save(cluster->experiment->session.store, run, error) &&

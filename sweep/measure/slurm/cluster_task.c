@@ -19,8 +19,8 @@ typedef struct {
 } Task;
 
 const char *cluster_task_line(Pool *pool, const Run *run, const Sweep *sweep, const Point *point) {
-    return pool_format(pool, "%td,%td,%zu,%s", sweep - run->sweeps, point - sweep->points,
-                       run->repetitions - point_attempts(point), point->hash ? point->hash : "");
+    return pool_format(pool, "%td,%td,%zu,%s", sweep - run->results.sweeps, point - sweep->points,
+                       run->plan.repetitions - point_attempts(point), point->hash ? point->hash : "");
 }
 
 static bool read_index(const char *text, size_t count, size_t *index, Error *error) {
@@ -45,12 +45,12 @@ static bool read_task(Pool *pool, const char *list, Run *run, Task *task, Error 
     const Names fields = text_split(pool, lines.items[line], ',');
     size_t sweep;
     if (fields.count != FIELD_COUNT ||
-        !read_index(fields.items[SWEEP_FIELD], run->sweep_count, &sweep, error) ||
-        !read_index(fields.items[POINT_FIELD], run->sweeps[sweep].point_count, &task->point, error) ||
-        !read_index(fields.items[SAMPLES_FIELD], run->repetitions + 1, &task->samples, error))
+        !read_index(fields.items[SWEEP_FIELD], run->results.sweep_count, &sweep, error) ||
+        !read_index(fields.items[POINT_FIELD], run->results.sweeps[sweep].point_count, &task->point, error) ||
+        !read_index(fields.items[SAMPLES_FIELD], run->plan.repetitions + 1, &task->samples, error))
         return fail_at(error, list, line + 1, "found '%.80s', expected a point of this run",
                        lines.items[line]);
-    task->sweep = &run->sweeps[sweep];
+    task->sweep = &run->results.sweeps[sweep];
     task->sweep->points[task->point].hash = *fields.items[HASH_FIELD] ? fields.items[HASH_FIELD] : NULL;
     return true;
 }
@@ -73,11 +73,11 @@ bool cluster_run_task(Pool *pool, const char *folder, const char *list, Error *e
         !resume_read_config(pool, &experiment.run, &experiment.config, error) ||
         !experiment_prepare(pool, &experiment, error))
         return false;
-    const char *changed = fingerprint_first_change(pool, experiment.run.target_digest);
+    const char *changed = fingerprint_first_change(pool, experiment.run.provenance.target_digest);
     if (changed)
         return fail_input(error, "the target has changed: %s is not as it was when the run started", changed);
 
-    const char *name = pool_format(pool, "%td-%zu", task.sweep - experiment.run.sweeps, task.point);
+    const char *name = pool_format(pool, "%td-%zu", task.sweep - experiment.run.results.sweeps, task.point);
     const bool ok =
         experiment_attach(pool, &experiment, store_open_shard(pool, folder, name, error), error) &&
         experiment_open_target(&experiment, folder, pool_format(pool, ".work-%s", name), error) &&

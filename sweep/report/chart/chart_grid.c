@@ -25,7 +25,7 @@ static const PointSummary *cell_at(const Map *map, size_t x, size_t y) {
 }
 
 static double cell_s(const PointSummary *cell) {
-    return fmax(cell->min_s, phrase_lower_bound_s(cell));
+    return fmax(cell->min, phrase_lower_bound_s(cell));
 }
 
 /* A tile reaches half-way to its neighbours, and as far again where it has none. */
@@ -109,8 +109,8 @@ static int by_scale(const void *left, const void *right) {
 static Trace production_path(Pool *pool, const Map *map, const Run *run) {
     Point *points = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < run->sweep_count; i++) {
-        const Sweep *sweep = &run->sweeps[i];
+    for (size_t i = 0; i < run->results.sweep_count; i++) {
+        const Sweep *sweep = &run->results.sweeps[i];
         const Indices shown = select_evenly(pool, sweep->point_count, MOST_DOTS);
         for (size_t j = 0; j < shown.count; j++) {
             Point point = sweep->points[shown.items[j]];
@@ -191,7 +191,7 @@ void charts_add_grid(Pool *pool, Charts *charts, const Summary *summary, const G
     if (isnan(chart.heat.low))
         return;
     axis_finish(pool, &chart.heat, 0);
-    chart.heat_turn = isnan(run->budget.time_s) ? chart.heat.low : run->budget.time_s;
+    chart.heat_turn = isnan(run_budget_s(run)) ? chart.heat.low : run_budget_s(run);
 
     const Map map = {grid,
                      {select_evenly(pool, grid->axis_counts[0], MOST_TILES_ACROSS),
@@ -199,7 +199,7 @@ void charts_add_grid(Pool *pool, Charts *charts, const Summary *summary, const G
     for (size_t y = 0; y < map.shown[1].count; y++)
         for (size_t x = 0; x < map.shown[0].count; x++)
             add_tile(pool, &chart, &map, x, y);
-    add_contour(pool, &chart, &map, run->budget.time_s);
+    add_contour(pool, &chart, &map, run_budget_s(run));
     add_paths(pool, &chart, &map, summary);
     axis_finish(pool, &chart.x, 0);
     axis_finish(pool, &chart.y, 0);

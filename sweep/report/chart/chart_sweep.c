@@ -16,8 +16,8 @@ static const char *point_tip(Pool *pool, const SweepSummary *sweep, const char *
     Names parts = {0};
     const char *minimum = phrase_minimum(pool, point);
     prose_add(pool, &parts, minimum ? pool_format(pool, "min %s", minimum) : NULL);
-    if (!isnan(point->mean_s))
-        prose_add(pool, &parts, pool_format(pool, "mean %s", units_time(point->mean_s).text));
+    if (!isnan(point->mean))
+        prose_add(pool, &parts, pool_format(pool, "mean %s", units_time(point->mean).text));
     prose_add(pool, &parts, verdict_names[point->verdict]);
     return pool_format(pool, "%s\n%s\n%s", name, phrase_place(pool, sweep->sweep, point->point),
                        names_join(pool, &parts, ", "));
@@ -65,7 +65,7 @@ static void add_crossing(Pool *pool, Chart *chart, const Run *run, const SweepSu
                          const char *name, Pen pen) {
     const Dot crossing = {
         .x = sweep->ceiling.n.value,
-        .y = run->budget.time_s,
+        .y = run_budget_s(run),
         .tip = pool_format(pool, "%s\nceiling %s", name, phrase_ceiling(pool, run, sweep).text)};
     Trace ring = {.pen = {pen.colour, STROKE_NONE, MARKER_RING, 2.4}};
     trace_add_dot(pool, &ring, crossing);
@@ -84,10 +84,10 @@ void chart_add_sweep(Pool *pool, Chart *chart, const Run *run, const SweepSummar
     for (size_t i = 0; i < shown.count; i++) {
         const PointSummary *point = &sweep->points[shown.items[i]];
         const char *tip = point_tip(pool, sweep, name, point);
-        trace_add_dot(pool, &curve, (Dot){point->point->n, point->min_s, point->mean_s, tip});
+        trace_add_dot(pool, &curve, (Dot){point->point->n, point->min, point->mean, tip});
         trace_add_dot(pool, &bounds, (Dot){point->point->n, phrase_lower_bound_s(point), NAN, tip});
     }
-    const bool has_crossing = has_crossing_in_view(sweep, run->budget.time_s);
+    const bool has_crossing = has_crossing_in_view(sweep, run_budget_s(run));
     add_extrapolation(pool, chart, sweep, fmax(chart->at, has_crossing ? sweep->ceiling.n.value : NAN), pen);
     chart_add_trace(pool, chart, curve);
     chart_add_trace(pool, chart, bounds);

@@ -27,10 +27,10 @@ static size_t smaller(size_t a, size_t b) {
 static Chart time_chart(Pool *pool, const Run *run, const char *title) {
     Chart chart = chart_blank(title);
     chart.y.title = phrase_quantity(run);
-    chart.subtitle = pool_format(pool, run->has_only_means ? "Mean %s" : "Minimum %s, shaded up to the mean",
-                                 chart.y.title);
-    chart.budget = run->budget.time_s;
-    chart.at = run->budget.at;
+    chart.subtitle = pool_format(
+        pool, run->results.has_only_means ? "Mean %s" : "Minimum %s, shaded up to the mean", chart.y.title);
+    chart.budget = run_budget_s(run);
+    chart.at = run->plan.budget.at;
     return chart;
 }
 
@@ -91,10 +91,10 @@ static void add_overview(Pool *pool, Charts *charts, const Page *page) {
         chart_add_sweep(pool, &chart, run, sweep, chart_sweep_name(pool, sweep), chart_sweep_pen(sweep, i));
         adopt_sweep(pool, &chart, sweep->sweep->name, sweep, i == page->first);
         for (size_t j = 0; j < sweep->point_count; j++) {
-            if (sweep->points[j].min_s == 0)
+            if (sweep->points[j].min == 0)
                 axis_include(&chart.x, sweep->points[j].point->n);
-            zeros += sweep->points[j].min_s == 0;
-            failures += sweep->points[j].point->failed_count > 0 && isnan(sweep->points[j].min_s);
+            zeros += sweep->points[j].min == 0;
+            failures += sweep->points[j].point->failed_count > 0 && isnan(sweep->points[j].min);
         }
     }
     if (!has_dots(&chart) && zeros == 0)
@@ -106,7 +106,7 @@ static void add_overview(Pool *pool, Charts *charts, const Page *page) {
     if (failures > 0)
         phrases_add(pool, &chart.captions, TONE_NOTE,
                     pool_format(pool, "not drawn: %s that failed.", prose_counted(pool, failures, "point")));
-    if (!run->is_complete)
+    if (!run->results.is_complete)
         phrases_add(pool, &chart.captions, TONE_NOTE, "this run is incomplete.");
     add_part_note(pool, &chart, page->end - page->first, select_sweep_count(page->summary), "sweeps");
     chart_frame(pool, &chart);
@@ -124,31 +124,37 @@ static const char *value_tip(Pool *pool, const char *name, const SweepSummary *s
                        value.text);
 }
 
-static void add_memory(Pool *pool, Charts *charts, const Page *page) {
-    const Budget *budget = &page->summary->run->budget;
-    Chart chart = chart_blank(pool_format(pool, "%s: memory", page->heading));
-    chart.subtitle = "Peak resident memory of the target's process";
-    chart.y.title = "peak memory";
-    chart.y.label = units_bytes;
-    chart.budget = budget->memory_bytes;
+static void add_other_metric(Pool *pool, Charts *charts, const Page *page, MetricId id) {
+    const Metric *metric = &metrics[id];
+    const Budget *budget = &page->summary->run->plan.budget;
+    Chart chart = chart_blank(pool_format(pool, "%s: %s", page->heading, metric->name));
+    chart.subtitle = metric->meaning;
+    chart.y.title = metric->title;
+    chart.y.label = metric->label;
+    chart.budget = budget->limits[id];
     chart.at = budget->at;
     for (size_t i = page->first; i < page->end; i++) {
         const SweepSummary *sweep = select_sweep(page->summary, i);
         const char *name = chart_sweep_name(pool, sweep);
-        Trace trace = {.label = with_exponent(pool, name, &sweep->memory_fit),
+        Trace trace = {.label = with_exponent(pool, name, &sweep->other_fits[id]),
                        .pen = chart_sweep_pen(sweep, i)};
         const Indices shown = select_points(pool, sweep, MOST_DOTS);
         for (size_t j = 0; j < shown.count; j++) {
             const Point *point = sweep->points[shown.items[j]].point;
-            trace_add_dot(
-                pool, &trace,
-                (Dot){point->n, point->max_rss_bytes, NAN,
-                      value_tip(pool, name, sweep, shown.items[j], units_bytes(point->max_rss_bytes))});
+            const double value = series_estimate(&point->others[id]);
+            trace_add_dot(pool, &trace,
+                          (Dot){point->n, value, NAN,
+                                value_tip(pool, name, sweep, shown.items[j], metric->label(value))});
         }
         chart_add_trace(pool, &chart, trace);
         adopt_sweep(pool, &chart, sweep->sweep->name, sweep, i == page->first);
     }
-    add_framed(pool, charts, chart, "memory", NULL);
+    add_framed(pool, charts, chart, metric->name, NULL);
+}
+
+static void add_other_metrics(Pool *pool, Charts *charts, const Page *page) {
+    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
+        add_other_metric(pool, charts, page, metric);
 }
 
 static Trace system_trace(Pool *pool, const SweepSummary *sweep, size_t index) {
@@ -161,8 +167,8 @@ static Trace system_trace(Pool *pool, const SweepSummary *sweep, size_t index) {
     for (size_t i = 0; i < shown.count; i++) {
         const size_t point = shown.items[i];
         trace_add_dot(pool, &trace,
-                      (Dot){sweep->points[point].point->n, system->min_s[point], system->mean_s[point],
-                            value_tip(pool, name, sweep, point, units_time(system->min_s[point]))});
+                      (Dot){sweep->points[point].point->n, system->min[point], system->mean[point],
+                            value_tip(pool, name, sweep, point, units_time(system->min[point]))});
     }
     return trace;
 }
@@ -201,7 +207,7 @@ Charts charts_of_run(Pool *pool, const Summary *summary, const char *heading) {
         charts_add_grid(pool, &charts, summary, &summary->grids[i], all.heading);
     for (size_t i = 0; i < all.end; i++)
         add_systems(pool, &charts, &all, select_sweep(summary, i));
-    add_pages(pool, &charts, all, add_memory);
+    add_pages(pool, &charts, all, add_other_metrics);
     return charts;
 }
 

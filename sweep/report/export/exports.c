@@ -12,7 +12,7 @@
 static void put_samples(FILE *out, const char *ending, double n, const Series *series) {
     const Label scale = units_exact(n);
     for (size_t i = 0; i < series->count; i++)
-        fprintf(out, "{\"params\": {\"n\": %s}, \"value\": %.12g%s", scale.text, series->seconds[i], ending);
+        fprintf(out, "{\"params\": {\"n\": %s}, \"value\": %.12g%s", scale.text, series->values[i], ending);
 }
 
 void report_extrap(FILE *out, const Summary *summary) {
@@ -59,13 +59,13 @@ void report_github_benchmark(FILE *out, const Summary *summary) {
         const SweepSummary *sweep = &summary->sweeps[i];
         const char *warning = phrase_axis_warning(&pool, sweep);
         for (size_t j = 0; j < sweep->point_count; j++)
-            put_benchmark(&emitter, sweep->sweep->name, sweep->points[j].point->n, sweep->points[j].min_s,
+            put_benchmark(&emitter, sweep->sweep->name, sweep->points[j].point->n, sweep->points[j].min,
                           warning);
         for (size_t k = 0; k < sweep->system_count; k++) {
             const SystemSummary *system = &sweep->systems[k];
             const char *name = pool_format(&pool, "%s/%s", sweep->sweep->name, system->name);
             for (size_t j = 0; j < sweep->point_count; j++)
-                put_benchmark(&emitter, name, sweep->points[j].point->n, system->min_s[j], warning);
+                put_benchmark(&emitter, name, sweep->points[j].point->n, system->min[j], warning);
         }
         pool_free(&pool);
     }

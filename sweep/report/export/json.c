@@ -20,17 +20,17 @@ static void put_machine(Emitter *emitter, const Machine *machine) {
 }
 
 void summary_json_provenance(Emitter *emitter, const Run *run) {
-    emit_number(emitter, "budget_s", run->budget.time_s);
-    emit_text(emitter, "kind", run_kind_names[run->kind]);
-    emit_text(emitter, "title", run->title);
-    emit_text(emitter, "target", run->target);
-    emit_text(emitter, "clock", run->clock);
-    emit_flag(emitter, "per_tick", run->is_per_tick);
-    emit_flag(emitter, "complete", run->is_complete);
-    emit_flag(emitter, "only_means", run->has_only_means);
-    emit_text(emitter, "started", run->started);
-    emit_text(emitter, "build", run->build);
-    put_machine(emitter, &run->machine);
+    emit_number(emitter, "budget_s", run_budget_s(run));
+    emit_text(emitter, "kind", run_kind_names[run->plan.kind]);
+    emit_text(emitter, "title", run->plan.title);
+    emit_text(emitter, "target", run->plan.target);
+    emit_text(emitter, "clock", run->plan.clock);
+    emit_flag(emitter, "per_tick", run->plan.is_per_tick);
+    emit_flag(emitter, "complete", run->results.is_complete);
+    emit_flag(emitter, "only_means", run->results.has_only_means);
+    emit_text(emitter, "started", run->provenance.started);
+    emit_text(emitter, "build", run->provenance.build);
+    put_machine(emitter, &run->provenance.machine);
 }
 
 static void put_claim(Pool *pool, Emitter *emitter, const Claim *claim) {
@@ -68,8 +68,8 @@ static void put_gate(Pool *pool, Emitter *emitter, const Gate *gate) {
 
 static void put_laws(Pool *pool, Emitter *emitter, const Run *run) {
     emit_open(emitter, "observed", '[');
-    for (size_t i = 0; i < run->law_count; i++) {
-        const ObservedLaw *law = &run->laws[i];
+    for (size_t i = 0; i < run->plan.law_count; i++) {
+        const ObservedLaw *law = &run->plan.laws[i];
         emit_open_line(emitter, NULL, '{');
         emit_text(emitter, "name", law->name);
         emit_text(emitter, "formula", phrase_law_formula(pool, law));
@@ -146,9 +146,9 @@ void report_plan_json(FILE *out, const Summary *summary) {
     Emitter emitter = {.out = out};
     emit_open(&emitter, NULL, '{');
     emit_count(&emitter, "format", SUMMARY_FORMAT);
-    emit_number(&emitter, "budget_s", run->budget.time_s);
+    emit_number(&emitter, "budget_s", run_budget_s(run));
     emit_null(&emitter, "gate");
-    emit_names(&emitter, "notes", &run->notes);
+    emit_names(&emitter, "notes", &run->results.notes);
     put_laws(&pool, &emitter, run);
     emit_open(&emitter, "sweeps", '[');
     for (size_t i = 0; i < summary->sweep_count; i++)

@@ -87,15 +87,15 @@ static void put_ceiling(Emitter *emitter, const SweepSummary *sweep) {
 }
 
 static void put_prediction(Emitter *emitter, const Prediction *at) {
-    if (isnan(at->n) || !isfinite(at->seconds.value)) {
+    if (isnan(at->n) || !isfinite(at->cost.value)) {
         emit_null(emitter, "at");
         return;
     }
     emit_open_line(emitter, "at", '{');
     emit_number(emitter, "n", at->n);
-    emit_number(emitter, "seconds", at->seconds.value);
-    emit_number(emitter, "low_s", at->seconds.low);
-    emit_number(emitter, "high_s", at->seconds.high);
+    emit_number(emitter, "seconds", at->cost.value);
+    emit_number(emitter, "low_s", at->cost.low);
+    emit_number(emitter, "high_s", at->cost.high);
     emit_text(emitter, "basis", basis_names[at->basis]);
     emit_close(emitter, '}');
 }
@@ -104,7 +104,8 @@ void summary_json_curve(Emitter *emitter, const Run *run, const SweepSummary *sw
     Pool pool = {0};
     emit_text(emitter, "name", sweep->sweep->name);
     summary_json_axis(emitter, run, sweep);
-    put_fit(emitter, &sweep->fit, phrase_formula(&pool, &sweep->fit, phrase_scale(sweep->sweep)));
+    put_fit(emitter, &sweep->fit,
+            phrase_formula(&pool, &sweep->fit, phrase_scale(sweep->sweep), sweep->sweep->metric));
     put_ceiling(emitter, sweep);
     put_prediction(emitter, &sweep->at);
     emit_text(emitter, "binding_system", sweep->binding_system ? sweep->binding_system->name : NULL);
@@ -135,13 +136,14 @@ static void put_system(Pool *pool, Emitter *emitter, const SweepSummary *sweep, 
     emit_open(emitter, NULL, '{');
     emit_text(emitter, "name", system->name);
     emit_number(emitter, "share", system->share);
-    put_fit(emitter, &system->fit, phrase_formula(pool, &system->fit, phrase_scale(sweep->sweep)));
+    put_fit(emitter, &system->fit,
+            phrase_formula(pool, &system->fit, phrase_scale(sweep->sweep), sweep->sweep->metric));
     emit_open(emitter, "points", '[');
     for (size_t i = 0; i < sweep->point_count; i++) {
         emit_open_line(emitter, NULL, '{');
         emit_number(emitter, "n", sweep->points[i].point->n);
-        emit_number(emitter, "min_s", system->min_s[i]);
-        emit_number(emitter, "mean_s", system->mean_s[i]);
+        emit_number(emitter, "min_s", system->min[i]);
+        emit_number(emitter, "mean_s", system->mean[i]);
         emit_close(emitter, '}');
     }
     emit_close(emitter, ']');
@@ -154,13 +156,14 @@ static void put_point(Emitter *emitter, const PointSummary *summary) {
     emit_number(emitter, "n", point->n);
     emit_values(emitter, "params", &point->parameters);
     emit_number(emitter, "samples", isnan(point->stated_mean_s) ? (double)point->total.count : NAN);
-    emit_number(emitter, "min_s", summary->min_s);
-    emit_number(emitter, "mean_s", summary->mean_s);
-    emit_number(emitter, "max_rss_bytes", point->max_rss_bytes);
+    emit_number(emitter, "min_s", summary->min);
+    emit_number(emitter, "mean_s", summary->mean);
+    for (MetricId metric = METRIC_TIME + 1; metric < METRIC_COUNT; metric++)
+        emit_number(emitter, metrics[metric].key, series_estimate(point_whole(point, metric)));
     emit_text(emitter, "verdict", verdict_names[summary->verdict]);
     emit_number(emitter, "local_slope", summary->local_slope);
     emit_flag(emitter, "noisy", summary->is_noisy);
-    emit_number(emitter, "unimpeded_s", isnan(summary->min_s) ? NAN : point->total.unimpeded_min_s);
+    emit_number(emitter, "unimpeded_s", isnan(summary->min) ? NAN : point->total.unimpeded);
     emit_number(emitter, "lower_bound_s", phrase_lower_bound_s(summary));
     emit_number(emitter, "worst_tick_s", point->worst_tick_s);
     emit_number(emitter, "cpu_s", point->cpu_s);
@@ -188,9 +191,12 @@ void summary_json_sweep(Emitter *emitter, const Run *run, const SweepSummary *sw
     emit_text(emitter, "scale", scale);
     put_bends(emitter, sweep);
     summary_json_phrases(emitter, "caveats", phrase_caveats(&pool, run, sweep));
-    emit_open(emitter, "memory", '{');
-    put_fit(emitter, &sweep->memory_fit, phrase_memory_formula(&pool, &sweep->memory_fit, scale));
-    emit_close(emitter, '}');
+    for (MetricId metric = METRIC_TIME + 1; metric < METRIC_COUNT; metric++) {
+        const Fit *fit = &sweep->other_fits[metric];
+        emit_open(emitter, metrics[metric].name, '{');
+        put_fit(emitter, fit, phrase_formula(&pool, fit, scale, metric));
+        emit_close(emitter, '}');
+    }
     emit_open(emitter, "systems", '[');
     for (size_t i = 0; i < sweep->system_count; i++)
         put_system(&pool, emitter, sweep, &sweep->systems[i]);

@@ -160,7 +160,7 @@ Phrase phrase_axis(Pool *pool, const Run *run, const SweepSummary *sweep) {
                                     names_join(pool, &settings, "; "), extrapolation(sweep)),
                         TONE_NOTE};
     }
-    if (run->has_production)
+    if (run->plan.has_production)
         return (Phrase){
             "the axis is unchecked, since there is nothing in it to compare with production. Give "
             "[production] the same parameter names.",
@@ -168,7 +168,7 @@ Phrase phrase_axis(Pool *pool, const Run *run, const SweepSummary *sweep) {
     return (Phrase){pool_format(pool,
                                 "the axis is unchecked, since production is not declared. Say how each "
                                 "parameter grows with n in a config's [production] section%s.",
-                                run->config_path ? "" : ", and add --production CONFIG"),
+                                run->provenance.config_path ? "" : ", and add --production CONFIG"),
                     TONE_NOTE};
 }
 

@@ -129,9 +129,9 @@ static void add_gaps(Pool *pool, Phrases *caveats, const Run *run, const SweepSu
         const PointSummary *point = &sweep->points[i];
         if (!isnan(phrase_lower_bound_s(point)))
             places_add(pool, &stopped, point->point->n);
-        if (point->verdict == VERDICT_SKIPPED && run->is_complete)
+        if (point->verdict == VERDICT_SKIPPED && run->results.is_complete)
             places_add(pool, &skipped, point->point->n);
-        if (point->min_s == 0)
+        if (point->min == 0)
             places_add(pool, &zero, point->point->n);
     }
     const char *scale = phrase_scale(sweep->sweep);

@@ -80,7 +80,7 @@ static const char *ceiling_text(Pool *pool, const SweepSummary *sweep) {
 }
 
 Phrase phrase_ceiling(Pool *pool, const Run *run, const SweepSummary *sweep) {
-    if (isnan(run->budget.time_s))
+    if (isnan(run_budget_s(run)))
         return (Phrase){0};
     return qualified(pool, sweep, (Phrase){ceiling_text(pool, sweep), TONE_PLAIN},
                      "; on a wrong axis, so not production's ceiling");
@@ -118,13 +118,13 @@ Verdict phrase_prediction_verdict(const Run *run, const SweepSummary *sweep) {
     for (size_t i = 0; i < sweep->point_count; i++)
         if (sweep->points[i].point->n == sweep->at.n && sweep->points[i].verdict != VERDICT_SKIPPED)
             return sweep->points[i].verdict;
-    if (sweep->at.seconds.low > run->budget.time_s)
+    if (sweep->at.cost.low > run_budget_s(run))
         return sweep->ceiling.first_over_n <= sweep->at.n || sweep->ceiling.place == CEILING_ABOVE_RANGE
                    ? VERDICT_OVER
                    : VERDICT_NONE;
     const bool is_trusted = !is_past_the_ceiling(sweep) &&
                             (sweep->at.basis != BASIS_EXTRAPOLATED || sweep->fit.quality == FIT_GOOD);
-    return is_trusted && sweep->at.seconds.high <= run->budget.time_s ? VERDICT_UNDER : VERDICT_NONE;
+    return is_trusted && sweep->at.cost.high <= run_budget_s(run) ? VERDICT_UNDER : VERDICT_NONE;
 }
 
 static Tone prediction_tone(const Run *run, const SweepSummary *sweep) {
@@ -132,13 +132,13 @@ static Tone prediction_tone(const Run *run, const SweepSummary *sweep) {
 }
 
 Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep) {
-    const Estimate seconds = sweep->at.seconds;
+    const Estimate seconds = sweep->at.cost;
     if (isnan(sweep->at.n) || !isfinite(seconds.value))
         return (Phrase){0};
     const char *range = "";
     if (seconds.low < seconds.high && isfinite(seconds.high))
         range = pool_format(pool, "; %s to %s", units_time(seconds.low).text, units_time(seconds.high).text);
-    const char *share = phrase_share(pool, seconds.value / run->budget.time_s);
+    const char *share = phrase_share(pool, seconds.value / run_budget_s(run));
     const char *text =
         pool_format(pool, "%s (%s%s)%s", units_time(seconds.value).text, basis_names[sweep->at.basis], range,
                     share ? pool_format(pool, ", %s of the budget", share) : "");
@@ -147,8 +147,8 @@ Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep) 
 }
 
 Phrase phrase_prediction_briefly(Pool *pool, const Run *run, const SweepSummary *sweep) {
-    if (isnan(sweep->at.n) || !isfinite(sweep->at.seconds.value))
+    if (isnan(sweep->at.n) || !isfinite(sweep->at.cost.value))
         return (Phrase){0};
-    const char *text = marked(pool, units_time(sweep->at.seconds.value).text, sweep->at.basis);
+    const char *text = marked(pool, units_time(sweep->at.cost.value).text, sweep->at.basis);
     return qualified(pool, sweep, (Phrase){text, prediction_tone(run, sweep)}, "");
 }

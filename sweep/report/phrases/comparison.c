@@ -24,7 +24,7 @@ const char *phrase_compared_time(Pool *pool, const PointSummary *point) {
     const Point *measured = point->point;
     if (measured->total.count == 0 && measured->failed_count == 0 && measured->cut_count > 0)
         return pool_format(pool, "> %s", phrase_time(pool, measured->cut_s));
-    return phrase_time(pool, point->min_s);
+    return phrase_time(pool, point->min);
 }
 
 const char *phrase_side(size_t side) {
@@ -63,7 +63,7 @@ static const char *first_loss(Pool *pool, const Comparison *comparison, size_t s
             const PointComparison *point = &pair->points[j];
             const PointSummary *lost = side == 0 ? point->a : point->b;
             const PointSummary *kept = side == 0 ? point->b : point->a;
-            if (!isnan(lost->min_s) || isnan(kept->min_s))
+            if (!isnan(lost->min) || isnan(kept->min))
                 continue;
             if (point->total.change != CHANGE_NOT_SHOWN)
                 return pool_format(pool, "%s at %s: %s against %s.", findings[point->total.change],
@@ -73,7 +73,7 @@ static const char *first_loss(Pool *pool, const Comparison *comparison, size_t s
             if (lost->verdict == VERDICT_FAILED)
                 return pool_format(pool, "%s fails at %s, where %s takes %s.", phrase_side(side),
                                    place_of(pool, comparison, pair, point), phrase_side(1 - side),
-                                   phrase_time(pool, kept->min_s));
+                                   phrase_time(pool, kept->min));
         }
     }
     return NULL;
@@ -179,8 +179,8 @@ Phrases phrase_comparison_caveats(Pool *pool, const Comparison *comparison) {
                     pool_format(pool,
                                 "the machines differ (A: %s; B: %s), so the ratios compare machines as well "
                                 "as code. Measure both on one.",
-                                machine_name(pool, &comparison->a->run->machine),
-                                machine_name(pool, &comparison->b->run->machine)));
+                                machine_name(pool, &comparison->a->run->provenance.machine),
+                                machine_name(pool, &comparison->b->run->provenance.machine)));
     if (comparison->budgets_differ)
         phrases_add(pool, &caveats, TONE_WARNING,
                     "the budgets differ, so the ceilings cannot be compared. Give both the same budget.");

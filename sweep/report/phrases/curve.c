@@ -9,45 +9,29 @@
 /* One number would overstate what is known of an exponent whose interval is wider. */
 #define WIDEST_BRIEF_INTERVAL 0.5
 
-typedef struct {
-    Label (*label)(double value);
-    double smallest; /* the least value that its units show well */
-} Dimension;
-
-static const Dimension time_dimension = {units_time, 1e-14};
-static const Dimension memory_dimension = {units_bytes, 1e-3};
-
 /* A factor too small for any unit is restated for thousands or millions of n. */
-static const char *term(Pool *pool, Dimension dimension, double factor, const char *scale, double power) {
+static const char *term(Pool *pool, MetricId metric, double factor, const char *scale, double power) {
     double per = 1;
-    while (factor * pow(per, power) < dimension.smallest && per < 1e9)
+    while (factor * pow(per, power) < metrics[metric].smallest && per < 1e9)
         per *= 1e3;
     const char *base =
         per > 1 ? pool_format(pool, "(%s/1%c)", scale, "kMG"[lround(log10(per) / 3) - 1]) : scale;
-    return pool_format(pool, "%s x %s", dimension.label(factor * pow(per, power)).text, base);
+    return pool_format(pool, "%s x %s", metrics[metric].label(factor * pow(per, power)).text, base);
 }
 
-static const char *formula(Pool *pool, const Fit *fit, const char *scale, Dimension dimension) {
+const char *phrase_formula(Pool *pool, const Fit *fit, const char *scale, MetricId metric) {
     if (fit->quality == FIT_TOO_FEW_POINTS)
         return NULL;
     Names terms = {0};
     if (fit->constant > 0)
-        prose_add(pool, &terms, pool_copy(pool, dimension.label(fit->constant).text));
+        prose_add(pool, &terms, pool_copy(pool, metrics[metric].label(fit->constant).text));
     if (fit->linear > 0)
-        prose_add(pool, &terms, term(pool, dimension, fit->linear, scale, 1));
+        prose_add(pool, &terms, term(pool, metric, fit->linear, scale, 1));
     if (fit->factor > 0)
         prose_add(pool, &terms,
-                  pool_format(pool, "%s^%.2f%s", term(pool, dimension, fit->factor, scale, fit->power),
+                  pool_format(pool, "%s^%.2f%s", term(pool, metric, fit->factor, scale, fit->power),
                               fit->power, fit->has_log ? pool_format(pool, " x log2(%s)", scale) : ""));
     return terms.count > 0 ? names_join(pool, &terms, " + ") : NULL;
-}
-
-const char *phrase_formula(Pool *pool, const Fit *fit, const char *scale) {
-    return formula(pool, fit, scale, time_dimension);
-}
-
-const char *phrase_memory_formula(Pool *pool, const Fit *fit, const char *scale) {
-    return formula(pool, fit, scale, memory_dimension);
 }
 
 const char *phrase_grid_model(Pool *pool, const GridSummary *grid) {
@@ -59,7 +43,7 @@ const char *phrase_grid_model(Pool *pool, const GridSummary *grid) {
         prose_add(pool, &terms, pool_copy(pool, units_time(grid->constant).text));
     for (size_t axis = 0; axis < COUNT_OF(grid->linear); axis++)
         if (grid->linear[axis] > 0)
-            prose_add(pool, &terms, term(pool, time_dimension, grid->linear[axis], axes[axis], 1));
+            prose_add(pool, &terms, term(pool, METRIC_TIME, grid->linear[axis], axes[axis], 1));
     prose_add(pool, &terms,
               pool_format(pool, "%s x %s^%s x %s^%s", units_time(grid->factor).text, axes[0],
                           phrase_decimal(pool, grid->exponents[0].value), axes[1],

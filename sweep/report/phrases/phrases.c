@@ -37,8 +37,8 @@ const char *phrase_time(Pool *pool, double seconds) {
     return isnan(seconds) ? NULL : pool_copy(pool, units_time(seconds).text);
 }
 
-const char *phrase_bytes(Pool *pool, double bytes) {
-    return isnan(bytes) ? NULL : pool_copy(pool, units_bytes(bytes).text);
+const char *phrase_metric(Pool *pool, MetricId metric, double value) {
+    return isnan(value) ? NULL : pool_copy(pool, metrics[metric].label(value).text);
 }
 
 const char *phrase_cache(Pool *pool, double bytes) {
@@ -95,7 +95,7 @@ const char *phrase_ratio(Pool *pool, Estimate ratio) {
 }
 
 const char *phrase_scale(const Sweep *sweep) {
-    return sweep->scale_name ? sweep->scale_name : "n";
+    return sweep->axis.name ? sweep->axis.name : "n";
 }
 
 static const char *assignment(Pool *pool, const char *name, double value) {
@@ -120,14 +120,14 @@ Phrase phrase_verdict(Verdict verdict) {
 }
 
 double phrase_lower_bound_s(const PointSummary *point) {
-    const bool is_bound = isnan(point->min_s) && point->point && point->point->failed_count == 0;
+    const bool is_bound = isnan(point->min) && point->point && point->point->failed_count == 0;
     return is_bound ? point->point->cut_s : NAN;
 }
 
 const char *phrase_minimum(Pool *pool, const PointSummary *point) {
     const double bound_s = phrase_lower_bound_s(point);
     if (isnan(bound_s))
-        return phrase_time(pool, point->min_s);
+        return phrase_time(pool, point->min);
     return pool_format(pool, "> %s", units_time(bound_s).text);
 }
 

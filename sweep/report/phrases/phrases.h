@@ -26,9 +26,9 @@ const char *phrase_labelled(Pool *pool, Phrase phrase);
 
 /* Numbers. Each gives NULL for NaN. */
 
-const char *phrase_number(Pool *pool, double number);    /* 21,544; 0.125 */
-const char *phrase_time(Pool *pool, double seconds);     /* 41 ms */
-const char *phrase_bytes(Pool *pool, double bytes);      /* 3.1 MB */
+const char *phrase_number(Pool *pool, double number); /* 21,544; 0.125 */
+const char *phrase_time(Pool *pool, double seconds);  /* 41 ms */
+const char *phrase_metric(Pool *pool, MetricId metric, double value);
 const char *phrase_cache(Pool *pool, double bytes);      /* 48 KiB */
 const char *phrase_decimal(Pool *pool, double number);   /* 1.02 */
 const char *phrase_share(Pool *pool, double share);      /* 63%; never 100% for more than the whole */
@@ -58,8 +58,8 @@ const char *phrase_failure(Pool *pool, const Sweep *sweep, const Point *point);
 
 /* Curves. */
 
-const char *phrase_formula(Pool *pool, const Fit *fit, const char *scale); /* 41 ms + 29 us x n^1.00 */
-const char *phrase_memory_formula(Pool *pool, const Fit *fit, const char *scale);
+/* 41 ms + 29 us x n^1.00 */
+const char *phrase_formula(Pool *pool, const Fit *fit, const char *scale, MetricId metric);
 const char *phrase_grid_model(Pool *pool, const GridSummary *grid);
 
 /* "too few points", "still steepening" and so on; NULL for a good fit. */

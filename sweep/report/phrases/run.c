@@ -11,30 +11,30 @@ enum { LONGEST_FAILURE = 300 };
 #define UNSETTLED "which settles nothing; measure again on a quieter machine"
 
 const char *phrase_title(const Run *run) {
-    if (run->title)
-        return run->title;
-    return run->target ? run->target : "simsweep";
+    if (run->plan.title)
+        return run->plan.title;
+    return run->plan.target ? run->plan.target : "simsweep";
 }
 
 const char *phrase_quantity(const Run *run) {
-    if (run->is_per_tick)
+    if (run->plan.is_per_tick)
         return "time per tick";
-    return run->kind == RUN_IMPORTED ? "time" : "time per run";
+    return run->plan.kind == RUN_IMPORTED ? "time" : "time per run";
 }
 
 Phrases phrase_run_notes(Pool *pool, const Run *run) {
     Phrases notes = {0};
-    if (!run->is_complete)
+    if (!run->results.is_complete)
         phrases_add(pool, &notes, TONE_WARNING,
                     pool_format(pool, "this run is incomplete: it stopped before every sample was taken. %s",
-                                run->kind == RUN_SWEEP ? "Finish it with simsweep run --resume DIR."
-                                                       : "Run it again."));
-    if (run->has_only_means)
+                                run->plan.kind == RUN_SWEEP ? "Finish it with simsweep run --resume DIR."
+                                                            : "Run it again."));
+    if (run->results.has_only_means)
         phrases_add(pool, &notes, TONE_WARNING,
                     "the file has only means, which stand in for minima, so noise counts as cost. Export "
                     "each repetition to get minima.");
-    for (size_t i = 0; i < run->notes.count; i++)
-        phrases_add(pool, &notes, TONE_NOTE, run->notes.items[i]);
+    for (size_t i = 0; i < run->results.notes.count; i++)
+        phrases_add(pool, &notes, TONE_NOTE, run->results.notes.items[i]);
     return notes;
 }
 
@@ -66,10 +66,10 @@ static const char *claim_reason(Pool *pool, const Claim *claim) {
         return claim->failure ? prose_shorten(pool, claim->failure, LONGEST_FAILURE, prose_columns)
                               : "it could not be measured";
     const bool is_over = claim->verdict == VERDICT_OVER;
-    if (claim->kind == CLAIM_MEMORY)
+    if (claim->kind == CLAIM_PEAK)
         return pool_format(pool, "the peak, %s, is %s the budget of %s",
-                           units_bytes(claim->measured.value).text, is_over ? "over" : "within",
-                           units_bytes(claim->limit).text);
+                           metrics[claim->metric].label(claim->measured.value).text,
+                           is_over ? "over" : "within", metrics[claim->metric].label(claim->limit).text);
     if (claim->kind == CLAIM_EXPONENT && claim->verdict == VERDICT_INCONCLUSIVE)
         return pool_format(
             pool,
@@ -139,7 +139,7 @@ static Phrase sweep_headline(Pool *pool, const Run *run, const SweepSummary *swe
     if (ceiling.text)
         prose_add(
             pool, &sentences,
-            pool_format(pool, "Against %s, %s is %s.", units_time(run->budget.time_s).text,
+            pool_format(pool, "Against %s, %s is %s.", units_time(run_budget_s(run)).text,
                         prediction.text ? "its ceiling" : pool_format(pool, "the ceiling of %s", subject),
                         ceiling.text));
     if (sweep->binding_system)
@@ -160,7 +160,7 @@ static Phrase count_headline(Pool *pool, const Summary *summary) {
     const char *rest = unknown > 0 ? pool_format(pool, ", and for %zu that is unknown", unknown) : "";
     return (Phrase){pool_format(pool, "%zu of %s went over the budget of %s in the range measured%s.", over,
                                 prose_counted(pool, summary->sweep_count, "sweep"),
-                                units_time(summary->run->budget.time_s).text, rest),
+                                units_time(run_budget_s(summary->run)).text, rest),
                     TONE_PLAIN};
 }
 
@@ -168,7 +168,7 @@ Phrase phrase_headline(Pool *pool, const Summary *summary) {
     const Run *run = summary->run;
     if (summary->gate)
         return (Phrase){phrase_gate(pool, summary->gate), phrase_verdict(summary->gate->verdict).tone};
-    if (isnan(run->budget.time_s))
+    if (isnan(run_budget_s(run)))
         return (Phrase){"There is no budget, so no verdict or ceiling: give one with --budget, or as time "
                         "under [budget].",
                         TONE_PLAIN};

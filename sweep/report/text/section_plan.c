@@ -39,7 +39,7 @@ void section_plan(Writer *writer, const Summary *summary) {
         put_planned_points(&pool, writer, summary->grids[i].sweep);
     }
     section_laws(writer, run);
-    for (size_t i = 0; i < run->notes.count; i++)
-        writer_paragraph(writer, TONE_NOTE, run->notes.items[i]);
+    for (size_t i = 0; i < run->results.notes.count; i++)
+        writer_paragraph(writer, TONE_NOTE, run->results.notes.items[i]);
     pool_free(&pool);
 }

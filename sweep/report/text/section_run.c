@@ -28,7 +28,7 @@ static void put_marked(Table *table, const char *heading, const SweepSummary *sw
 }
 
 static void put_sweep_rows(Pool *pool, Writer *writer, const Summary *summary) {
-    const char *at = pool_format(pool, "at %s", units_count(summary->run->budget.at).text);
+    const char *at = pool_format(pool, "at %s", units_count(summary->run->plan.budget.at).text);
     Table table = {.pool = pool};
     const SweepSummary *sweep;
     for (size_t i = 0; (sweep = select_sweep(summary, i)); i++) {
@@ -66,15 +66,14 @@ static void put_failure(Writer *writer, const Sweep *sweep, const Point *point) 
 void section_failures(Writer *writer, const Summary *summary, size_t limit) {
     const Run *run = summary->run;
     size_t count = 0;
-    for (size_t i = 0; i < run->sweep_count; i++) {
-        const Sweep *sweep = &run->sweeps[i];
+    for (size_t i = 0; i < run->results.sweep_count; i++) {
+        const Sweep *sweep = &run->results.sweeps[i];
         for (size_t j = 0; j < sweep->point_count; j++) {
             const Point *point = &sweep->points[j];
             /* The reference is stopped by its time cap, which is no failure. */
             const bool can_fail =
                 point->failed_count > 0 || (point->cut_count > 0 && sweep->kind != SWEEP_REFERENCE);
-            if (can_fail && point_verdict(run, point, run->budget.time_s) == VERDICT_FAILED &&
-                count++ < limit)
+            if (can_fail && point_verdict(run, point, run_budget_s(run)) == VERDICT_FAILED && count++ < limit)
                 put_failure(writer, sweep, point);
         }
     }
@@ -107,29 +106,30 @@ void section_details(Writer *writer, const Summary *summary) {
 }
 
 void section_laws(Writer *writer, const Run *run) {
-    if (run->law_count == 0)
+    if (run->plan.law_count == 0)
         return;
     Pool pool = {0};
     Facts facts = {0};
-    for (size_t i = 0; i < run->law_count; i++)
-        facts_add(&pool, &facts, run->laws[i].name, phrase_law(&pool, &run->laws[i]));
+    for (size_t i = 0; i < run->plan.law_count; i++)
+        facts_add(&pool, &facts, run->plan.laws[i].name, phrase_law(&pool, &run->plan.laws[i]));
     writer->heading(writer, HEADING_SECTION, "Production, as observed");
     writer_facts(writer, &facts);
     pool_free(&pool);
 }
 
 static const char *budget_text(Pool *pool, const Run *run) {
-    const Budget *budget = &run->budget;
+    const Budget *budget = &run->plan.budget;
     Names parts = {0};
-    if (!isnan(budget->time_s))
-        prose_add(
-            pool, &parts,
-            pool_format(pool, "%s%s", units_time(budget->time_s).text, run->is_per_tick ? " per tick" : ""));
+    if (!isnan(budget->limits[METRIC_TIME]))
+        prose_add(pool, &parts,
+                  pool_format(pool, "%s%s", units_time(budget->limits[METRIC_TIME]).text,
+                              run->plan.is_per_tick ? " per tick" : ""));
     for (size_t i = 0; i < budget->systems.count; i++)
         prose_add(pool, &parts,
                   pool_format(pool, "%s for %s", units_time(budget->systems.items[i].number).text,
                               budget->systems.items[i].name));
-    prose_add(pool, &parts, phrase_bytes(pool, budget->memory_bytes));
+    for (MetricId metric = METRIC_TIME + 1; metric < METRIC_COUNT; metric++)
+        prose_add(pool, &parts, phrase_metric(pool, metric, budget->limits[metric]));
     if (!isnan(budget->max_exponent))
         prose_add(pool, &parts, pool_format(pool, "an exponent of %g", budget->max_exponent));
     if (parts.count == 0)
@@ -142,15 +142,15 @@ static const char *budget_text(Pool *pool, const Run *run) {
 void section_setup(Writer *writer, const Run *run) {
     Pool pool = {0};
     Facts facts = {0};
-    facts_add(&pool, &facts, "target", run->target);
-    facts_add(&pool, &facts, "timed by", run->clock);
+    facts_add(&pool, &facts, "target", run->plan.target);
+    facts_add(&pool, &facts, "timed by", run->plan.clock);
     facts_add(&pool, &facts, "budget", budget_text(&pool, run));
     writer_facts(writer, &facts);
     pool_free(&pool);
 }
 
 void section_machine(Writer *writer, const Run *run) {
-    const Machine *machine = &run->machine;
+    const Machine *machine = &run->provenance.machine;
     Pool pool = {0};
     Names caches = {0};
     for (size_t i = 0; i < COUNT_OF(machine->cache_bytes); i++)
@@ -165,8 +165,8 @@ void section_machine(Writer *writer, const Run *run) {
     facts_add(&pool, &facts, "caches", caches.count > 0 ? names_join(&pool, &caches, ", ") : NULL);
     facts_add(&pool, &facts, "node", machine->node);
     facts_add(&pool, &facts, "kernel", machine->kernel);
-    facts_add(&pool, &facts, "started", run->started);
-    facts_add(&pool, &facts, "build", run->build);
+    facts_add(&pool, &facts, "started", run->provenance.started);
+    facts_add(&pool, &facts, "build", run->provenance.build);
     if (facts.count > 0)
         writer->heading(writer, HEADING_SECTION, "Machine");
     writer_facts(writer, &facts);

@@ -28,8 +28,8 @@ static Names probe_names(Pool *pool, const SweepSummary *sweep, Indices rows) {
 }
 
 static const char *budget_share(Pool *pool, const Run *run, const PointSummary *point) {
-    const char *bound = phrase_share(pool, phrase_lower_bound_s(point) / run->budget.time_s);
-    return bound ? pool_format(pool, "> %s", bound) : phrase_share(pool, point->min_s / run->budget.time_s);
+    const char *bound = phrase_share(pool, phrase_lower_bound_s(point) / run_budget_s(run));
+    return bound ? pool_format(pool, "> %s", bound) : phrase_share(pool, point->min / run_budget_s(run));
 }
 
 /* A file of summaries does not say. */
@@ -53,13 +53,15 @@ static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSu
         const Point *point = summary->point;
         table_begin_row(&table);
         table_put_number(&table, phrase_scale(sweep->sweep), phrase_number(pool, point->n));
-        table_put_number(&table, "min", run->has_only_means ? NULL : phrase_minimum(pool, summary));
-        table_put_number(&table, "mean", phrase_time(pool, summary->mean_s));
+        table_put_number(&table, "min", run->results.has_only_means ? NULL : phrase_minimum(pool, summary));
+        table_put_number(&table, "mean", phrase_time(pool, summary->mean));
         table_put_number(&table, "of budget", budget_share(pool, run, summary));
         table_put_phrase(&table, "verdict", phrase_verdict(summary->verdict));
         table_put_number(&table, "slope", phrase_decimal(pool, summary->local_slope));
         table_put_number(&table, "worst tick", phrase_time(pool, point->worst_tick_s));
-        table_put_number(&table, "memory", phrase_bytes(pool, point->max_rss_bytes));
+        for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
+            table_put_number(&table, metrics[metric].name,
+                             phrase_metric(pool, metric, series_estimate(&point->others[metric])));
         table_put_number(&table, "samples", has_common_count ? NULL : sample_count(pool, point));
         for (size_t i = 0; i < probes.count; i++)
             table_put_number(
@@ -77,23 +79,24 @@ static const char *binding_text(Pool *pool, const SystemSummary *system) {
     return share ? pool_format(pool, "%s, with %s of the time", system->name, share) : system->name;
 }
 
-static const char *memory_text(Pool *pool, const SweepSummary *sweep) {
-    const char *formula = phrase_memory_formula(pool, &sweep->memory_fit, phrase_scale(sweep->sweep));
-    return formula ? pool_format(pool, "%s; exponent %s", formula, phrase_exponent(pool, &sweep->memory_fit))
-                   : NULL;
+static const char *other_fit_text(Pool *pool, const SweepSummary *sweep, MetricId metric) {
+    const Fit *fit = &sweep->other_fits[metric];
+    const char *formula = phrase_formula(pool, fit, phrase_scale(sweep->sweep), metric);
+    return formula ? pool_format(pool, "%s; exponent %s", formula, phrase_exponent(pool, fit)) : NULL;
 }
 
 static void put_curve(Pool *pool, Writer *writer, const Run *run, const SweepSummary *sweep) {
     const char *scale = phrase_scale(sweep->sweep);
     Facts facts = {0};
     facts_add(pool, &facts, sweep->fit.cliff_count > 0 ? "formula at the top end" : "formula",
-              phrase_formula(pool, &sweep->fit, scale));
+              phrase_formula(pool, &sweep->fit, scale, sweep->sweep->metric));
     facts_add(pool, &facts, "exponent", phrase_exponent(pool, &sweep->fit));
     facts_add_phrase(pool, &facts, "ceiling", phrase_ceiling(pool, run, sweep));
     facts_add_phrase(pool, &facts, pool_format(pool, "at %s = %s", scale, units_count(sweep->at.n).text),
                      phrase_prediction(pool, run, sweep));
     facts_add(pool, &facts, "binding system", binding_text(pool, sweep->binding_system));
-    facts_add(pool, &facts, "memory", memory_text(pool, sweep));
+    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
+        facts_add(pool, &facts, metrics[metric].name, other_fit_text(pool, sweep, metric));
     if (has_even_samples(sweep))
         facts_add(pool, &facts, "samples a point", sample_count(pool, sweep->points[0].point));
     writer_facts(writer, &facts);

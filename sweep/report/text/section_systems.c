@@ -16,7 +16,8 @@ static void put_fits(Pool *pool, Writer *writer, const SweepSummary *sweep, Indi
         table_put_number(&table, "share", phrase_share(pool, system->share));
         table_put_number(&table, "exponent", has_fit ? phrase_decimal(pool, exponent.value) : NULL);
         table_put_text(&table, "90% interval", has_fit ? phrase_interval(pool, exponent) : NULL);
-        table_put_text(&table, "formula", phrase_formula(pool, &system->fit, phrase_scale(sweep->sweep)));
+        table_put_text(&table, "formula",
+                       phrase_formula(pool, &system->fit, phrase_scale(sweep->sweep), sweep->sweep->metric));
     }
     writer_table(writer, &table);
 }
@@ -56,7 +57,7 @@ static void put_minima(Pool *pool, Writer *writer, const SweepSummary *sweep, In
             else if (column == 0)
                 table_put_number(&table, corner, n);
             table_put_number(&table, systems_go_down ? n : system->name,
-                             phrase_time(pool, system->min_s[point]));
+                             phrase_time(pool, system->min[point]));
         }
     }
     writer_table(writer, &table);
@@ -67,7 +68,7 @@ void section_systems(Writer *writer, const SweepSummary *sweep, Indices points) 
     const Indices systems = select_systems(&pool, sweep, MOST_SYSTEMS);
     Indices timed = {0};
     for (size_t i = 0; i < points.count; i++)
-        if (!isnan(sweep->points[points.items[i]].min_s))
+        if (!isnan(sweep->points[points.items[i]].min))
             *POOL_APPEND(&pool, timed.items, timed.count) = points.items[i];
     if (systems.count > 0 && timed.count > 0) {
         put_fits(&pool, writer, sweep, systems);

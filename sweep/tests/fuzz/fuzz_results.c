@@ -18,7 +18,7 @@ static void read_results(Pool *pool, const char *path, const ImportOptions *opti
             abort();
         return;
     }
-    run.budget.time_s = 0.1;
+    run.plan.budget.limits[METRIC_TIME] = 0.1;
     FILE *nowhere = fopen("/dev/null", "we");
     if (!nowhere)
         abort();

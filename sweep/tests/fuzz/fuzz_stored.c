@@ -15,9 +15,9 @@ static void require(bool condition) {
 
 static size_t count_samples(const Run *run) {
     size_t count = 0;
-    for (size_t sweep = 0; sweep < run->sweep_count; sweep++)
-        for (size_t i = 0; i < run->sweeps[sweep].point_count; i++)
-            count += point_attempts(&run->sweeps[sweep].points[i]);
+    for (size_t sweep = 0; sweep < run->results.sweep_count; sweep++)
+        for (size_t i = 0; i < run->results.sweeps[sweep].point_count; i++)
+            count += point_attempts(&run->results.sweeps[sweep].points[i]);
     return count;
 }
 

@@ -12,15 +12,15 @@ enum { REPETITIONS = 3, HOLDING_LINE = 24 };
 Run *exhibit_blank(Pool *pool, RunKind kind) {
     Run *run = pool_alloc(pool, 1, sizeof *run);
     *run = run_blank(kind);
-    run->title = "foraging.ini";
-    run->target = "ecosystem";
-    run->config_path = "/nowhere/foraging.ini";
-    run->is_per_tick = true;
-    run->is_complete = true;
-    run->has_production = true;
-    run->budget.time_s = 1.0 / 30;
-    run->budget.at = 1e6;
-    run->machine.cpu_model = "Example CPU";
+    run->plan.title = "foraging.ini";
+    run->plan.target = "ecosystem";
+    run->provenance.config_path = "/nowhere/foraging.ini";
+    run->plan.is_per_tick = true;
+    run->results.is_complete = true;
+    run->plan.has_production = true;
+    run->plan.budget.limits[METRIC_TIME] = 1.0 / 30;
+    run->plan.budget.at = 1e6;
+    run->provenance.machine.cpu_model = "Example CPU";
     return run;
 }
 
@@ -103,7 +103,7 @@ Run *exhibit_gate(Pool *pool, SampleStatus status, double seconds, double lost_s
     sample.lost_s = lost_s;
     sample.max_rss_bytes = 5e7;
     set_number(pool, &sample.systems, "next_event", 0.9 * seconds);
-    point_add_sample(pool, sweep, sweep_add_point(pool, sweep, run->budget.at), &sample);
+    point_add_sample(pool, sweep, sweep_add_point(pool, sweep, run->plan.budget.at), &sample);
     return run;
 }
 

@@ -25,13 +25,13 @@ const char *imported_refusal(Pool *pool, const char *text, ImportOptions options
 
 const char *imported_outline(Pool *pool, const Run *run) {
     const char *text = "";
-    for (size_t sweep = 0; sweep < run->sweep_count; sweep++) {
-        text = pool_format(pool, "%s%s%s:", text, sweep > 0 ? "; " : "", run->sweeps[sweep].name);
-        for (size_t index = 0; index < run->sweeps[sweep].point_count; index++) {
-            const Point *point = &run->sweeps[sweep].points[index];
+    for (size_t sweep = 0; sweep < run->results.sweep_count; sweep++) {
+        text = pool_format(pool, "%s%s%s:", text, sweep > 0 ? "; " : "", run->results.sweeps[sweep].name);
+        for (size_t index = 0; index < run->results.sweeps[sweep].point_count; index++) {
+            const Point *point = &run->results.sweeps[sweep].points[index];
             text = pool_format(pool, "%s %.15g=", text, point->n);
             for (size_t i = 0; i < point->total.count; i++)
-                text = pool_format(pool, "%s%s%.15g", text, i > 0 ? "," : "", point->total.seconds[i]);
+                text = pool_format(pool, "%s%s%.15g", text, i > 0 ? "," : "", point->total.values[i]);
             text = pool_format(pool, "%s%.*s%.*s", text, (int)point->failed_count, "!!!!!!!!",
                                (int)point->cut_count, ">>>>>>>>");
         }
@@ -41,12 +41,12 @@ const char *imported_outline(Pool *pool, const Run *run) {
 
 const char *imported_shape(Pool *pool, const Run *run) {
     const char *text = "";
-    for (size_t i = 0; i < run->sweep_count; i++)
-        text = pool_format(pool, "%s%s%s %zu", text, i > 0 ? "; " : "", run->sweeps[i].name,
-                           run->sweeps[i].point_count);
+    for (size_t i = 0; i < run->results.sweep_count; i++)
+        text = pool_format(pool, "%s%s%s %zu", text, i > 0 ? "; " : "", run->results.sweeps[i].name,
+                           run->results.sweeps[i].point_count);
     return text;
 }
 
 const char *imported_notes(Pool *pool, const Run *run) {
-    return names_join(pool, &run->notes, " ");
+    return names_join(pool, &run->results.notes, " ");
 }

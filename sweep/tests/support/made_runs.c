@@ -4,7 +4,7 @@
 
 Run made_run(Pool *pool, RunKind kind, double budget_s, SweepKind sweep_kind) {
     Run run = run_blank(kind);
-    run.budget.time_s = budget_s;
+    run.plan.budget.limits[METRIC_TIME] = budget_s;
     (void)run_add_sweep(pool, &run, "first", sweep_kind);
     return run;
 }

@@ -66,7 +66,7 @@ Scripted *scripted_open(Pool *pool, const char *config, RunKind kind,
                                     &scripted->target,
                                     store,
                                     &scripted_clock,
-                                    .machine = &experiment->run.machine};
+                                    .machine = &experiment->run.provenance.machine};
     progress_silence();
     return store ? scripted : NULL;
 }

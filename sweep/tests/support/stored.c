@@ -18,23 +18,24 @@ static void add_point(Pool *pool, Sweep *sweep, double n, double foragers) {
 
 Run stored_plan(Pool *pool) {
     Run run = run_blank(RUN_CEILING);
-    run.title = "foraging.ini";
-    run.target = "ecosystem";
-    run.clock = "loop";
-    run.is_per_tick = run.has_production = true;
-    run.started = "2027-01-02T03:04:05Z";
-    run.build = "simsweep 0.1.0";
-    run.machine = (Machine){"node1", "EPYC", "6.1", "0-3,8", "1", 5, {49152, NAN, 33554432}};
-    run.config_path = "/caf\xE9/foraging.ini";
-    run.config_text = "\xEF\xBB\xBF[target]\r\nplugin = ecosystem # \xC2\xB5s\r\n";
-    run.config_folder = "/caf\xE9";
-    run.target_digest = "ffffffffffffffff";
-    run.observed_path = "log.csv";
-    run.repetitions = 5;
-    names_add(pool, &run.notes, "A note.");
-    run.budget = (Budget){.time_s = 1.0 / 30, .at = 1e6, .memory_bytes = NAN, .max_exponent = 1.1};
-    values_set(pool, &run.budget.systems, (Value){.name = "motion", .number = 0.001, .line = 7});
-    *POOL_APPEND(pool, run.laws, run.law_count) =
+    run.plan.title = "foraging.ini";
+    run.plan.target = "ecosystem";
+    run.plan.clock = "loop";
+    run.plan.is_per_tick = run.plan.has_production = true;
+    run.provenance.started = "2027-01-02T03:04:05Z";
+    run.provenance.build = "simsweep 0.1.0";
+    run.provenance.machine = (Machine){"node1", "EPYC", "6.1", "0-3,8", "1", 5, {49152, NAN, 33554432}};
+    run.provenance.config_path = "/caf\xE9/foraging.ini";
+    run.provenance.config_text = "\xEF\xBB\xBF[target]\r\nplugin = ecosystem # \xC2\xB5s\r\n";
+    run.provenance.config_folder = "/caf\xE9";
+    run.provenance.target_digest = "ffffffffffffffff";
+    run.plan.observed_path = "log.csv";
+    run.plan.repetitions = 5;
+    names_add(pool, &run.results.notes, "A note.");
+    run.plan.budget = (Budget){
+        .limits[METRIC_TIME] = 1.0 / 30, .at = 1e6, .limits[METRIC_MEMORY] = NAN, .max_exponent = 1.1};
+    values_set(pool, &run.plan.budget.systems, (Value){.name = "motion", .number = 0.001, .line = 7});
+    *POOL_APPEND(pool, run.plan.laws, run.plan.law_count) =
         (ObservedLaw){"foragers", 1, 0.4, 1.01, NAN, 0.1, 0.2, 10, 1e5, 99};
     for (size_t i = 0; i < 2; i++) {
         Sweep *sweep = run_add_sweep(pool, &run, i == 0 ? "both" : AWKWARD_SWEEP, (SweepKind)i);
@@ -42,7 +43,7 @@ Run stored_plan(Pool *pool) {
             add_point(pool, sweep, pow(1000, (double)point + 1), 0.1 * (double)(point + 1));
     }
     Sweep *grid = run_add_sweep(pool, &run, "-map", SWEEP_GRID);
-    grid->scale_name = "atoms";
+    grid->axis.name = "atoms";
     grid->grid_axes[0] = "foragers";
     grid->grid_axes[1] = "status";
     names_add(pool, &grid->systems, "cleanup");
@@ -78,7 +79,7 @@ Sample stored_sample(Pool *pool, double seconds) {
 
 void stored_add(Pool *pool, Store *store, Run *run, size_t sweep, size_t point, Sample sample) {
     Error error = {0};
-    Sweep *home = &run->sweeps[sweep];
+    Sweep *home = &run->results.sweeps[sweep];
     store_append(store, home, &home->points[point], &sample, &error);
     assert_string_equal(error.message, "");
     point_add_sample(pool, home, &home->points[point], &sample);
@@ -94,9 +95,9 @@ Run stored_load(Pool *pool, const char *folder) {
 
 size_t stored_attempts(const Run *run) {
     size_t attempts = 0;
-    for (size_t sweep = 0; sweep < run->sweep_count; sweep++)
-        for (size_t point = 0; point < run->sweeps[sweep].point_count; point++)
-            attempts += point_attempts(&run->sweeps[sweep].points[point]);
+    for (size_t sweep = 0; sweep < run->results.sweep_count; sweep++)
+        for (size_t point = 0; point < run->results.sweeps[sweep].point_count; point++)
+            attempts += point_attempts(&run->results.sweeps[sweep].points[point]);
     return attempts;
 }
 
@@ -125,16 +126,17 @@ static void put_values(FILE *out, const Values *values) {
 }
 
 static void put_series(FILE *out, const Series *series) {
-    put_numbers(out, series->seconds, series->count);
-    PUT_NUMBERS(series->min_s, series->unimpeded_min_s);
+    put_numbers(out, series->values, series->count);
+    PUT_NUMBERS(series->estimate, series->unimpeded);
     fputs("| ", out);
 }
 
 static void put_point(FILE *out, const Point *point) {
     fputs("\n  ", out);
     PUT_NUMBERS(point->n, point->nominal_n, point->cpu_s, point->worst_tick_s, point->working_set_bytes,
-                point->max_rss_bytes, (double)point->cut_count, point->cut_s, point->cut_unimpeded_s,
-                point->timed_out, (double)point->failed_count, point->out_of_memory, point->stated_mean_s);
+                series_estimate(point_whole(point, METRIC_MEMORY)), (double)point->cut_count, point->cut_s,
+                point->cut_unimpeded_s, point->timed_out, (double)point->failed_count, point->out_of_memory,
+                point->stated_mean_s);
     PUT_TEXTS(point->hash, point->cpu_model, point->detail);
     put_values(out, &point->parameters);
     put_values(out, &point->production);
@@ -148,26 +150,29 @@ const char *stored_describe(Pool *pool, const Run *run) {
     char *text;
     size_t length;
     FILE *out = open_memstream(&text, &length);
-    const Machine *machine = &run->machine;
-    PUT_TEXTS(run->title, run->target, run->clock, run->started, run->build, run->config_path,
-              run->config_text, run->config_folder, run->target_digest, run->observed_path, machine->node,
-              machine->cpu_model, machine->kernel, machine->allowed_cpus, machine->pinned_cpus);
-    PUT_NUMBERS(run->kind, run->is_per_tick, (double)run->repetitions, run->is_complete, run->has_only_means,
-                run->has_production, machine->cpu_count, run->budget.time_s, run->budget.at,
-                run->budget.memory_bytes, run->budget.max_exponent);
+    const Machine *machine = &run->provenance.machine;
+    PUT_TEXTS(run->plan.title, run->plan.target, run->plan.clock, run->provenance.started,
+              run->provenance.build, run->provenance.config_path, run->provenance.config_text,
+              run->provenance.config_folder, run->provenance.target_digest, run->plan.observed_path,
+              machine->node, machine->cpu_model, machine->kernel, machine->allowed_cpus,
+              machine->pinned_cpus);
+    PUT_NUMBERS(run->plan.kind, run->plan.is_per_tick, (double)run->plan.repetitions,
+                run->results.is_complete, run->results.has_only_means, run->plan.has_production,
+                machine->cpu_count, run_budget_s(run), run->plan.budget.at,
+                run->plan.budget.limits[METRIC_MEMORY], run->plan.budget.max_exponent);
     put_numbers(out, machine->cache_bytes, COUNT_OF(machine->cache_bytes));
-    put_texts(out, run->notes.items, run->notes.count);
-    put_values(out, &run->budget.systems);
-    for (size_t i = 0; i < run->law_count; i++) {
-        const ObservedLaw *law = &run->laws[i];
+    put_texts(out, run->results.notes.items, run->results.notes.count);
+    put_values(out, &run->plan.budget.systems);
+    for (size_t i = 0; i < run->plan.law_count; i++) {
+        const ObservedLaw *law = &run->plan.laws[i];
         PUT_TEXTS(law->name);
         PUT_NUMBERS(law->offset, law->factor, law->exponent, law->r_squared, law->scatter, law->tolerance,
                     law->low_n, law->high_n, (double)law->rows);
     }
-    for (size_t i = 0; i < run->sweep_count; i++) {
-        const Sweep *sweep = &run->sweeps[i];
+    for (size_t i = 0; i < run->results.sweep_count; i++) {
+        const Sweep *sweep = &run->results.sweeps[i];
         fputc('\n', out);
-        PUT_TEXTS(sweep->name, sweep_kind_names[sweep->kind], sweep->scale_name, sweep->grid_axes[0],
+        PUT_TEXTS(sweep->name, sweep_kind_names[sweep->kind], sweep->axis.name, sweep->grid_axes[0],
                   sweep->grid_axes[1]);
         put_texts(out, sweep->systems.items, sweep->systems.count);
         for (size_t point = 0; point < sweep->point_count; point++)

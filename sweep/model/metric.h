@@ -1,0 +1,45 @@
+/* What can be measured of a run. Storing, fitting, claiming and reporting a metric all follow from its row.
+ */
+#ifndef SIMSWEEP_MODEL_METRIC_H
+#define SIMSWEEP_MODEL_METRIC_H
+
+#include "base/units.h"
+#include "model/sample.h"
+
+typedef enum { METRIC_TIME, METRIC_MEMORY, METRIC_COUNT } MetricId;
+
+/* How a point's samples become one figure. */
+typedef enum { ESTIMATOR_MINIMUM, ESTIMATOR_PEAK } Estimator;
+
+typedef struct {
+    const char *name;  /* of its claim in [budget], its picture and its fit in JSON */
+    const char *key;   /* of its values in samples.csv and JSON, which carries the unit */
+    const char *title; /* for an axis */
+    const char *meaning;
+    Estimator estimator;
+    Label (*label)(double value);
+    double smallest; /* the least value that its labels show well */
+    size_t offset;   /* of its value in a Sample */
+} Metric;
+
+extern const Metric metrics[METRIC_COUNT];
+
+/* One metric of one part of a point: its successful samples, in the order taken. */
+typedef struct {
+    MetricId metric;
+    double *values;
+    size_t count;
+    double estimate;  /* by the metric's estimator; meaningful once count > 0 */
+    double unimpeded; /* the same, once each sample's lost time is taken off */
+} Series;
+
+/* NaN if the sample does not have it. */
+double metric_of_sample(MetricId metric, const Sample *sample);
+
+void series_add(Pool *pool, Series *series, double value, double unimpeded);
+
+/* Each is NaN for an empty series. */
+double series_estimate(const Series *series);
+double series_mean(const Series *series);
+
+#endif

@@ -1,0 +1,122 @@
+#include "model/sweep.h"
+
+#include <math.h>
+
+const char *const sweep_kind_names[SWEEP_KIND_COUNT] = {"curve", "reference", "grid", "gate", "growth"};
+
+Point *sweep_add_point(Pool *pool, Sweep *sweep, double n) {
+    Point *point = POOL_APPEND(pool, sweep->points, sweep->point_count);
+    *point = (Point){.n = n,
+                     .nominal_n = n,
+                     .cpu_s = NAN,
+                     .worst_tick_s = NAN,
+                     .working_set_bytes = NAN,
+                     .total.metric = sweep->metric,
+                     .cut_s = NAN,
+                     .cut_unimpeded_s = NAN,
+                     .stated_mean_s = NAN};
+    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
+        point->others[metric].metric = metric;
+    return point;
+}
+
+static Series *system_series(Pool *pool, Sweep *sweep, Point *point, const char *system) {
+    const size_t index = names_add(pool, &sweep->systems, system);
+    while (point->system_count <= index)
+        POOL_APPEND(pool, point->systems, point->system_count)->metric = sweep->metric;
+    return &point->systems[index];
+}
+
+void point_add_system_time(Pool *pool, Sweep *sweep, Point *point, const char *system, double seconds) {
+    series_add(pool, system_series(pool, sweep, point, system), seconds, seconds);
+}
+
+static void keep_first(Pool *pool, const char **kept, const char *text) {
+    if (!*kept && text)
+        *kept = pool_copy(pool, text);
+}
+
+static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sample) {
+    if (point->total.count == 0 || sample->seconds < point->total.estimate) {
+        point->cpu_s = sample->cpu_s;
+        point->worst_tick_s = sample->worst_tick_s;
+        point->working_set_bytes = sample->working_set_bytes;
+    }
+    for (MetricId metric = 0; metric < METRIC_COUNT; metric++) {
+        const double value = metric_of_sample(metric, sample);
+        if (metric != sweep->metric && !isnan(value))
+            series_add(pool, &point->others[metric], value, value);
+    }
+    keep_first(pool, &point->hash, sample->hash);
+    const double unimpeded_s = sample_unimpeded_s(sample);
+    series_add(pool, &point->total, sample->seconds, unimpeded_s);
+
+    /* Nothing says in which system the time was lost, so each bears its share. */
+    const double unimpeded_share = unimpeded_s < sample->seconds ? unimpeded_s / sample->seconds : 1;
+    for (size_t i = 0; i < sample->systems.count; i++) {
+        const Value *system = &sample->systems.items[i];
+        series_add(pool, system_series(pool, sweep, point, system->name), system->number,
+                   system->number * unimpeded_share);
+    }
+    for (size_t i = 0; i < sample->probes.count; i++) {
+        const Value *probe = &sample->probes.items[i];
+        if (!values_find(&point->probes, probe->name))
+            values_set(pool, &point->probes,
+                       (Value){.name = pool_copy(pool, probe->name), .number = probe->number});
+    }
+}
+
+void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample) {
+    keep_first(pool, &point->cpu_model, sample->cpu_model);
+    if (sample->status == SAMPLE_OK) {
+        add_success(pool, sweep, point, sample);
+        return;
+    }
+    if (sample->status == SAMPLE_TIMEOUT || sample->status == SAMPLE_CUT) {
+        point->cut_count++;
+        point->cut_s = fmin(point->cut_s, sample->seconds);
+        point->cut_unimpeded_s = fmin(point->cut_unimpeded_s, sample_unimpeded_s(sample));
+        point->timed_out |= sample->status == SAMPLE_TIMEOUT;
+    } else {
+        if (point->failed_count++ == 0)
+            point->detail = NULL;
+        point->out_of_memory |= sample->status == SAMPLE_OUT_OF_MEMORY;
+    }
+    keep_first(pool, &point->detail, sample->detail);
+}
+
+const Series *point_whole(const Point *point, MetricId metric) {
+    return metric == point->total.metric ? &point->total : &point->others[metric];
+}
+
+const Series *point_system(const Point *point, size_t system) {
+    static const Series empty = {0};
+    return system < point->system_count ? &point->systems[system] : &empty;
+}
+
+size_t point_attempts(const Point *point) {
+    return point->total.count + point->cut_count + point->failed_count;
+}
+
+static bool is_no_larger(const Sweep *sweep, const Point *a, const Point *b) {
+    if (sweep->kind != SWEEP_GRID)
+        return a->n <= b->n;
+    for (size_t axis = 0; axis < COUNT_OF(sweep->grid_axes); axis++) {
+        const char *name = sweep->grid_axes[axis];
+        if (values_number(&a->parameters, name) > values_number(&b->parameters, name))
+            return false;
+    }
+    return true;
+}
+
+bool point_is_out_of_reach(const Sweep *sweep, const Point *point) {
+    if (point_attempts(point) > 0)
+        return false;
+    for (size_t i = 0; i < sweep->point_count; i++) {
+        const Point *other = &sweep->points[i];
+        const bool hit_a_limit = other->out_of_memory || (other->timed_out && other->total.count == 0);
+        if (hit_a_limit && is_no_larger(sweep, other, point))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,91 @@
+/* A sweep: points along an axis, each with the series that its samples make. */
+#ifndef SIMSWEEP_MODEL_SWEEP_H
+#define SIMSWEEP_MODEL_SWEEP_H
+
+#include "model/metric.h"
+
+typedef struct {
+    double n;
+    double nominal_n; /* the n that the formulas saw, which differs from n under actual_n */
+    Values parameters;
+    Values production; /* production's parameters, and any observed probes, at the same n */
+
+    Series total;                /* the whole, in the sweep's metric */
+    Series others[METRIC_COUNT]; /* the whole, in each metric measured beside it: use point_whole */
+    Series *systems;             /* indexed like Sweep.systems, but perhaps shorter: use point_system */
+    size_t system_count;
+    Values probes;
+    double cpu_s; /* these three are of the fastest sample */
+    double worst_tick_s;
+    double working_set_bytes;
+    const char *hash;
+    const char *cpu_model;
+
+    /* Samples that were cut short, and the least of their lower bounds. */
+    size_t cut_count;
+    double cut_s;
+    double cut_unimpeded_s;
+    bool timed_out;
+
+    size_t failed_count; /* any failure spoils the point, unless the run is imported */
+    bool out_of_memory;
+    const char *detail; /* of the first failure, or else of the first timeout */
+
+    double stated_mean_s; /* from a file that has summaries instead of samples; total then holds one value */
+} Point;
+
+typedef enum {
+    SWEEP_CURVE,
+    SWEEP_REFERENCE, /* production's path, sampled under a time cap to put a number on a wrong axis */
+    SWEEP_GRID,      /* crosses two parameters: a point for each pair */
+    SWEEP_GATE,      /* production at budget.at: one point */
+    SWEEP_GROWTH,    /* production over the range of the max_exponent claim */
+    SWEEP_KIND_COUNT
+} SweepKind;
+
+/* The name of the reference sweep, which no config may use. */
+#define REFERENCE_SWEEP "(production)"
+
+/* "curve", "reference", "grid", "gate", "growth" */
+extern const char *const sweep_kind_names[SWEEP_KIND_COUNT];
+
+typedef enum { AXIS_OF_SIZE, AXIS_OF_WORKERS } AxisKind;
+
+/* What a sweep's n counts. */
+typedef struct {
+    AxisKind kind;
+    const char *name; /* what the user calls n, if anything else */
+} Axis;
+
+typedef struct {
+    const char *name;
+    SweepKind kind;
+    MetricId metric; /* that its curve, ceiling and systems are of */
+    Axis axis;
+    const char *grid_axes[2]; /* the crossed parameters, x then y */
+    Names systems;
+    Point *points; /* in the order planned or probed, which need not be by n */
+    size_t point_count;
+} Sweep;
+
+/* It invalidates earlier addresses of the sweep's points. */
+Point *sweep_add_point(Pool *pool, Sweep *sweep, double n);
+
+/* Adds a sample of any status, and copies the strings that it keeps. */
+void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample);
+
+/* Adds one time for one system, for files that do not group their rows into samples. */
+void point_add_system_time(Pool *pool, Sweep *sweep, Point *point, const char *system, double seconds);
+
+const Series *point_whole(const Point *point, MetricId metric);
+
+/* Never NULL: a system without samples gives an empty series. */
+const Series *point_system(const Point *point, size_t system);
+
+/* Samples of every status. */
+size_t point_attempts(const Point *point);
+
+/* Whether a smaller point of the sweep ran out of time or memory, so that this one is not to be tried. */
+bool point_is_out_of_reach(const Sweep *sweep, const Point *point);
+
+#endif
