@@ -1,5 +1,5 @@
 # `make help` lists the goals. Everything that is built goes to $(BUILD).
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 MAKEFLAGS += --no-print-directory
@@ -35,7 +35,7 @@ BENCH_GOALS :=
 .SECONDARY:
 include sim_core/build.mk sweep/build.mk sweep/packaging/install.mk sweep/tests/fuzz/fuzz.mk
 
-.PHONY: all run test unit-test command-test bench docs clean format lint lint-format lint-shell help
+.PHONY: all run test unit-programs unit-test command-test bench docs clean format lint lint-format lint-shell help
 all: $(PRODUCTS)
 
 run: all
@@ -50,7 +50,9 @@ test: all $(UNIT_TESTS)
 	@$(RUN_UNIT_TESTS)
 	$(RUN_COMMAND_TESTS)
 
-unit-test: $(UNIT_TESTS)
+unit-programs: $(UNIT_TESTS)
+
+unit-test: unit-programs
 	@$(RUN_UNIT_TESTS)
 
 command-test: all
