@@ -2,7 +2,7 @@
 #include "report/report.h"
 
 #include "base/units.h"
-#include "report/export/emit.h"
+#include "report/export/members.h"
 #include "report/phrases/phrases.h"
 #include "report/selection.h"
 
@@ -26,7 +26,7 @@ void report_extrap(FILE *out, const Summary *summary) {
             const char *callpath = pool_format(&pool, "%s%s", branch,
                                                system == 0 ? TOTAL_SYSTEM : sweep->systems.items[system - 1]);
             const char *ending = pool_format(&pool, ", \"callpath\": %s, \"metric\": \"time\"}\n",
-                                             emit_quoted(&pool, callpath));
+                                             members_quote(&pool, callpath));
             for (size_t j = 0; j < curve->point_count; j++) {
                 const Point *point = curve->points[j].point;
                 put_samples(out, ending, point->n,
@@ -37,37 +37,34 @@ void report_extrap(FILE *out, const Summary *summary) {
     }
 }
 
-static void put_benchmark(Emitter *emitter, const char *name, double n, double seconds, const char *warning) {
+static void put_benchmark(json_t *parent, const char *name, double n, double seconds, const char *warning) {
     if (isnan(seconds))
         return;
     Pool pool = {0};
-    emit_open_line(emitter, NULL, '{');
-    emit_text(emitter, "name", pool_format(&pool, "%s/n=%s", name, units_exact(n).text));
-    emit_text(emitter, "unit", "ms");
-    emit_number(emitter, "value", seconds * 1e3);
+    json_t *object = add_object(parent, NULL);
+    add_text(object, "name", pool_format(&pool, "%s/n=%s", name, units_exact(n).text));
+    add_text(object, "unit", "ms");
+    add_number(object, "value", seconds * 1e3);
     if (warning)
-        emit_text(emitter, "extra", warning);
-    emit_close(emitter, '}');
+        add_text(object, "extra", warning);
     pool_free(&pool);
 }
 
 void report_github_benchmark(FILE *out, const Summary *summary) {
-    Emitter emitter = {.out = out};
-    emit_open(&emitter, NULL, '[');
+    json_t *root = json_array();
     for (size_t i = 0; i < summary->sweep_count; i++) {
         Pool pool = {0};
         const SweepSummary *sweep = &summary->sweeps[i];
         const char *warning = phrase_axis_warning(&pool, sweep);
         for (size_t j = 0; j < sweep->point_count; j++)
-            put_benchmark(&emitter, sweep->sweep->name, sweep->points[j].point->n, sweep->points[j].min,
-                          warning);
+            put_benchmark(root, sweep->sweep->name, sweep->points[j].point->n, sweep->points[j].min, warning);
         for (size_t k = 0; k < sweep->system_count; k++) {
             const SystemSummary *system = &sweep->systems[k];
             const char *name = pool_format(&pool, "%s/%s", sweep->sweep->name, system->name);
             for (size_t j = 0; j < sweep->point_count; j++)
-                put_benchmark(&emitter, name, sweep->points[j].point->n, system->min[j], warning);
+                put_benchmark(root, name, sweep->points[j].point->n, system->min[j], warning);
         }
         pool_free(&pool);
     }
-    emit_close(&emitter, ']');
+    members_print(out, root);
 }

@@ -8,78 +8,69 @@ static const char *const change_names[] = {[CHANGE_NOT_SHOWN] = "not_shown",
                                            [CHANGE_FASTER] = "faster",
                                            [CHANGE_MIXED] = "mixed"};
 
-static void put_ratio(Emitter *emitter, const Ratio *ratio) {
-    emit_number(emitter, "a_s", ratio->a_s);
-    emit_number(emitter, "b_s", ratio->b_s);
-    emit_estimate(emitter, "ratio", ratio->ratio);
-    emit_text(emitter, "change", change_names[ratio->change]);
+static void put_ratio(json_t *parent, const Ratio *ratio) {
+    add_number(parent, "a_s", ratio->a_s);
+    add_number(parent, "b_s", ratio->b_s);
+    add_estimate(parent, "ratio", ratio->ratio);
+    add_text(parent, "change", change_names[ratio->change]);
 }
 
-static void put_point(Emitter *emitter, const PointComparison *point) {
-    emit_open_line(emitter, NULL, '{');
-    emit_number(emitter, "n", point->n);
-    put_ratio(emitter, &point->total);
-    emit_flag(emitter, "hashes_differ", point->hashes_differ);
-    emit_open(emitter, "systems", '[');
+static void put_point(json_t *parent, const PointComparison *point) {
+    json_t *object = add_object(parent, NULL);
+    add_number(object, "n", point->n);
+    put_ratio(object, &point->total);
+    add_flag(object, "hashes_differ", point->hashes_differ);
+    json_t *systems_list = add_list(object, "systems");
     for (size_t i = 0; i < point->system_count; i++) {
-        emit_open(emitter, NULL, '{');
-        emit_text(emitter, "name", point->systems[i].system);
-        put_ratio(emitter, &point->systems[i]);
-        emit_close(emitter, '}');
+        json_t *item = add_object(systems_list, NULL);
+        add_text(item, "name", point->systems[i].system);
+        put_ratio(item, &point->systems[i]);
     }
-    emit_close(emitter, ']');
-    emit_close(emitter, '}');
 }
 
-static void put_curve(Emitter *emitter, const char *key, const Summary *summary, const SweepSummary *sweep) {
-    emit_open(emitter, key, '{');
-    summary_json_curve(emitter, summary->run, sweep);
-    emit_close(emitter, '}');
+static void put_curve(json_t *parent, const char *key, const Summary *summary, const SweepSummary *sweep) {
+    json_t *object = add_object(parent, key);
+    summary_json_curve(object, summary->run, sweep);
 }
 
-static void put_pair(Emitter *emitter, const Comparison *comparison, const SweepComparison *pair) {
-    emit_open(emitter, NULL, '{');
-    emit_text(emitter, "name", pair->a->sweep->name);
-    emit_text(emitter, "change", change_names[pair->change]);
-    emit_estimate(emitter, "ratio", pair->ratio);
-    emit_estimate(emitter, "exponent_change", pair->exponent_change);
-    emit_number(emitter, "ceiling_ratio", pair->ceiling_ratio);
-    emit_names(emitter, "differing_parameters", &pair->differing_parameters);
-    emit_flag(emitter, "hashes_differ", pair->hashes_differ);
-    put_curve(emitter, "a", comparison->a, pair->a);
-    put_curve(emitter, "b", comparison->b, pair->b);
-    emit_open(emitter, "points", '[');
+static void put_pair(json_t *parent, const Comparison *comparison, const SweepComparison *pair) {
+    json_t *object = add_object(parent, NULL);
+    add_text(object, "name", pair->a->sweep->name);
+    add_text(object, "change", change_names[pair->change]);
+    add_estimate(object, "ratio", pair->ratio);
+    add_estimate(object, "exponent_change", pair->exponent_change);
+    add_number(object, "ceiling_ratio", pair->ceiling_ratio);
+    add_names(object, "differing_parameters", &pair->differing_parameters);
+    add_flag(object, "hashes_differ", pair->hashes_differ);
+    put_curve(object, "a", comparison->a, pair->a);
+    put_curve(object, "b", comparison->b, pair->b);
+    json_t *points_list = add_list(object, "points");
     for (size_t i = 0; i < pair->point_count; i++)
-        put_point(emitter, &pair->points[i]);
-    emit_close(emitter, ']');
-    emit_close(emitter, '}');
+        put_point(points_list, &pair->points[i]);
 }
 
-static void put_side(Emitter *emitter, const char *key, const char *label, const Summary *summary) {
-    emit_open(emitter, key, '{');
-    emit_text(emitter, "label", label);
-    summary_json_provenance(emitter, summary->run);
-    emit_close(emitter, '}');
+static void put_side(json_t *parent, const char *key, const char *label, const Summary *summary) {
+    json_t *object = add_object(parent, key);
+    add_text(object, "label", label);
+    summary_json_provenance(object, summary->run);
 }
 
 void report_comparison_json(FILE *out, const Comparison *comparison) {
     Pool pool = {0};
-    Emitter emitter = {.out = out};
-    emit_open(&emitter, NULL, '{');
-    emit_count(&emitter, "format", SUMMARY_FORMAT);
-    emit_text(&emitter, "change", change_names[comparison->change]);
-    emit_flag(&emitter, "interleaved", comparison->is_interleaved);
-    emit_flag(&emitter, "machines_differ", comparison->machines_differ);
-    emit_flag(&emitter, "budgets_differ", comparison->budgets_differ);
-    summary_json_phrases(&emitter, "caveats", phrase_comparison_caveats(&pool, comparison));
-    put_side(&emitter, "a", phrase_side_label(comparison, 0), comparison->a);
-    put_side(&emitter, "b", phrase_side_label(comparison, 1), comparison->b);
-    emit_names(&emitter, "only_in_a", &comparison->only_in_a);
-    emit_names(&emitter, "only_in_b", &comparison->only_in_b);
-    emit_open(&emitter, "sweeps", '[');
+    json_t *root = json_object();
+    add_count(root, "format", SUMMARY_FORMAT);
+    add_text(root, "change", change_names[comparison->change]);
+    add_flag(root, "interleaved", comparison->is_interleaved);
+    add_flag(root, "machines_differ", comparison->machines_differ);
+    add_flag(root, "budgets_differ", comparison->budgets_differ);
+    summary_json_phrases(root, "caveats", phrase_comparison_caveats(&pool, comparison));
+    put_side(root, "a", phrase_side_label(comparison, 0), comparison->a);
+    put_side(root, "b", phrase_side_label(comparison, 1), comparison->b);
+    add_names(root, "only_in_a", &comparison->only_in_a);
+    add_names(root, "only_in_b", &comparison->only_in_b);
+    json_t *sweeps_list = add_list(root, "sweeps");
     for (size_t i = 0; i < comparison->sweep_count; i++)
-        put_pair(&emitter, comparison, &comparison->sweeps[i]);
-    emit_close(&emitter, ']');
-    emit_close(&emitter, '}');
+        put_pair(sweeps_list, comparison, &comparison->sweeps[i]);
+    members_print(out, root);
     pool_free(&pool);
 }
