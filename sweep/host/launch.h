@@ -44,6 +44,7 @@ typedef struct {
     int64_t cpu_ns;
     int64_t lost_ns;
     int64_t max_rss_bytes;
+    int64_t disk_read_bytes;
 } LaunchResult;
 
 /* Each is false once the other side has gone. */

@@ -12,7 +12,8 @@ Sample sample_blank(SampleStatus status) {
                     .cpu_s = NAN,
                     .worst_tick_s = NAN,
                     .max_rss_bytes = NAN,
-                    .working_set_bytes = NAN};
+                    .working_set_bytes = NAN,
+                    .disk_read_bytes = NAN};
 }
 
 double sample_unimpeded_s(const Sample *sample) {

@@ -28,7 +28,8 @@ typedef struct {
     double worst_tick_s;
     double max_rss_bytes;
     double working_set_bytes;
-    Values systems; /* each system's seconds */
+    double disk_read_bytes; /* fetched from storage, and not from the page cache, by the whole run */
+    Values systems;         /* each system's seconds */
     Values probes;
     const char *hash;   /* of the final state, in hexadecimal */
     const char *detail; /* why the status is not ok, with the tail of the target's output; printable */

@@ -21,6 +21,9 @@ static const int64_t straggler_grace_ns = 25 * NS_PER_MS;
 /* A process stuck in the kernel cannot be killed, and must not hang the sweep. */
 static const int64_t longest_kill_ns = 10 * NS_PER_S;
 
+/* The unit of ru_inblock, whatever the disk's own. */
+static const int64_t block_bytes = 512;
+
 typedef struct {
     const Senses *senses;
     const LaunchRequest *request;
@@ -84,6 +87,7 @@ static bool reap(Child *child) {
             result->wait_status = status;
         result->cpu_ns += (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * NS_PER_S +
                           (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000;
+        result->disk_read_bytes += usage.ru_inblock * block_bytes;
         if (usage.ru_maxrss * 1024 > result->max_rss_bytes)
             result->max_rss_bytes = usage.ru_maxrss * 1024;
     }
