@@ -9,9 +9,9 @@
 #include "report/report.h"
 
 #include <string.h>
-#include <strings.h>
+#include <sys/stat.h>
 
-enum { SIDES = 2 };
+enum { SIDES = 2, SNIFFED_BYTES = 1 << 20 };
 
 typedef struct {
     Experiment experiments[SIDES];
@@ -20,13 +20,18 @@ typedef struct {
     const char *run_folder; /* of the last of those */
 } Contest;
 
+/* A pipe can be read only once, so it is taken for results. */
 static bool is_config(const char *path) {
-    static const char *const result_endings[] = {".json", ".csv", ".tsv", ".txt"};
     const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < COUNT_OF(result_endings); i++)
-        if (strcasecmp(ending, result_endings[i]) == 0)
-            return false;
-    return !files_is_folder(path);
+    struct stat file;
+    bool is_found = text_equal(ending, ".ini");
+    FILE *stream = !is_found && stat(path, &file) == 0 && S_ISREG(file.st_mode) ? fopen(path, "re") : NULL;
+    for (char line[256];
+         stream && !is_found && ftell(stream) < SNIFFED_BYTES && fgets(line, sizeof line, stream);)
+        is_found = text_after(line + strspn(line, " \t\xEF\xBB\xBF"), "[target]") != NULL;
+    if (stream)
+        fclose(stream);
+    return is_found;
 }
 
 static bool read_side(Pool *pool, const Options *options, const char *path, Experiment *experiment,

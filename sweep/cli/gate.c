@@ -56,5 +56,5 @@ ExitStatus command_gate(Pool *pool, const Options *options, Error *error) {
         !outputs_export(options, summary, error) || !tell_github(options, summary, rules, error) ||
         !outputs_draw(pool, options, summary, folder, &plots, error))
         return error->status;
-    return report_gate_status(summary->gate, rules);
+    return outcome_status(summary->gate->verdict, rules);
 }

@@ -3,6 +3,7 @@
 #ifndef SIMSWEEP_REPORT_REPORT_H
 #define SIMSWEEP_REPORT_REPORT_H
 
+#include "analyse/claims/outcome.h"
 #include "analyse/compare/compare.h"
 #include "base/error.h"
 
@@ -25,14 +26,6 @@ void report_plan_json(FILE *out, const Summary *summary);
 
 /* For a summary that has a gate. */
 void report_gate_line(FILE *out, const Summary *summary);
-
-typedef struct {
-    bool is_strict;  /* inconclusive fails too */
-    bool is_flipped; /* the assertion is negated */
-} GateRules;
-
-/* The exit status that the rules give the gate. */
-ExitStatus report_gate_status(const Gate *gate, GateRules rules);
 void report_junit(FILE *out, const Summary *summary, GateRules rules);
 void report_github_annotations(FILE *out, const Summary *summary, GateRules rules);
 

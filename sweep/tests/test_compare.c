@@ -83,10 +83,29 @@ TEST(stored_runs_allow_for_drift) {
     assert_in_range(count_changes((Trial){5, 0, 5, 1.5, 0, true}, CHANGE_SLOWER), 190, 200);
 }
 
-TEST(too_few_samples_give_a_ratio_but_no_interval) {
-    const Comparison *comparison = compare_trial(pool, &(Random){1}, (Trial){2, 0, 2, 10, 0, false});
-    assert_true(comparison->sweeps->ratio.value > 5 && isnan(comparison->sweeps->ratio.low));
-    assert_int_equal(comparison->change, CHANGE_NOT_SHOWN);
+TEST(one_sample_a_point_shows_a_large_change_at_every_size_and_cannot_tell_otherwise) {
+    assert_int_equal(count_changes((Trial){4, 0, 1, 100, 0, true}, CHANGE_SLOWER), 200);
+    assert_int_equal(count_changes((Trial){1, 0, 1, 0.01, 0, true}, CHANGE_FASTER), 200);
+    assert_in_range(count_changes((Trial){6, 0, 1, 3, 0, true}, CHANGE_SLOWER), 190, 200);
+    for (size_t repetitions = 1; repetitions < 3; repetitions++) {
+        const Trial same = {4, 0, repetitions, 1, 0.5, true};
+        assert_int_equal(count_changes(same, CHANGE_NOT_SHOWN), 200);
+        assert_false(compare_trial(pool, &(Random){1}, same)->can_tell);
+    }
+    assert_true(compare_trial(pool, &(Random){1}, (Trial){4, 0, 30, 1, 0, true})->can_tell);
+}
+
+TEST(a_crash_at_the_largest_size_outranks_being_faster_at_the_others) {
+    for (int crashes = 0; crashes < 2; crashes++) {
+        Run a = made_run(pool, RUN_SWEEP, NAN, SWEEP_CURVE);
+        Run b = made_run(pool, RUN_SWEEP, NAN, SWEEP_CURVE);
+        made_power_law(pool, a.results.sweeps, 4, 1e-3, 1);
+        made_power_law(pool, b.results.sweeps, 4, 1e-4, 1);
+        (void)made_point(pool, a.results.sweeps, 1e9, SAMPLE_OK, 1e6);
+        (void)made_point(pool, b.results.sweeps, 1e9, crashes ? SAMPLE_FAILED : SAMPLE_OK, 1e5);
+        assert_int_equal(compare_runs(pool, summarise(pool, &a), summarise(pool, &b), false)->change,
+                         crashes ? CHANGE_FAILED : CHANGE_FASTER);
+    }
 }
 
 TEST(it_says_what_else_differs) {
@@ -118,8 +137,9 @@ TEST(it_says_what_else_differs) {
     assert_int_equal(comparison->only_in_b.count, 2);
 }
 
-TEST(a_timeout_is_slower_and_a_crash_or_a_zero_is_nothing) {
+TEST(a_timeout_is_slower_a_crash_is_failed_and_a_zero_is_nothing) {
     const SampleStatus statuses[] = {SAMPLE_TIMEOUT, SAMPLE_FAILED, SAMPLE_OK};
+    const Change changes[] = {CHANGE_SLOWER, CHANGE_FAILED, CHANGE_NOT_SHOWN};
     for (size_t i = 0; i < COUNT_OF(statuses); i++) {
         Run a = made_run(pool, RUN_SWEEP, 2, SWEEP_CURVE);
         Run b = made_run(pool, RUN_SWEEP, 2, SWEEP_CURVE);
@@ -127,7 +147,7 @@ TEST(a_timeout_is_slower_and_a_crash_or_a_zero_is_nothing) {
         (void)made_point(pool, b.results.sweeps, 10, statuses[i], i == 0 ? 10 : 0);
         const Comparison *comparison = compare_runs(pool, summarise(pool, &a), summarise(pool, &b), true);
         assert_true(isnan(comparison->sweeps->ratio.value));
-        assert_int_equal(comparison->change, i == 0 ? CHANGE_SLOWER : CHANGE_NOT_SHOWN);
+        assert_int_equal(comparison->change, changes[i]);
     }
 }
 
@@ -136,9 +156,10 @@ int main(void) {
         cmocka_unit_test(a_job_against_itself_seldom_changes_however_many_rows_there_are),
         cmocka_unit_test(five_per_cent_shows_through_spikes_and_wander),
         cmocka_unit_test(stored_runs_allow_for_drift),
-        cmocka_unit_test(too_few_samples_give_a_ratio_but_no_interval),
+        cmocka_unit_test(one_sample_a_point_shows_a_large_change_at_every_size_and_cannot_tell_otherwise),
+        cmocka_unit_test(a_crash_at_the_largest_size_outranks_being_faster_at_the_others),
         cmocka_unit_test(it_says_what_else_differs),
-        cmocka_unit_test(a_timeout_is_slower_and_a_crash_or_a_zero_is_nothing),
+        cmocka_unit_test(a_timeout_is_slower_a_crash_is_failed_and_a_zero_is_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

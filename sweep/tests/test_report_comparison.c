@@ -76,7 +76,10 @@ TEST(json_has_the_ratio_of_each_point_and_system) {
 TEST(too_few_samples_are_not_taken_for_sameness) {
     const Comparison *comparison =
         compared(pool, exhibit_gate(pool, SAMPLE_OK, 0.01, 0), exhibit_gate(pool, SAMPLE_OK, 0.011, 0));
-    assert_contains(shown(pool, report_comparison_terminal, comparison), "too few or too noisy");
+    const char *text = shown(pool, report_comparison_terminal, comparison);
+    assert_contains(text, "Cannot tell whether A and B differ");
+    assert_contains(text, "too few or too noisy");
+    assert_null(strstr(text, "No difference"));
 }
 
 TEST(runs_with_nothing_in_common_are_not_called_alike) {

@@ -36,8 +36,7 @@ TEST(flipping_swaps_0_and_1_and_leaves_3) {
                  {VERDICT_NONE, "3333"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         for (int rules = 0; rules < 4; rules++)
-            assert_int_equal(report_gate_status(&(Gate){.verdict = cases[i].verdict},
-                                                (GateRules){rules % 2 == 1, rules >= 2}),
+            assert_int_equal(outcome_status(cases[i].verdict, (GateRules){rules % 2 == 1, rules >= 2}),
                              cases[i].statuses[rules] - '0');
 }
 

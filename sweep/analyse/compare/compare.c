@@ -10,6 +10,11 @@
 /* A run that was stopped after this many times the other side's minimum is slower, whatever the noise. */
 #define SURELY_SLOWER 2.0
 
+/* An interval whose ends are further apart than this factor could hide a large change. */
+#define WIDEST_TELLING 1.5
+
+const char *const change_names[CHANGE_COUNT] = {"not_shown", "slower", "faster", "mixed", "failed"};
+
 /* The two sides of a point: indexes into their sweeps' points. */
 typedef struct {
     size_t a;
@@ -28,7 +33,13 @@ Change compare_change_of(Estimate ratio) {
     return ratio.low > 1 ? CHANGE_SLOWER : ratio.high < 1 ? CHANGE_FASTER : CHANGE_NOT_SHOWN;
 }
 
+bool compare_can_tell(Change change, Estimate ratio) {
+    return change != CHANGE_NOT_SHOWN || ratio.high < WIDEST_TELLING * ratio.low;
+}
+
 static Change combine(Change a, Change b) {
+    if (a == CHANGE_FAILED || b == CHANGE_FAILED)
+        return CHANGE_FAILED;
     return a == CHANGE_NOT_SHOWN || a == b ? b : b == CHANGE_NOT_SHOWN ? a : CHANGE_MIXED;
 }
 
@@ -59,6 +70,8 @@ static Ratio compare_totals(const PointSummary *a, const PointSummary *b, const 
     total.ratio = ratio_interval(b->min / a->min, timings_of(a->point, &a->point->total),
                                  timings_of(b->point, &b->point->total), risks->is_interleaved, risks->total);
     total.change = compare_change_of(total.ratio);
+    if (b->verdict == VERDICT_FAILED && !isnan(a->min))
+        total.change = CHANGE_FAILED;
     if (b->point->total.count == 0 && b->point->cut_unimpeded_s > SURELY_SLOWER * a->min)
         total.change = CHANGE_SLOWER;
     if (a->point->total.count == 0 && a->point->cut_unimpeded_s > SURELY_SLOWER * b->min)
@@ -122,19 +135,23 @@ static Estimate overall_ratio(const SweepComparison *sweep, const Match *matches
     double log_sum = 0;
     size_t count = 0;
     Estimate only = UNKNOWN_ESTIMATE;
+    double extremes[] = {INFINITY, 0};
     for (size_t i = 0; i < sweep->point_count; i++) {
         if (!isnan(sweep->points[i].total.ratio.value)) {
             only = sweep->points[i].total.ratio;
             log_sum += log(only.value);
+            extremes[0] = fmin(extremes[0], only.value);
+            extremes[1] = fmax(extremes[1], only.value);
             count++;
         }
     }
     if (count < 2)
         return only;
     Pool scratch = {0};
-    const Estimate ratio =
-        ratio_interval(exp(log_sum / (double)count), mean_timings(&scratch, sweep, matches, false),
-                       mean_timings(&scratch, sweep, matches, true), risks->is_interleaved, risks->sweep);
+    const Timings a = mean_timings(&scratch, sweep, matches, false);
+    const Timings b = mean_timings(&scratch, sweep, matches, true);
+    Estimate ratio = ratio_interval(exp(log_sum / (double)count), a, b, risks->is_interleaved, risks->sweep);
+    ratio = ratio_narrowed_by_sizes(ratio, a, b, extremes, count);
     pool_free(&scratch);
     return ratio;
 }
@@ -244,9 +261,13 @@ Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, bool is
     for (size_t i = 0; i < comparison->sweep_count; i++)
         matches[i] = match_points(pool, &comparison->sweeps[i]);
     const Risks risks = share_risk(comparison);
+    bool is_each_told = comparison->sweep_count > 0;
     for (size_t i = 0; i < comparison->sweep_count; i++) {
-        compare_sweep(pool, comparison, &comparison->sweeps[i], matches[i], &risks);
-        comparison->change = combine(comparison->change, comparison->sweeps[i].change);
+        SweepComparison *sweep = &comparison->sweeps[i];
+        compare_sweep(pool, comparison, sweep, matches[i], &risks);
+        comparison->change = combine(comparison->change, sweep->change);
+        is_each_told &= compare_can_tell(sweep->change, sweep->ratio);
     }
+    comparison->can_tell = is_each_told || comparison->change != CHANGE_NOT_SHOWN;
     return comparison;
 }

@@ -11,13 +11,23 @@
 /* Repetitions of each side that it takes to show a change of 5% on a busy machine. */
 enum { COMPARE_REPETITIONS = 30 };
 
-typedef enum { CHANGE_NOT_SHOWN, CHANGE_SLOWER, CHANGE_FASTER, CHANGE_MIXED } Change;
+typedef enum {
+    CHANGE_NOT_SHOWN,
+    CHANGE_SLOWER,
+    CHANGE_FASTER,
+    CHANGE_MIXED,
+    CHANGE_FAILED, /* B fails where A finishes */
+    CHANGE_COUNT
+} Change;
+
+/* The contract's names. */
+extern const char *const change_names[CHANGE_COUNT];
 
 typedef struct {
     const char *system; /* TOTAL_SYSTEM for the whole */
     double a_s;
     double b_s;
-    Estimate ratio; /* of the minima; the interval is NaN when the samples are too few */
+    Estimate ratio; /* of the minima */
     Change change;
 } Ratio;
 
@@ -54,12 +64,16 @@ typedef struct {
     Names only_in_a;
     Names only_in_b;
     Change change; /* over everything, allowing for the number of points compared */
+    bool can_tell; /* false if no change is shown, but a large one could be hidden */
     bool machines_differ;
     bool budgets_differ;
 } Comparison;
 
 /* What an interval shows by itself. */
 Change compare_change_of(Estimate ratio);
+
+/* Whether a change is shown, or else the interval is narrow enough to rule out a large one. */
+bool compare_can_tell(Change change, Estimate ratio);
 
 /* is_interleaved: the two were measured in turns, so sample i of A and of B saw the same machine. */
 Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, bool is_interleaved);

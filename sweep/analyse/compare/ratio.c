@@ -8,6 +8,10 @@
 /* Between two runs, clock speed, temperature and neighbours move even a quiet machine by this much. */
 #define LEAST_DRIFT 0.05
 
+/* Where samples are too few to measure the noise: the factor by which it may have raised a lone one. That it
+ * raised each of k samples by the k-th root of this is as unlikely. */
+#define WORST_NOISE 10.0
+
 /* The part of the risk that goes to the test on the lowest samples; the rest goes to the test on pairs. */
 #define LOWEST_SHARE 0.625
 
@@ -64,32 +68,56 @@ static Bounds bound_by_spread(double centre, Timings a, Timings b, const double 
     return (Bounds){centre - margin - b.loss, centre + margin + a.loss};
 }
 
+static Bounds bound_by_worst_noise(Bounds seen, size_t count, double a_loss, double b_loss) {
+    const double margin = log(WORST_NOISE) / (double)count + LEAST_DRIFT;
+    return (Bounds){seen.low - margin - b_loss, seen.high + margin + a_loss};
+}
+
+static Bounds tighter(Bounds one, Bounds other) {
+    return (Bounds){fmax(one.low, other.low), fmin(one.high, other.high)};
+}
+
 static Bounds bound(Pool *pool, double centre, Timings a, Timings b, bool is_interleaved, double risk) {
     const double *logs[] = {sorted_logs(pool, a), sorted_logs(pool, b)};
     if (!isfinite(logs[0][0] + logs[1][0]))
         return unbounded;
+    const size_t fewer = a.count < b.count ? a.count : b.count;
+    const Bounds worst = bound_by_worst_noise((Bounds){centre, centre},
+                                              fewer < LEAST_SAMPLES ? fewer : LEAST_SAMPLES, a.loss, b.loss);
+    if (fewer < LEAST_SAMPLES)
+        return worst;
     if (is_interleaved && a.count == b.count) {
         const Bounds lowest = bound_by_lowest(logs[0], logs[1], a.count, LOWEST_SHARE * risk);
         const Bounds pairs = bound_by_pairs(pool, a, b, (1 - LOWEST_SHARE) * risk);
         if (isfinite(lowest.low))
-            return (Bounds){fmax(lowest.low, pairs.low), fmin(lowest.high, pairs.high)};
+            return tighter(lowest, pairs);
     }
     const double gaps[] = {logs[0][a.count / 2] - logs[0][0], logs[1][b.count / 2] - logs[1][0]};
     const Bounds spread = bound_by_spread(centre, a, b, gaps, risk);
     const double drift = is_interleaved ? 0 : fmax(LEAST_DRIFT, fmax(gaps[0], gaps[1]));
-    return (Bounds){spread.low - drift, spread.high + drift};
+    return tighter((Bounds){spread.low - drift, spread.high + drift}, worst);
+}
+
+static Estimate interval_of(double ratio, Bounds bounds) {
+    const Estimate interval = {ratio, fmin(exp(bounds.low), ratio / exp(LEAST_MARGIN)),
+                               fmax(exp(bounds.high), ratio * exp(LEAST_MARGIN))};
+    return isfinite(interval.high) ? interval : (Estimate){ratio, NAN, NAN};
 }
 
 Estimate ratio_interval(double ratio, Timings a, Timings b, bool is_interleaved, double risk) {
-    if (!(ratio > 0 && isfinite(ratio)))
+    if (!(ratio > 0 && isfinite(ratio)) || a.count == 0 || b.count == 0)
         return UNKNOWN_ESTIMATE;
-    if (a.count < LEAST_SAMPLES || b.count < LEAST_SAMPLES)
-        return (Estimate){ratio, NAN, NAN};
     Pool scratch = {0};
-    const double centre = log(ratio);
-    const Bounds bounds = bound(&scratch, centre, a, b, is_interleaved, risk);
+    const Bounds bounds = bound(&scratch, log(ratio), a, b, is_interleaved, risk);
     pool_free(&scratch);
-    const Estimate interval = {ratio, exp(fmin(bounds.low, centre - LEAST_MARGIN)),
-                               exp(fmax(bounds.high, centre + LEAST_MARGIN))};
-    return isfinite(interval.high) ? interval : (Estimate){ratio, NAN, NAN};
+    return interval_of(ratio, bounds);
+}
+
+Estimate ratio_narrowed_by_sizes(Estimate ratio, Timings a, Timings b, const double extremes[2],
+                                 size_t sizes) {
+    if (a.count >= LEAST_SAMPLES && b.count >= LEAST_SAMPLES)
+        return ratio;
+    const Bounds agreed =
+        bound_by_worst_noise((Bounds){log(extremes[0]), log(extremes[1])}, sizes, a.loss, b.loss);
+    return interval_of(ratio.value, tighter((Bounds){log(ratio.low), log(ratio.high)}, agreed));
 }

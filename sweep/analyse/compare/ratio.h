@@ -10,8 +10,12 @@ typedef struct {
     double loss; /* the log of the factor by which other work is known to have raised the minimum */
 } Timings;
 
-/* `ratio` is B's minimum over A's. Its interval misses the truth with a chance of at most `risk`, and is NaN
- * if the samples are too few. */
+/* `ratio` is B's minimum over A's. Its interval misses the truth with a chance of at most `risk`. */
 Estimate ratio_interval(double ratio, Timings a, Timings b, bool is_interleaved, double risk);
+
+/* Where repetitions are too few to measure the noise, sizes that agree stand in for them. `ratio` is over all
+ * the sizes, and `extremes` are the least and the greatest of their own ratios. */
+Estimate ratio_narrowed_by_sizes(Estimate ratio, Timings a, Timings b, const double extremes[2],
+                                 size_t sizes);
 
 #endif

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-typedef enum { OUTCOME_HELD, OUTCOME_UNDECIDED, OUTCOME_FAILURE, OUTCOME_ERROR, OUTCOME_COUNT } Outcome;
-
 typedef struct {
     const char *name;
     Outcome outcome;
@@ -20,21 +18,6 @@ typedef struct {
     Assertion *items;
     size_t count;
 } Assertions;
-
-static Outcome outcome_of(Verdict verdict, GateRules rules) {
-    if (verdict == VERDICT_INCONCLUSIVE && !rules.is_strict && !rules.is_flipped)
-        return OUTCOME_UNDECIDED;
-    const bool fails = verdict == VERDICT_OVER || (verdict == VERDICT_INCONCLUSIVE && rules.is_strict);
-    if (!fails && verdict != VERDICT_INCONCLUSIVE && !verdict_is_within(verdict))
-        return OUTCOME_ERROR;
-    return fails != rules.is_flipped ? OUTCOME_FAILURE : OUTCOME_HELD;
-}
-
-ExitStatus report_gate_status(const Gate *gate, GateRules rules) {
-    static const ExitStatus statuses[OUTCOME_COUNT] = {STATUS_OK, STATUS_OK, STATUS_CLAIM_FAILED,
-                                                       STATUS_BROKEN};
-    return statuses[outcome_of(gate->verdict, rules)];
-}
 
 void report_gate_line(FILE *out, const Summary *summary) {
     Pool pool = {0};

@@ -3,11 +3,6 @@
 
 #include "report/report.h"
 
-static const char *const change_names[] = {[CHANGE_NOT_SHOWN] = "not_shown",
-                                           [CHANGE_SLOWER] = "slower",
-                                           [CHANGE_FASTER] = "faster",
-                                           [CHANGE_MIXED] = "mixed"};
-
 static void put_ratio(json_t *parent, const Ratio *ratio) {
     add_number(parent, "a_s", ratio->a_s);
     add_number(parent, "b_s", ratio->b_s);
@@ -60,6 +55,7 @@ void report_comparison_json(FILE *out, const Comparison *comparison) {
     json_t *root = json_object();
     add_count(root, "format", SUMMARY_FORMAT);
     add_text(root, "change", change_names[comparison->change]);
+    add_flag(root, "can_tell", comparison->can_tell);
     add_flag(root, "interleaved", comparison->is_interleaved);
     add_flag(root, "machines_differ", comparison->machines_differ);
     add_flag(root, "budgets_differ", comparison->budgets_differ);

@@ -9,13 +9,16 @@ Phrase phrase_change(Change change) {
     static const Phrase changes[] = {[CHANGE_NOT_SHOWN] = {"no change shown", TONE_PLAIN},
                                      [CHANGE_SLOWER] = {"slower", TONE_BAD},
                                      [CHANGE_FASTER] = {"faster", TONE_GOOD},
-                                     [CHANGE_MIXED] = {"mixed", TONE_BAD}};
+                                     [CHANGE_MIXED] = {"mixed", TONE_BAD},
+                                     [CHANGE_FAILED] = {"failed", TONE_BAD}};
     return changes[change];
 }
 
 Phrase phrase_point_change(const PointComparison *point, const Ratio *ratio) {
-    if (ratio->change != CHANGE_NOT_SHOWN || !isnan(ratio->a_s + ratio->b_s))
+    if (compare_can_tell(ratio->change, ratio->ratio))
         return phrase_change(ratio->change);
+    if (!isnan(ratio->a_s + ratio->b_s))
+        return (Phrase){"cannot tell", TONE_NOTE};
     return point->b->verdict == VERDICT_FAILED ? (Phrase){"failed", TONE_BAD}
                                                : (Phrase){"not compared", TONE_PLAIN};
 }
@@ -46,7 +49,8 @@ const char *phrase_pair(Pool *pool, const SweepComparison *pair) {
 static const char *const findings[] = {[CHANGE_NOT_SHOWN] = "No difference between A and B is shown",
                                        [CHANGE_SLOWER] = "B is slower than A",
                                        [CHANGE_FASTER] = "B is faster than A",
-                                       [CHANGE_MIXED] = "B is slower than A in places, and faster in others"};
+                                       [CHANGE_MIXED] = "B is slower than A in places, and faster in others",
+                                       [CHANGE_FAILED] = "B fails where A does not"};
 
 static const char *place_of(Pool *pool, const Comparison *comparison, const SweepComparison *pair,
                             const PointComparison *point) {
@@ -65,7 +69,7 @@ static const char *first_loss(Pool *pool, const Comparison *comparison, size_t s
             const PointSummary *kept = side == 0 ? point->b : point->a;
             if (!isnan(lost->min) || isnan(kept->min))
                 continue;
-            if (point->total.change != CHANGE_NOT_SHOWN)
+            if (point->total.change == CHANGE_SLOWER || point->total.change == CHANGE_FASTER)
                 return pool_format(pool, "%s at %s: %s against %s.", findings[point->total.change],
                                    place_of(pool, comparison, pair, point),
                                    phrase_compared_time(pool, point->b),
@@ -92,9 +96,10 @@ static const PointComparison *deciding_point(const SweepComparison *pair) {
 static const char *finding_of(Pool *pool, const Comparison *comparison, bool has_loss) {
     const SweepComparison *pair = comparison->sweeps;
     const char *ratio = comparison->sweep_count == 1 ? phrase_ratio(pool, pair->ratio) : NULL;
-    const char *finding = findings[comparison->change];
+    const char *finding =
+        comparison->can_tell ? findings[comparison->change] : "Cannot tell whether A and B differ";
     if (!ratio)
-        return has_loss && comparison->change == CHANGE_NOT_SHOWN ? NULL : pool_format(pool, "%s.", finding);
+        return has_loss ? NULL : pool_format(pool, "%s.", finding);
     const PointComparison *point = deciding_point(pair);
     if (point)
         return pool_format(pool, "%s at %s, where B's time over A's is %s.", finding,
@@ -118,7 +123,7 @@ Phrase phrase_comparison_headline(Pool *pool, const Comparison *comparison) {
     prose_add(pool, &sentences, first_loss(pool, comparison, 0));
     prose_add(pool, &sentences, finding_of(pool, comparison, sentences.count > 0));
     return (Phrase){names_join(pool, &sentences, " "),
-                    lost_by_b ? TONE_BAD : phrase_change(comparison->change).tone};
+                    comparison->can_tell ? phrase_change(comparison->change).tone : TONE_WARNING};
 }
 
 static const char *machine_name(Pool *pool, const Machine *machine) {
@@ -140,8 +145,7 @@ static void add_pair_caveats(Pool *pool, Phrases *caveats, const SweepComparison
                                 "the state hashes differ in '%s', so A and B did not compute the same "
                                 "result. Check that the change in behaviour is meant.",
                                 name));
-    if (pair->point_count > 0 && pair->change == CHANGE_NOT_SHOWN &&
-        !(pair->ratio.high < 1.5 * pair->ratio.low))
+    if (pair->point_count > 0 && !compare_can_tell(pair->change, pair->ratio))
         phrases_add(pool, caveats, TONE_NOTE,
                     pool_format(pool,
                                 "the samples of '%s' are too few or too noisy to show any but a large "

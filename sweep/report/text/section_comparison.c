@@ -34,7 +34,9 @@ void section_comparison_verdict(Writer *writer, const Comparison *comparison) {
         const SweepComparison *pair = &comparison->sweeps[i];
         table_begin_row(&table);
         table_put_text(&table, "sweep", phrase_pair(&pool, pair));
-        put_ratio(&table, pair->ratio, phrase_change(pair->change));
+        put_ratio(&table, pair->ratio,
+                  compare_can_tell(pair->change, pair->ratio) ? phrase_change(pair->change)
+                                                              : (Phrase){"cannot tell", TONE_NOTE});
     }
     writer_table(writer, &table);
     writer_paragraphs(writer, phrase_comparison_caveats(&pool, comparison));

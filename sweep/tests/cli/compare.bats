@@ -1,0 +1,44 @@
+load common
+
+# Writes a results file with each time in turn at n = 1, 2, 3 and so on. A time of "crash" is a failed run.
+results() {
+    local file=$1 n=0
+    shift
+    echo n,seconds,exit_code >"$file"
+    for seconds; do
+        n=$((n + 1))
+        if [ "$seconds" = crash ]; then echo "$n,0.001,139"; else echo "$n,$seconds,0"; fi >>"$file"
+    done
+}
+
+@test "one sample a point shows a large change at every size, and otherwise cannot tell" {
+    results a.csv 1 2 3 4
+    results b.csv 100 200 300 400
+    run -0 --separate-stderr simsweep compare a.csv b.csv --json
+    json '.change == "slower" and .can_tell'
+    results b.csv 1.1 2.1 2.9 4.4
+    run -0 --separate-stderr simsweep compare a.csv b.csv --json
+    json '.change == "not_shown" and (.can_tell | not)'
+    run -0 simsweep compare a.csv b.csv
+    said "Cannot tell"
+    [[ $output != *"No difference"* ]]
+}
+
+@test "a crash at the largest size is failed, however much faster the rest is" {
+    results a.csv 100 200 300 400
+    results b.csv 1 2 3 crash
+    run -0 --separate-stderr simsweep compare a.csv b.csv --json
+    json '.change == "failed" and .sweeps[0].points[3].change == "failed"'
+    results b.csv 1 2 3 4
+    run -0 --separate-stderr simsweep compare a.csv b.csv --json
+    json '.change == "faster"'
+}
+
+@test "a side is a config or results by its content, whatever its name" {
+    results a.dat 1 2 3 4
+    run -0 --separate-stderr simsweep compare a.dat <(cat a.dat) --json
+    json '.sweeps[0].ratio.value == 1 and (.interleaved | not)'
+    pretend_config 1 job.txt <<<$'[sweep s]\nn = 2'
+    run -0 --separate-stderr simsweep compare job.txt job.txt -r 1 --json --no-plots
+    json .interleaved
+}
