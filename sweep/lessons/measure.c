@@ -3,7 +3,6 @@
 #include "config/command_line.h"
 #include "host/installed.h"
 #include "host/load.h"
-#include "measure/progress.h"
 #include "measure/rounds.h"
 
 #include <math.h>
@@ -50,8 +49,8 @@ bool lesson_prepare(Pool *pool, const Lesson *lesson, const char *folder, Experi
 static int smallest_first(const void *first, const void *second) {
     const Slot *a = first;
     const Slot *b = second;
-    if (a->point->n != b->point->n)
-        return a->point->n < b->point->n ? -1 : 1;
+    if (slot_point(a)->n != slot_point(b)->n)
+        return slot_point(a)->n < slot_point(b)->n ? -1 : 1;
     return (a->sweep > b->sweep) - (a->sweep < b->sweep);
 }
 
@@ -61,31 +60,10 @@ static Slots choose_slots(const Lesson *lesson, Session *session, bool under_loa
     for (Sweep *sweep = session->run->results.sweeps;
          sweep < session->run->results.sweeps + session->run->results.sweep_count; sweep++)
         if (under_load == (lesson->loads_second_sweep && text_equal(sweep->name, lesson->sweeps[1])))
-            for (size_t i = 0; i < sweep->point_count; i++)
-                slots_add(session->pool, &slots, session, sweep, &sweep->points[i]);
+            slots_add_sweep(&slots, session, sweep);
     if (slots.count > 0)
         qsort(slots.items, slots.count, sizeof *slots.items, smallest_first);
     return slots;
-}
-
-static bool sample_until(Session *session, const Slots *slots, double end_s, Error *error) {
-    const size_t rounds = session->run->plan.repetitions;
-    for (size_t round = 1; round <= rounds; round++) {
-        for (Slot *slot = slots->items; slot < slots->items + slots->count; slot++) {
-            const double start_s = session->clock->now_s();
-            if (start_s + fmax(slot->cost_s, 0) >= end_s ||
-                !session_can_sample(session, slot->sweep, slot->point))
-                continue;
-            if (progress_is_due(slot->cost_s))
-                progress_show(NAN, "  measuring: round %zu of %zu, %s at n = %s", round, rounds,
-                              slot->sweep->name, units_count(slot->point->n).text);
-            const Attempt attempt = {.cut_after_s = NAN, .time_limit_s = end_s - start_s};
-            if (!session_sample(session, slot->sweep, slot->point, attempt, KEEP_TELLING, error))
-                return false;
-            slot->cost_s = session->clock->now_s() - start_s;
-        }
-    }
-    return true;
 }
 
 static double round_cost_s(const Slots *slots) {
@@ -95,7 +73,7 @@ static double round_cost_s(const Slots *slots) {
     return cost_s;
 }
 
-static bool sample_under_load(Experiment *experiment, const Slots *slots, double round_s, double end_s,
+static bool sample_under_load(Experiment *experiment, Slots *slots, double round_s, double end_s,
                               Error *error) {
     Session *session = &experiment->session;
     const CpuMask cpus = topology_choose(&experiment->topology, experiment_most_cpus(experiment), 0);
@@ -108,7 +86,8 @@ static bool sample_under_load(Experiment *experiment, const Slots *slots, double
                           units_time(rhythm.burst_s).text, units_time(rhythm.burst_s + rhythm.rest_s).text));
     Load load = {0};
     const bool ok = store_save(session->store, &experiment->run, error) &&
-                    load_start(&load, &cpus, rhythm, error) && sample_until(session, slots, end_s, error);
+                    load_start(&load, &cpus, rhythm, error) &&
+                    rounds_run_within(slots, experiment->run.plan.repetitions, left_s, error);
     load_stop(&load);
     return ok;
 }
@@ -118,8 +97,8 @@ static void note_shortfall(Session *session) {
     const size_t planned = slots.count * session->run->plan.repetitions;
     size_t missing = 0;
     for (const Slot *slot = slots.items; slot < slots.items + slots.count; slot++)
-        if (slot->point->failed_count == 0)
-            missing += session->run->plan.repetitions - slot->point->total.count;
+        if (slot_point(slot)->failed_count == 0)
+            missing += session->run->plan.repetitions - slot_point(slot)->total.count;
     if (missing > 0)
         names_add(session->pool, &session->run->results.notes,
                   pool_format(session->pool,
@@ -129,14 +108,13 @@ static void note_shortfall(Session *session) {
 
 bool lesson_measure(const Lesson *lesson, Experiment *experiment, double allowed_s, Error *error) {
     Session *session = &experiment->session;
-    const Slots quiet = choose_slots(lesson, session, false);
-    const Slots loaded = choose_slots(lesson, session, true);
+    Slots quiet = choose_slots(lesson, session, false);
+    Slots loaded = choose_slots(lesson, session, true);
     const double start_s = session->clock->now_s();
-    const bool ok =
-        sample_until(session, &quiet, start_s + allowed_s * (loaded.count > 0 ? quiet_share : 1), error) &&
-        (loaded.count == 0 ||
-         sample_under_load(experiment, &loaded, round_cost_s(&quiet), start_s + allowed_s, error));
-    progress_clear();
+    const bool ok = rounds_run_within(&quiet, experiment->run.plan.repetitions,
+                                      allowed_s * (loaded.count > 0 ? quiet_share : 1), error) &&
+                    (loaded.count == 0 || sample_under_load(experiment, &loaded, round_cost_s(&quiet),
+                                                            start_s + allowed_s, error));
     if (!ok)
         return false;
     note_shortfall(session);

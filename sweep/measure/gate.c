@@ -1,8 +1,6 @@
 #include "measure/gate.h"
 
 #include "analyse/summary.h"
-#include "base/units.h"
-#include "measure/progress.h"
 #include "measure/rounds.h"
 
 #include <math.h>
@@ -29,38 +27,44 @@ static Verdict worst_claim(const Run *run, bool of_growth) {
     return worst;
 }
 
-static bool sample_production(Session *session, Sweep *sweep, Error *error) {
-    const Clock *clock = session->clock;
+/* The context is when the first sample began. */
+static Turn production_turn(const Policy *policy, const Slot *slot) {
+    const Session *session = slot->session;
     const Run *run = session->run;
     const double patience_s = session->job->config->measure.patience.number;
+    const double spent_s = session->clock->now_s() - *(const double *)policy->context;
+    const bool has_enough = slot->runs >= run->plan.repetitions ||
+                            (slot->runs >= 2 && spent_s >= longest_in_patiences * patience_s);
+    if ((has_enough && spent_s >= patience_s) ||
+        (slot->runs >= 2 && !session_can_sample(session, slot->sweep, slot_point(slot))))
+        return turn_of(0);
+    Turn turn = turn_of(1);
     /* A plug-in's budget is for one of many ticks, and its timeout bounds the whole. */
-    const double cut_after_s = isnan(run_budget_s(run)) ? NAN
-                                                        : fmax(cut_at_budgets * run_budget_s(run),
-                                                               run->plan.is_per_tick ? 1 : least_run_s);
-    Point *point = &sweep->points[0];
-    const double start_s = clock->now_s();
-    for (size_t taken = 1;; taken++) {
-        if (progress_is_due(NAN))
-            progress_show(NAN, "sample %zu at n = %s", taken, units_count(point->n).text);
-        const Attempt attempt = {cut_after_s, .time_limit_s = NAN, .cpu_turn = taken - 1};
-        if (!session_sample(session, sweep, point, attempt, KEEP_ALL, error))
-            return false;
-        const Verdict verdict = worst_claim(run, false);
-        const double spent_s = clock->now_s() - start_s;
-        const bool has_enough =
-            taken >= run->plan.repetitions || (taken >= 2 && spent_s >= longest_in_patiences * patience_s);
-        if (verdict_is_within(verdict) || verdict == VERDICT_FAILED ||
-            (has_enough && spent_s >= patience_s) ||
-            (taken >= 2 && !session_can_sample(session, sweep, point)))
-            return true;
-        clock->sleep(fmax(0, fmin(1, (double)taken / samples_within_patience) * patience_s - spent_s));
-    }
+    if (!isnan(run_budget_s(run)))
+        turn.attempt.cut_after_s =
+            fmax(cut_at_budgets * run_budget_s(run), run->plan.is_per_tick ? 1 : least_run_s);
+    turn.attempt.cpu_turn = slot->runs;
+    turn.wait_s = fmin(1, (double)slot->runs / samples_within_patience) * patience_s - spent_s;
+    return turn;
+}
+
+static bool production_is_decided(const Policy *policy, const Slots *slots) {
+    (void)policy;
+    const Verdict verdict = worst_claim(slots->items->session->run, false);
+    return verdict_is_within(verdict) || verdict == VERDICT_FAILED;
+}
+
+static bool sample_production(Session *session, Sweep *sweep, Error *error) {
+    Slots slots = {0};
+    slots_add_sweep(&slots, session, sweep);
+    double start_s = session->clock->now_s();
+    const Policy policy = {.turn = production_turn, .is_decided = production_is_decided, .context = &start_s};
+    return loop_run(&policy, &slots, error);
 }
 
 static bool sample_growth(Session *session, Sweep *sweep, Error *error) {
     Slots slots = {0};
-    for (size_t i = 0; i < sweep->point_count; i++)
-        slots_add(session->pool, &slots, session, sweep, &sweep->points[i]);
+    slots_add_sweep(&slots, session, sweep);
     const size_t repetitions = session->run->plan.repetitions;
     return rounds_run(&slots, repetitions, error) &&
            (verdict_is_within(worst_claim(session->run, true)) || rounds_run(&slots, 2 * repetitions, error));

@@ -1,8 +1,7 @@
 #include "measure/reference.h"
 
 #include "analyse/summary.h"
-#include "base/units.h"
-#include "measure/progress.h"
+#include "measure/rounds.h"
 #include "plan/plan.h"
 
 #include <math.h>
@@ -70,37 +69,14 @@ void reference_plan(Pool *pool, const Job *job, Run *run) {
     pool_free(&scratch);
 }
 
-/* As long as its last sample took. A new point is taken to rise as the one before it did. */
-static double expected_cost_s(const double *costs_s, size_t index) {
-    if (costs_s[index] > 0 || index == 0)
-        return costs_s[index];
-    const double before_s = index > 1 ? costs_s[index - 2] : 0;
-    return costs_s[index - 1] * (before_s > 0 ? fmax(1, costs_s[index - 1] / before_s) : 1);
-}
-
 bool reference_sample(Session *session, Sweep *sweep, size_t first, size_t count, Error *error) {
-    const double end_s = session->clock->now_s() + session->job->config->measure.production_time.number;
-    const size_t repetitions = session->run->plan.kind == RUN_CEILING ? 1
-                               : session->run->plan.repetitions < MOST_REPETITIONS
-                                   ? session->run->plan.repetitions
-                                   : MOST_REPETITIONS;
-    double *costs_s = pool_alloc(session->pool, count, sizeof *costs_s);
-    for (size_t round = 0; round < repetitions; round++) {
-        for (size_t i = 0; i < count; i++) {
-            Point *point = &sweep->points[first + i];
-            if (point_attempts(point) > round || !session_can_sample(session, sweep, point))
-                continue;
-            const double start_s = session->clock->now_s();
-            const bool was_passed_over = round > 0 && point->total.count == 0;
-            if (was_passed_over || start_s + expected_cost_s(costs_s, i) >= end_s)
-                break;
-            if (progress_is_due(NAN))
-                progress_show(end_s - start_s, "production's path at n = %s", units_count(point->n).text);
-            const Attempt attempt = {.cut_after_s = NAN, .time_limit_s = end_s - start_s};
-            if (!session_sample(session, sweep, point, attempt, KEEP_TELLING, error))
-                return false;
-            costs_s[i] = session->clock->now_s() - start_s;
-        }
-    }
-    return true;
+    const Plan *plan = &session->run->plan;
+    const size_t repetitions = plan->kind == RUN_CEILING              ? 1
+                               : plan->repetitions < MOST_REPETITIONS ? plan->repetitions
+                                                                      : MOST_REPETITIONS;
+    Slots slots = {0};
+    for (size_t i = first; i < first + count; i++)
+        slots_add(session->pool, &slots, session, sweep, &sweep->points[i]);
+    return rounds_run_within(&slots, repetitions, session->job->config->measure.production_time.number,
+                             error);
 }

@@ -2,8 +2,7 @@
 
 #include "analyse/claims/verdict.h"
 #include "analyse/fit/fit.h"
-#include "base/units.h"
-#include "measure/progress.h"
+#include "measure/loop.h"
 #include "plan/plan.h"
 
 #include <math.h>
@@ -171,32 +170,38 @@ static Point *unsettled_end(const Search *search, const Bracket *bracket) {
     return NULL;
 }
 
-static bool probe(Search *search, Point *point, Error *error) {
-    if (progress_is_due(NAN))
-        progress_show(NAN, "searching %s at n = %s", search->sweep->name, units_count(point->n).text);
-    const Attempt attempt = {cut_at_budgets * search->budget_s, .time_limit_s = NAN,
-                             .cpu_turn = point_attempts(point)};
-    return session_sample(search->session, search->sweep, point, attempt, KEEP_ALL, error);
+/* A round is one probe. */
+static bool plan_probe(const Policy *policy, Slots *slots, Error *error) {
+    Search *search = policy->context;
+    Session *session = search->session;
+    const Bracket bracket = find_bracket(search);
+    *slots = (Slots){0};
+    if (bracket.has_failure)
+        return true;
+    Point *point = bracket.untried;
+    const double n = point ? NAN : next_n(search, &bracket);
+    if (!isnan(n)) {
+        point = plan_point(session->pool, session->job, &search->sweep_path->path, search->sweep, n, error);
+        if (!point || !store_save(session->store, session->run, error))
+            return false;
+    }
+    if (!point)
+        point = unsettled_end(search, &bracket);
+    if (point)
+        slots_add(session->pool, slots, session, search->sweep, point);
+    return true;
+}
+
+static Turn probe(const Policy *policy, const Slot *slot) {
+    const Search *search = policy->context;
+    Turn turn = turn_of(1);
+    turn.attempt.cut_after_s = cut_at_budgets * search->budget_s;
+    turn.attempt.cpu_turn = point_attempts(slot_point(slot));
+    return turn;
 }
 
 bool search_ceiling(Session *session, const SweepPath *sweep_path, Sweep *sweep, Error *error) {
     Search search = {session, sweep_path, sweep, .budget_s = run_budget_s(session->run)};
-    for (;;) {
-        const Bracket bracket = find_bracket(&search);
-        if (bracket.has_failure)
-            return true;
-        Point *point = bracket.untried;
-        const double n = point ? NAN : next_n(&search, &bracket);
-        if (!isnan(n)) {
-            point = plan_point(session->pool, session->job, &sweep_path->path, sweep, n, error);
-            if (!point || !store_save(session->store, session->run, error))
-                return false;
-        }
-        if (!point)
-            point = unsettled_end(&search, &bracket);
-        if (!point)
-            return true;
-        if (!probe(&search, point, error))
-            return false;
-    }
+    const Policy policy = {.turn = probe, .plan = plan_probe, .context = &search};
+    return loop_run(&policy, &(Slots){0}, error);
 }

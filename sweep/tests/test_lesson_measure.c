@@ -55,12 +55,12 @@ TEST(with_time_enough_every_sample_is_taken) {
 
 TEST(a_slow_machine_loses_the_largest_points_and_is_told) {
     const Run *run = measure(pool, 50);
-    assert_near(now_s, 50, 0);
+    assert_near(now_s, 46, 0);
     for (size_t i = 0; i < run->results.sweep_count; i++) {
-        assert_int_equal(run->results.sweeps[i].points[1].total.count, 1);
+        assert_int_equal(run->results.sweeps[i].points[1].total.count, 2);
         assert_int_equal(point_attempts(&run->results.sweeps[i].points[2]), 0);
     }
-    assert_contains(names_join(pool, &run->results.notes, " "), "14 of its 18 samples were not taken");
+    assert_contains(names_join(pool, &run->results.notes, " "), "8 of its 18 samples were not taken");
 }
 
 TEST(a_sample_that_would_not_fit_is_not_started) {

@@ -67,7 +67,22 @@ TEST(a_crash_costs_its_point_and_a_limit_ends_the_growth) {
 }
 
 TEST(a_timeout_that_interference_explains_is_tried_again) {
-    assert_string_equal(after_trouble(pool, SAMPLE_TIMEOUT, 5, 4.5), "1211233 variance under");
+    assert_string_equal(after_trouble(pool, SAMPLE_TIMEOUT, 5, 4.5), "12123133 variance under");
+}
+
+static bool has_three_samples(const Policy *policy, const Slots *slots) {
+    (void)policy;
+    return slot_point(slots->items)->total.count == 3;
+}
+
+TEST(a_policy_stops_after_the_round_that_decides) {
+    Scripted *scripted = scripted_open(pool, THREE_POINTS, RUN_SWEEP, quick);
+    Slots slots = slots_of_sessions(pool, &scripted->experiment.session, 1);
+    Policy policy = rounds_policy(10);
+    policy.is_decided = has_three_samples;
+    assert_true(loop_run(&policy, &slots, &(Error){0}));
+    scripted_close(scripted);
+    assert_string_equal(visits(pool, scripted), "123123123123");
 }
 
 static Sample drifting(Scripted *scripted, const Point *point) {
@@ -149,6 +164,7 @@ int main(void) {
         cmocka_unit_test(repetitions_are_interleaved_after_a_warm_up_that_is_no_sample),
         cmocka_unit_test(a_crash_costs_its_point_and_a_limit_ends_the_growth),
         cmocka_unit_test(a_timeout_that_interference_explains_is_tried_again),
+        cmocka_unit_test(a_policy_stops_after_the_round_that_decides),
         cmocka_unit_test(repetitions_whose_hashes_disagree_fail_the_point),
         cmocka_unit_test(production_is_sampled_beside_a_lie_within_its_time),
         cmocka_unit_test(production_is_not_sampled_again_if_a_sweep_has_it),

@@ -1,0 +1,98 @@
+#include "measure/loop.h"
+
+#include "base/units.h"
+#include "measure/progress.h"
+
+#include <math.h>
+
+typedef struct {
+    const Policy *policy;
+    Slots *slots;
+    double start_s; /* NaN until a slot brings a clock */
+} Loop;
+
+Turn turn_of(size_t runs_left) {
+    return (Turn){runs_left, PLAIN_ATTEMPT, KEEP_ALL, .wait_s = 0};
+}
+
+/* NaN if there is no limit. */
+static double allowed_left_s(Loop *loop, const Clock *clock) {
+    if (!loop->policy->has_time_limit)
+        return NAN;
+    if (isnan(loop->start_s))
+        loop->start_s = clock->now_s();
+    return loop->start_s + loop->policy->allowed_s - clock->now_s();
+}
+
+static double foreseen_s(const Loop *loop) {
+    const Slots *slots = loop->slots;
+    double left_s = 0;
+    for (const Slot *slot = slots->items; slot < slots->items + slots->count && !isnan(left_s); slot++) {
+        const size_t runs = loop->policy->turn(loop->policy, slot).runs_left;
+        if (runs > 0)
+            left_s += (double)runs * slots_expected_cost_s(slots, slot);
+    }
+    return left_s;
+}
+
+static void show(const Loop *loop, const Slot *slot, const Turn *turn) {
+    const Point *point = slot_point(slot);
+    const double left_s = fmin(foreseen_s(loop), turn->attempt.time_limit_s);
+    if (turn->keep == KEEP_TROUBLE)
+        progress_show(left_s, "warming up %s at n = %s", slot->sweep->name, units_count(point->n).text);
+    else
+        progress_show(left_s, "round %zu, %s at n = %s", point_attempts(point) + 1, slot->sweep->name,
+                      units_count(point->n).text);
+}
+
+static Turn choose(Loop *loop, const Slot *slot) {
+    Turn turn = loop->policy->turn(loop->policy, slot);
+    const double left_s = allowed_left_s(loop, slot->session->clock);
+    if (turn.runs_left == 0 || isnan(left_s))
+        return turn;
+    if (fmax(0, slots_expected_cost_s(loop->slots, slot)) >= left_s)
+        return turn_of(0);
+    turn.attempt.time_limit_s = fmin(turn.attempt.time_limit_s, left_s);
+    return turn;
+}
+
+static bool take(const Loop *loop, Slot *slot, const Turn *turn, Error *error) {
+    const Clock *clock = slot->session->clock;
+    if (turn->wait_s > 0)
+        clock->sleep(turn->wait_s);
+    if (progress_is_due(slot->cost_s))
+        show(loop, slot, turn);
+    const double start_s = clock->now_s();
+    const bool ok =
+        session_sample(slot->session, slot->sweep, slot_point(slot), turn->attempt, turn->keep, error);
+    slot->cost_s = clock->now_s() - start_s;
+    slot->runs++;
+    return ok;
+}
+
+static bool go_round(Loop *loop, bool *has_run, Error *error) {
+    const Policy *policy = loop->policy;
+    Slots *slots = loop->slots;
+    *has_run = false;
+    if (policy->plan && !policy->plan(policy, slots, error))
+        return false;
+    for (size_t i = 0; i < slots->count; i++) {
+        const Turn turn = choose(loop, &slots->items[i]);
+        *has_run |= turn.runs_left > 0;
+        if (turn.runs_left > 0 && !take(loop, &slots->items[i], &turn, error))
+            return false;
+    }
+    slots_swap_pairs(slots);
+    return true;
+}
+
+bool loop_run(const Policy *policy, Slots *slots, Error *error) {
+    Loop loop = {policy, slots, .start_s = NAN};
+    bool ok;
+    bool has_run;
+    do
+        ok = go_round(&loop, &has_run, error);
+    while (ok && has_run && !(policy->is_decided && policy->is_decided(policy, slots)));
+    progress_clear();
+    return ok;
+}
