@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/units.h"
 #include "cli/help.h"
-#include "target/plugin/plugin.h"
+#include "target/plugin/describe.h"
 
 #include <jansson.h>
 #include <simsweep/plugin.h>

@@ -8,9 +8,7 @@
 #include "measure/rounds.h"
 #include "measure/search.h"
 #include "plan/plan.h"
-#include "target/command/command.h"
-#include "target/fingerprint.h"
-#include "target/plugin/plugin.h"
+#include "target/kinds.h"
 #include "target/process.h"
 
 #include <errno.h>
@@ -19,17 +17,18 @@
 
 bool experiment_prepare(Pool *pool, Experiment *experiment, Error *error) {
     const Config *config = &experiment->config;
-    const bool is_plugin = config->target.plugin.text != NULL;
-    return (!is_plugin || plugin_describe(pool, config, &experiment->plugin, error)) &&
-           job_prepare(pool, config, is_plugin ? &experiment->plugin : NULL, &experiment->job, error);
+    const TargetKind *kind = target_kind(config);
+    return (!kind || kind->describe(pool, config, &experiment->schema, error)) &&
+           job_prepare(pool, config, &experiment->schema, &experiment->job, error);
 }
 
 bool experiment_plan(Pool *pool, Experiment *experiment, RunKind kind, Error *error) {
-    if (!job_check_target(&experiment->config, error) || !experiment_prepare(pool, experiment, error) ||
+    if (!target_check(&experiment->config, error) || !experiment_prepare(pool, experiment, error) ||
         !plan_run(pool, &experiment->job, kind, &experiment->run, error))
         return false;
-    return experiment->run.plan.is_per_tick ||
-           command_validate(&experiment->config, experiment->run.results.sweeps[0].points, error);
+    const TargetKind *target = target_kind(&experiment->config);
+    return !target->validate ||
+           target->validate(&experiment->config, experiment->run.results.sweeps[0].points, error);
 }
 
 size_t experiment_most_cpus(const Experiment *experiment) {
@@ -64,7 +63,8 @@ static void record_provenance(Pool *pool, Experiment *experiment) {
     experiment->run.provenance.machine = experiment->topology.machine;
     note_pinning(pool, experiment);
     experiment->run.provenance.target_digest =
-        fingerprint_programs(pool, &experiment->config, experiment->run.results.sweeps[0].points);
+        target_kind(&experiment->config)
+            ->fingerprint(pool, &experiment->config, experiment->run.results.sweeps[0].points);
 }
 
 bool experiment_attach(Pool *pool, Experiment *experiment, Store *store, Error *error) {
@@ -88,10 +88,9 @@ bool experiment_open_target(Experiment *experiment, const char *folder, const ch
     if (!absolute)
         return fail_broken(error, "cannot find %s: %s", folder, strerror(errno));
     interrupt_catch(true);
-    session->target = experiment->run.plan.is_per_tick
-                          ? plugin_open(session->pool, &experiment->job, &experiment->topology, error)
-                          : command_open(session->pool, &experiment->job, &experiment->topology,
-                                         files_join(session->pool, absolute, work_name), error);
+    session->target = target_kind(&experiment->config)
+                          ->open(session->pool, &experiment->job, &experiment->topology,
+                                 files_join(session->pool, absolute, work_name), error);
     return session->target != NULL;
 }
 

@@ -8,7 +8,7 @@
 /* It points into itself, so it must not be moved. Start it zeroed, then fill in the config. */
 typedef struct {
     Config config;
-    Schema plugin;
+    Schema schema;
     Job job;
     Run run;
     Topology topology;

@@ -16,9 +16,12 @@ typedef struct {
 } ParameterSchema;
 
 typedef struct {
-    const char *name;
+    const char *name; /* NULL if the config has no target */
     const char *help;
-    ParameterSchema *parameters; /* a command has none */
+    bool lists_parameters; /* it takes those below and no others, rather than any placeholder */
+    bool is_pinned;        /* by default, to a CPU for each thread */
+    bool is_per_tick;
+    ParameterSchema *parameters;
     size_t parameter_count;
     Names systems;
     const char **system_help; /* these two are for a plug-in only */

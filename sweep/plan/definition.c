@@ -49,8 +49,7 @@ static bool read_value(Pool *pool, const Job *job, const char *text, Definition 
         return fail_input(error,
                           "found the range '%.80s', but only n is swept; write %s = n and give n the range",
                           text, definition->value.name);
-    const bool may_be_word =
-        !job->config->target.plugin.text && !text_equal(definition->value.name, ACTUAL_N);
+    const bool may_be_word = !job->schema->lists_parameters && !text_equal(definition->value.name, ACTUAL_N);
     if (may_be_word && (unquoted || is_long_number(text) || looks_like_word(pool, job, text))) {
         definition->value.word = unquoted ? unquoted : text;
         return true;
@@ -67,9 +66,9 @@ static bool read_value(Pool *pool, const Job *job, const char *text, Definition 
 }
 
 const char *definition_name(const Job *job, const Entry *entry) {
-    const bool is_plugin = job->config->target.plugin.text != NULL;
-    return is_plugin && !names_have(&job->referenced, entry->key) ? names_spelling(&job->passed, entry->key)
-                                                                  : entry->key;
+    return job->schema->lists_parameters && !names_have(&job->referenced, entry->key)
+               ? names_spelling(&job->passed, entry->key)
+               : entry->key;
 }
 
 bool definition_read(Pool *pool, const Job *job, const Section *section, const Entry *entry,

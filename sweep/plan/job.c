@@ -47,7 +47,7 @@ static bool add_overrides(Pool *pool, const Job *job, SweepPath *sweep_path, Err
 }
 
 static void mark_roles(const Job *job, Path *path) {
-    const bool has_target = job->config->target.plugin.text || job->config->target.command.text;
+    const bool has_target = job->schema->name != NULL;
     for (size_t i = 0; i < path->count; i++) {
         Definition *definition = &path->items[i];
         const char *name = definition->value.name;
@@ -76,7 +76,7 @@ static bool check_is_used(Pool *pool, Job *job, const Path *path, const Definiti
         if (text_equal(config_keys[i].name, name) && !text_equal(config_keys[i].section, path->section->kind))
             return fail_at(error, definition->file, definition->line,
                            "nothing uses '%s' here; it is a key of [%s]", name, config_keys[i].section);
-    if (job->config->target.plugin.text || names_nearest(&wanted, name))
+    if (job->schema->lists_parameters || names_nearest(&wanted, name))
         return fail_at(error, definition->file, definition->line, "unknown key '%s', which nothing uses; %s",
                        name, names_suggest(pool, &wanted, name));
     if (definition->value.follows_n)
@@ -96,7 +96,7 @@ static bool check_definitions(Pool *pool, Job *job, Path *path, Error *error) {
             return fail_at(error, definition->file, definition->line,
                            "%s depends on n, but the window must have one length at every point",
                            definition->value.name);
-        if (!is_unused(definition) || !(config->target.plugin.text || config->target.command.text))
+        if (!is_unused(definition) || !job->schema->name)
             continue;
         /* Borrowed production may grow something that this target is never given: the axis check says so. */
         const bool is_borrowed = config->production.from.text && definition->file != config->file;
@@ -191,11 +191,11 @@ static bool read_sweep_path(Pool *pool, Job *job, const Path *inherited, SweepPa
     return read_scales(pool, config, &n, &sweep_path->scales, error);
 }
 
-bool job_prepare(Pool *pool, const Config *config, const Schema *plugin, Job *job, Error *error) {
+bool job_prepare(Pool *pool, const Config *config, const Schema *schema, Job *job, Error *error) {
     *job = (Job){.config = config,
                  .sweep_paths = pool_alloc(pool, config->sweep_count, sizeof *job->sweep_paths)};
     Path inherited;
-    if (!job_read_names(pool, plugin, job, error) || !job_learn_laws(pool, job, error) ||
+    if (!job_read_names(pool, schema, job, error) || !job_learn_laws(pool, job, error) ||
         !job_check_names(pool, job, error) || !read_production(pool, job, &inherited, error))
         return false;
     job->production = copy_path(pool, &inherited, inherited.section);
@@ -219,7 +219,7 @@ static bool refuse_unreached(Pool *pool, const Job *job, const Path *path, Error
     const Config *config = job->config;
     const char *where = pool_format(pool, "[%s%s%.80s]", path->section->kind, *path->section->name ? " " : "",
                                     path->section->name);
-    if (config->target.plugin.text)
+    if (job->schema->lists_parameters)
         return fail_at(
             error, path->section->file, path->section->line,
             "n never reaches the plug-in in %s, so every point would be the same; make a parameter "

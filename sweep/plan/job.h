@@ -31,11 +31,8 @@ typedef struct {
     Names notes;            /* for the user, on what is legal but may be a mistake */
 } Job;
 
-/* Checks that [target] names one target, and has only keys that apply to its kind. */
-bool job_check_target(const Config *config, Error *error);
-
-/* `plugin` is NULL for a command, or for a config that only declares production. */
-bool job_prepare(Pool *pool, const Config *config, const Schema *plugin, Job *job, Error *error);
+/* The schema is the target's, and zeroed for a config that only declares production. */
+bool job_prepare(Pool *pool, const Config *config, const Schema *schema, Job *job, Error *error);
 
 /* Fails unless the target can be run along this path: each placeholder has a value, and n reaches it. */
 bool job_check_runnable(Pool *pool, const Job *job, const Path *path, Error *error);

@@ -8,46 +8,6 @@
 
 enum { MAX_DECLARED_NAMES = 1000 };
 
-bool job_check_target(const Config *config, Error *error) {
-    const bool is_plugin = config->target.plugin.text != NULL;
-    if (is_plugin && config->target.command.text)
-        return fail_setting(error, config, config->target.command,
-                            "found both plugin and command in [target]; keep one");
-    if (!is_plugin && !config->target.command.text)
-        return fail_at(
-            error, config->file, 0,
-            "found nothing to run; add a [target] with 'command = ./sim {n}' or 'plugin = ecosystem'");
-    if (!is_plugin)
-        return !config->measure.ticks.text || fail_setting(error, config, config->measure.ticks,
-                                                           "ticks applies to a plug-in, not to a command");
-
-    const Setting absent = {0};
-    const NamedSetting for_commands[] = {
-        {"setup", config->target.setup},
-        {"expect", config->target.expect},
-        {"reject", config->target.reject},
-        {"clock", config->target.clock},
-        {"settings", config->target.settings},
-        {"[timers]", config->timers.count ? config->timers.items[0].setting : absent},
-        {"[probes]", config->probes.count ? config->probes.items[0].setting : absent},
-    };
-    for (size_t i = 0; i < COUNT_OF(for_commands); i++)
-        if (for_commands[i].setting.text)
-            return fail_setting(error, config, for_commands[i].setting,
-                                "%s applies to a command, not to a plug-in; remove it", for_commands[i].name);
-    return true;
-}
-
-static const Schema *command_schema(Pool *pool, const Config *config) {
-    Schema *schema = pool_alloc(pool, 1, sizeof *schema);
-    schema->name = config->target.command.text;
-    for (size_t i = 0; i < config->timers.count; i++)
-        names_add(pool, &schema->systems, config->timers.items[i].name);
-    for (size_t i = 0; i < config->probes.count; i++)
-        names_add(pool, &schema->probes, config->probes.items[i].name);
-    return schema;
-}
-
 static void add_placeholders(Pool *pool, const NamedSettings *settings, Names *names) {
     for (size_t i = 0; i < settings->count; i++)
         template_add_names(pool, settings->items[i].setting.text, names);
@@ -75,9 +35,9 @@ static void add_settings(Pool *pool, const char *list, Names *settings) {
         names_add(pool, settings, name);
 }
 
-bool job_read_names(Pool *pool, const Schema *plugin, Job *job, Error *error) {
+bool job_read_names(Pool *pool, const Schema *schema, Job *job, Error *error) {
     const Config *config = job->config;
-    job->schema = plugin ? plugin : command_schema(pool, config);
+    job->schema = schema;
     for (size_t i = 0; i < job->schema->parameter_count; i++) {
         const ParameterSchema *parameter = &job->schema->parameters[i];
         names_add(pool, &job->passed, parameter->name);

@@ -5,7 +5,7 @@
 #include "plan/job.h"
 
 /* Fills the job's schema, passed, declared, referenced and settings. */
-bool job_read_names(Pool *pool, const Schema *plugin, Job *job, Error *error);
+bool job_read_names(Pool *pool, const Schema *schema, Job *job, Error *error);
 
 /* Learns a law for each column of `observed` that the job can use and [production] does not define. */
 bool job_learn_laws(Pool *pool, Job *job, Error *error);

@@ -4,7 +4,6 @@
 #include "config/command_line.h"
 #include "config/template.h"
 #include "host/clock.h"
-#include "target/plugin/plugin.h"
 #include "target/process.h"
 
 #include <inttypes.h>
@@ -79,24 +78,26 @@ static void add_named_files(Pool *pool, const Config *config, const char *comman
 FileStamps fingerprint_stamp(Pool *pool, const Config *config, const Point *point, bool with_setup) {
     const Values values = process_values(pool, config, point);
     FileStamps stamps = {0};
-    if (config->target.command.text)
-        add_named_files(pool, config, config->target.command.text, &values, &stamps);
+    add_named_files(pool, config, config->target.command.text, &values, &stamps);
     if (config->target.setup.text && with_setup)
         add_named_files(pool, config, config->target.setup.text, &values, &stamps);
     return stamps;
 }
 
 const char *fingerprint_programs(Pool *pool, const Config *config, const Point *point) {
-    Error unused;
-    const char *plugin = config->target.plugin.text ? plugin_locate(pool, config, &unused) : NULL;
     const FileStamps named = fingerprint_stamp(pool, config, point, true);
     FileStamps programs = {0};
-    if (plugin)
-        add_file(pool, &programs, plugin);
     for (size_t i = 0; i < named.paths.count; i++)
         if (access(named.paths.items[i], X_OK) == 0)
             add_file(pool, &programs, named.paths.items[i]);
     return fingerprint_update(pool, NULL, &programs);
+}
+
+const char *fingerprint_file(Pool *pool, const char *path) {
+    FileStamps file = {0};
+    if (path)
+        add_file(pool, &file, path);
+    return fingerprint_update(pool, NULL, &file);
 }
 
 static Names lines_of(Pool *pool, const char *digest) {

@@ -14,9 +14,11 @@ typedef struct {
 
 FileStamps fingerprint_stamp(Pool *pool, const Config *config, const Point *point, bool with_setup);
 
-/* Of the plug-in or the programs alone: until the target has run, nothing else can be told from its output.
- */
+/* Of a command's programs alone: until it has run, nothing else can be told from its output. */
 const char *fingerprint_programs(Pool *pool, const Config *config, const Point *point);
+
+/* Of one file, or of none if the path is NULL. */
+const char *fingerprint_file(Pool *pool, const char *path);
 
 /* After a run: adds the stamped files that it left alone, and takes out those that it wrote. */
 const char *fingerprint_update(Pool *pool, const char *digest, const FileStamps *before);

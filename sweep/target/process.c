@@ -45,7 +45,7 @@ Program process_program(Pool *pool, const Config *config, const Topology *topolo
 size_t process_cpu_count(const Job *job, const Point *point) {
     if (job->config->target.cpus.text)
         return (size_t)job->config->target.cpus.number;
-    if (!job->config->target.plugin.text)
+    if (!job->schema->is_pinned)
         return 0;
     const ParameterSchema *threads = schema_find_role(job->schema, SIMSWEEP_THREADS);
     return threads ? (size_t)fmin(MAX_CPUS, fmax(1, values_number(&point->parameters, threads->name))) : 1;
@@ -61,9 +61,23 @@ static void forbid_spinning(Pool *pool, Program *program) {
         names_add(pool, &program->environment, "OMP_WAIT_POLICY=passive");
 }
 
+static void wrap(Pool *pool, Program *program, const Wrapper *wrapper) {
+    const Names own = program->arguments;
+    Names *all = &program->arguments;
+    *all = (Names){0};
+    for (size_t i = 0; i < wrapper->arguments.count; i++)
+        *POOL_APPEND(pool, all->items, all->count) = wrapper->arguments.items[i];
+    for (size_t i = 0; i < own.count; i++)
+        *POOL_APPEND(pool, all->items, all->count) = own.items[i];
+    for (size_t i = 0; i < wrapper->environment.count; i++)
+        names_add(pool, &program->environment, wrapper->environment.items[i]);
+}
+
 void process_limit(Pool *pool, Program *program, const Topology *topology, size_t cpu_count, double timeout_s,
                    Attempt attempt) {
     program->limits.timeout_ns = ns_from_seconds(fmin(timeout_s, attempt.time_limit_s));
+    if (attempt.wrapper)
+        wrap(pool, program, attempt.wrapper);
     if (attempt.is_contended)
         forbid_spinning(pool, program);
     program->limits.is_pinned = cpu_count > 0;

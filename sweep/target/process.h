@@ -1,4 +1,4 @@
-/* What the two kinds of target share: running a process within the config's limits, and judging its end. */
+/* What the kinds of target share: running a process within the config's limits, and judging its end. */
 #ifndef SIMSWEEP_TARGET_PROCESS_H
 #define SIMSWEEP_TARGET_PROCESS_H
 
@@ -19,6 +19,7 @@ Program process_program(Pool *pool, const Config *config, const Topology *topolo
 /* How many CPUs the point is pinned to; 0 if it keeps the whole mask. */
 size_t process_cpu_count(const Job *job, const Point *point);
 
+/* Applies the attempt to a program that has its arguments. */
 void process_limit(Pool *pool, Program *program, const Topology *topology, size_t cpu_count, double timeout_s,
                    Attempt attempt);
 

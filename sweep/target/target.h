@@ -3,9 +3,17 @@
 #define SIMSWEEP_TARGET_TARGET_H
 
 #include "base/error.h"
+#include "host/topology.h"
 #include "model/run.h"
+#include "plan/job.h"
 
 #include <math.h>
+
+/* A program that runs the target, such as a profiler. */
+typedef struct {
+    Names arguments;   /* go before the target's own, but not before its setup's */
+    Names environment; /* NAME=value, on top of the config's */
+} Wrapper;
 
 /* Each limit is NaN if there is none. Reaching either gives SAMPLE_CUT. */
 typedef struct {
@@ -13,6 +21,7 @@ typedef struct {
     double time_limit_s; /* stop after this long by the wall clock */
     size_t cpu_turn;     /* a pinned target runs on other CPUs at each turn */
     bool is_contended;   /* the sample before it lost much of its time to other work */
+    const Wrapper *wrapper; /* or NULL */
 } Attempt;
 
 #define PLAIN_ATTEMPT ((Attempt){.cut_after_s = NAN, .time_limit_s = NAN})
@@ -30,5 +39,27 @@ struct Target {
 
     bool warms_itself_up;
 };
+
+typedef struct {
+    const char *key;   /* of [target], which chooses this kind */
+    size_t key_offset; /* of that key's Setting in a Config */
+    const char *noun;
+
+    /* The first key in the config that no other kind takes; its text is NULL if there is none. */
+    NamedSetting (*first_own_key)(const Config *config);
+
+    /* What the target takes and reports. */
+    bool (*describe)(Pool *pool, const Config *config, Schema *schema, Error *error);
+
+    /* Checks what can only be checked against a point, before anything is measured. May be NULL. */
+    bool (*validate)(const Config *config, const Point *point, Error *error);
+
+    /* A digest of its programs: see fingerprint.h. */
+    const char *(*fingerprint)(Pool *pool, const Config *config, const Point *point);
+
+    /* Any files that it needs go under work_folder. */
+    Target *(*open)(Pool *pool, const Job *job, const Topology *topology, const char *work_folder,
+                    Error *error);
+} TargetKind;
 
 #endif

@@ -19,7 +19,34 @@ typedef struct {
     const char **digests; /* for each of those, of the files that its command names */
 } Command;
 
-bool command_validate(const Config *config, const Point *point, Error *error) {
+static NamedSetting first_own_key(const Config *config) {
+    const Setting absent = {0};
+    const NamedSetting keys[] = {
+        {"setup", config->target.setup},
+        {"expect", config->target.expect},
+        {"reject", config->target.reject},
+        {"clock", config->target.clock},
+        {"settings", config->target.settings},
+        {"[timers]", config->timers.count ? config->timers.items[0].setting : absent},
+        {"[probes]", config->probes.count ? config->probes.items[0].setting : absent},
+    };
+    size_t i = 0;
+    while (i + 1 < COUNT_OF(keys) && !keys[i].setting.text)
+        i++;
+    return keys[i];
+}
+
+static bool describe(Pool *pool, const Config *config, Schema *schema, Error *error) {
+    (void)error;
+    *schema = (Schema){.name = config->target.command.text};
+    for (size_t i = 0; i < config->timers.count; i++)
+        names_add(pool, &schema->systems, config->timers.items[i].name);
+    for (size_t i = 0; i < config->probes.count; i++)
+        names_add(pool, &schema->probes, config->probes.items[i].name);
+    return true;
+}
+
+static bool validate(const Config *config, const Point *point, Error *error) {
     Pool pool = {0};
     const Values values = process_values(&pool, config, point);
     Output output;
@@ -173,8 +200,8 @@ static void close_command(Target *target) {
         files_remove_tree(command->work_folder, &unused);
 }
 
-Target *command_open(Pool *pool, const Job *job, const Topology *topology, const char *work_folder,
-                     Error *error) {
+static Target *open_command(Pool *pool, const Job *job, const Topology *topology, const char *work_folder,
+                            Error *error) {
     Command *command = pool_alloc(pool, 1, sizeof *command);
     *command = (Command){
         {.sample = take_sample, .close = close_command}, pool, job, topology, .work_folder = work_folder};
@@ -182,3 +209,12 @@ Target *command_open(Pool *pool, const Job *job, const Topology *topology, const
         return NULL;
     return supervisor_start(pool, &command->supervisor, -1, error) ? &command->target : NULL;
 }
+
+const TargetKind command_kind = {.key = "command",
+                                 .key_offset = offsetof(Config, target.command),
+                                 .noun = "a command",
+                                 .first_own_key = first_own_key,
+                                 .describe = describe,
+                                 .validate = validate,
+                                 .fingerprint = fingerprint_programs,
+                                 .open = open_command};

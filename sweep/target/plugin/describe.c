@@ -1,47 +1,10 @@
-#include "target/plugin/plugin.h"
+#include "target/plugin/describe.h"
 
-#include "base/files.h"
 #include "host/clock.h"
-#include "host/installed.h"
 #include "target/plugin/link.h"
 
-#include <glob.h>
 #include <math.h>
 #include <string.h>
-
-static const char *locate_bundled(Pool *pool, const char *name, Names *bundled, Error *error) {
-    const char *folder = installed_private_file(pool, ".", error);
-    glob_t files;
-    if (!folder || glob(files_join(pool, folder, "*.so"), GLOB_NOESCAPE, NULL, &files) != 0)
-        return NULL;
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        const char *file = basename(files.gl_pathv[i]);
-        names_add(pool, bundled, pool_copy_n(pool, file, strlen(file) - strlen(".so")));
-    }
-    globfree(&files);
-    name = names_spelling(bundled, name);
-    return names_have(bundled, name) ? pool_format(pool, "%s/%s.so", folder, name) : NULL;
-}
-
-const char *plugin_locate(Pool *pool, const Config *config, Error *error) {
-    const Setting plugin = config->target.plugin;
-    const bool is_path = strpbrk(plugin.text, "/.") != NULL;
-    Names bundled = {0};
-    const char *path = is_path ? NULL : locate_bundled(pool, plugin.text, &bundled, error);
-    if (!path)
-        path = files_resolve(pool, files_join(pool, config->folder, plugin.text));
-    if (path)
-        return path;
-    if (is_path)
-        error_set(error, STATUS_BROKEN, "cannot find the plug-in %s in %s: %s; build it, or correct the path",
-                  plugin.text, config->folder, strerror(errno));
-    else
-        error_set(error, STATUS_BAD_INPUT,
-                  "no bundled plug-in is named '%.80s'; %s (a path needs a / or .so)", plugin.text,
-                  names_suggest(pool, &bundled, plugin.text));
-    error_locate(error, config->file, plugin.line);
-    return NULL;
-}
 
 static const char *next_string(Pool *pool, const char **strings) {
     const size_t length = strlen(*strings);
@@ -60,7 +23,8 @@ static void read_entries(Pool *pool, const char **strings, size_t count, Names *
 
 static bool read_tables(Pool *pool, const ExchangeTables *tables, Schema *schema, Error *error) {
     const char *strings = tables->strings;
-    *schema = (Schema){.has_hash = tables->has_hash};
+    *schema = (Schema){
+        .lists_parameters = true, .is_pinned = true, .is_per_tick = true, .has_hash = tables->has_hash};
     schema->name = next_string(pool, &strings);
     schema->help = next_string(pool, &strings);
     for (size_t i = 0; i < tables->parameter_count; i++) {
@@ -95,6 +59,7 @@ static bool ask_for_tables(Pool *pool, const Config *config, PluginLink *link, S
     const double timeout_s =
         fmin(PLUGIN_DEFAULT_TIMEOUT_S,
              fmax(5, config->target.timeout.text ? config->target.timeout.number : INFINITY));
+    program.arguments = link->arguments;
     program.limits.timeout_ns = ns_from_seconds(timeout_s);
     LaunchResult result;
     Sample sample;

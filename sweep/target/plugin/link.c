@@ -1,12 +1,47 @@
 #include "target/plugin/link.h"
 
+#include "base/files.h"
 #include "host/installed.h"
-#include "target/plugin/plugin.h"
 
+#include <glob.h>
 #include <simsweep/plugin.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+static const char *locate_bundled(Pool *pool, const char *name, Names *bundled, Error *error) {
+    const char *folder = installed_private_file(pool, ".", error);
+    glob_t files;
+    if (!folder || glob(files_join(pool, folder, "*.so"), GLOB_NOESCAPE, NULL, &files) != 0)
+        return NULL;
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        const char *file = basename(files.gl_pathv[i]);
+        names_add(pool, bundled, pool_copy_n(pool, file, strlen(file) - strlen(".so")));
+    }
+    globfree(&files);
+    name = names_spelling(bundled, name);
+    return names_have(bundled, name) ? pool_format(pool, "%s/%s.so", folder, name) : NULL;
+}
+
+const char *plugin_locate(Pool *pool, const Config *config, Error *error) {
+    const Setting plugin = config->target.plugin;
+    const bool is_path = strpbrk(plugin.text, "/.") != NULL;
+    Names bundled = {0};
+    const char *path = is_path ? NULL : locate_bundled(pool, plugin.text, &bundled, error);
+    if (!path)
+        path = files_resolve(pool, files_join(pool, config->folder, plugin.text));
+    if (path)
+        return path;
+    if (is_path)
+        error_set(error, STATUS_BROKEN, "cannot find the plug-in %s in %s: %s; build it, or correct the path",
+                  plugin.text, config->folder, strerror(errno));
+    else
+        error_set(error, STATUS_BAD_INPUT,
+                  "no bundled plug-in is named '%.80s'; %s (a path needs a / or .so)", plugin.text,
+                  names_suggest(pool, &bundled, plugin.text));
+    error_locate(error, config->file, plugin.line);
+    return NULL;
+}
 
 bool plugin_link_open(Pool *pool, const Config *config, PluginLink *link, Error *error) {
     *link = (PluginLink){0};
@@ -46,7 +81,6 @@ bool plugin_link_run(Pool *pool, PluginLink *link, Program *program, double time
                      LaunchResult *result, Sample *sample, Error *error) {
     ExchangeReport *report = &link->exchange->report;
     *report = (ExchangeReport){0};
-    program->arguments = link->arguments;
     if (!supervisor_run(pool, &link->supervisor, program, result, error))
         return false;
 

@@ -14,11 +14,15 @@ typedef struct {
     Supervisor supervisor;
 } PluginLink;
 
+/* The file for the config's `plugin`: a bundled name, or a path from the config's folder. */
+const char *plugin_locate(Pool *pool, const Config *config, Error *error);
+
 /* Call plugin_link_close whether or not it fails. */
 bool plugin_link_open(Pool *pool, const Config *config, PluginLink *link, Error *error);
 
-/* Runs the host on the exchange's request. The sample is ok only if the host finished; otherwise its detail
- * says what the plug-in was doing. `systems` may be empty while the tables are unknown. */
+/* Runs a program with the link's arguments on the exchange's request. The sample is ok only if the host
+ * finished; otherwise its detail says what the plug-in was doing. `systems` may be empty while the tables are
+ * unknown. */
 bool plugin_link_run(Pool *pool, PluginLink *link, Program *program, double timeout_s, const Names *systems,
                      LaunchResult *result, Sample *sample, Error *error);
 

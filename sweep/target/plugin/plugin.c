@@ -1,6 +1,8 @@
 #include "target/plugin/plugin.h"
 
 #include "host/clock.h"
+#include "target/fingerprint.h"
+#include "target/plugin/describe.h"
 #include "target/plugin/link.h"
 
 #include <inttypes.h>
@@ -80,6 +82,7 @@ static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt 
                                  : fmax(PLUGIN_DEFAULT_TIMEOUT_S, default_timeout_budgets * window_budget_s);
     Output output = {.pool = pool};
     Program program = process_program(pool, config, plugin->topology, &values, &output);
+    program.arguments = plugin->link.arguments;
     process_limit(pool, &program, plugin->topology, process_cpu_count(job, point), timeout_s, attempt);
     LaunchResult result;
     if (!plugin_link_run(pool, &plugin->link, &program, timeout_s, &job->schema->systems, &result, sample,
@@ -96,7 +99,9 @@ static void close_plugin(Target *target) {
     plugin_link_close(&((PluginTarget *)target)->link);
 }
 
-Target *plugin_open(Pool *pool, const Job *job, const Topology *topology, Error *error) {
+static Target *open_plugin(Pool *pool, const Job *job, const Topology *topology, const char *work_folder,
+                           Error *error) {
+    (void)work_folder;
     PluginTarget *plugin = pool_alloc(pool, 1, sizeof *plugin);
     *plugin = (PluginTarget){{take_sample, close_plugin, .warms_itself_up = true}, job, .topology = topology};
     if (plugin_link_open(pool, job->config, &plugin->link, error))
@@ -104,3 +109,20 @@ Target *plugin_open(Pool *pool, const Job *job, const Topology *topology, Error 
     close_plugin(&plugin->target);
     return NULL;
 }
+
+static NamedSetting first_own_key(const Config *config) {
+    return (NamedSetting){"ticks", config->measure.ticks};
+}
+
+static const char *fingerprint(Pool *pool, const Config *config, const Point *point) {
+    (void)point;
+    return fingerprint_file(pool, plugin_locate(pool, config, &(Error){0}));
+}
+
+const TargetKind plugin_kind = {.key = "plugin",
+                                .key_offset = offsetof(Config, target.plugin),
+                                .noun = "a plug-in",
+                                .first_own_key = first_own_key,
+                                .describe = plugin_describe,
+                                .fingerprint = fingerprint,
+                                .open = open_plugin};

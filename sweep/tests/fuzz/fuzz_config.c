@@ -5,6 +5,8 @@
 #include "plan/plan.h"
 #include "property.h"
 #include "simsweep/plugin.h"
+#include "target/kinds.h"
+#include "target/plugin/plugin.h"
 
 #include <math.h>
 #include <string.h>
@@ -61,7 +63,11 @@ static Schema plugin_schema(Pool *pool) {
         {"threads", "", SIMSWEEP_INTEGER, SIMSWEEP_THREADS, 1, 1, 256, {0}},
         {"ticks", "", SIMSWEEP_INTEGER, SIMSWEEP_TICKS, 8, 1, 1e6, {0}},
     };
-    Schema schema = {.name = "ecosystem", .parameters = parameters, .parameter_count = COUNT_OF(parameters)};
+    Schema schema = {.name = "ecosystem",
+                     .lists_parameters = true,
+                     .is_per_tick = true,
+                     .parameters = parameters,
+                     .parameter_count = COUNT_OF(parameters)};
     names_add(pool, &schema.systems, "next_event");
     names_add(pool, &schema.probes, "density");
     return schema;
@@ -100,14 +106,16 @@ static void check_plan(const Job *job, const Run *run) {
 
 static void plan_each_way(Pool *pool) {
     static const RunKind kinds[] = {RUN_SWEEP, RUN_CEILING, RUN_GATE};
-    const Schema plugin = plugin_schema(pool);
     Error error = {0};
     Config config;
     Job job;
-    if (!passed(config_read(pool, config_path, &config, &error), &error) ||
-        !passed(job_prepare(pool, &config, config.target.plugin.text ? &plugin : NULL, &job, &error),
-                &error) ||
-        !passed(job_check_target(&config, &error), &error))
+    if (!passed(config_read(pool, config_path, &config, &error), &error))
+        return;
+    const TargetKind *kind = target_kind(&config);
+    Schema schema = kind == &plugin_kind ? plugin_schema(pool) : (Schema){0};
+    if ((kind && !schema.name && !passed(kind->describe(pool, &config, &schema, &error), &error)) ||
+        !passed(job_prepare(pool, &config, &schema, &job, &error), &error) ||
+        !passed(target_check(&config, &error), &error))
         return;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         Run run = {0};

@@ -1,6 +1,8 @@
 #include "tests/support/jobs.h"
 
 #include "plan/plan.h"
+#include "target/kinds.h"
+#include "target/plugin/plugin.h"
 
 #include <simsweep/plugin.h>
 
@@ -15,17 +17,21 @@ static Schema made_up_plugin(Pool *pool) {
         {"ticks", "", SIMSWEEP_INTEGER, SIMSWEEP_TICKS, 8, 1, 1e6, {0}},
     };
     return (Schema){.name = "made-up",
+                    .lists_parameters = true,
+                    .is_pinned = true,
+                    .is_per_tick = true,
                     .parameters = parameters,
                     .parameter_count = COUNT_OF(parameters),
                     .systems = text_split(pool, "motion,next_event", ',')};
 }
 
 bool jobs_plan(Pool *pool, const char *text, RunKind kind, Experiment *experiment, Error *error) {
-    *experiment = (Experiment){.plugin = made_up_plugin(pool)};
+    *experiment = (Experiment){.schema = made_up_plugin(pool)};
     const Config *config = &experiment->config;
     return config_parse(pool, "job.ini", true, "/", text, &experiment->config, error) &&
-           job_check_target(config, error) &&
-           job_prepare(pool, config, config->target.plugin.text ? &experiment->plugin : NULL,
-                       &experiment->job, error) &&
+           target_check(config, error) &&
+           (target_kind(config) == &plugin_kind ||
+            target_kind(config)->describe(pool, config, &experiment->schema, error)) &&
+           job_prepare(pool, config, &experiment->schema, &experiment->job, error) &&
            plan_run(pool, &experiment->job, kind, &experiment->run, error);
 }
