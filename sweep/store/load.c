@@ -2,6 +2,7 @@
 #include "store/folder.h"
 
 #include "base/files.h"
+#include "store/shard.h"
 #include "table/limits.h"
 
 /* A planned sweep keeps the samples of its first model, and has a copy for each other one. */

@@ -1,7 +1,7 @@
 /* A shard is NAME.open while its task runs, and NAME.csv once it is whole. To be merged it becomes
  * COUNT.merging, where COUNT is how many samples the run had until then. However many more samples.csv holds
  * after a crash, that many of the shard's are already in it. */
-#include "store/folder.h"
+#include "store/shard.h"
 
 #include "base/files.h"
 

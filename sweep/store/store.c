@@ -1,6 +1,7 @@
-#include "store/folder.h"
+#include "store/store.h"
 
 #include "base/files.h"
+#include "store/shard.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -12,13 +13,6 @@
 #include <unistd.h>
 
 #define DEFAULT_PARENT "results"
-
-Store *folder_new_store(Pool *pool, const char *folder, const char *file) {
-    Store *store = pool_alloc(pool, 1, sizeof *store);
-    store->folder = pool_copy(pool, folder);
-    store->writer = (SampleWriter){.pool = pool, .path = files_join(pool, folder, file), .descriptor = -1};
-    return store;
-}
 
 static const char *path_in(const Store *store, const char *name) {
     return files_join(store->writer.pool, store->folder, name);
@@ -133,22 +127,6 @@ Store *store_create(Pool *pool, const char *folder, const Run *run, const Names 
     return NULL;
 }
 
-static bool copy_sample(void *context, Sweep *sweep, Point *point, const Sample *sample, Error *error) {
-    SampleWriter *writer = context;
-    if (!sample_writer_append(writer, sweep, point, sample, error))
-        return false;
-    point_add_sample(writer->pool, sweep, point, sample);
-    return true;
-}
-
-SampleSink folder_copying(Store *store, Run *run) {
-    return (SampleSink){.run = run,
-                        .layout = &store->writer.layout,
-                        .take = copy_sample,
-                        .context = &store->writer,
-                        .is_for_rewrite = true};
-}
-
 /* Copying the whole samples to a new file drops a torn one, and undoes whatever a spreadsheet did to the
  * separators, so that new rows match the old. */
 static bool rewrite_samples(Store *store, Run *run, Error *error) {
@@ -205,11 +183,4 @@ bool store_append(Store *store, const Sweep *sweep, const Point *point, const Sa
 bool store_save(Store *store, const Run *run, Error *error) {
     return (!run->results.is_complete || sample_writer_flush(&store->writer, error)) &&
            write_manifest(store, run, error);
-}
-
-void store_close(Store *store) {
-    if (store && store->writer.descriptor >= 0) {
-        close(store->writer.descriptor);
-        store->writer.descriptor = -1;
-    }
 }
