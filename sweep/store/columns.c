@@ -1,11 +1,30 @@
 #include "store/columns.h"
 
 #include <string.h>
+#include <strings.h>
 
 const char *const fixed_column_names[FIXED_COLUMN_COUNT] = {
     "sweep", "n",      "system",    "repetition",   "seconds",       "status",
     "point", "lost_s", "cpu_s",     "worst_tick_s", "max_rss_bytes", "working_set_bytes",
     "hash",  "node",   "cpu_model", "detail",       "sample"};
+
+const OptionalColumn optional_columns[OPTIONAL_COLUMN_COUNT] = {
+    {"disk_read_bytes", offsetof(Sample, disk_read_bytes)},
+};
+
+static bool is_listed(const char *name, int (*compare)(const char *, const char *)) {
+    for (size_t i = 0; i < FIXED_COLUMN_COUNT; i++)
+        if (compare(name, fixed_column_names[i]) == 0)
+            return true;
+    for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
+        if (compare(name, optional_columns[i].name) == 0)
+            return true;
+    return false;
+}
+
+bool columns_is_own(const char *name) {
+    return is_listed(name, strcasecmp);
+}
 
 SampleColumns columns_of_plan(Pool *pool, const Run *run, const Names *probes) {
     SampleColumns layout = {0};
@@ -26,14 +45,11 @@ const char *columns_probe_column(Pool *pool, const char *probe) {
 }
 
 static bool is_taken(const SampleColumns *layout, const char *name) {
-    for (size_t i = 0; i < FIXED_COLUMN_COUNT; i++)
-        if (strcmp(name, fixed_column_names[i]) == 0)
-            return true;
     const char *probe = text_after(name, PROBE_PREFIX);
-    return probe && names_have(&layout->probes, probe);
+    return is_listed(name, strcmp) || (probe && names_have(&layout->probes, probe));
 }
 
-static const char *parameter_column(Pool *pool, const SampleColumns *layout, const char *name) {
+const char *columns_parameter_column(Pool *pool, const SampleColumns *layout, const char *name) {
     if (is_taken(layout, name)) {
         do
             name = pool_format(pool, PARAMETER_PREFIX "%s", name);
@@ -46,9 +62,11 @@ Names columns_header(Pool *pool, const SampleColumns *layout) {
     Names header = {0};
     for (size_t i = 0; i < COLUMN_SAMPLE; i++)
         *POOL_APPEND(pool, header.items, header.count) = fixed_column_names[i];
+    for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
+        *POOL_APPEND(pool, header.items, header.count) = optional_columns[i].name;
     for (size_t i = 0; i < layout->parameters.count; i++)
         *POOL_APPEND(pool, header.items, header.count) =
-            parameter_column(pool, layout, layout->parameters.items[i]);
+            columns_parameter_column(pool, layout, layout->parameters.items[i]);
     for (size_t i = 0; i < layout->probes.count; i++)
         *POOL_APPEND(pool, header.items, header.count) = columns_probe_column(pool, layout->probes.items[i]);
     *POOL_APPEND(pool, header.items, header.count) = fixed_column_names[COLUMN_SAMPLE];

@@ -27,6 +27,20 @@ typedef enum {
 
 extern const char *const fixed_column_names[FIXED_COLUMN_COUNT];
 
+/* A number of the whole sample that format 1 gained later. It is always written, after `detail`; where a file
+ * lacks it, it is unknown. */
+typedef struct {
+    const char *name;
+    size_t offset; /* of a double in a Sample */
+} OptionalColumn;
+
+/* All hold whole numbers. */
+enum { OPTIONAL_COLUMN_COUNT = 1 };
+extern const OptionalColumn optional_columns[OPTIONAL_COLUMN_COUNT];
+
+/* Whether it is a fixed or an optional column, in any letter case. */
+bool columns_is_own(const char *name);
+
 #define PARAMETER_PREFIX "parameter_"
 #define PROBE_PREFIX "probe_"
 
@@ -40,6 +54,7 @@ SampleColumns columns_of_plan(Pool *pool, const Run *run, const Names *probes);
 
 Names columns_header(Pool *pool, const SampleColumns *layout);
 
+const char *columns_parameter_column(Pool *pool, const SampleColumns *layout, const char *name);
 const char *columns_probe_column(Pool *pool, const char *probe);
 
 /* An apostrophe goes before text that a spreadsheet would run as a formula. */

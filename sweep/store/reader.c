@@ -12,6 +12,7 @@ typedef struct {
     Pool pool;
     Sheet sheet;
     size_t columns[FIXED_COLUMN_COUNT];
+    size_t optional_columns[OPTIONAL_COLUMN_COUNT];
     size_t *probe_columns;
     Index sweeps;
 
@@ -23,12 +24,9 @@ typedef struct {
     size_t count;
 } SampleReader;
 
-static bool is_fixed_column(const char *name, const void *context) {
+static bool is_own_column(const char *name, const void *context) {
     (void)context;
-    for (size_t i = 0; i < FIXED_COLUMN_COUNT; i++)
-        if (strcasecmp(name, fixed_column_names[i]) == 0)
-            return true;
-    return false;
+    return columns_is_own(name);
 }
 
 static bool check_no_other_columns(SampleReader *reader, Error *error) {
@@ -36,7 +34,7 @@ static bool check_no_other_columns(SampleReader *reader, Error *error) {
     const Sheet *sheet = &reader->sheet;
     for (size_t i = 0; i < sheet->header.count; i++) {
         const char *name = columns_unguard(sheet->header.items[i]);
-        if (!names_have(&expected, name) && !is_fixed_column(name, NULL))
+        if (!names_have(&expected, name) && !columns_is_own(name))
             return fail_at(
                 error, sheet->source->path, sheet->header_line,
                 "the column '%.80s' is not one of this run's, and would be lost; remove it to go on", name);
@@ -44,10 +42,21 @@ static bool check_no_other_columns(SampleReader *reader, Error *error) {
     return true;
 }
 
+/* In a file from before the column, a parameter may have its name. */
+static size_t find_optional_column(SampleReader *reader, const char *name) {
+    const SampleColumns *layout = reader->reading->layout;
+    const Names *header = &reader->sheet.header;
+    const bool is_a_parameters = names_have(&layout->parameters, name) &&
+                                 !names_have(header, columns_parameter_column(&reader->pool, layout, name));
+    return is_a_parameters ? NOT_FOUND : names_find(header, name);
+}
+
 static bool find_columns(SampleReader *reader, Error *error) {
     for (size_t i = 0; i < FIXED_COLUMN_COUNT; i++)
         if (!sheet_require(&reader->sheet, fixed_column_names[i], &reader->columns[i], error))
             return false;
+    for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
+        reader->optional_columns[i] = find_optional_column(reader, optional_columns[i].name);
     const Names *probes = &reader->reading->layout->probes;
     reader->probe_columns = pool_alloc(&reader->pool, probes->count, sizeof *reader->probe_columns);
     for (size_t i = 0; i < probes->count; i++)
@@ -67,14 +76,17 @@ static bool number_in(const SampleReader *reader, FixedColumn column, double *nu
 }
 
 /* In a column of whole numbers, 1,234 and 1.234 can only be thousands that a spreadsheet grouped. */
-static bool whole_in(const SampleReader *reader, FixedColumn column, double *whole, Error *error) {
-    if (!number_in(reader, column, whole, error))
+static bool read_whole(const Sheet *sheet, size_t column, double *whole, Error *error) {
+    if (!sheet_number(sheet, column, whole, error))
         return false;
     Number grouped;
-    const char *cell = reader->sheet.cells[reader->columns[column]];
-    if (*whole < 1000 && number_scan(cell, DECIMAL_UNKNOWN, &grouped) && grouped.is_ambiguous)
+    if (*whole < 1000 && number_scan(sheet->cells[column], DECIMAL_UNKNOWN, &grouped) && grouped.is_ambiguous)
         *whole = grouped.value;
     return true;
+}
+
+static bool whole_in(const SampleReader *reader, FixedColumn column, double *whole, Error *error) {
+    return read_whole(&reader->sheet, reader->columns[column], whole, error);
 }
 
 static bool is_near(double number, double expected) {
@@ -126,6 +138,10 @@ static bool read_measurements(SampleReader *reader, Sample *sample, Error *error
         if (!isnan(probe.number))
             *POOL_APPEND(&reader->pool, reader->probes.items, reader->probes.count) = probe;
     }
+    for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
+        if (!read_whole(&reader->sheet, reader->optional_columns[i],
+                        (double *)((char *)sample + optional_columns[i].offset), error))
+            return false;
     sample->probes = reader->probes;
     sample->systems = reader->systems;
     sample->hash = text_in(reader, COLUMN_HASH);
@@ -194,7 +210,7 @@ static bool read_sheet(SampleReader *reader, Source *source, Error *error) {
     const Run *run = reader->reading->run;
     for (size_t i = 0; i < run->results.sweep_count; i++)
         index_add(&reader->sweeps, run->results.sweeps[i].name, strlen(run->results.sweeps[i].name), i);
-    const SheetRules rules = {.is_known = is_fixed_column, .decimal = DECIMAL_EITHER, .may_be_torn = true};
+    const SheetRules rules = {.is_known = is_own_column, .decimal = DECIMAL_EITHER, .may_be_torn = true};
     bool is_read =
         sheet_open(&reader->sheet, &reader->pool, source, rules, error) && find_columns(reader, error);
     while (is_read && sheet_next(&reader->sheet, error))

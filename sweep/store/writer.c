@@ -110,6 +110,8 @@ static void put_tail(RowText out, const SampleWriter *writer, const Point *point
     put_text(out, sample->node);
     put_text(out, sample->cpu_model);
     put_text(out, sample->detail);
+    for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
+        put_number(out, *(const double *)((const char *)sample + optional_columns[i].offset));
     put_values(out, &writer->layout.parameters, &point->parameters);
     put_values(out, &writer->layout.probes, &sample->probes);
     put_whole(out, writer->sample_count + 1);
