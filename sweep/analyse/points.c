@@ -39,29 +39,12 @@ static void add_local_slopes(SweepSummary *summary) {
     }
 }
 
-/* Which series of each point a curve goes through. */
-typedef struct {
-    MetricId metric;
-    size_t system; /* NOT_FOUND for the whole */
-    bool is_unimpeded;
-} SeriesChoice;
-
-static CurvePoint cost_at(const Point *point, SeriesChoice choice) {
-    const Series *series =
-        choice.system == NOT_FOUND ? point_whole(point, choice.metric) : point_system(point, choice.system);
-    if (choice.is_unimpeded)
-        return (CurvePoint){.n = point->n, .least = series->unimpeded};
-    if (metrics[choice.metric].estimator != ESTIMATOR_MINIMUM)
-        return (CurvePoint){.n = point->n, .least = series_estimate(series)};
-    return (CurvePoint){point->n, series_estimate(series), series->values, series->count};
-}
-
-static Fit fit_cost(Pool *pool, const SweepSummary *summary, SeriesChoice choice) {
-    Pool scratch = {0};
-    CurvePoint *curve = pool_alloc(&scratch, summary->point_count, sizeof *curve);
+size_t points_curve(const SweepSummary *summary, MetricId metric, size_t system, CurvePoint *curve) {
     size_t count = 0;
     for (size_t i = 0; i < summary->point_count; i++) {
-        const CurvePoint next = cost_at(summary->points[i].point, choice);
+        const Point *point = summary->points[i].point;
+        const CurvePoint next = curve_point_of(point->n, system == NOT_FOUND ? point_whole(point, metric)
+                                                                             : point_system(point, system));
         if (isnan(summary->points[i].min) || !(next.least > 0))
             continue;
         /* Under actual_n, two points can turn out to be of one size. */
@@ -70,18 +53,23 @@ static Fit fit_cost(Pool *pool, const SweepSummary *summary, SeriesChoice choice
         else if (next.least < curve[count - 1].least)
             curve[count - 1] = next;
     }
-    const Fit fit = fit_curve(pool, curve, count);
+    return count;
+}
+
+static Fit fit_cost(Pool *pool, const SweepSummary *summary, MetricId metric, size_t system) {
+    Pool scratch = {0};
+    CurvePoint *curve = pool_alloc(&scratch, summary->point_count, sizeof *curve);
+    const Fit fit = fit_curve(pool, curve, points_curve(summary, metric, system, curve));
     pool_free(&scratch);
     return fit;
 }
 
 static SystemSummary summarise_system(Pool *pool, const SweepSummary *summary, size_t index) {
-    SystemSummary system = {
-        .name = summary->sweep->systems.items[index],
-        .min = pool_alloc(pool, summary->point_count, sizeof(double)),
-        .mean = pool_alloc(pool, summary->point_count, sizeof(double)),
-        .share = NAN,
-        .fit = fit_cost(pool, summary, (SeriesChoice){summary->sweep->metric, index, false})};
+    SystemSummary system = {.name = summary->sweep->systems.items[index],
+                            .min = pool_alloc(pool, summary->point_count, sizeof(double)),
+                            .mean = pool_alloc(pool, summary->point_count, sizeof(double)),
+                            .share = NAN,
+                            .fit = fit_cost(pool, summary, summary->sweep->metric, index)};
     for (size_t i = 0; i < summary->point_count; i++) {
         const Series *series = point_system(summary->points[i].point, index);
         const bool is_known = series->count > 0 && !isnan(summary->points[i].min);
@@ -105,7 +93,7 @@ SweepSummary points_summarise(Pool *pool, const Run *run, const Sweep *sweep) {
         summary.systems[i] = summarise_system(pool, &summary, i);
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         *(metric == sweep->metric ? &summary.fit : &summary.other_fits[metric]) =
-            fit_cost(pool, &summary, (SeriesChoice){metric, NOT_FOUND, false});
+            fit_cost(pool, &summary, metric, NOT_FOUND);
     return summary;
 }
 
@@ -114,8 +102,4 @@ Track points_minima(Pool *pool, const SweepSummary *summary) {
     for (size_t i = 0; i < summary->point_count; i++)
         track_add(&minima, summary->points[i].point->n, summary->points[i].min);
     return minima;
-}
-
-Fit points_fit_unimpeded(Pool *pool, const SweepSummary *summary) {
-    return fit_cost(pool, summary, (SeriesChoice){summary->sweep->metric, NOT_FOUND, true});
 }

@@ -13,7 +13,8 @@ SweepSummary points_summarise(Pool *pool, const Run *run, const Sweep *sweep);
 
 Track points_minima(Pool *pool, const SweepSummary *summary);
 
-/* The fit that the minima would give with the time lost to other work taken off. */
-Fit points_fit_unimpeded(Pool *pool, const SweepSummary *summary);
+/* Fills `curve`, which has room for every point, with those of a system, or of the whole for NOT_FOUND.
+ * Gives how many there are. */
+size_t points_curve(const SweepSummary *summary, MetricId metric, size_t system, CurvePoint *curve);
 
 #endif

@@ -2,8 +2,7 @@
 #ifndef SIMSWEEP_ANALYSE_SUMMARY_H
 #define SIMSWEEP_ANALYSE_SUMMARY_H
 
-#include "analyse/claims/verdict.h"
-#include "analyse/fit/fit.h"
+#include "analyse/claims/exponent.h"
 
 typedef struct {
     const Point *point;
@@ -143,7 +142,8 @@ typedef struct {
     double mean_s;
     double unimpeded_s;
     size_t samples;
-    const char *failure; /* why the verdict is failed */
+    ExponentVerdict growth; /* for max_exponent: why it is inconclusive, and the range that would decide */
+    const char *failure;    /* why the verdict is failed */
 } Claim;
 
 typedef struct {

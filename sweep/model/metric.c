@@ -20,6 +20,8 @@ void series_add(Pool *pool, Series *series, double value, double unimpeded) {
     const bool is_first = series->count == 0;
     series->estimate = is_first ? value : better(series->estimate, value);
     series->unimpeded = is_first ? unimpeded : better(series->unimpeded, unimpeded);
+    size_t count = series->count;
+    *POOL_APPEND(pool, series->unimpeded_values, count) = unimpeded;
     *POOL_APPEND(pool, series->values, series->count) = value;
 }
 

@@ -28,6 +28,7 @@ extern const Metric metrics[METRIC_COUNT];
 typedef struct {
     MetricId metric;
     double *values;
+    double *unimpeded_values; /* each less the time that it lost */
     size_t count;
     double estimate;  /* by the metric's estimator; meaningful once count > 0 */
     double unimpeded; /* the same, once each sample's lost time is taken off */

@@ -72,10 +72,12 @@ static Run growth_run(Pool *pool, size_t points, double exponent, double limit) 
     return run;
 }
 
-TEST(an_exponent_is_over_only_if_its_whole_interval_is) {
+TEST(an_exponent_is_decided_only_by_its_whole_interval) {
     Run run = growth_run(pool, 6, 2, 1.3);
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_OVER);
     run.plan.budget.max_exponent = 2;
+    assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_INCONCLUSIVE);
+    run.plan.budget.max_exponent = 2.1;
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_UNDER);
 }
 
@@ -92,7 +94,7 @@ TEST(an_exponent_that_cannot_be_measured_fails) {
 TEST(growth_that_interference_explains_is_inconclusive) {
     Run run = growth_run(pool, 6, 1.5, 1.2);
     for (size_t i = 0; i < run.results.sweeps->point_count; i++)
-        run.results.sweeps->points[i].total.unimpeded = 1e-9 * run.results.sweeps->points[i].n;
+        run.results.sweeps->points[i].total.unimpeded_values[0] = 1e-9 * run.results.sweeps->points[i].n;
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_INCONCLUSIVE);
 }
 
@@ -102,7 +104,7 @@ int main(void) {
         cmocka_unit_test(a_gate_with_nothing_to_judge_does_not_pass),
         cmocka_unit_test(systems_and_memory_have_claims_of_their_own),
         cmocka_unit_test(runs_cut_short_for_being_over_leave_the_other_claims_out),
-        cmocka_unit_test(an_exponent_is_over_only_if_its_whole_interval_is),
+        cmocka_unit_test(an_exponent_is_decided_only_by_its_whole_interval),
         cmocka_unit_test(an_exponent_that_cannot_be_measured_fails),
         cmocka_unit_test(growth_that_interference_explains_is_inconclusive),
     };

@@ -74,6 +74,8 @@ TEST(an_exponent_is_over_only_when_its_whole_interval_is) {
     assert_contains(exhibit_report(pool, report_gate_line, run), "is wholly above the limit of 1.2");
     run->plan.budget.max_exponent = 3;
     assert_contains(exhibit_report(pool, report_gate_line, run), "is within the limit of 3");
+    run->plan.budget.max_exponent = summarise(pool, run)->gate->claims[1].measured.low;
+    assert_contains(exhibit_report(pool, report_gate_line, run), "To decide, use range = ");
 }
 
 TEST(junit_keeps_failure_error_and_skip_apart) {

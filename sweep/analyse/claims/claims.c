@@ -96,16 +96,17 @@ static Claim judge_exponent(Pool *pool, const SweepSummary *sweep, double limit)
     }
     if (claim.failure)
         return claim;
-    claim.measured = sweep->fit.exponent;
-    if (claim.measured.low > limit)
-        claim.verdict =
-            points_fit_unimpeded(pool, sweep).exponent.low <= limit ? VERDICT_INCONCLUSIVE : VERDICT_OVER;
-    else if (missing) /* the growth may lie in the part of the range that was not reached */
+    CurvePoint *curve = pool_alloc(pool, sweep->point_count, sizeof *curve);
+    claim.growth = exponent_judge(curve, points_curve(sweep, sweep->sweep->metric, NOT_FOUND, curve), limit);
+    claim.measured = claim.growth.exponent;
+    if (missing &&
+        claim.growth.verdict != VERDICT_OVER) /* the growth may lie where the range was not reached */
         claim.failure = why_point_unmeasured(pool, missing);
-    else if (sweep->fit.quality == FIT_TOO_FEW_POINTS)
-        claim.failure = "no exponent can be fitted: it takes three sizes, well apart, with times above zero";
+    else if (claim.growth.verdict == VERDICT_FAILED)
+        claim.failure = "no exponent can be found: it takes three sizes with times above zero, each about "
+                        "twice the last or more";
     else
-        claim.verdict = VERDICT_UNDER;
+        claim.verdict = claim.growth.verdict;
     return claim;
 }
 

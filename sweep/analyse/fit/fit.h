@@ -2,6 +2,7 @@
 #ifndef SIMSWEEP_ANALYSE_FIT_FIT_H
 #define SIMSWEEP_ANALYSE_FIT_FIT_H
 
+#include "analyse/fit/curve.h"
 #include "model/run.h"
 
 /* A value with its 90% interval. */
@@ -10,13 +11,6 @@ typedef struct {
     double low;
     double high;
 } Estimate;
-
-typedef struct {
-    double n;
-    double least;          /* the minimum; a point where it is not above zero is passed over */
-    const double *samples; /* optional: they show how noisy the minimum is */
-    size_t sample_count;
-} CurvePoint;
 
 typedef enum {
     FIT_TOO_FEW_POINTS, /* nothing else in the Fit is known */

@@ -21,10 +21,6 @@ enum { MOST_JUMPS = 2, SIDE = 3 };
 
 enum { SEVERAL_SAMPLES = 3, MOST_SAMPLES = 32, LEAST_GAPS = 6, POOLED_WEIGHT = 16 };
 
-bool curve_point_is_usable(const CurvePoint *point) {
-    return point->n > 0 && point->least > 0 && isfinite(point->n) && isfinite(point->least);
-}
-
 /* The point of a stretch that lies lowest, once the growth across the stretch is allowed for. */
 static const CurvePoint *lowest_point(const CurvePoint *points, size_t count, double slope) {
     const CurvePoint *lowest = NULL;

@@ -19,8 +19,6 @@ typedef struct {
     bool is_noise_measured; /* there were samples enough; otherwise it is a guess */
 } Knots;
 
-bool curve_point_is_usable(const CurvePoint *point);
-
 /* Of too many points, the lowest in each stretch of log n is kept. */
 Knots knots_choose(const CurvePoint *points, size_t count);
 

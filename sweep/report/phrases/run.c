@@ -61,6 +61,33 @@ static const char *time_claim(Pool *pool, const Claim *claim, const char *budget
                            : "other runs");
 }
 
+static const char *exponent_claim(Pool *pool, const Claim *claim) {
+    const Estimate exponent = claim->measured;
+    const char *range =
+        pool_format(pool, "range = %.0f..%.0f", claim->growth.deciding_n[0], claim->growth.deciding_n[1]);
+    if (claim->growth.doubt == EXPONENT_NO_GROWTH)
+        return pool_format(
+            pool,
+            "the cost hardly grows, so this range shows nothing. Check that the target uses n, or try %s",
+            range);
+    const char *standing = pool_format(
+        pool, "the exponent, %s (%s), is %s the limit of %g", phrase_decimal(pool, exponent.value),
+        isinf(exponent.high) ? pool_format(pool, "at least %s", phrase_decimal(pool, exponent.low))
+                             : phrase_interval(pool, exponent),
+        claim->verdict == VERDICT_OVER    ? "wholly above"
+        : claim->verdict == VERDICT_UNDER ? "within"
+                                          : "not shown to be within or above",
+        claim->limit);
+    if (claim->growth.doubt == EXPONENT_LOST_TIME)
+        return pool_format(pool, "%s: it depends on time lost to other work, " UNSETTLED, standing);
+    if (claim->growth.doubt == EXPONENT_DECIDED)
+        return standing;
+    return pool_format(pool, "%s: %s. To decide, use %s", standing,
+                       claim->growth.doubt == EXPONENT_NOISY ? "the noise is too large for the growth"
+                                                             : "outgrowing a cache can look the same",
+                       range);
+}
+
 static const char *claim_reason(Pool *pool, const Claim *claim) {
     if (claim->verdict == VERDICT_FAILED || claim->verdict == VERDICT_SKIPPED)
         return claim->failure ? prose_shorten(pool, claim->failure, LONGEST_FAILURE, prose_columns)
@@ -70,18 +97,8 @@ static const char *claim_reason(Pool *pool, const Claim *claim) {
         return pool_format(pool, "the peak, %s, is %s the budget of %s",
                            metrics[claim->metric].label(claim->measured.value).text,
                            is_over ? "over" : "within", metrics[claim->metric].label(claim->limit).text);
-    if (claim->kind == CLAIM_EXPONENT && claim->verdict == VERDICT_INCONCLUSIVE)
-        return pool_format(
-            pool,
-            "the exponent, %s, is above the limit of %g, but only by time lost to other work, " UNSETTLED,
-            phrase_estimate(pool, claim->measured), claim->limit);
     if (claim->kind == CLAIM_EXPONENT)
-        return pool_format(pool, "the exponent, %s, is %s the limit of %g",
-                           phrase_estimate(pool, claim->measured),
-                           is_over                               ? "wholly above"
-                           : claim->measured.high > claim->limit ? "not shown to be above"
-                                                                 : "within",
-                           claim->limit);
+        return exponent_claim(pool, claim);
     return time_claim(pool, claim, pool_format(pool, "the budget of %s", units_time(claim->limit).text));
 }
 
