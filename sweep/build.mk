@@ -37,9 +37,9 @@ $(BUILD)/bench/sweep/%: $(BUILD)/obj/sweep/bench/%.o $(BUILD)/obj/sweep/libsuppo
 $(BUILD)/simsweep: $(BUILD)/obj/sweep/cli/main.o $(SWEEP_ARCHIVE)
 	$(LINK) $^ $(SWEEP_LIBRARIES) -o $@
 
-$(PRIVATE)/sweep-supervisor: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/host/supervisor/*.c))
+$(PRIVATE)/sweep-supervisor: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/host/supervisor/*.c) sweep/host/footprint.c)
 $(PRIVATE)/sweep-plugin-host: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/target/plugin/host/*.c sweep/base/error.c))
-$(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host: $(BUILD)/obj/sweep/host/watch.o $(BUILD)/obj/sweep/host/contention.o
+$(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host: $(patsubst %,$(BUILD)/obj/sweep/host/%.o,watch contention quota proc)
 	@mkdir -p $(@D)
 	$(LINK) $^ -lm -ldl -o $@
 

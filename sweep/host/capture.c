@@ -101,9 +101,8 @@ bool capture_run(Pool *pool, const CaptureRequest *request, Capture *capture, Er
     capture->is_missing = failure == ENOENT;
     if (failure)
         return fail_broken(error, "cannot run %s: %s", program, strerror(failure));
-    if (status != 0)
-        return fail_broken(
-            error, "%s failed: %s", program,
-            text_trim(pool, text_printable(pool, complaint, complaint_length), complaint_length));
-    return true;
+    if (status == 0)
+        return true;
+    const char *printable = text_printable(pool, complaint, complaint_length);
+    return fail_broken(error, "%s failed: %s", program, text_trim(pool, printable, strlen(printable)));
 }

@@ -1,5 +1,7 @@
 #include "host/contention.h"
 
+#include "host/clock.h"
+
 #include <math.h>
 
 /* With this share of the CPU time in one task, the rest are its helpers and not a team. */
@@ -44,10 +46,18 @@ static double waited_ns(const Contention *run) {
 }
 
 int64_t contention_lost_within_ns(const Contention *whole, int64_t wall_ns, int64_t cpu_ns) {
-    const double above_floor_ns = (double)wall_ns - (double)cpu_ns * floor_share(whole);
-    return (int64_t)fmax(0, fmin(waited_ns(whole), above_floor_ns));
+    if (whole->is_unaccounted)
+        return LOST_UNKNOWN;
+    /* A task that has used up its quota counts as queued, though it waits for nobody. */
+    const double floor_ns =
+        fmax((double)cpu_ns * floor_share(whole), (double)quota_shortest_ns(whole->quota, cpu_ns));
+    return (int64_t)fmax(0, fmin(waited_ns(whole), (double)wall_ns - floor_ns));
 }
 
 int64_t contention_lost_ns(const Contention *contention) {
     return contention_lost_within_ns(contention, contention->wall_ns, contention->cpu_ns);
+}
+
+double contention_seconds(int64_t lost_ns) {
+    return lost_ns == LOST_UNKNOWN ? NAN : seconds_from_ns(lost_ns);
 }

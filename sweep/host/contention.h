@@ -1,16 +1,22 @@
-/* How much of a run's wall time was lost to other work. A target's own sleeping, I/O and oversubscription
- * are its own cost, and are not counted. */
+/* How much of a run's wall time was lost to other work. A target's own sleeping, I/O, oversubscription
+ * and CPU quota are its own cost, and are not counted. */
 #ifndef SIMSWEEP_HOST_CONTENTION_H
 #define SIMSWEEP_HOST_CONTENTION_H
 
+#include "host/quota.h"
+
 #include <stdbool.h>
-#include <stdint.h>
+
+/* Stands for a lost time of which the kernel keeps no account. */
+#define LOST_UNKNOWN INT64_C(-1)
 
 /* What the kernel said about a run. */
 typedef struct {
     int64_t wall_ns;
     int64_t cpu_ns; /* of all of its threads and processes */
     int64_t cpus;   /* that it was allowed */
+    Quota quota;
+    bool is_unaccounted;
 
     /* Of the tasks that were seen; one that ends between two looks is missed. */
     int64_t seen_cpu_ns;
@@ -30,5 +36,8 @@ int64_t contention_lost_ns(const Contention *contention);
 
 /* The same for a timed part of the run, which cannot have lost more than the whole. */
 int64_t contention_lost_within_ns(const Contention *whole, int64_t wall_ns, int64_t cpu_ns);
+
+/* NaN for LOST_UNKNOWN. */
+double contention_seconds(int64_t lost_ns);
 
 #endif

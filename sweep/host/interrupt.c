@@ -8,6 +8,7 @@
 #include <sys/eventfd.h>
 
 static volatile sig_atomic_t arrived;
+static volatile sig_atomic_t pause_count;
 static int descriptor = -1;
 
 static void note_signal(int number) {
@@ -17,6 +18,11 @@ static void note_signal(int number) {
     errno = saved_errno;
 }
 
+static void note_pause(int number) {
+    (void)number;
+    pause_count++;
+}
+
 void interrupt_catch(bool with_hang_up) {
     if (descriptor >= 0)
         return;
@@ -24,6 +30,7 @@ void interrupt_catch(bool with_hang_up) {
     const struct sigaction action = {.sa_handler = note_signal, .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGCONT, &(struct sigaction){.sa_handler = note_pause, .sa_flags = SA_RESTART}, NULL);
 
     /* Under nohup a hang-up stays ignored. */
     struct sigaction hang_up;
@@ -33,6 +40,10 @@ void interrupt_catch(bool with_hang_up) {
 
 int interrupt_signal(void) {
     return arrived;
+}
+
+int interrupt_pause_count(void) {
+    return pause_count;
 }
 
 int interrupt_descriptor(void) {

@@ -9,7 +9,10 @@ void interrupt_catch(bool with_hang_up);
 /* The signal that has arrived, or 0. */
 int interrupt_signal(void);
 
-/* Readable once one has; -1 before interrupt_catch. */
+/* How often the driver has been stopped and continued, as by Ctrl-Z and fg. */
+int interrupt_pause_count(void);
+
+/* Readable once a signal has arrived; -1 before interrupt_catch. */
 int interrupt_descriptor(void);
 
 /* Returns early on an interrupt. */

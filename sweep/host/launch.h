@@ -23,6 +23,7 @@ typedef struct {
     int64_t cut_after_ns;        /* of time that was not lost to other work */
     uint64_t memory_limit_bytes; /* 0 for none */
     bool is_watched;             /* look at its tasks while it runs, not only at the end */
+    bool is_memory_claimed;      /* look in any case, and spend more on finding its peak */
     bool is_pinned;
     CpuMask cpus;
 } LaunchRequest;
@@ -42,8 +43,8 @@ typedef struct {
     int64_t ended_ns; /* on the monotonic clock */
     int64_t wall_ns;
     int64_t cpu_ns;
-    int64_t lost_ns;
-    int64_t max_rss_bytes;
+    int64_t lost_ns;       /* or LOST_UNKNOWN */
+    int64_t max_rss_bytes; /* of all its processes at once */
     int64_t disk_read_bytes;
 } LaunchResult;
 

@@ -3,57 +3,18 @@
 #include "host/clock.h"
 
 #include <ctype.h>
-#include <dirent.h>
-#include <fcntl.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static bool read_text(int descriptor, char *text, size_t size) {
-    const ssize_t length = pread(descriptor, text, size - 1, 0);
-    text[length > 0 ? length : 0] = '\0';
-    return length > 0;
-}
-
-/* The text is empty if the task has gone. */
-static void read_task_file(pid_t process, pid_t thread, const char *name, char *text, size_t size) {
-    snprintf(text, size, "/proc/%d/task/%d/%s", process, thread, name);
-    const int descriptor = open(text, O_RDONLY | O_CLOEXEC);
-    read_text(descriptor, text, size);
-    if (descriptor >= 0)
-        close(descriptor);
-}
-
-bool watch_read_times(int descriptor, TaskTimes *times) {
-    char text[96];
-    if (!read_text(descriptor, text, sizeof text))
-        return false;
-    char *rest;
-    times->cpu_ns = strtoll(text, &rest, 10);
-    times->wait_ns = strtoll(rest, NULL, 10);
-    return true;
-}
-
 /* A shell that has started a child is runnable only on its way to waiting for it. */
-static bool is_working(pid_t process, pid_t thread, bool has_children) {
-    char text[96];
-    read_task_file(process, thread, "stat", text, sizeof text);
-    const char *name_end = strrchr(text, ')');
-    const bool is_shell = strstr(text, "(sh)") || strstr(text, "(bash)") || strstr(text, "(dash)");
-    return name_end && strncmp(name_end, ") R", 3) == 0 && !(is_shell && has_children);
-}
-
-size_t watch_list_children(pid_t process, pid_t thread, pid_t *children, size_t capacity) {
-    char text[4096];
-    read_task_file(process, thread, "children", text, sizeof text);
-
-    /* A space ends each id, so one that the buffer cut short is never taken for another process's. */
-    size_t count = 0;
-    for (char *at = text; count < capacity && strchr(at, ' '); at++)
-        children[count++] = (pid_t)strtol(at, &at, 10);
-    return count;
+static bool is_working(TaskId task, bool has_children) {
+    const TaskStatus status = proc_status(task);
+    const bool is_shell = strcmp(status.name, "sh") == 0 || strcmp(status.name, "bash") == 0 ||
+                          strcmp(status.name, "dash") == 0;
+    return status.state == 'R' && !(is_shell && has_children);
 }
 
 static void add_cpu_line(const char *line, const CpuMask *allowed, CpuLedger *ledger) {
@@ -72,7 +33,7 @@ static void add_cpu_line(const char *line, const CpuMask *allowed, CpuLedger *le
 
 static bool read_ledger(const CpuMask *allowed, CpuLedger *ledger) {
     *ledger = (CpuLedger){0};
-    FILE *stream = fopen("/proc/stat", "re");
+    FILE *stream = proc_open("/proc/stat");
     if (!stream)
         return false;
     const char *runnable = "procs_running ";
@@ -87,6 +48,11 @@ static bool read_ledger(const CpuMask *allowed, CpuLedger *ledger) {
 }
 
 void watch_begin(Watch *watch, const CpuMask *allowed) {
+    if (!watch->knows_host) {
+        watch->knows_host = true;
+        watch->has_account = proc_times(getpid(), &(TaskTimes){0});
+        watch->quota = quota_read();
+    }
     watch->allowed = *allowed;
     watch->has_ledger = false;
     watch->looks = 0;
@@ -95,17 +61,9 @@ void watch_begin(Watch *watch, const CpuMask *allowed) {
 }
 
 void watch_look_at_task(Watch *watch, pid_t task) {
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/schedstat", task);
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return;
     TaskTimes times;
-    const bool is_known = watch_read_times(descriptor, &times);
-    close(descriptor);
-    if (!is_known)
+    if (!proc_times(task, &times))
         return;
-
     size_t after = watch->task_count;
     while (after > 0 && watch->tasks[after - 1].id != task)
         after--;
@@ -131,32 +89,43 @@ static double serial_share(const Watch *watch) {
                : 0;
 }
 
-void watch_look(Watch *watch, pid_t process) {
+static size_t add_children(ProcessTree *tree, TaskId parent) {
+    const size_t count = proc_children(parent, tree->ids + tree->count, WATCH_MAX_TASKS - tree->count);
+    for (size_t i = 0; i < count; i++)
+        tree->parents[tree->count++] = parent;
+    return count;
+}
+
+/* The tree starts with its roots, and grows as it is walked. */
+static void look_at_tree(Watch *watch) {
     if (!watch->has_ledger)
         watch->has_ledger = read_ledger(&watch->allowed, &watch->ledger);
-    pid_t queue[WATCH_MAX_TASKS];
-    queue[0] = process;
+    ProcessTree *tree = &watch->tree;
     size_t runnable = 0;
-    for (size_t next = 0, queued = 1; next < queued; next++) {
-        char path[64];
-        snprintf(path, sizeof path, "/proc/%d/task", queue[next]);
-        DIR *threads = opendir(path);
-        if (!threads)
-            continue;
-        for (const struct dirent *entry; (entry = readdir(threads));) {
-            const pid_t thread = (pid_t)strtol(entry->d_name, NULL, 10);
-            if (thread <= 0)
-                continue;
-            watch_look_at_task(watch, thread);
-            const size_t children =
-                watch_list_children(queue[next], thread, queue + queued, WATCH_MAX_TASKS - queued);
-            queued += children;
-            runnable += runnable < 2 && is_working(queue[next], thread, children > 0);
+    for (size_t next = 0; next < tree->count; next++) {
+        pid_t threads[WATCH_MAX_TASKS];
+        const size_t count = proc_threads(tree->ids[next], threads, WATCH_MAX_TASKS);
+        for (size_t i = 0; i < count; i++) {
+            const TaskId task = {tree->ids[next], threads[i]};
+            watch_look_at_task(watch, task.thread);
+            const size_t children = add_children(tree, task);
+            runnable += runnable < 2 && is_working(task, children > 0);
         }
-        closedir(threads);
     }
-    watch->watches_itself = process == getpid();
     count_look(watch, runnable);
+}
+
+void watch_look_at_self(Watch *watch) {
+    watch->watches_itself = true;
+    watch->tree.ids[0] = getpid();
+    watch->tree.count = 1;
+    look_at_tree(watch);
+}
+
+void watch_look_below(Watch *watch, pid_t process) {
+    watch->tree.count = 0;
+    add_children(&watch->tree, (TaskId){process, process});
+    look_at_tree(watch);
 }
 
 void watch_restart(Watch *watch) {
@@ -167,6 +136,8 @@ void watch_restart(Watch *watch) {
 Contention watch_contention(const Watch *watch, int64_t wall_ns, int64_t cpu_ns) {
     Contention run = {.wall_ns = wall_ns,
                       .cpus = CPU_COUNT_S(sizeof watch->allowed, watch->allowed.sets),
+                      .quota = watch->quota,
+                      .is_unaccounted = !watch->has_account,
                       .serial_share = serial_share(watch)};
     for (size_t i = 0; i < watch->task_count; i++) {
         const WatchedTask *task = &watch->tasks[i];

@@ -1,9 +1,9 @@
-/* Follows a tree of processes through /proc, to learn how long its tasks ran and queued. It allocates
- * nothing, since it runs beside what is being timed. */
+/* Follows a tree of processes through /proc, to learn how long its tasks ran and queued. */
 #ifndef SIMSWEEP_HOST_WATCH_H
 #define SIMSWEEP_HOST_WATCH_H
 
 #include "host/contention.h"
+#include "host/proc.h"
 
 #include <sched.h>
 #include <stddef.h>
@@ -16,10 +16,12 @@ typedef struct {
     cpu_set_t sets[MAX_CPUS / CPU_SETSIZE];
 } CpuMask;
 
+/* Parents come before their children. */
 typedef struct {
-    int64_t cpu_ns;
-    int64_t wait_ns;
-} TaskTimes;
+    size_t count;
+    pid_t ids[WATCH_MAX_TASKS];
+    TaskId parents[WATCH_MAX_TASKS];
+} ProcessTree;
 
 typedef struct {
     pid_t id;
@@ -34,7 +36,12 @@ typedef struct {
     int64_t machine_cpus;
 } CpuLedger;
 
+/* It starts zeroed, and serves for one run after another. */
 typedef struct {
+    bool knows_host;
+    bool has_account; /* of the time that tasks spend queued */
+    Quota quota;
+
     CpuMask allowed;
     bool has_ledger;
     CpuLedger ledger;
@@ -44,12 +51,16 @@ typedef struct {
     int64_t serial_cpu_ns; /* the part of it that led up to looks that found only one task working */
     size_t task_count;
     WatchedTask tasks[WATCH_MAX_TASKS];
+    ProcessTree tree; /* at the latest look */
 } Watch;
 
 void watch_begin(Watch *watch, const CpuMask *allowed);
 
-/* Reads every thread of a process and of its descendants. The first look opens the CPUs' ledger. */
-void watch_look(Watch *watch, pid_t process);
+/* Reads every thread of a process's descendants. The first look opens the CPUs' ledger. */
+void watch_look_below(Watch *watch, pid_t process);
+
+/* The same for this process and its descendants. */
+void watch_look_at_self(Watch *watch);
 
 /* Reads one thread, which is all that is left of a process that has exited. */
 void watch_look_at_task(Watch *watch, pid_t task);
@@ -58,11 +69,5 @@ void watch_look_at_task(Watch *watch, pid_t task);
 void watch_restart(Watch *watch);
 
 Contention watch_contention(const Watch *watch, int64_t wall_ns, int64_t cpu_ns);
-
-/* Reads an open /proc/.../schedstat. */
-bool watch_read_times(int descriptor, TaskTimes *times);
-
-/* The children of one thread; gives how many were stored. */
-size_t watch_list_children(pid_t process, pid_t thread, pid_t *children, size_t capacity);
 
 #endif

@@ -30,6 +30,7 @@ Program process_program(Pool *pool, const Config *config, const Topology *topolo
                        .limits = {.timeout_ns = NEVER_NS,
                                   .cut_after_ns = NEVER_NS,
                                   .memory_limit_bytes = memory_limit < 0x1p63 ? (uint64_t)memory_limit : 0,
+                                  .is_memory_claimed = config->budget.memory.text != NULL,
                                   .cpus = topology->allowed},
                        .on_output = output_take,
                        .context = output};
@@ -51,14 +52,20 @@ size_t process_cpu_count(const Job *job, const Point *point) {
     return threads ? (size_t)fmin(MAX_CPUS, fmax(1, values_number(&point->parameters, threads->name))) : 1;
 }
 
-/* On a busy machine, OpenMP threads spin while they wait for one that is queued. That would pass for the
- * target's own CPU time, so they are told to sleep instead, unless the user has chosen. */
+/* On a busy machine, threads and ranks spin while they wait for one that is queued. That would pass for the
+ * target's own CPU time, so they are told to give way instead, unless the user has chosen. */
 static void forbid_spinning(Pool *pool, Program *program) {
-    bool is_chosen = getenv("OMP_WAIT_POLICY") != NULL;
-    for (size_t i = 0; i < program->environment.count; i++)
-        is_chosen |= text_after(program->environment.items[i], "OMP_WAIT_POLICY=") != NULL;
-    if (!is_chosen)
-        names_add(pool, &program->environment, "OMP_WAIT_POLICY=passive");
+    static const struct {
+        const char *name, *value;
+    } requests[] = {{"OMP_WAIT_POLICY", "passive"}, {"OMPI_MCA_mpi_yield_when_idle", "1"}};
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        const char *prefix = pool_format(pool, "%s=", requests[i].name);
+        bool is_chosen = getenv(requests[i].name) != NULL;
+        for (size_t j = 0; j < program->environment.count; j++)
+            is_chosen |= text_after(program->environment.items[j], prefix) != NULL;
+        if (!is_chosen)
+            names_add(pool, &program->environment, pool_format(pool, "%s%s", prefix, requests[i].value));
+    }
 }
 
 static void wrap(Pool *pool, Program *program, const Wrapper *wrapper) {
@@ -103,7 +110,8 @@ static bool complains_of_memory(Pool *pool, const Output *output) {
     return false;
 }
 
-static void judge_exit(Pool *pool, const char *what, int status, const Output *output, Sample *sample) {
+static void judge_exit(Pool *pool, const char *what, const Program *program, int status, const Output *output,
+                       Sample *sample) {
     const char *how = WIFSIGNALED(status) ? pool_format(pool, "was killed by signal %d (%s)",
                                                         WTERMSIG(status), strsignal(WTERMSIG(status)))
                                           : pool_format(pool, "exited with status %d", WEXITSTATUS(status));
@@ -111,16 +119,23 @@ static void judge_exit(Pool *pool, const char *what, int status, const Output *o
     const bool was_killed = WIFSIGNALED(status) ? WTERMSIG(status) == SIGKILL
                                                 : WEXITSTATUS(status) == SHELL_SIGNAL_BASE + SIGKILL;
     const bool is_memory = was_killed || complains_of_memory(pool, output);
-    process_fail(pool, sample, is_memory ? SAMPLE_OUT_OF_MEMORY : SAMPLE_FAILED,
-                 pool_format(pool, "%s %s%s", what, how, is_memory ? ", most likely out of memory" : ""),
-                 output);
+    /* A runtime such as Java's reserves far more than it uses, and words its complaint in its own way. */
+    const double limit = (double)program->limits.memory_limit_bytes;
+    const char *under =
+        limit > 0 ? pool_format(pool, " under memory_limit = %s, which counts reserved address space too",
+                                units_bytes(limit).text)
+                  : "";
+    process_fail(
+        pool, sample, is_memory ? SAMPLE_OUT_OF_MEMORY : SAMPLE_FAILED,
+        pool_format(pool, "%s %s%s%s", what, how, is_memory ? ", most likely out of memory" : "", under),
+        output);
 }
 
 Sample process_judge(Pool *pool, const char *what, const Program *program, const LaunchResult *result,
                      double timeout_s, const Output *output) {
     Sample sample = sample_blank(SAMPLE_OK);
     sample.seconds = seconds_from_ns(result->wall_ns);
-    sample.lost_s = seconds_from_ns(result->lost_ns);
+    sample.lost_s = contention_seconds(result->lost_ns);
     if (result->end == LAUNCH_NOT_STARTED) {
         process_fail(pool, &sample, SAMPLE_FAILED,
                      pool_format(pool, "cannot run '%s' in %s: %s", program->arguments.items[0],
@@ -135,12 +150,12 @@ Sample process_judge(Pool *pool, const char *what, const Program *program, const
         sample.status = SAMPLE_TIMEOUT;
         sample.seconds =
             timeout_s; /* not the moment after, which would be beyond a budget of the same length */
-        sample.lost_s = fmin(sample.lost_s, timeout_s);
+        sample.lost_s = sample.lost_s > timeout_s ? timeout_s : sample.lost_s;
         sample.detail = described.detail;
     } else if (result->end == LAUNCH_TIMED_OUT || result->end == LAUNCH_CUT) {
         sample.status = SAMPLE_CUT;
     } else if (result->wait_status != 0) {
-        judge_exit(pool, what, result->wait_status, output, &sample);
+        judge_exit(pool, what, program, result->wait_status, output, &sample);
     } else if (result->end == LAUNCH_OUTLIVED) {
         process_fail(pool, &sample, SAMPLE_FAILED,
                      pool_format(pool,

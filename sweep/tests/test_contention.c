@@ -68,6 +68,40 @@ TEST(a_timed_part_loses_only_what_its_own_cpu_time_leaves_room_for) {
     assert_int_equal(contention_lost_within_ns(&whole, 14, 4), 10);
 }
 
+/* Eight threads on a busy host of 64 CPUs, each of which stands queued whenever it does not run. */
+static double unimpeded_under_ms(Quota quota, int64_t wall_ms, int64_t cpu_ms) {
+    const Contention run = {.wall_ns = wall_ms * NS_PER_MS,
+                            .cpu_ns = cpu_ms * NS_PER_MS,
+                            .cpus = 64,
+                            .quota = quota,
+                            .seen_cpu_ns = cpu_ms * NS_PER_MS,
+                            .seen_wait_ns = (8 * wall_ms - cpu_ms) * NS_PER_MS,
+                            .busiest_cpu_ns = cpu_ms * NS_PER_MS / 8,
+                            .has_ledger = true,
+                            .tick_ns = 10 * NS_PER_MS,
+                            .rivals_per_cpu = 1};
+    return (double)(run.wall_ns - contention_lost_ns(&run)) / 1e6;
+}
+
+TEST(a_quota_is_the_jobs_own_limit) {
+    const Quota two_cpus = {200 * NS_PER_MS, 100 * NS_PER_MS};
+    assert_near(unimpeded_under_ms(two_cpus, 2000, 4000), 2000, 0);
+    assert_near(unimpeded_under_ms(two_cpus, 5000, 4000), 2000, 0);
+    assert_true(unimpeded_under_ms((Quota){0}, 2000, 4000) <= 500);
+}
+
+TEST(a_job_that_fits_in_one_period_never_meets_its_quota) {
+    assert_near(unimpeded_under_ms((Quota){200 * NS_PER_MS, 100 * NS_PER_MS}, 90, 160),
+                unimpeded_under_ms((Quota){0}, 90, 160), 0);
+}
+
+TEST(without_an_account_the_loss_is_unknown_and_not_zero) {
+    Contention run = {.wall_ns = 30, .cpu_ns = 10, .cpus = 1};
+    assert_near(contention_seconds(contention_lost_ns(&run)), 0, 0);
+    run.is_unaccounted = true;
+    assert_true(isnan(contention_seconds(contention_lost_ns(&run))));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_quiet_run_loses_nothing),
@@ -79,6 +113,9 @@ int main(void) {
         cmocka_unit_test(work_that_was_not_seen_is_taken_to_have_queued_too),
         cmocka_unit_test(a_chain_of_short_processes_is_serial_but_a_team_with_a_straggler_is_not),
         cmocka_unit_test(a_timed_part_loses_only_what_its_own_cpu_time_leaves_room_for),
+        cmocka_unit_test(a_quota_is_the_jobs_own_limit),
+        cmocka_unit_test(a_job_that_fits_in_one_period_never_meets_its_quota),
+        cmocka_unit_test(without_an_account_the_loss_is_unknown_and_not_zero),
     };
     return cmocka_run_group_tests_name("contention", tests, NULL, NULL);
 }

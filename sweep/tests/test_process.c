@@ -16,8 +16,11 @@ static const char *environment_for(Pool *pool, const char *configured, bool is_c
 
 TEST(spinning_is_forbidden_only_on_a_busy_machine_and_only_if_the_user_has_not_chosen) {
     unsetenv("OMP_WAIT_POLICY");
+    unsetenv("OMPI_MCA_mpi_yield_when_idle");
+    assert_string_equal(environment_for(pool, NULL, true),
+                        "OMP_WAIT_POLICY=passive OMPI_MCA_mpi_yield_when_idle=1");
     assert_string_equal(environment_for(pool, NULL, false), "");
-    assert_string_equal(environment_for(pool, NULL, true), "OMP_WAIT_POLICY=passive");
+    setenv("OMPI_MCA_mpi_yield_when_idle", "0", 1);
     assert_string_equal(environment_for(pool, "OMP_WAIT_POLICY=active", true), "OMP_WAIT_POLICY=active");
     setenv("OMP_WAIT_POLICY", "active", 1);
     assert_string_equal(environment_for(pool, NULL, true), "");

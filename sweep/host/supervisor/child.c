@@ -1,6 +1,7 @@
 #include "host/supervisor/child.h"
 
 #include "host/clock.h"
+#include "host/footprint.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -13,7 +14,12 @@
 /* Looks at a target's tasks thin out as it runs, and never take more than a small share of its time. */
 static const int64_t first_look_ns = 2 * NS_PER_MS;
 static const int64_t looks_per_doubling = 24;
+static const int64_t longest_between_looks_ns = 25 * NS_PER_MS;
 static const int64_t time_between_looks_over_cost = 100;
+
+/* The run's time over what may go on weighing its shared pages. */
+static const int64_t time_over_weighing = 100;
+static const int64_t time_over_weighing_for_a_claim = 10;
 
 /* A helper that exits just after its parent is waited for and timed, instead of failing the run. */
 static const int64_t straggler_grace_ns = 25 * NS_PER_MS;
@@ -29,6 +35,7 @@ typedef struct {
     const LaunchRequest *request;
     LaunchResult *result;
     Watch *watch;
+    Footprint *footprint;
     pid_t id;
     int64_t started_ns;
     int64_t own_wait_ns; /* the supervisor's time on a run queue, when it last saw the target running */
@@ -99,7 +106,7 @@ static void kill_descendants(Child *child) {
     kill(-child->id, SIGKILL);
     while (reap(child) && clock_now_ns() < give_up_ns) {
         pid_t children[256];
-        const size_t count = watch_list_children(getpid(), getpid(), children, 256);
+        const size_t count = proc_children((TaskId){getpid(), getpid()}, children, 256);
         for (size_t i = 0; i < count; i++)
             kill(children[i], SIGKILL);
         sleep_until(child, clock_now_ns() + NS_PER_MS);
@@ -113,7 +120,7 @@ static bool has_exited(const Child *child) {
 
 static int64_t own_wait_ns(const Senses *senses) {
     TaskTimes times = {0};
-    watch_read_times(senses->own_times, &times);
+    proc_times_at(senses->own_times, &times);
     return times.wait_ns;
 }
 
@@ -125,19 +132,23 @@ static int64_t latest(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
-/* Gives how long to leave before the next look. */
+/* Gives how long to leave before the next look. Looking below the supervisor takes in orphans too. */
 static int64_t look(Child *child, int64_t elapsed_ns) {
-    const int64_t before_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
-    watch_look(child->watch, child->id);
-    const int64_t cost_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - before_ns;
-    return latest(latest(first_look_ns, elapsed_ns / looks_per_doubling),
-                  cost_ns * time_between_looks_over_cost);
+    const int64_t before_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - child->footprint->weighing_ns;
+    watch_look_below(child->watch, getpid());
+    footprint_look(child->footprint, &child->watch->tree,
+                   elapsed_ns / (child->request->is_memory_claimed ? time_over_weighing_for_a_claim
+                                                                   : time_over_weighing));
+    const int64_t cost_ns =
+        clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - child->footprint->weighing_ns - before_ns;
+    const int64_t thinned_ns = earliest(elapsed_ns / looks_per_doubling, longest_between_looks_ns);
+    return latest(latest(first_look_ns, thinned_ns), cost_ns * time_between_looks_over_cost);
 }
 
 /* Waits for the target to exit, or for a reason to end it. Gives how late the supervisor was to notice. */
 static int64_t follow(Child *child, int64_t *elapsed_ns) {
     const LaunchRequest *request = child->request;
-    int64_t look_at_ns = request->is_watched ? first_look_ns : NEVER_NS;
+    int64_t look_at_ns = request->is_watched || request->is_memory_claimed ? first_look_ns : NEVER_NS;
     int64_t cut_at_ns = request->cut_after_ns;
     while (!child->must_stop) {
         const int64_t wake_at_ns = earliest(earliest(look_at_ns, cut_at_ns), request->timeout_ns);
@@ -153,12 +164,17 @@ static int64_t follow(Child *child, int64_t *elapsed_ns) {
         }
         if (*elapsed_ns >= cut_at_ns) {
             const Contention so_far = watch_contention(child->watch, *elapsed_ns, 0);
-            cut_at_ns = request->cut_after_ns + contention_lost_ns(&so_far);
+            cut_at_ns = request->cut_after_ns + latest(0, contention_lost_ns(&so_far));
             if (*elapsed_ns >= cut_at_ns) {
                 child->result->end = LAUNCH_CUT;
                 break;
             }
             cut_at_ns = latest(cut_at_ns, look_at_ns);
+        }
+        if (has_exited(child)) {
+            const int64_t looked_at_ns = *elapsed_ns;
+            *elapsed_ns = clock_now_ns() - child->started_ns;
+            return *elapsed_ns - looked_at_ns;
         }
         child->own_wait_ns = own_wait_ns(child->senses);
     }
@@ -179,14 +195,16 @@ static void wait_for_stragglers(Child *child, int64_t *elapsed_ns) {
 
 bool child_run(const Senses *senses, const Launch *launch, LaunchResult *result) {
     static Watch watch;
+    static Footprint footprint;
     *result = (LaunchResult){.end = LAUNCH_NOT_STARTED};
     if (chdir(launch->folder) != 0) {
         result->start_errno = errno;
         return true;
     }
     watch_begin(&watch, &launch->request->cpus);
+    footprint_begin(&footprint);
     environ = launch->environment;
-    Child child = {senses, launch->request, result, &watch, .own_wait_ns = own_wait_ns(senses)};
+    Child child = {senses, launch->request, result, &watch, &footprint, .own_wait_ns = own_wait_ns(senses)};
     child.started_ns = clock_now_ns();
     child.id = start_target(launch, &result->start_errno);
     if (child.id < 0)
@@ -206,6 +224,7 @@ bool child_run(const Senses *senses, const Launch *launch, LaunchResult *result)
         kill_descendants(&child);
     result->ended_ns = child.started_ns + elapsed_ns;
     result->wall_ns = elapsed_ns;
+    result->max_rss_bytes = latest(result->max_rss_bytes, footprint.peak_bytes);
     result->lost_ns = contention_lost_ns(&contention);
     return !child.must_stop;
 }

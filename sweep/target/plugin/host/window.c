@@ -5,7 +5,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 /* Warm-up is a window, or as much of one as fits in this time, and at least a tick. */
 static const int64_t warm_up_ns = 20 * NS_PER_MS;
@@ -56,17 +55,17 @@ static void start_watch(Sampler *sampler) {
     CpuMask allowed = {0};
     sched_getaffinity(0, sizeof allowed, allowed.sets);
     watch_begin(&sampler->watch, &allowed);
-    /* ClockReading the CPU clock brings the kernel's count for this thread up to date. */
+    /* Reading the CPU clock brings the kernel's count for this thread up to date. */
     sampler->watch_start_cpu_ns = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID);
     sampler->watch_start_ns = clock_now_ns();
-    watch_look(&sampler->watch, getpid());
+    watch_look_at_self(&sampler->watch);
     watch_restart(&sampler->watch);
 }
 
 /* How much of a timed span, since start_watch, was lost to other work. */
 static int64_t lost_ns(Sampler *sampler, int64_t wall_ns, int64_t cpu_ns) {
     const int64_t whole_cpu_ns = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID) - sampler->watch_start_cpu_ns;
-    watch_look(&sampler->watch, getpid());
+    watch_look_at_self(&sampler->watch);
     const Contention whole =
         watch_contention(&sampler->watch, clock_now_ns() - sampler->watch_start_ns, whole_cpu_ns);
     return contention_lost_within_ns(&whole, wall_ns, cpu_ns);

@@ -1,0 +1,67 @@
+#!/usr/bin/env bats
+# What is measured of a job's processes, on this kernel and on plainer ones.
+load common
+
+setup_file() {
+    cc -D_GNU_SOURCE "$ROOT/sweep/tests/programs/hog.c" -o "$BATS_FILE_TMPDIR/hog"
+    cc -D_GNU_SOURCE -U_FORTIFY_SOURCE -shared -fPIC "$ROOT/sweep/tests/programs/hide.c" -o "$BATS_FILE_TMPDIR/hide.so"
+    export PATH="$BATS_FILE_TMPDIR:$PATH"
+}
+
+# Runs simsweep as on a kernel whose /proc lacks that file.
+without() {
+    HIDDEN=$1 LD_PRELOAD=$BATS_FILE_TMPDIR/hide.so ASAN_OPTIONS="${ASAN_OPTIONS:-}:verify_asan_link_order=0" \
+        simsweep "${@:2}"
+}
+
+# A job with n = 40 and a claim on memory.
+memory_config() {
+    printf '[target]\ncommand = %s\n[budget]\nat = 40\nmemory = %s\n' "$1" "$2" >job.ini
+}
+
+peak_is() {
+    json ".gate.claims[0].measured.value | . >= $1 * 1e6 and . < ($1 + ${2:-15}) * 1e6"
+}
+
+@test "the memory of live children adds up" {
+    memory_config 'hog own 4 {n}' 100MB
+    run -1 --separate-stderr simsweep gate job.ini -r 1 --json
+    peak_is 160
+    memory_config 'hog copied 3 {n}' 100MB
+    run -1 --separate-stderr simsweep gate job.ini -r 1 --json
+    peak_is 160
+}
+
+@test "pages that they share count once, and children that take turns do not add up" {
+    for command in 'hog inherited 4 {n}' 'hog shared 4 {n}' 'hog own 1 {n} && hog own 1 {n}'; do
+        memory_config "$command" 60MB
+        run -0 --separate-stderr simsweep gate job.ini -r 1 --json
+        peak_is 40
+    done
+}
+
+@test "the memory of MPI ranks adds up" {
+    needs mpirun
+    export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+    memory_config 'mpirun -n 2 hog own 2 {n}' 140MB
+    run -1 --separate-stderr simsweep gate job.ini -r 1 --json
+    memory_config 'mpirun -n 1 hog own 2 {n}' 140MB
+    run -0 --separate-stderr simsweep gate job.ini -r 1 --json
+}
+
+@test "a kernel that does not list children hides neither their memory nor a daemon" {
+    memory_config 'hog own 4 {n}' 100MB
+    run -1 --separate-stderr without children gate job.ini -r 1 --json
+    peak_is 160
+    memory_config "setsid sh -c 'echo \$\$ >daemon; exec sleep {n}' & until [ -s daemon ]; do sleep 0.01; done" 1GB
+    run -3 without children gate job.ini
+    is_gone "$(cat daemon)"
+}
+
+@test "a failure under memory_limit names the limit" {
+    printf '[target]\ncommand = hog own 1 {n}\nmemory_limit = 1GB\n[sweep a]\nn = 2000\n' >job.ini
+    run -3 --separate-stderr simsweep run job.ini --json --no-plots
+    json '.sweeps[0].points[0].detail | contains("memory_limit = 1")'
+    run -3 --separate-stderr simsweep run -n 1 --json --no-plots -- false '{n}'
+    json '.sweeps[0].points[0].detail | contains("memory_limit") | not'
+}
