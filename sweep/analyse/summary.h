@@ -3,6 +3,7 @@
 #define SIMSWEEP_ANALYSE_SUMMARY_H
 
 #include "analyse/claims/exponent.h"
+#include "analyse/claims/work.h"
 
 typedef struct {
     const Point *point;
@@ -142,6 +143,7 @@ typedef struct {
     double mean_s;
     double unimpeded_s;
     size_t samples;
+    Work work;
     ExponentVerdict growth; /* for max_exponent: why it is inconclusive, and the range that would decide */
     const char *failure;    /* why the verdict is failed */
 } Claim;

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "host/interrupt.h"
 #include "measure/gate.h"
-#include "measure/progress.h"
 #include "measure/reference.h"
 #include "measure/rounds.h"
 #include "measure/search.h"
@@ -26,6 +25,9 @@ bool experiment_plan(Pool *pool, Experiment *experiment, RunKind kind, Error *er
     if (!target_check(&experiment->config, error) || !experiment_prepare(pool, experiment, error) ||
         !plan_run(pool, &experiment->job, kind, &experiment->run, error))
         return false;
+    Setting *timeout = &experiment->config.target.timeout;
+    if (kind == RUN_GATE && !timeout->text && !experiment->run.plan.is_per_tick)
+        timeout->number = gate_default_timeout_s(&experiment->run.plan.budget);
     const TargetKind *target = target_kind(&experiment->config);
     return !target->validate ||
            target->validate(&experiment->config, experiment->run.results.sweeps[0].points, error);
@@ -94,6 +96,11 @@ bool experiment_open_target(Experiment *experiment, const char *folder, const ch
     return session->target != NULL;
 }
 
+bool experiment_start(Experiment *experiment, Error *error) {
+    return experiment->session.target ||
+           experiment_open_target(experiment, store_folder(experiment->session.store), ".work", error);
+}
+
 static bool sample_reference(Experiment *experiment, Error *error) {
     Sweep *reference = run_find_kind(&experiment->run, SWEEP_REFERENCE);
     return !reference || reference_sample(&experiment->session, reference, 0, reference->point_count, error);
@@ -118,12 +125,11 @@ static bool sample_each_point(Experiment *experiment, Error *error) {
 }
 
 bool experiment_measure(Experiment *experiment, Error *error) {
-    if (!experiment_open_target(experiment, store_folder(experiment->session.store), ".work", error))
+    if (!experiment_start(experiment, error))
         return false;
     const bool ok = experiment->run.plan.kind == RUN_GATE      ? gate_measure(&experiment->session, error)
                     : experiment->run.plan.kind == RUN_CEILING ? search_each_sweep(experiment, error)
                                                                : sample_each_point(experiment, error);
-    progress_clear();
     return ok && experiment_complete(experiment, error);
 }
 

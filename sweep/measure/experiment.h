@@ -33,6 +33,9 @@ bool experiment_attach(Pool *pool, Experiment *experiment, Store *store, Error *
 /* Starts the target's processes. `work_name` names its scratch folder within the run's. */
 bool experiment_open_target(Experiment *experiment, const char *folder, const char *work_name, Error *error);
 
+/* Opens the target in the run's own folder, unless it is open. */
+bool experiment_start(Experiment *experiment, Error *error);
+
 /* Opens the target and takes whatever samples the run's kind still needs. */
 bool experiment_measure(Experiment *experiment, Error *error);
 

@@ -8,71 +8,145 @@
 /* Quick samples are spaced out to about this many, since noise comes in spells. */
 static const double samples_within_patience = 20;
 
-/* A run is cut short at this many budgets, if that is longer than the least time given to any run. */
-static const double cut_at_budgets = 10;
-static const double least_run_s = 10;
-
-/* A slow job is not repeated beyond this many times the patience, once it has two samples. */
+/* A slow job is not repeated beyond this many times the patience, once it has the samples that it must. */
 static const double longest_in_patiences = 15;
 
-/* The worst verdict of the claims about growth, or of all the others. */
-static Verdict worst_claim(const Run *run, bool of_growth) {
-    Pool pool = {0};
-    const Gate *gate = summarise(&pool, run)->gate;
-    Verdict worst = VERDICT_UNDER;
-    for (size_t i = 0; i < gate->claim_count; i++)
-        if ((gate->claims[i].kind == CLAIM_EXPONENT) == of_growth && gate->claims[i].verdict > worst)
-            worst = gate->claims[i].verdict;
-    pool_free(&pool);
-    return worst;
+/* An exponent's interval comes from each point's three lowest samples. */
+enum { LEAST_GROWTH_SAMPLES = 3, MOST_GROWTH_SAMPLES = 24 };
+
+typedef struct {
+    Session *session;
+    double start_s;
+    size_t least;    /* samples, whatever they show */
+    Verdict verdict; /* of the claims that are being sampled, after the latest round */
+    ExponentDoubt doubt;
+} Trial;
+
+double gate_default_timeout_s(const Budget *budget) {
+    double longest_s = budget->limits[METRIC_TIME];
+    for (size_t i = 0; i < budget->systems.count; i++)
+        longest_s = fmax(longest_s, budget->systems.items[i].number);
+    return target_default_timeout_s(longest_s);
 }
 
-/* The context is when the first sample began. */
-static Turn production_turn(const Policy *policy, const Slot *slot) {
-    const Session *session = slot->session;
-    const Run *run = session->run;
-    const double patience_s = session->job->config->measure.patience.number;
-    const double spent_s = session->clock->now_s() - *(const double *)policy->context;
-    const bool has_enough = slot->runs >= run->plan.repetitions ||
-                            (slot->runs >= 2 && spent_s >= longest_in_patiences * patience_s);
-    if ((has_enough && spent_s >= patience_s) ||
-        (slot->runs >= 2 && !session_can_sample(session, slot->sweep, slot_point(slot))))
-        return turn_of(0);
+static Trial trial_of(Session *session, size_t usual_least) {
+    const bool is_explicit = session->job->config->measure.repetitions.text != NULL;
+    return (Trial){session, session->clock->now_s(),
+                   is_explicit ? session->run->plan.repetitions : usual_least, VERDICT_NONE,
+                   EXPONENT_DECIDED};
+}
+
+/* In units of [measure] patience. */
+static double spent(const Trial *trial) {
+    return (trial->session->clock->now_s() - trial->start_s) /
+           trial->session->job->config->measure.patience.number;
+}
+
+/* Notes the worst verdict of the claims about growth, or of all the others. */
+static void judge(Trial *trial, bool of_growth) {
+    Pool pool = {0};
+    const Gate *gate = summarise(&pool, trial->session->run)->gate;
+    trial->verdict = VERDICT_UNDER;
+    for (const Claim *claim = gate->claims; claim < gate->claims + gate->claim_count; claim++) {
+        if ((claim->kind == CLAIM_EXPONENT) == of_growth && claim->verdict > trial->verdict) {
+            trial->verdict = claim->verdict;
+            trial->doubt = claim->growth.doubt;
+        }
+    }
+    pool_free(&pool);
+}
+
+/* Whether noise has had its chance to pass. */
+static bool has_waited(const Trial *trial, size_t samples) {
+    return samples >= trial->session->run->plan.repetitions
+               ? spent(trial) >= 1
+               : samples >= 2 && spent(trial) >= longest_in_patiences;
+}
+
+/* A gate warms up only if it is told to. */
+static Turn gate_turn(const Trial *trial, const Slot *slot) {
+    const Run *run = slot->session->run;
     Turn turn = turn_of(1);
-    /* A plug-in's budget is for one of many ticks, and its timeout bounds the whole. */
-    if (!isnan(run_budget_s(run)))
-        turn.attempt.cut_after_s =
-            fmax(cut_at_budgets * run_budget_s(run), run->plan.is_per_tick ? 1 : least_run_s);
-    turn.attempt.cpu_turn = slot->runs;
-    turn.wait_s = fmin(1, (double)slot->runs / samples_within_patience) * patience_s - spent_s;
+    if (slot_point(slot)->n <= run->plan.budget.at || slot->sweep->kind == SWEEP_GATE)
+        turn.attempt.cut_after_s = rounds_patient_cut_s(run);
+    if (trial->verdict > VERDICT_VARIANCE)
+        turn.wait_s =
+            (fmin(1, (double)point_attempts(slot_point(slot)) / samples_within_patience) - spent(trial)) *
+            slot->session->job->config->measure.patience.number;
+    return slot->session->job->config->measure.warmup.text ? rounds_warm_up(slot, turn) : turn;
+}
+
+static Turn production_turn(const Policy *policy, const Slot *slot) {
+    const Point *point = slot_point(slot);
+    /* A second try tells a job that always hangs, which is over, from one that hung once. */
+    if (point_attempts(point) >= 2 && !session_can_sample(slot->session, slot->sweep, point))
+        return turn_of(0);
+    Turn turn = gate_turn(policy->context, slot);
+    turn.attempt.cpu_turn = point_attempts(point);
     return turn;
 }
 
 static bool production_is_decided(const Policy *policy, const Slots *slots) {
-    (void)policy;
-    const Verdict verdict = worst_claim(slots->items->session->run, false);
-    return verdict_is_within(verdict) || verdict == VERDICT_FAILED;
+    Trial *trial = policy->context;
+    const size_t samples = point_attempts(slot_point(slots->items));
+    if (samples == 0)
+        return false;
+    judge(trial, false);
+    return trial->verdict == VERDICT_FAILED ||
+           (samples >= trial->least && (verdict_is_within(trial->verdict) || has_waited(trial, samples)));
 }
 
-static bool sample_production(Session *session, Sweep *sweep, Error *error) {
+static Turn growth_turn(const Policy *policy, const Slot *slot) {
+    const Point *point = slot_point(slot);
+    for (const Point *other = slot->sweep->points; other <= point; other++)
+        if (other->cut_count > 0 && !other->timed_out)
+            return turn_of(0);
+    return session_can_sample(slot->session, slot->sweep, point) ? gate_turn(policy->context, slot)
+                                                                 : turn_of(0);
+}
+
+static bool is_doubling(size_t from, size_t count) {
+    while (from < count)
+        from *= 2;
+    return from == count;
+}
+
+static bool growth_is_decided(const Policy *policy, const Slots *slots) {
+    Trial *trial = policy->context;
+    size_t samples = 0;
+    for (const Slot *slot = slots->items; slot < slots->items + slots->count; slot++)
+        if (point_attempts(slot_point(slot)) > samples)
+            samples = point_attempts(slot_point(slot));
+    if (samples < trial->least)
+        return false;
+    judge(trial, true);
+    /* Stopping at the first lucky round would favour a pass, so one counts only when the samples have
+     * doubled. */
+    if (trial->verdict == VERDICT_UNDER && !is_doubling(trial->least, samples))
+        return false;
+    if (trial->verdict != VERDICT_INCONCLUSIVE)
+        return trial->verdict != VERDICT_OVER || has_waited(trial, samples);
+    const bool samples_may_tell = trial->doubt == EXPONENT_LOST_TIME || trial->doubt == EXPONENT_NOISY;
+    const size_t most = 2 * trial->least > MOST_GROWTH_SAMPLES ? 2 * trial->least : MOST_GROWTH_SAMPLES;
+    return has_waited(trial, samples) &&
+           (!samples_may_tell || samples >= most || spent(trial) >= longest_in_patiences);
+}
+
+static bool sample_sweep(Policy policy, Trial *trial, SweepKind kind, Error *error) {
+    Sweep *sweep = run_find_kind(trial->session->run, kind);
     Slots slots = {0};
-    slots_add_sweep(&slots, session, sweep);
-    double start_s = session->clock->now_s();
-    const Policy policy = {.turn = production_turn, .is_decided = production_is_decided, .context = &start_s};
+    if (sweep)
+        slots_add_sweep(&slots, trial->session, sweep);
+    policy.context = trial;
     return loop_run(&policy, &slots, error);
 }
 
-static bool sample_growth(Session *session, Sweep *sweep, Error *error) {
-    Slots slots = {0};
-    slots_add_sweep(&slots, session, sweep);
-    const size_t repetitions = session->run->plan.repetitions;
-    return rounds_run(&slots, repetitions, error) &&
-           (verdict_is_within(worst_claim(session->run, true)) || rounds_run(&slots, 2 * repetitions, error));
-}
-
 bool gate_measure(Session *session, Error *error) {
-    Sweep *production = run_find_kind(session->run, SWEEP_GATE);
-    Sweep *growth = run_find_kind(session->run, SWEEP_GROWTH);
-    return (!production || sample_production(session, production, error)) &&
-           (!growth || sample_growth(session, growth, error));
+    Trial production = trial_of(session, 1);
+    if (!sample_sweep((Policy){production_turn, .is_decided = production_is_decided}, &production, SWEEP_GATE,
+                      error))
+        return false;
+    Trial growth = trial_of(session, LEAST_GROWTH_SAMPLES);
+    return production.verdict == VERDICT_FAILED ||
+           sample_sweep((Policy){growth_turn, .is_decided = growth_is_decided}, &growth, SWEEP_GROWTH, error);
 }

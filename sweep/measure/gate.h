@@ -4,6 +4,9 @@
 
 #include "measure/session.h"
 
+/* For a command that has none of its own, so that a gate always ends. */
+double gate_default_timeout_s(const Budget *budget);
+
 bool gate_measure(Session *session, Error *error);
 
 #endif

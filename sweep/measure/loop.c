@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "measure/progress.h"
+#include "measure/same_work.h"
 
 #include <math.h>
 
@@ -56,7 +57,7 @@ static Turn choose(Loop *loop, const Slot *slot) {
     return turn;
 }
 
-static bool take(const Loop *loop, Slot *slot, const Turn *turn, Error *error) {
+static bool take(Loop *loop, Slot *slot, const Turn *turn, Error *error) {
     const Clock *clock = slot->session->clock;
     if (turn->wait_s > 0)
         clock->sleep(turn->wait_s);
@@ -67,7 +68,8 @@ static bool take(const Loop *loop, Slot *slot, const Turn *turn, Error *error) {
         session_sample(slot->session, slot->sweep, slot_point(slot), turn->attempt, turn->keep, error);
     slot->cost_s = clock->now_s() - start_s;
     slot->runs++;
-    return ok;
+    return ok && (turn->keep == KEEP_UNSTORED || same_work_check(slot->session, slot->sweep, slot_point(slot),
+                                                                 allowed_left_s(loop, clock), error));
 }
 
 static bool go_round(Loop *loop, bool *has_run, Error *error) {

@@ -1,6 +1,8 @@
 #include "measure/resume.h"
 
 #include "base/files.h"
+#include "host/interrupt.h"
+#include "measure/recheck.h"
 #include "target/fingerprint.h"
 
 #include <math.h>
@@ -101,10 +103,12 @@ bool resume_open(Pool *pool, Experiment *experiment, const char *folder, const c
     Run stored;
     if (!experiment_attach(pool, experiment, store_reopen(pool, folder, &stored, error), error))
         return false;
-    const bool is_unchanged = check_config_files(pool, folder, config_file, &stored, error) &&
-                              check_unchanged(pool, experiment, &stored, is_on_cluster, error);
+    bool is_unchanged = check_config_files(pool, folder, config_file, &stored, error) &&
+                        check_unchanged(pool, experiment, &stored, is_on_cluster, error);
     experiment->run = stored;
-    if (!is_unchanged) {
+    if (is_unchanged && !is_on_cluster && !stored.results.is_complete)
+        is_unchanged = experiment_start(experiment, error) && recheck_target(&experiment->session, error);
+    if (!is_unchanged && !interrupt_signal()) {
         const Error reason = *error;
         error_set(error, reason.status, "cannot resume %s: %s; put that right, or start a new run", folder,
                   reason.message);

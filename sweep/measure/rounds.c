@@ -11,13 +11,22 @@ static size_t warm_up_count(const Session *session) {
     return session->target->warms_itself_up ? 0 : (size_t)session->job->config->measure.warmup.number;
 }
 
-static Turn warmed_turn(const Policy *policy, const Slot *slot) {
-    Turn turn = turn_of(samples_wanted(policy, slot));
+Turn rounds_warm_up(const Slot *slot, Turn turn) {
     if (turn.runs_left > 0 && slot->runs < warm_up_count(slot->session)) {
         turn.runs_left += warm_up_count(slot->session) - slot->runs;
         turn.keep = KEEP_TROUBLE;
     }
     return turn;
+}
+
+double rounds_patient_cut_s(const Run *run) {
+    /* A plug-in's budget is for one of many ticks. */
+    const double least_s = run->plan.is_per_tick ? 1 : 10;
+    return isnan(run_budget_s(run)) ? NAN : fmax(10 * run_budget_s(run), least_s);
+}
+
+static Turn warmed_turn(const Policy *policy, const Slot *slot) {
+    return rounds_warm_up(slot, turn_of(samples_wanted(policy, slot)));
 }
 
 Policy rounds_policy(size_t repetitions) {

@@ -9,6 +9,12 @@ Policy rounds_policy(size_t repetitions);
 
 bool rounds_run(Slots *slots, size_t repetitions, Error *error);
 
+/* Turns the slot's first runs into the warm-ups that [measure] warmup asks for. */
+Turn rounds_warm_up(const Slot *slot, Turn turn);
+
+/* Where to cut short a run that must have every chance, as one that may be warming up; NaN with no budget. */
+double rounds_patient_cut_s(const Run *run);
+
 /* With no warm-up, and for no longer than `allowed_s`. */
 bool rounds_run_within(Slots *slots, size_t repetitions, double allowed_s, Error *error);
 

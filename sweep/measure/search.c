@@ -2,7 +2,7 @@
 
 #include "analyse/claims/verdict.h"
 #include "analyse/fit/fit.h"
-#include "measure/loop.h"
+#include "measure/rounds.h"
 #include "plan/plan.h"
 
 #include <math.h>
@@ -195,7 +195,10 @@ static bool plan_probe(const Policy *policy, Slots *slots, Error *error) {
 static Turn probe(const Policy *policy, const Slot *slot) {
     const Search *search = policy->context;
     Turn turn = turn_of(1);
-    turn.attempt.cut_after_s = cut_at_budgets * search->budget_s;
+    /* A warm-up that is always cut short never ends, so the very first run is let finish. */
+    const bool is_first = slot->index == 0 && point_attempts(slot_point(slot)) == 0;
+    turn.attempt.cut_after_s =
+        is_first ? rounds_patient_cut_s(slot->session->run) : cut_at_budgets * search->budget_s;
     turn.attempt.cpu_turn = point_attempts(slot_point(slot));
     return turn;
 }

@@ -57,11 +57,22 @@ static bool record(Session *session, Sweep *sweep, Point *point, const Sample *s
     return true;
 }
 
+static bool keep_sample(Session *session, Sweep *sweep, Point *point, const Sample *sample, Keep keep,
+                        Error *error) {
+    if (keep == KEEP_UNSTORED)
+        point_add_sample(session->pool, sweep, point, sample);
+    else if (is_kept(session, sample, keep))
+        return record(session, sweep, point, sample, error);
+    else if (sample->status == SAMPLE_OK)
+        point_add_run(session->pool, point, sample);
+    return true;
+}
+
 bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attempt, Keep keep, Error *error) {
     Pool scratch = {0};
     Sample sample;
     attempt.is_contended = session->is_contended;
-    const bool is_new = point_attempts(point) == 0 && !session->is_task;
+    const bool is_new = point_attempts(point) == 0 && !session->is_task && keep != KEEP_UNSTORED;
     const FileStamps stamps =
         is_new ? fingerprint_stamp(&scratch, session->job->config, point, true) : (FileStamps){0};
     bool ok = session->target->sample(session->target, &scratch, point, attempt, &sample, error);
@@ -71,10 +82,16 @@ bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attemp
         sample.node = session->machine->node;
         sample.cpu_model = session->machine->cpu_model;
         ok = (stamps.paths.count == 0 || note_files(session, &scratch, &stamps, error)) &&
-             (!is_kept(session, &sample, keep) || record(session, sweep, point, &sample, error));
+             keep_sample(session, sweep, point, &sample, keep, error);
     }
     pool_free(&scratch);
     return ok;
+}
+
+bool session_fail_point(Session *session, Sweep *sweep, Point *point, const char *detail, Error *error) {
+    Sample failure = sample_blank(SAMPLE_FAILED);
+    failure.detail = detail;
+    return record(session, sweep, point, &failure, error);
 }
 
 bool session_can_sample(const Session *session, const Sweep *sweep, const Point *point) {

@@ -22,16 +22,20 @@ typedef struct {
     const Clock *clock;
     const Machine *machine; /* on which samples are being taken */
     bool is_task;           /* one of a cluster's, whose store is a shard */
+    bool keeps_results;     /* the target has been shown to cache them */
     bool is_contended;      /* going by the latest sample */
 } Session;
 
 typedef enum {
     KEEP_ALL,
     KEEP_TROUBLE, /* a warm-up: its time is no sample, but its failure or timeout counts */
-    KEEP_TELLING  /* all but a run that was cut before it showed anything */
+    KEEP_TELLING, /* all but a run that was cut before it showed anything */
+    KEEP_UNSTORED /* for a point that is not the run's */
 } Keep;
 
 bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attempt, Keep keep, Error *error);
+
+bool session_fail_point(Session *session, Sweep *sweep, Point *point, const char *detail, Error *error);
 
 /* Whether another sample could change what is known: not after a failure, or a timeout that stands. */
 bool session_can_sample(const Session *session, const Sweep *sweep, const Point *point);

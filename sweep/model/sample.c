@@ -19,3 +19,9 @@ Sample sample_blank(SampleStatus status) {
 double sample_unimpeded_s(const Sample *sample) {
     return isnan(sample->lost_s) ? sample->seconds : sample->seconds - sample->lost_s;
 }
+
+double sample_own_s(const Sample *sample) {
+    /* Scattered small reads from a network disk. */
+    static const double slowest_disk_bytes_per_s = 2e6;
+    return fmax(0, sample_unimpeded_s(sample) - fmax(0, sample->disk_read_bytes) / slowest_disk_bytes_per_s);
+}

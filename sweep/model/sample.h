@@ -43,4 +43,7 @@ Sample sample_blank(SampleStatus status);
 /* seconds less lost_s, where that is known. */
 double sample_unimpeded_s(const Sample *sample);
 
+/* The same, less the most that its disk reads can have taken. */
+double sample_own_s(const Sample *sample);
+
 #endif

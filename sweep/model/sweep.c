@@ -66,8 +66,14 @@ static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
     }
 }
 
+void point_add_run(Pool *pool, Point *point, const Sample *sample) {
+    if (!isnan(sample->seconds))
+        *POOL_APPEND(pool, point->own_s, point->run_count) = sample_own_s(sample);
+}
+
 void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample) {
     keep_first(pool, &point->cpu_model, sample->cpu_model);
+    point_add_run(pool, point, sample);
     if (sample->status == SAMPLE_OK) {
         add_success(pool, sweep, point, sample);
         return;
@@ -76,6 +82,7 @@ void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *samp
         point->cut_count++;
         point->cut_s = fmin(point->cut_s, sample->seconds);
         point->cut_unimpeded_s = fmin(point->cut_unimpeded_s, sample_unimpeded_s(sample));
+        point->longest_cut_s = fmax(point->longest_cut_s, sample_unimpeded_s(sample));
         point->timed_out |= sample->status == SAMPLE_TIMEOUT;
     } else {
         if (point->failed_count++ == 0)

@@ -21,10 +21,17 @@ typedef struct {
     const char *hash;
     const char *cpu_model;
 
+    /* sample_own_s of every run in order, with those that were cut short, and warm-ups if it is live. */
+    double *own_s;
+    size_t run_count;
+    bool is_start_checked; /* a slow first run has been looked into, */
+    bool has_warmed_up;    /* and was a one-off */
+
     /* Samples that were cut short, and the least of their lower bounds. */
     size_t cut_count;
     double cut_s;
     double cut_unimpeded_s;
+    double longest_cut_s; /* unimpeded */
     bool timed_out;
 
     size_t failed_count; /* any failure spoils the point, unless the run is imported */
@@ -73,6 +80,9 @@ Point *sweep_add_point(Pool *pool, Sweep *sweep, double n);
 
 /* Adds a sample of any status, and copies the strings that it keeps. */
 void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample);
+
+/* Notes only how long it took, as for a warm-up. */
+void point_add_run(Pool *pool, Point *point, const Sample *sample);
 
 /* Adds one time for one system, for files that do not group their rows into samples. */
 void point_add_system_time(Pool *pool, Sweep *sweep, Point *point, const char *system, double seconds);

@@ -49,6 +49,20 @@ Point *plan_point(Pool *pool, const Job *job, const Path *path, Sweep *sweep, do
     return add_point(pool, job, path, sweep, n, error);
 }
 
+const SweepPath *plan_path_of(const Job *job, const Sweep *sweep) {
+    for (size_t i = 0;
+         (sweep->kind == SWEEP_CURVE || sweep->kind == SWEEP_GRID) && i < job->config->sweep_count; i++)
+        if (text_equal(job->sweep_paths[i].config->section.name, sweep->name))
+            return &job->sweep_paths[i];
+    return NULL;
+}
+
+double plan_n_reaching(const Path *path, double size) {
+    if (!path_find(path, ACTUAL_N))
+        return size;
+    return path_solve(path, ACTUAL_N, path_actual_n(path, path_first_reaching(path, ACTUAL_N, size)), size);
+}
+
 static bool gives_other_values(const Path *path, double n, double other_n) {
     for (const Definition *definition = path->items; definition < path->items + path->count; definition++)
         if (definition->is_passed && definition->value.follows_n &&
@@ -180,7 +194,10 @@ static bool plan_gate(Pool *pool, const Job *job, Run *run, Error *error) {
     if (needs_scale && !config->budget.at.text)
         return fail_at(error, config->file, 0,
                        "the gate has no scale to measure; add a line such as 'at = 1M' to [budget]");
-    double at = config->budget.at.number;
+    double at = needs_scale ? plan_n_reaching(&job->production, config->budget.at.number) : NAN;
+    if (needs_scale && path_actual_n(&job->production, at) < config->budget.at.number)
+        return fail_setting(error, config, config->budget.at, "at: " ACTUAL_N " never reaches %s; lower it",
+                            units_count(config->budget.at.number).text);
     if (needs_scale && !plan_curve(pool, job, &job->production, &(Scales){&at, 1},
                                    run_add_sweep(pool, run, "production", SWEEP_GATE), error))
         return false;

@@ -11,6 +11,12 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error);
 /* Adds the point that the path gives for n, or finds the one that is already there at the same actual_n. */
 Point *plan_point(Pool *pool, const Job *job, const Path *path, Sweep *sweep, double n, Error *error);
 
+/* NULL for a sweep that follows production, as the gate's and the reference do. */
+const SweepPath *plan_path_of(const Job *job, const Sweep *sweep);
+
+/* The n that gives the first legal size at or above `size`. */
+double plan_n_reaching(const Path *path, double size);
+
 /* Whether the target can be run along production's path. */
 bool plan_can_run_production(Pool *pool, const Job *job);
 

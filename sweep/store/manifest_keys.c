@@ -75,5 +75,7 @@ const Field parameter_fields[] = {{"name", FIELD_NAME, offsetof(Value, name)},
                                   {"helper", FIELD_FLAG, offsetof(Value, is_helper)},
                                   {0}};
 
-const Field point_fields[] = {
-    {"n", FIELD_NUMBER, offsetof(Point, n)}, {"nominal_n", FIELD_NUMBER, offsetof(Point, nominal_n)}, {0}};
+const Field point_fields[] = {{"n", FIELD_NUMBER, offsetof(Point, n)},
+                              {"nominal_n", FIELD_NUMBER, offsetof(Point, nominal_n)},
+                              {"warmed_up", FIELD_FLAG, offsetof(Point, has_warmed_up)},
+                              {0}};

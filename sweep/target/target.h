@@ -26,6 +26,11 @@ typedef struct {
 
 #define PLAIN_ATTEMPT ((Attempt){.cut_after_s = NAN, .time_limit_s = NAN})
 
+/* Where a run must end and no timeout is set. budget_s is for the whole run, or NaN. */
+static inline double target_default_timeout_s(double budget_s) {
+    return fmax(60, 20 * budget_s);
+}
+
 typedef struct Target Target;
 
 struct Target {

@@ -99,8 +99,8 @@ TEST(inconclusive_is_said_with_its_reason) {
     run->plan.kind = RUN_SWEEP;
     run->results.sweeps[0].kind = SWEEP_CURVE;
     const char *text = terminal_words(pool, run);
-    assert_contains(text, "Inconclusive: over budget, but only by time lost to other work.");
-    assert_contains(text, "Measure again on a quieter machine.");
+    assert_contains(text, "Inconclusive: the samples settle nothing.");
+    assert_contains(text, "only by time lost to other work. Measure again on a quieter machine.");
 }
 
 TEST(runs_with_nothing_in_them_still_read) {

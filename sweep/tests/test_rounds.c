@@ -67,7 +67,7 @@ TEST(a_crash_costs_its_point_and_a_limit_ends_the_growth) {
 }
 
 TEST(a_timeout_that_interference_explains_is_tried_again) {
-    assert_string_equal(after_trouble(pool, SAMPLE_TIMEOUT, 5, 4.5), "12123133 variance under");
+    assert_string_equal(after_trouble(pool, SAMPLE_TIMEOUT, 5, 4.8), "12123133 variance under");
 }
 
 static bool has_three_samples(const Policy *policy, const Slots *slots) {

@@ -15,20 +15,24 @@ static Claim failed_claim(ClaimKind kind, const char *name, double limit) {
 }
 
 /* Why a point has no minimum, or NULL if it has one. */
-static const char *why_unmeasured(const PointSummary *point) {
+static const char *why_unmeasured(Pool *pool, const PointSummary *point) {
     if (!point || point->verdict == VERDICT_SKIPPED)
         return "it was not measured";
     if (!isnan(point->min))
         return NULL;
-    if (point->point->detail)
-        return point->point->detail;
-    return point->point->failed_count > 0 ? "the target failed" : "the run was cut short";
+    const char *detail = point->point->detail;
+    if (point->point->failed_count > 0)
+        return detail ? detail : "the target failed";
+    return pool_format(pool, "a run was killed%s: %s",
+                       point->point->total.count > 0 ? ", though another finished"
+                                                     : " (if it needs longer, set timeout in [target])",
+                       detail ? detail : "it was far over budget");
 }
 
-static Claim judge_time(const PointSummary *summary, double limit_s) {
+static Claim judge_time(Pool *pool, const PointSummary *summary, double limit_s) {
     Claim claim = failed_claim(CLAIM_TIME, "time", limit_s);
     if (!summary || summary->verdict >= VERDICT_FAILED) {
-        claim.failure = why_unmeasured(summary);
+        claim.failure = why_unmeasured(pool, summary);
         return claim;
     }
     const Point *point = summary->point;
@@ -38,13 +42,14 @@ static Claim judge_time(const PointSummary *summary, double limit_s) {
     claim.mean_s = summary->mean;
     claim.unimpeded_s = fmin(point->cut_unimpeded_s, claim.is_lower_bound ? NAN : point->total.unimpeded);
     claim.samples = point_attempts(point);
+    claim.work = work_of_point(point);
     return claim;
 }
 
 static Claim judge_system(Pool *pool, const SweepSummary *sweep, const PointSummary *point,
                           const Value *limit) {
     Claim claim = failed_claim(CLAIM_SYSTEM, pool_format(pool, "system.%s", limit->name), limit->number);
-    claim.failure = why_unmeasured(point);
+    claim.failure = why_unmeasured(pool, point);
     if (!point || claim.failure)
         return claim;
     const Series *series = point_system(point->point, names_find(&sweep->sweep->systems, limit->name));
@@ -63,7 +68,7 @@ static Claim judge_system(Pool *pool, const SweepSummary *sweep, const PointSumm
 static Claim judge_peak(Pool *pool, const PointSummary *point, MetricId metric, double limit) {
     Claim claim = failed_claim(CLAIM_PEAK, metrics[metric].name, limit);
     claim.metric = metric;
-    claim.failure = why_unmeasured(point);
+    claim.failure = why_unmeasured(pool, point);
     if (!point || claim.failure)
         return claim;
     claim.measured.value = series_estimate(point_whole(point->point, metric));
@@ -76,13 +81,13 @@ static Claim judge_peak(Pool *pool, const PointSummary *point, MetricId metric, 
 }
 
 static const char *why_point_unmeasured(Pool *pool, const PointSummary *point) {
-    return pool_format(pool, "at n = %s: %s", units_count(point->point->n).text, why_unmeasured(point));
+    return pool_format(pool, "at n = %s: %s", units_count(point->point->n).text, why_unmeasured(pool, point));
 }
 
 static Claim judge_exponent(Pool *pool, const SweepSummary *sweep, double limit) {
     Claim claim = failed_claim(CLAIM_EXPONENT, "max_exponent", limit);
     if (!sweep) {
-        claim.failure = why_unmeasured(NULL);
+        claim.failure = why_unmeasured(pool, NULL);
         return claim;
     }
     const PointSummary *missing = NULL;
@@ -147,7 +152,7 @@ const Gate *claims_judge(Pool *pool, const Run *run, const SweepSummary *sweeps,
     /* Runs that were stopped for being over budget leave nothing else to read, and that is no failure. */
     const bool was_stopped = point && point->verdict == VERDICT_OVER && isnan(point->min);
     if (!isnan(budget->limits[METRIC_TIME]))
-        add_claim(pool, gate, judge_time(point, budget->limits[METRIC_TIME]), false);
+        add_claim(pool, gate, judge_time(pool, point, budget->limits[METRIC_TIME]), false);
     for (size_t i = 0; i < budget->systems.count; i++)
         add_claim(pool, gate, judge_system(pool, sweep, point, &budget->systems.items[i]), was_stopped);
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)

@@ -22,6 +22,9 @@ extern const char *const verdict_names[VERDICT_COUNT];
 Verdict series_verdict(const Series *series, double budget_s);
 Verdict point_verdict(const Run *run, const Point *point, double budget_s);
 
+/* Whether a run hung until it was killed, though another finished within budget. */
+bool point_was_killed(const Run *run, const Point *point);
+
 /* Under or variance. */
 bool verdict_is_within(Verdict verdict);
 

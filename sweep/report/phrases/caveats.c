@@ -95,9 +95,16 @@ static void add_reach(Pool *pool, Phrases *caveats, const SweepSummary *sweep) {
 static void add_interference(Pool *pool, Phrases *caveats, const SweepSummary *sweep) {
     Places inconclusive = {0};
     Places noisy = {0};
+    Places warmed = {0};
+    Places uneven = {0};
     Places disturbed = {0};
     for (size_t i = 0; i < sweep->point_count; i++) {
         const PointSummary *point = &sweep->points[i];
+        const Work work = isnan(point->min) ? WORK_SAME : work_of_point(point->point);
+        if (work != WORK_SAME) {
+            places_add(pool, work == WORK_WARMED_UP ? &warmed : &uneven, point->point->n);
+            continue;
+        }
         if (point->verdict == VERDICT_INCONCLUSIVE)
             places_add(pool, &inconclusive, point->point->n);
         if (point->is_noisy)
@@ -107,6 +114,15 @@ static void add_interference(Pool *pool, Phrases *caveats, const SweepSummary *s
         places_add(pool, &disturbed, sweep->fit.disturbed_n[i]);
 
     const char *scale = phrase_scale(sweep->sweep);
+    phrases_add(pool, caveats, TONE_WARNING,
+                about_places(pool, scale, uneven, "the runs differ many times over at",
+                             ", and nothing recorded explains it. These samples cannot tell a warm-up from a "
+                             "cache of results, "
+                             "whose minimum would be no estimate. Measure again, with a setup that gives "
+                             "each run a fresh folder."));
+    phrases_add(pool, caveats, TONE_NOTE,
+                about_places(pool, scale, warmed, "the first run at",
+                             " was slow, but not at a fresh size, so it was a one-off warm-up."));
     phrases_add(pool, caveats, TONE_WARNING,
                 about_places(pool, scale, inconclusive, "inconclusive at",
                              ": every sample was over budget, but only by time lost to other work. Measure "

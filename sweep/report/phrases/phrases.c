@@ -120,7 +120,8 @@ Phrase phrase_verdict(Verdict verdict) {
 }
 
 double phrase_lower_bound_s(const PointSummary *point) {
-    const bool is_bound = isnan(point->min) && point->point && point->point->failed_count == 0;
+    const bool is_bound = isnan(point->min) && point->point && point->point->failed_count == 0 &&
+                          point->point->total.count == 0;
     return is_bound ? point->point->cut_s : NAN;
 }
 
@@ -135,6 +136,8 @@ const char *phrase_failure(Pool *pool, const Sweep *sweep, const Point *point) {
     const char *how = "failed";
     if (point->out_of_memory)
         how = "failed by running out of memory";
+    else if (point->failed_count == 0 && point->total.count > 0)
+        how = "failed, as a run was killed though another finished,";
     else if (point->failed_count == 0)
         how = "failed by timing out (raise the timeout, or lower the range)";
     return pool_format(pool, "'%s' %s at %s, so that point has no time%s", sweep->name, how,

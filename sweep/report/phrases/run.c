@@ -40,6 +40,12 @@ Phrases phrase_run_notes(Pool *pool, const Run *run) {
 
 static const char *time_claim(Pool *pool, const Claim *claim, const char *budget) {
     const Label least = units_time(claim->measured.value);
+    if (claim->verdict == VERDICT_INCONCLUSIVE && claim->work == WORK_IN_DOUBT)
+        return pool_format(
+            pool,
+            "the minimum, %s, is within %s, but another run was many times slower with no time lost. These "
+            "samples cannot tell a warm-up from a cache of results; give [target] a setup",
+            least.text, budget);
     if (claim->verdict == VERDICT_INCONCLUSIVE)
         return pool_format(pool,
                            "every sample was over %s, but only by time lost to other work (%s%s measured, %s "
@@ -55,7 +61,8 @@ static const char *time_claim(Pool *pool, const Claim *claim, const char *budget
                            standing);
     if (claim->verdict != VERDICT_VARIANCE)
         return pool_format(pool, "the minimum, %s", standing);
-    return pool_format(pool, "the minimum, %s, though noise took %s over it", standing,
+    return pool_format(pool, "the minimum, %s, though %s took %s over it", standing,
+                       claim->work == WORK_WARMED_UP ? "a one-off warm-up" : "noise",
                        claim->mean_s > claim->limit
                            ? pool_format(pool, "the mean, %s,", units_time(claim->mean_s).text)
                            : "other runs");
@@ -138,7 +145,7 @@ static const char *finding(Verdict verdict, bool is_extrapolated) {
     if (verdict == VERDICT_OVER)
         return is_extrapolated ? "Predicted to be over budget." : "Over budget.";
     if (verdict == VERDICT_INCONCLUSIVE)
-        return "Inconclusive: over budget, but only by time lost to other work.";
+        return "Inconclusive: the samples settle nothing.";
     return verdict == VERDICT_FAILED ? "Failed at the size that must be held." : NULL;
 }
 

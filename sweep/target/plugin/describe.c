@@ -57,7 +57,7 @@ static bool ask_for_tables(Pool *pool, const Config *config, PluginLink *link, S
     Output output = {.pool = pool};
     Program program = process_program(pool, config, &unpinned, &values, &output);
     const double timeout_s =
-        fmin(PLUGIN_DEFAULT_TIMEOUT_S,
+        fmin(target_default_timeout_s(NAN),
              fmax(5, config->target.timeout.text ? config->target.timeout.number : INFINITY));
     program.arguments = link->arguments;
     program.limits.timeout_ns = ns_from_seconds(timeout_s);

@@ -5,9 +5,6 @@
 #include "target/plugin/exchange.h"
 #include "target/process.h"
 
-/* Long enough for any plug-in to load and create its state. */
-#define PLUGIN_DEFAULT_TIMEOUT_S 60.0
-
 typedef struct {
     Names arguments;
     Exchange *exchange;

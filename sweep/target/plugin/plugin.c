@@ -9,9 +9,6 @@
 #include <math.h>
 #include <simsweep/plugin.h>
 
-/* Without a timeout of its own, a window may take this many times its budget. */
-static const double default_timeout_budgets = 20;
-
 typedef struct {
     Target target;
     const Job *job;
@@ -77,9 +74,8 @@ static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt 
     exchange->request = make_request(job, &values, attempt);
 
     const double window_budget_s = config->budget.time.number * (double)exchange->request.window_ticks;
-    const double timeout_s = config->target.timeout.text
-                                 ? config->target.timeout.number
-                                 : fmax(PLUGIN_DEFAULT_TIMEOUT_S, default_timeout_budgets * window_budget_s);
+    const double timeout_s = config->target.timeout.text ? config->target.timeout.number
+                                                         : target_default_timeout_s(window_budget_s);
     Output output = {.pool = pool};
     Program program = process_program(pool, config, plugin->topology, &values, &output);
     program.arguments = plugin->link.arguments;

@@ -17,7 +17,7 @@ claim() {
 }
 
 @test "time: a minimum equal to the budget passes on its first sample, and one above fails" {
-    claim 'time = 10s'
+    pretend_config 2 <<<$'[budget]\nat = 100\ntime = 10s'
     pair 0
     json '.gate | .verdict == "under" and .n == 100 and .min_s == 10'
     json '.sweeps[0].points[0].samples == 1'

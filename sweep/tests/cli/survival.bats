@@ -47,9 +47,11 @@ end_driver() {
     said incomplete
     run -0 --separate-stderr simsweep run --resume out --json --no-plots
     json '.complete and all(.sweeps[0].points[]; .samples == 2)'
-    [ "$(xargs <calls)" = "1 2 3 3 1 2 3" ]
+    # A finished point is run again first, to see that the target is the same.
+    [[ $(xargs <calls) =~ ^"1 2 3 "("2 ")+"1 2 3 3"$ ]]
+    cp calls before
     run -0 simsweep run --resume out --no-plots
-    [ "$(wc -l <calls)" = 7 ]
+    cmp calls before
 }
 
 @test "resume refuses a run in progress, and a changed config, target or machine" {

@@ -28,10 +28,11 @@ static Schema made_up_plugin(Pool *pool) {
 bool jobs_plan(Pool *pool, const char *text, RunKind kind, Experiment *experiment, Error *error) {
     *experiment = (Experiment){.schema = made_up_plugin(pool)};
     const Config *config = &experiment->config;
-    return config_parse(pool, "job.ini", true, "/", text, &experiment->config, error) &&
-           target_check(config, error) &&
-           (target_kind(config) == &plugin_kind ||
-            target_kind(config)->describe(pool, config, &experiment->schema, error)) &&
+    if (!config_parse(pool, "job.ini", true, "/", text, &experiment->config, error))
+        return false;
+    if (target_kind(config) != &plugin_kind)
+        return experiment_plan(pool, experiment, kind, error);
+    return target_check(config, error) &&
            job_prepare(pool, config, &experiment->schema, &experiment->job, error) &&
            plan_run(pool, &experiment->job, kind, &experiment->run, error);
 }

@@ -71,6 +71,13 @@ Scripted *scripted_open(Pool *pool, const char *config, RunKind kind,
     return store ? scripted : NULL;
 }
 
+const Summary *scripted_measure(Scripted *scripted) {
+    Experiment *experiment = &scripted->experiment;
+    const bool ok = experiment_measure(experiment, &(Error){0});
+    scripted_close(scripted);
+    return ok ? summarise(experiment->session.pool, &experiment->run) : NULL;
+}
+
 double scripted_elapsed_s(const Scripted *scripted) {
     return now - scripted->started_s;
 }

@@ -2,6 +2,7 @@
 #ifndef SIMSWEEP_TESTS_SUPPORT_SCRIPTED_H
 #define SIMSWEEP_TESTS_SUPPORT_SCRIPTED_H
 
+#include "analyse/summary.h"
 #include "measure/experiment.h"
 
 typedef struct Scripted Scripted;
@@ -13,6 +14,7 @@ struct Scripted {
     /* The sample that the point would give if nothing cut it short. */
     Sample (*script)(Scripted *scripted, const Point *point);
     const void *context;
+    void *state; /* a context that the script changes */
 
     double *visited_n; /* every call, in order */
     size_t *cpu_turns;
@@ -23,6 +25,9 @@ struct Scripted {
 /* Plans the config, with its reference sweep, and opens a session on a temporary folder. NULL on failure. */
 Scripted *scripted_open(Pool *pool, const char *config, RunKind kind,
                         Sample (*script)(Scripted *, const Point *));
+
+/* Measures as the command of its kind would, and closes. */
+const Summary *scripted_measure(Scripted *scripted);
 
 double scripted_elapsed_s(const Scripted *scripted);
 

@@ -1,0 +1,50 @@
+#include "analyse/claims/work.h"
+
+#include <math.h>
+
+/* Sharing caches or a core with other work can double a time, and nothing records that. */
+static const double many_times = 4;
+
+/* With no fresh size to confirm it, the evidence must be stronger. */
+static const double least_relapse_s = 5 * LEAST_UNEXPLAINED_S;
+static const double least_share_of_relapses = 0.2;
+
+static bool is_slow(const Point *point, size_t run, double least_excess_s) {
+    const double quickest_s = series_estimate(&point->total);
+    return run < point->run_count && point->own_s[run] >= many_times * quickest_s &&
+           point->own_s[run] >= quickest_s + least_excess_s;
+}
+
+bool work_starts_slow(const Point *point) {
+    return is_slow(point, 0, LEAST_UNEXPLAINED_S);
+}
+
+bool work_ends_slow(const Point *point) {
+    return is_slow(point, point->run_count - 1, least_relapse_s);
+}
+
+bool work_varies(const Point *point) {
+    size_t relapses = 0;
+    bool has_been_quick = false;
+    for (size_t run = 0; run < point->run_count; run++) {
+        const bool is_quick = !is_slow(point, run, least_relapse_s);
+        relapses += has_been_quick && !is_quick;
+        has_been_quick |= is_quick;
+    }
+    return relapses >= 2 && (double)relapses >= least_share_of_relapses * (double)point->run_count;
+}
+
+Work work_of_point(const Point *point) {
+    if (work_varies(point))
+        return WORK_IN_DOUBT;
+    if (!work_starts_slow(point))
+        return WORK_SAME;
+    return point->has_warmed_up ? WORK_WARMED_UP : WORK_IN_DOUBT;
+}
+
+double work_slowest_s(const Point *point) {
+    double slowest_s = NAN;
+    for (size_t run = 0; run < point->run_count; run++)
+        slowest_s = fmax(slowest_s, point->own_s[run]);
+    return slowest_s;
+}
