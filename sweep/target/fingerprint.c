@@ -78,7 +78,8 @@ static void add_named_files(Pool *pool, const Config *config, const char *comman
 FileStamps fingerprint_stamp(Pool *pool, const Config *config, const Point *point, bool with_setup) {
     const Values values = process_values(pool, config, point);
     FileStamps stamps = {0};
-    add_named_files(pool, config, config->target.command.text, &values, &stamps);
+    if (config->target.command.text)
+        add_named_files(pool, config, config->target.command.text, &values, &stamps);
     if (config->target.setup.text && with_setup)
         add_named_files(pool, config, config->target.setup.text, &values, &stamps);
     return stamps;
