@@ -35,7 +35,7 @@ BENCH_GOALS :=
 .SECONDARY:
 include sim_core/build.mk sweep/build.mk sweep/packaging/install.mk sweep/tests/fuzz/fuzz.mk
 
-.PHONY: all run test unit-programs unit-test command-test bench docs clean format lint lint-format lint-shell help
+.PHONY: all run test unit-programs unit-test command-test bench docs clean format lint lint-format lint-shell check-arm64 help
 all: $(PRODUCTS)
 
 run: all
@@ -66,6 +66,13 @@ bench: all
 
 docs: $(BUILD)/simsweep
 	$< help --format markdown > docs/reference.md
+
+# Compiles without linking, so it needs the cross compiler but no arm64 libraries. Their headers are this
+# machine's, which serve for any 64-bit Linux.
+SHIPPED_SOURCES = $(filter-out $(foreach part,sweep sim_core,$(part)/tests/% $(part)/bench/%) configs/%,$(filter %.c,$(C_FILES)))
+check-arm64:
+	$(MAKE) BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc WERROR=1 \
+		CPPFLAGS="-idirafter /usr/include/$$($(CC) -print-multiarch)" $(SHIPPED_SOURCES:%.c=$(BUILD)/arm64/obj/%.o)
 
 clean:
 	rm -rf $(BUILD)

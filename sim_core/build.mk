@@ -45,13 +45,8 @@ $(BUILD)/bench/ecosystem: $(call eco_objects,$(wildcard sim_core/bench/*.c)) $(E
 	@mkdir -p $(@D)
 	$(LINK) $^ $(ECO_LIBS) -o $@
 
-.PHONY: bench-ecosystem check-arm64
+.PHONY: bench-ecosystem
 bench-ecosystem: $(BUILD)/bench/ecosystem
 	@$<
-
-# Compiles without linking, so it needs the cross compiler but no arm64 libraries.
-check-arm64:
-	$(MAKE) BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc WERROR=1 \
-		$(patsubst %.c,$(BUILD)/arm64/obj/%.o,$(ECO_SOURCES) $(ECO_CLI_SOURCES) sim_core/plugin.c)
 
 tidy/sim_core/%: TIDY_FLAGS = $(filter-out -fopenmp,$(ECO_FLAGS))

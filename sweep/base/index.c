@@ -1,21 +1,59 @@
 #include "base/index.h"
 
-#include <jansson.h>
+#include <stdint.h>
+#include <string.h>
+#include <xxhash.h>
 
-/* A jansson object is a seeded hash table, and takes any bytes as a key. */
+struct IndexEntry {
+    size_t key_start; /* in Index.keys */
+    size_t key_length;
+    size_t position;
+    bool is_used;
+};
+
+/* The key's entry, or the free one that it would take. The seed differs from run to run, as addresses do, so
+ * no file can be made of keys that all collide. */
+static IndexEntry *find_entry(const Index *index, const void *key, size_t length) {
+    for (size_t at = XXH3_64bits_withSeed(key, length, (uintptr_t)index->entries);; at++) {
+        IndexEntry *entry = &index->entries[at & (index->capacity - 1)];
+        if (!entry->is_used ||
+            (entry->key_length == length && memcmp(index->keys.bytes + entry->key_start, key, length) == 0))
+            return entry;
+    }
+}
+
+static void grow(Index *index) {
+    Index old = *index;
+    index->capacity = old.capacity > 0 ? 2 * old.capacity : 16;
+    index->entry_pool = (Pool){0};
+    index->entries = pool_alloc(&index->entry_pool, index->capacity, sizeof *index->entries);
+    for (size_t i = 0; i < old.capacity; i++) {
+        const IndexEntry *entry = &old.entries[i];
+        if (entry->is_used)
+            *find_entry(index, index->keys.bytes + entry->key_start, entry->key_length) = *entry;
+    }
+    pool_free(&old.entry_pool);
+}
 
 size_t index_find(const Index *index, const void *key, size_t length) {
-    const json_t *position = json_object_getn(index->positions, key, length);
-    return position ? (size_t)json_integer_value(position) : NOT_FOUND;
+    const IndexEntry *entry = index->count > 0 ? find_entry(index, key, length) : NULL;
+    return entry && entry->is_used ? entry->position : NOT_FOUND;
 }
 
 void index_add(Index *index, const void *key, size_t length, size_t position) {
-    if (!index->positions)
-        index->positions = json_object();
-    json_object_setn_new_nocheck(index->positions, key, length, json_integer((json_int_t)position));
+    if (2 * index->count >= index->capacity)
+        grow(index);
+    IndexEntry *entry = find_entry(index, key, length);
+    if (!entry->is_used) {
+        *entry = (IndexEntry){index->keys.length, length, .is_used = true};
+        text_append_bytes(&index->key_pool, &index->keys, key, length);
+        index->count++;
+    }
+    entry->position = position;
 }
 
 void index_free(Index *index) {
-    json_decref(index->positions);
-    index->positions = NULL;
+    pool_free(&index->entry_pool);
+    pool_free(&index->key_pool);
+    *index = (Index){0};
 }

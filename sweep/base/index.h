@@ -4,8 +4,14 @@
 
 #include "base/text.h"
 
+typedef struct IndexEntry IndexEntry;
+
 typedef struct {
-    struct json_t *positions;
+    IndexEntry *entries;
+    size_t capacity; /* a power of two */
+    size_t count;
+    Text keys;
+    Pool entry_pool, key_pool;
 } Index;
 
 /* NOT_FOUND if the key is new. */

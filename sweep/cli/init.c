@@ -46,8 +46,9 @@ static bool write_plugin(Pool *pool, const char *stem, const char *source, const
         !copy_starter(pool, STARTER_NAME ".c", source, name, error) ||
         !copy_starter(pool, STARTER_NAME ".ini", config, name, error))
         return false;
-    printf("Wrote %s and %s. Build the plug-in, then sweep it:\n\n  cc -O2 -shared -fPIC -I%s %s -o %s\n",
-           source, config, command_line_quote(pool, dirname(dirname(pool_copy(pool, include)))),
+    printf("Wrote %s and %s. Build the plug-in, then sweep it:\n\n  %s -O2 -shared -fPIC -I%s %s -o %s\n",
+           source, config, text_equal(strrchr(source, '.'), ".c") ? "cc" : "c++",
+           command_line_quote(pool, dirname(dirname(pool_copy(pool, include)))),
            command_line_quote(pool, source), command_line_quote(pool, pool_format(pool, "%s.so", stem)));
     return true;
 }
@@ -57,7 +58,8 @@ static bool init(Pool *pool, const Options *options, Error *error) {
     char *stem = pool_copy(pool, options->operands.count ? options->operands.items[0]
                                                          : (wants_plugin ? STARTER_NAME : "sweep"));
     char *ending = strrchr(stem, '.');
-    const bool names_source = text_equal(ending, ".c") || text_equal(ending, ".cpp");
+    const bool names_source = text_equal(ending, ".c") || text_equal(ending, ".cpp") ||
+                              text_equal(ending, ".cc") || text_equal(ending, ".cxx");
     const char *source = names_source ? pool_copy(pool, stem) : NULL;
     if (ending && (names_source || text_equal(ending, ".ini")))
         *ending = '\0';

@@ -60,7 +60,7 @@ static bool send_request(Pool *pool, const Supervisor *supervisor, const Program
 
 /* Gives how much was read. */
 static size_t gulp(const Supervisor *supervisor, const Program *program, size_t stream) {
-    static char bytes[GULP_BYTES];
+    char bytes[GULP_BYTES];
     const ssize_t length = read(supervisor->streams[stream], bytes, sizeof bytes);
     if (length <= 0)
         return 0;

@@ -28,6 +28,19 @@ static int by_preference(const void *first, const void *second) {
     return rank != 0 ? rank : (a->distance > b->distance) - (a->distance < b->distance);
 }
 
+/* hwloc has told fast cores from slow ones since 2.4. */
+static int efficiency_of(hwloc_topology_t machine, const struct hwloc_obj *cpu) {
+    int efficiency = 0;
+#if HWLOC_API_VERSION >= 0x20400
+    const int kind = hwloc_cpukinds_get_by_cpuset(machine, cpu->cpuset, 0);
+    if (kind >= 0)
+        hwloc_cpukinds_get_info(machine, (unsigned)kind, NULL, &efficiency, NULL, NULL, 0);
+#else
+    (void)machine, (void)cpu;
+#endif
+    return efficiency;
+}
+
 static void rank_cpus(Pool *pool, hwloc_topology_t machine, Topology *topology) {
     const unsigned count = (unsigned)hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_PU);
     const struct hwloc_obj *current = hwloc_get_pu_obj_by_os_index(machine, (unsigned)sched_getcpu());
@@ -37,10 +50,8 @@ static void rank_cpus(Pool *pool, hwloc_topology_t machine, Topology *topology) 
         candidates[i] =
             (RankedCpu){.cpu = cpu->os_index,
                         .place_in_core = cpu->parent->type == HWLOC_OBJ_CORE ? cpu->sibling_rank : 0,
+                        .efficiency = efficiency_of(machine, cpu),
                         .distance = (i + count - (current ? current->logical_index : 0)) % count};
-        const int kind = hwloc_cpukinds_get_by_cpuset(machine, cpu->cpuset, 0);
-        if (kind >= 0)
-            hwloc_cpukinds_get_info(machine, (unsigned)kind, NULL, &candidates[i].efficiency, NULL, NULL, 0);
     }
     qsort(candidates, count, sizeof *candidates, by_preference);
     for (unsigned i = 0; i < count; i++) {
@@ -71,6 +82,15 @@ static void describe_machine(Pool *pool, hwloc_topology_t machine, Topology *top
     }
 }
 
+/* Left alone, hwloc ignores taskset. */
+static bool restrict_to_own_cpus(hwloc_topology_t machine) {
+    hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
+    const bool ok = hwloc_get_cpubind(machine, cpus, HWLOC_CPUBIND_THREAD) == 0 &&
+                    hwloc_topology_restrict(machine, cpus, 0) == 0;
+    hwloc_bitmap_free(cpus);
+    return ok;
+}
+
 bool topology_load(Pool *pool, Topology *topology, Error *error) {
     *topology = (Topology){0};
 
@@ -85,11 +105,12 @@ bool topology_load(Pool *pool, Topology *topology, Error *error) {
     if (failure)
         return fail_broken(error, "cannot read the machine's topology: %s", strerror(errno));
 
-    /* Without these flags hwloc ignores taskset; the x86 component would move the driver from CPU to CPU. */
-    hwloc_topology_set_flags(machine,
-                             HWLOC_TOPOLOGY_FLAG_RESTRICT_TO_CPUBINDING | HWLOC_TOPOLOGY_FLAG_IS_THISSYSTEM);
+    hwloc_topology_set_flags(machine, HWLOC_TOPOLOGY_FLAG_IS_THISSYSTEM);
+#if HWLOC_API_VERSION >= 0x20100
+    /* That component would move the driver from CPU to CPU. */
     hwloc_topology_set_components(machine, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
-    const bool loaded = hwloc_topology_load(machine) == 0 ||
+#endif
+    const bool loaded = (hwloc_topology_load(machine) == 0 && restrict_to_own_cpus(machine)) ||
                         fail_broken(error, "cannot read the machine's topology: %s", strerror(errno));
     if (loaded) {
         rank_cpus(pool, machine, topology);

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs those of the named Debian packages that are missing, or lists them on another system.
+# Installs those of the named Debian packages that are missing, or names dnf's on another system.
 # usage: install_packages.sh PACKAGE['|'ALTERNATIVE]...
 set -eu
 
@@ -14,11 +14,34 @@ as_root() {
     if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+# The same on RHEL and its kin.
+dnf_name() {
+    case $1 in
+    libc6-dev) echo glibc-devel ;;
+    pkgconf) echo pkgconf-pkg-config ;;
+    libcsv-dev | libcmocka-dev | libomp-dev) echo "${1}el" ;;
+    libclang-rt-dev) echo compiler-rt ;;
+    lib*-dev) echo "${1#lib}el" ;;
+    gnuplot-nox) echo gnuplot ;;
+    fonts-dejavu-core) echo dejavu-sans-fonts ;;
+    libxml2-utils) echo libxml2 ;;
+    locales) echo glibc-locale-source ;;
+    g++) echo gcc-c++ ;;
+    procps) echo procps-ng ;;
+    linux-perf) echo perf ;;
+    clang-format | clang-tidy) echo clang-tools-extra ;;
+    shellcheck) echo ShellCheck ;;
+    *) echo "$1" ;;
+    esac
+}
+
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-    echo "This system has no apt. Install its equivalents of these Debian packages, if they are missing:"
+    echo "This system has no apt, so install what is missing yourself. On RHEL, with EPEL and CRB (PowerTools) on:"
+    printf '  sudo dnf install'
     for package; do
-        echo "  ${package%%|*}"
+        printf ' %s' "$(dnf_name "${package%%|*}")"
     done
+    echo
     exit 0
 fi
 
