@@ -1,54 +1,46 @@
-/* A benchmark tool's results before it is known which argument is the scale. */
+/* The rows of a file, gathered by program and arguments, before it is known which sweeps they make. */
 #ifndef SIMSWEEP_IMPORT_CASES_H
 #define SIMSWEEP_IMPORT_CASES_H
 
-#include "import/grouper.h"
+#include "import/row.h"
+#include "model/sweep.h"
 
 typedef struct {
-    const char *name;
-    const char *text;
-    double number;   /* NaN for a word */
-    bool is_setting; /* the scale only if nothing else varies */
-} Argument;
+    const char *name; /* the program's, in which {x} stands for that argument; in the end, the sweep's */
+    const char *system;
+    const char *cpu_model;
+    double serial;
+    Fields arguments;
+    size_t arguments_id; /* equal for equal arguments, and below the number of cases */
+    Fields others;
 
-/* One program or benchmark, with one set of arguments. */
-typedef struct {
-    const char *family; /* {name} in it stands for that argument */
-    Argument *arguments;
-    size_t argument_count;
-    Traits counters;
-
-    double *seconds;
-    size_t count;
-    size_t failed_count;
-    const char *failure; /* the first one's message */
-    double min_s;        /* these two count only when there are no runs */
-    double mean_s;
+    Point point; /* its n is known once the scale is */
+    const char *scale;
+    Series minima;
+    Series means;
 } Case;
 
 typedef struct {
-    Case *items;
+    Case **items;
     size_t count;
 } Cases;
 
-/* NULL on failure. Earlier addresses of cases become invalid. */
-Case *cases_add(Grouper *grouper, Cases *cases, Error *error);
+/* Lists of cases with the same name, in order of first appearance. */
+typedef struct {
+    Cases *items;
+    size_t count;
+} Families;
 
-/* Copies the name and the text. */
-bool cases_add_argument(Grouper *grouper, Case *item, const char *name, const char *text, bool is_setting,
-                        Error *error);
+void cases_add(Pool *pool, Cases *cases, Case *item);
+Families cases_by_name(Pool *pool, const Cases *cases);
 
-/* NULL if there is none. */
-const Argument *cases_argument(const Case *item, const char *name);
+/* Whether any case has other arguments than the first. */
+bool cases_differ(const Cases *cases);
 
-bool cases_add_time(Grouper *grouper, Case *item, double seconds, Error *error);
-void cases_add_failure(Grouper *grouper, Case *item, const char *message);
+/* NULL if there is none. It looks first at position `hint`. */
+Field *fields_find(const Fields *fields, const char *name, size_t hint);
 
-/* Makes a sweep of each family, or several if its other arguments vary too. `advice` says how to get results
- * that have a scale, if these have none. */
-bool cases_harvest(Grouper *grouper, const Cases *cases, const char *advice, Error *error);
-
-/* Replaces each family, which holds a command as it was run, with the command as it was typed. */
-bool cases_find_templates(Grouper *grouper, Cases *cases, Error *error);
+/* Either may be NULL, which equals only NULL. */
+bool fields_equal(const Field *a, const Field *b);
 
 #endif

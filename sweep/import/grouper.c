@@ -1,25 +1,14 @@
 #include "import/grouper.h"
 
 #include "base/units.h"
-#include "table/limits.h"
 
 #include <jansson.h>
 #include <math.h>
 #include <stdarg.h>
 #include <string.h>
 
-static bool within(size_t count, size_t limit, const char *what, Error *error) {
-    return count <= limit ||
-           fail_input(error, "more %s than the limit of %s", what, units_count((double)limit).text);
-}
-
-bool grouper_count_sample(Grouper *grouper, Error *error) {
-    return within(++grouper->sample_count, MOST_IMPORTED_SAMPLES, "samples", error);
-}
-
-bool grouper_count_values(Grouper *grouper, size_t count, Error *error) {
-    grouper->value_count += count;
-    return within(grouper->value_count, MOST_IMPORTED_VALUES, "values of parameters and systems", error);
+Row row_blank(void) {
+    return (Row){.program = "", .sample = sample_blank(SAMPLE_OK), .min_s = NAN, .mean_s = NAN};
 }
 
 const char *grouper_text(Grouper *grouper, const char *text) {
@@ -36,117 +25,135 @@ void grouper_note(Grouper *grouper, const char *format, ...) {
               text_printable(&grouper->scratch, note, strlen(note)));
 }
 
-static bool add_sweep(Grouper *grouper, const char *name, const char *cpu_model, Error *error) {
+/* A key that does not fit ends up with a length beyond the buffer's. */
+static void add_to_key(Grouper *grouper, const void *bytes, size_t length) {
+    if (grouper->key_length + length <= sizeof grouper->key)
+        memcpy(grouper->key + grouper->key_length, bytes, length);
+    grouper->key_length += length;
+}
+
+static void add_text_to_key(Grouper *grouper, const char *text) {
+    add_to_key(grouper, text ? text : "", text ? strlen(text) + 1 : 1);
+}
+
+/* Gives the length of the key's first part, which holds the arguments. */
+static size_t make_key(Grouper *grouper, const Row *row) {
+    grouper->key_length = 0;
+    for (size_t i = 0; i < row->arguments.count; i++) {
+        const Field *argument = &row->arguments.items[i];
+        add_text_to_key(grouper, argument->name);
+        if (isnan(argument->number))
+            add_text_to_key(grouper, argument->text);
+        else
+            add_to_key(grouper, &argument->number, sizeof argument->number);
+    }
+    const size_t arguments_length = grouper->key_length;
+    add_text_to_key(grouper, row->program);
+    add_text_to_key(grouper, row->system);
+    add_text_to_key(grouper, grouper->cpu_model);
+    if (row->serial != 0)
+        add_to_key(grouper, &row->serial, sizeof row->serial);
+    return arguments_length;
+}
+
+/* Two names that differ only in stray bytes would be shown as one. */
+static bool check_name(Grouper *grouper, const char *name, Error *error) {
     json_t *valid = json_string(name);
     const bool is_utf8 = valid != NULL;
     json_decref(valid);
-    if (!is_utf8)
-        return fail_input(error, "the name '%.80s' is not UTF-8 text; save the file as UTF-8",
-                          grouper_text(grouper, name));
-    size_t count = grouper->run->results.sweep_count;
-    if (!within(count + 1, MOST_IMPORTED_SWEEPS, "sweeps", error)) {
-        grouper->is_naming_wrong = grouper->naming_column && grouper->naming != NAMING_NONE;
+    return is_utf8 || fail_input(error, "the name '%.80s' is not UTF-8 text; save the file as UTF-8",
+                                 grouper_text(grouper, name));
+}
+
+static bool merge_fields(Grouper *grouper, Fields *kept, const Fields *fields, Error *error) {
+    Pool *pool = &grouper->scratch;
+    for (size_t i = 0; i < fields->count; i++) {
+        const Field *field = &fields->items[i];
+        Field *first = fields_find(kept, field->name, i);
+        if (!first) {
+            if (!limits_check(kept->count + 1, MOST_COLUMNS, "parameters and counters", error) ||
+                !limits_check(++grouper->field_count, MOST_IMPORTED_VALUES, "values of parameters", error))
+                return false;
+            first = POOL_APPEND(pool, kept->items, kept->count);
+            *first = (Field){field->kind, pool_copy(pool, field->name), .number = NAN};
+        }
+        if (!first->text && isnan(first->number)) {
+            first->text = field->text ? pool_copy(pool, field->text) : NULL;
+            first->number = field->number;
+        } else if (field->text || !isnan(field->number)) {
+            first->varies |= !fields_equal(field, first);
+        }
+    }
+    return true;
+}
+
+static bool add_case(Grouper *grouper, const Row *row, size_t arguments_length, Error *error) {
+    Pool *pool = &grouper->scratch;
+    const size_t position = grouper->cases.count;
+    if (!limits_check(position + 1, MOST_IMPORTED_POINTS, "points", error) ||
+        !check_name(grouper, row->program, error) ||
+        (row->system && !check_name(grouper, row->system, error)))
         return false;
+    index_add(&grouper->case_index, grouper->key, grouper->key_length, position);
+    if (index_find(&grouper->argument_index, grouper->key, arguments_length) == NOT_FOUND)
+        index_add(&grouper->argument_index, grouper->key, arguments_length, position);
+    Case *item = pool_alloc(pool, 1, sizeof *item);
+    grouper->blank.point_count = 0;
+    *item = (Case){.name = pool_copy(pool, row->program),
+                   .system = row->system ? pool_copy(pool, row->system) : NULL,
+                   .cpu_model = grouper->cpu_model,
+                   .serial = row->serial,
+                   .arguments_id = index_find(&grouper->argument_index, grouper->key, arguments_length),
+                   .point = *sweep_add_point(pool, &grouper->blank, NAN)};
+    cases_add(pool, &grouper->cases, item);
+    return merge_fields(grouper, &item->arguments, &row->arguments, error);
+}
+
+static bool add_times(Grouper *grouper, Case *item, const Row *row, Error *error) {
+    if (row->min_s < 0 || row->mean_s < 0)
+        return fail_input(error, "found a time of %g, expected zero or more", fmin(row->min_s, row->mean_s));
+    if (!isnan(row->min_s))
+        series_add(grouper->pool, &item->minima, row->min_s, row->min_s);
+    if (!isnan(row->mean_s))
+        series_add(grouper->pool, &item->means, row->mean_s, row->mean_s);
+    Sample sample = row->sample;
+    for (size_t i = 0; i < row->time_count; i++) {
+        sample.seconds = row->times[i];
+        if (sample.seconds < 0)
+            return fail_input(error, "found a time of %g, expected zero or more", sample.seconds);
+        const bool has_failed = isnan(sample.seconds) && row->sample.status != SAMPLE_OUT_OF_MEMORY;
+        sample.status = has_failed ? SAMPLE_FAILED : row->sample.status;
+        point_add_sample(grouper->pool, &grouper->blank, &item->point, &sample);
     }
-    *POOL_APPEND(&grouper->scratch, grouper->crops, count) =
-        (Crop){.cpu_model = grouper_text(grouper, cpu_model)};
-    run_add_sweep(grouper->pool, grouper->run, grouper_text(grouper, name), SWEEP_CURVE);
     return true;
 }
 
-bool grouper_sweep(Grouper *grouper, const char *name, const char *cpu_model, size_t *sweep, Error *error) {
-    char key[LONGEST_NAME + 2];
-    if (strlen(name) + strlen(cpu_model) > LONGEST_NAME)
-        return fail_input(error, "a name is longer than the limit of %s", units_bytes(LONGEST_NAME).text);
-    const size_t length = (size_t)(stpcpy(stpcpy(key, name) + 1, cpu_model) - key);
-    *sweep = index_find(&grouper->sweep_index, key, length);
-    if (*sweep != NOT_FOUND)
-        return true;
-    *sweep = grouper->run->results.sweep_count;
-    index_add(&grouper->sweep_index, key, length, *sweep);
-    return add_sweep(grouper, name, cpu_model, error);
-}
-
-static void add_point(Grouper *grouper, size_t position, double n, const char *scale_name) {
-    Sweep *sweep = &grouper->run->results.sweeps[position];
-    size_t count = sweep->point_count;
-    (void)POOL_APPEND(&grouper->scratch, grouper->crops[position].traits, count);
-    sweep_add_point(grouper->pool, sweep, n);
-    if (!sweep->axis.name && strcmp(scale_name, "n") != 0)
-        sweep->axis.name = grouper_text(grouper, scale_name);
-}
-
-bool grouper_spot(Grouper *grouper, size_t sweep, double n, const char *scale_name, Spot *spot,
-                  Error *error) {
-    Sweep *home = &grouper->run->results.sweeps[sweep];
-    const double key[] = {(double)sweep, n};
-    size_t point = index_find(&grouper->point_index, key, sizeof key);
-    if (point == NOT_FOUND) {
-        if (n > LARGEST_SCALE)
-            return fail_input(error, "found the scale %g, expected at most %g", n, LARGEST_SCALE);
-        if (!within(++grouper->point_count, MOST_IMPORTED_POINTS, "points", error))
+bool grouper_add(Grouper *grouper, const Row *row, Error *error) {
+    if (row->sample.cpu_model) {
+        Names *models = &grouper->cpu_models;
+        const size_t model = names_add(&grouper->scratch, models, row->sample.cpu_model);
+        grouper->cpu_model = models->items[model];
+        if (!limits_check(models->count, MOST_CPU_MODELS, "CPU models", error))
             return false;
-        point = home->point_count;
-        index_add(&grouper->point_index, key, sizeof key, point);
-        add_point(grouper, sweep, n, scale_name);
     }
-    *spot = (Spot){home, &home->points[point], &grouper->crops[sweep].traits[point]};
-    return true;
-}
-
-bool grouper_kind(Grouper *grouper, TraitKind kind, size_t *index, Error *error) {
-    /* A probe's key takes in the NUL, so that a parameter may have the same name. */
-    const size_t length = strlen(kind.name) + kind.is_probe;
-    *index = index_find(&grouper->kind_index, kind.name, length);
-    if (*index != NOT_FOUND)
-        return true;
-    *index = grouper->kind_count;
-    index_add(&grouper->kind_index, kind.name, length, *index);
-    kind.name = grouper_text(grouper, kind.name);
-    *POOL_APPEND(&grouper->scratch, grouper->kinds, grouper->kind_count) = kind;
-    return within(grouper->kind_count, MOST_COLUMNS, "parameters and counters", error);
-}
-
-Trait *grouper_trait(Grouper *grouper, Traits *traits, size_t kind, size_t hint, Error *error) {
-    if (hint < traits->count && traits->items[hint].kind == kind)
-        return &traits->items[hint];
-    for (size_t i = 0; i < traits->count; i++)
-        if (traits->items[i].kind == kind)
-            return &traits->items[i];
-    if (!grouper_count_values(grouper, 1, error))
-        return NULL;
-    Trait *trait = POOL_APPEND(&grouper->scratch, traits->items, traits->count);
-    trait->kind = kind;
-    return trait;
-}
-
-void grouper_observe(Trait *trait, const char *text, double number) {
-    if (trait->is_set) {
-        trait->varies |= isnan(number) ? !text_equal(text, trait->text) : number != trait->number;
-    } else {
-        trait->is_set = true;
-        trait->text = text;
-        trait->number = number;
+    const size_t arguments_length = make_key(grouper, row);
+    if (grouper->key_length > sizeof grouper->key)
+        return fail_input(error, "a name and its arguments are longer than the limit of %s",
+                          units_bytes(sizeof grouper->key).text);
+    size_t position = index_find(&grouper->case_index, grouper->key, grouper->key_length);
+    if (position == NOT_FOUND) {
+        position = grouper->cases.count;
+        if (!add_case(grouper, row, arguments_length, error))
+            return false;
     }
-}
-
-void grouper_summary(Grouper *grouper, Spot spot, double min_s, double mean_s) {
-    Point *point = spot.point;
-    Sample sample = sample_blank(SAMPLE_OK);
-    sample.seconds = isnan(min_s) ? mean_s : min_s;
-    if (isnan(sample.seconds))
-        return;
-    grouper->points_with_only_means += isnan(min_s) && point->total.count == 0;
-    point_add_sample(grouper->pool, spot.sweep, point, &sample);
-    const double earlier_s = point->stated_mean_s;
-    if (!isnan(mean_s))
-        point->stated_mean_s =
-            isnan(earlier_s) ? mean_s : earlier_s + (mean_s - earlier_s) / (double)point->total.count;
+    Case *item = grouper->cases.items[position];
+    grouper->sample_count += row->time_count > 0 ? row->time_count : 1;
+    return limits_check(grouper->sample_count, MOST_IMPORTED_SAMPLES, "samples", error) &&
+           merge_fields(grouper, &item->others, &row->others, error) && add_times(grouper, item, row, error);
 }
 
 void grouper_free(Grouper *grouper) {
-    index_free(&grouper->sweep_index);
-    index_free(&grouper->point_index);
-    index_free(&grouper->kind_index);
+    index_free(&grouper->case_index);
+    index_free(&grouper->argument_index);
     pool_free(&grouper->scratch);
 }

@@ -1,119 +1,134 @@
-#include "import/tools.h"
-
+/* hyperfine's JSON and CSV. Each result is one row. */
 #include "base/units.h"
+#include "import/formats.h"
 
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
-/* Exit codes are kept only for the runs that failed. */
 typedef struct {
-    size_t *runs;
+    double *items;
     size_t count;
-    size_t code_count;
-    double first_code; /* NaN if a signal ended the run */
-} Failures;
+} Numbers;
 
-static void read_times(Grouper *grouper, Scanner *scanner, Case *item) {
+typedef struct {
+    Pool pool;
+    Row row;
+    Numbers times;
+    size_t code_count;
+    Numbers failed_runs; /* their positions */
+} Result;
+
+static bool add_argument(Result *result, const char *name, const char *text, Error *error) {
+    Pool *pool = &result->pool;
+    Fields *arguments = &result->row.arguments;
+    *POOL_APPEND(pool, arguments->items, arguments->count) =
+        (Field){FIELD_ARGUMENT, pool_copy(pool, name), pool_copy(pool, text), .number = number_of_text(text)};
+    return limits_check(arguments->count, MOST_ARGUMENTS, "arguments", error);
+}
+
+static bool add_result(Grouper *grouper, Result *result, Error *error) {
+    Row *row = &result->row;
+    Numbers *times = &result->times;
+    if (!*row->program)
+        return fail_input(error, "found a result without a 'command'");
+    if (times->count == 0 && isnan(row->min_s) && isnan(row->mean_s))
+        return fail_input(error, "found a result without times");
+    if (result->failed_runs.count > 0 && result->code_count != times->count)
+        return fail_input(error, "found %zu times but %zu exit codes, so it is not known which runs failed",
+                          times->count, result->code_count);
+    for (size_t i = 0; times->items && i < result->failed_runs.count; i++)
+        times->items[(size_t)result->failed_runs.items[i]] = NAN;
+    /* The summary includes the runs that failed. */
+    if (times->count > 0)
+        row->min_s = row->mean_s = NAN;
+    row->times = times->items;
+    row->time_count = times->count;
+    row->serial = (double)grouper->cases.count;
+    grouper->names_hold_arguments = true;
+    return grouper_add(grouper, row, error);
+}
+
+static void read_times(Scanner *scanner, Result *result) {
     scanner_enter(scanner, '[');
     while (scanner_next_item(scanner)) {
         const double seconds = scanner_number(scanner).value;
-        if (!scanner->has_failed)
-            scanner_check(scanner, cases_add_time(grouper, item, seconds, scanner->error));
+        *POOL_APPEND(&result->pool, result->times.items, result->times.count) = seconds;
+        if (!scanner->has_failed && result->times.count > MOST_IMPORTED_SAMPLES)
+            scanner_check(
+                scanner, limits_check(result->times.count, MOST_IMPORTED_SAMPLES, "samples", scanner->error));
     }
 }
 
-static void read_exit_codes(Grouper *grouper, Scanner *scanner, Failures *failures) {
+/* The code is null if a signal ended the run. */
+static void read_exit_codes(Scanner *scanner, Result *result) {
+    Numbers *failed = &result->failed_runs;
     scanner_enter(scanner, '[');
-    for (; scanner_next_item(scanner); failures->code_count++) {
+    for (; scanner_next_item(scanner); result->code_count++) {
         const double code = scanner_number(scanner).value;
-        if (code == 0 || failures->count == MOST_IMPORTED_SAMPLES)
+        if (code == 0 || failed->count == MOST_IMPORTED_SAMPLES)
             continue;
-        failures->first_code = failures->count == 0 ? code : failures->first_code;
-        *POOL_APPEND(&grouper->scratch, failures->runs, failures->count) = failures->code_count;
+        if (failed->count == 0)
+            result->row.sample.detail = isnan(code)
+                                            ? "a signal ended it"
+                                            : pool_format(&result->pool, "it exited with status %g", code);
+        *POOL_APPEND(&result->pool, failed->items, failed->count) = (double)result->code_count;
     }
 }
 
-static void read_argument(Grouper *grouper, Scanner *scanner, Case *item, const char *name) {
+static void read_argument(Scanner *scanner, Result *result, const char *name) {
     const bool is_text = scanner_peek(scanner) == '"';
     const Label number = units_exact(is_text ? NAN : scanner_number(scanner).value);
     const char *text = is_text ? scanner_text(scanner) : number.text;
     if (!scanner->has_failed && (is_text || *text))
-        scanner_check(scanner, cases_add_argument(grouper, item, name, text, false, scanner->error));
+        scanner_check(scanner, add_argument(result, name, text, scanner->error));
 }
 
-static void read_member(Grouper *grouper, Scanner *scanner, Case *item, Failures *failures) {
-    const char *key = scanner->key;
-    const char first = scanner_peek(scanner);
+static void read_member(Scanner *scanner, Result *result) {
+    const char *key = scanner_peek(scanner) == 'n' ? "" : scanner->key;
     if (strcmp(key, "command") == 0) {
         const char *command = scanner_text(scanner);
-        item->family = text_trim(&grouper->scratch, command, strlen(command));
-    } else if (strcmp(key, "times") == 0 && first != 'n') {
-        read_times(grouper, scanner, item);
-    } else if (strcmp(key, "exit_codes") == 0 && first != 'n') {
-        read_exit_codes(grouper, scanner, failures);
-    } else if (strcmp(key, "parameters") == 0 && first != 'n') {
+        result->row.program = text_trim(&result->pool, command, strlen(command));
+    } else if (strcmp(key, "times") == 0) {
+        read_times(scanner, result);
+    } else if (strcmp(key, "exit_codes") == 0) {
+        read_exit_codes(scanner, result);
+    } else if (strcmp(key, "parameters") == 0) {
         scanner_enter(scanner, '{');
         while (scanner_next_member(scanner))
-            read_argument(grouper, scanner, item, scanner->key);
+            read_argument(scanner, result, scanner->key);
     } else if (strcmp(key, "parameter") == 0) {
-        read_argument(grouper, scanner, item, "n");
+        read_argument(scanner, result, "n");
     } else if (strcmp(key, "min") == 0) {
-        item->min_s = scanner_number(scanner).value;
+        result->row.min_s = scanner_number(scanner).value;
     } else if (strcmp(key, "mean") == 0) {
-        item->mean_s = scanner_number(scanner).value;
+        result->row.mean_s = scanner_number(scanner).value;
     } else {
         scanner_skip(scanner);
     }
 }
 
-static bool finish_result(Grouper *grouper, Case *item, const Failures *failures, Error *error) {
-    if (!item->family)
-        return fail_input(error, "found a result without a 'command', so hyperfine did not write this file");
-    if (item->min_s < 0 || item->mean_s < 0 ||
-        (item->count == 0 && isnan(item->min_s) && isnan(item->mean_s)))
-        return fail_input(error, "found a result without times of zero or more");
-    if (failures->count == 0)
-        return true;
-    if (item->count > 0 && failures->code_count != item->count)
-        return fail_input(error, "found %zu times but %zu exit codes, so it is not known which runs failed",
-                          item->count, failures->code_count);
-    size_t kept = 0;
-    for (size_t run = 0, failed = 0; run < item->count; run++) {
-        if (failed < failures->count && failures->runs[failed] == run)
-            failed++;
-        else
-            item->seconds[kept++] = item->seconds[run];
-    }
-    item->count = kept;
-    const char *message =
-        isnan(failures->first_code)
-            ? "a signal ended it"
-            : pool_format(&grouper->scratch, "it exited with status %g", failures->first_code);
-    for (size_t i = 0; i < failures->count; i++)
-        cases_add_failure(grouper, item, message);
-    return true;
-}
-
-void hyperfine_read_json(Grouper *grouper, Scanner *scanner, Cases *cases) {
+static void read_results(Grouper *grouper, Scanner *scanner) {
     scanner_enter(scanner, '[');
     while (scanner_next_item(scanner)) {
-        Case *item = cases_add(grouper, cases, scanner->error);
-        scanner_check(scanner, item != NULL);
-        if (!item)
-            return;
-        Failures failures = {0};
+        Result result = {.row = row_blank()};
         scanner_enter(scanner, '{');
         while (scanner_next_member(scanner))
-            read_member(grouper, scanner, item, &failures);
+            read_member(scanner, &result);
         if (!scanner->has_failed)
-            scanner_check(scanner, finish_result(grouper, item, &failures, scanner->error));
+            scanner_check(scanner, add_result(grouper, &result, scanner->error));
+        pool_free(&result.pool);
     }
 }
 
-bool hyperfine_wrote(const Sheet *sheet) {
-    return sheet_has(sheet, "command") && sheet_has(sheet, "mean") && sheet_has(sheet, "min") &&
-           sheet_has(sheet, "user") && sheet_has(sheet, "system");
+static void read_json(Grouper *grouper, Scanner *scanner) {
+    scanner_enter(scanner, '{');
+    while (scanner_next_member(scanner)) {
+        if (strcmp(scanner->key, "results") == 0)
+            read_results(grouper, scanner);
+        else
+            scanner_skip(scanner);
+    }
 }
 
 /* The column is parameter_NAME, or in old files just parameter. */
@@ -124,52 +139,49 @@ static const char *parameter_name(const char *heading) {
     return heading[length] ? heading + length + 1 : "n";
 }
 
-static bool read_time(const Sheet *sheet, const char *heading, double *seconds, Error *error) {
-    size_t column;
-    return sheet_require(sheet, heading, &column, error) && sheet_number(sheet, column, seconds, error) &&
-           (*seconds >= 0 || sheet_reject(sheet, column, "a time of zero or more", error));
-}
-
 /* A spreadsheet may have respelt the number, which the command still holds as hyperfine wrote it. */
-static const char *argument_text(Grouper *grouper, const Sheet *sheet, size_t column, const char *command) {
+static const char *argument_text(Result *result, const Sheet *sheet, size_t column) {
     const char *cell = sheet->cells[column];
     double number;
     if (!sheet_number(sheet, column, &number, &(Error){0}) || isnan(number) ||
-        (number_of_text(cell) == number && strstr(command, cell)))
+        (number_of_text(cell) == number && strstr(result->row.program, cell)))
         return cell;
-    return pool_copy(&grouper->scratch, units_exact(number).text);
+    return pool_copy(&result->pool, units_exact(number).text);
 }
 
-static bool read_row(Grouper *grouper, const Sheet *sheet, size_t command, Cases *cases, Error *error) {
-    Case *item = cases_add(grouper, cases, error);
-    if (!item)
-        return sheet_locate(sheet, error);
-    item->family = text_trim(&grouper->scratch, sheet->cells[command], strlen(sheet->cells[command]));
+static bool read_row(Grouper *grouper, const Sheet *sheet, Result *result, Error *error) {
+    Row *row = &result->row;
+    size_t command, min, mean;
+    if (!sheet_require(sheet, "command", &command, error) || !sheet_require(sheet, "min", &min, error) ||
+        !sheet_require(sheet, "mean", &mean, error) || !sheet_number(sheet, min, &row->min_s, error) ||
+        !sheet_number(sheet, mean, &row->mean_s, error))
+        return false;
+    row->program = text_trim(&result->pool, sheet->cells[command], strlen(sheet->cells[command]));
     for (size_t i = 0; i < sheet->header.count; i++) {
         const char *name = parameter_name(sheet->header.items[i]);
-        if (name && *sheet->cells[i] &&
-            !cases_add_argument(grouper, item, name, argument_text(grouper, sheet, i, item->family), false,
-                                error))
+        if (name && *sheet->cells[i] && !add_argument(result, name, argument_text(result, sheet, i), error))
             return sheet_locate(sheet, error);
     }
-    return read_time(sheet, "min", &item->min_s, error) && read_time(sheet, "mean", &item->mean_s, error);
+    return add_result(grouper, result, error) || sheet_locate(sheet, error);
 }
 
-bool hyperfine_read_csv(Grouper *grouper, Sheet *sheet, Cases *cases, Error *error) {
-    size_t command;
-    if (!sheet_require(sheet, "command", &command, error))
-        return false;
-    while (sheet_next(sheet, error))
-        if (!sheet_is_remark(sheet) && !read_row(grouper, sheet, command, cases, error))
-            return false;
+static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
+    bool is_read = true;
+    while (is_read && sheet_next_data(sheet, error)) {
+        Result result = {.row = row_blank()};
+        is_read = read_row(grouper, sheet, &result, error);
+        pool_free(&result.pool);
+    }
     grouper_note(grouper,
                  "hyperfine's CSV has a minimum and a mean for each point, but no runs or exit codes, "
                  "so a failed run cannot be told; its JSON has them.");
-    return !sheet->has_failed;
+    return is_read && !sheet->has_failed;
 }
 
-bool hyperfine_harvest(Grouper *grouper, Cases *cases, Error *error) {
-    return tools_refuse_flags(grouper, "hyperfine", false, error) &&
-           cases_find_templates(grouper, cases, error) &&
-           cases_harvest(grouper, cases, "run hyperfine with --parameter-list or --parameter-scan", error);
-}
+const Format hyperfine_format = {.name = "hyperfine",
+                                 .flags = "--scale",
+                                 .advice = "run hyperfine with --parameter-list or --parameter-scan",
+                                 .json_keys = "results command",
+                                 .csv_columns = "command mean min user system",
+                                 .read_json = read_json,
+                                 .read_csv = read_csv};

@@ -1,62 +1,66 @@
 #include "import/import.h"
 
-#include "import/tools.h"
-#include "table/headings.h"
+#include "import/families.h"
+#include "import/formats.h"
+#include "import/headings.h"
+#include "import/sweeps.h"
 
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
-enum { MOST_SECOND_AXES = 3 };
+/* The first that matches is taken. */
+static const Format *const formats[] = {&hyperfine_format, &google_benchmark_format, &samples_format,
+                                        &table_format};
 
-bool tools_refuse_flags(const Grouper *grouper, const char *tool, bool takes_time, Error *error) {
-    const ImportOptions *options = grouper->options;
-    const char *flag = options->unit ? "--unit" : options->group ? "--group" : NULL;
-    flag = options->time && !takes_time ? "--time" : flag;
-    return !flag ||
-           fail_input(error, "%s does not apply: %s wrote this file, which settles that", flag, tool);
+static bool check_flags(const ImportOptions *options, const Format *format, Error *error) {
+    const char *const flags[][2] = {{"--scale", options->scale},
+                                    {"--time", options->time},
+                                    {"--unit", options->unit},
+                                    {"--group", options->group}};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (flags[i][1] && !words_have(format->flags, flags[i][0]))
+            return fail_input(error, "%s does not apply: %s wrote this file, which settles that", flags[i][0],
+                              format->name);
+    return true;
 }
 
-typedef bool Harvester(Grouper *grouper, Cases *cases, Error *error);
-
-static bool locate_file(const Grouper *grouper, Error *error) {
-    error_locate(error, grouper->path, 0);
+static bool finish(Grouper *grouper, const Format *format, const char *path, Error *error) {
+    Cases placed = {0};
+    if (families_place(grouper, format->advice, &placed, error) && sweeps_make(grouper, &placed, error))
+        return true;
+    error_locate(error, path, 0);
     return false;
 }
 
+static bool has_keys(Pool *pool, const char *text, const char *keys) {
+    const Names names = text_split(pool, keys, ' ');
+    for (size_t i = 0; i < names.count; i++)
+        if (!strstr(text, pool_format(pool, "\"%s\"", names.items[i])))
+            return false;
+    return true;
+}
+
 static bool read_json(Grouper *grouper, Source *source, Error *error) {
-    Scanner scanner = {.source = source, .error = error};
-    Cases cases = {0};
-    Harvester *harvester = NULL;
-    bool has_sweeps = false;
-    if (scanner_peek(&scanner) == '{')
-        scanner_enter(&scanner, '{');
-    else
-        scanner_check(&scanner,
-                      fail_input(error, "found a list, expected the JSON of hyperfine or Google Benchmark"));
-    while (scanner_next_member(&scanner)) {
-        if (strcmp(scanner.key, "results") == 0 && !harvester) {
-            hyperfine_read_json(grouper, &scanner, &cases);
-            harvester = hyperfine_harvest;
-        } else if (strcmp(scanner.key, "benchmarks") == 0 && !harvester) {
-            gbench_read_json(grouper, &scanner, &cases);
-            harvester = gbench_harvest;
-        } else if (strcmp(scanner.key, "context") == 0 && scanner_peek(&scanner) == '{') {
-            gbench_read_context(grouper, &scanner);
-        } else if (headings_among(scanner.key, "results benchmarks")) {
-            scanner_check(&scanner, fail_input(error, "found a second list of results, expected one"));
-        } else {
-            has_sweeps |= strcmp(scanner.key, "sweeps") == 0;
-            scanner_skip(&scanner);
-        }
+    Pool *pool = &grouper->scratch;
+    Names known = {0};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const Format *format = formats[i];
+        if (!format->json_keys)
+            continue;
+        names_add(pool, &known, format->name);
+        if (!has_keys(pool, source->at, format->json_keys))
+            continue;
+        Scanner scanner = {.source = source, .error = error};
+        if (!check_flags(grouper->options, format, error))
+            return false;
+        format->read_json(grouper, &scanner);
+        return scanner_finish(&scanner) && finish(grouper, format, source->path, error);
     }
-    if (!scanner_finish(&scanner))
-        return false;
-    if (!harvester)
-        return fail_at(error, grouper->path, 0,
-                       "found neither hyperfine's 'results' nor Google Benchmark's 'benchmarks'%s",
-                       has_sweeps ? "; for a run of simsweep's, give its folder" : "");
-    return harvester(grouper, &cases, error) || locate_file(grouper, error);
+    return fail_at(error, source->path, 1,
+                   "found JSON in a format that is not read; simsweep reads the JSON of %s, and any CSV of "
+                   "scale and time%s",
+                   names_join(pool, &known, " and of "),
+                   has_keys(pool, source->at, "sweeps") ? "; for a run of simsweep's, give its folder" : "");
 }
 
 static bool is_known_heading(const char *name, const void *context) {
@@ -65,18 +69,18 @@ static bool is_known_heading(const char *name, const void *context) {
     for (size_t i = 0; i < COUNT_OF(asked); i++)
         if (asked[i] && strcasecmp(name, asked[i]) == 0)
             return true;
-    return headings_is_known(name);
+    return heading_read(name).role > ROLE_MEASUREMENT;
 }
 
-static bool read_rows(Grouper *grouper, Sheet *sheet, Error *error) {
-    Cases cases = {0};
-    if (hyperfine_wrote(sheet))
-        return hyperfine_read_csv(grouper, sheet, &cases, error) &&
-               (hyperfine_harvest(grouper, &cases, error) || locate_file(grouper, error));
-    if (gbench_wrote(sheet))
-        return gbench_read_csv(grouper, sheet, &cases, error) &&
-               (gbench_harvest(grouper, &cases, error) || locate_file(grouper, error));
-    return tidy_read(grouper, sheet, error);
+static const Format *format_of_sheet(Pool *pool, const Sheet *sheet) {
+    for (const Format *const *format = formats;; format++) {
+        const Names columns = text_split(pool, (*format)->csv_columns, ' ');
+        size_t found = 0;
+        while (found < columns.count && sheet_has(sheet, columns.items[found]))
+            found++;
+        if (found == columns.count || *format == &table_format)
+            return *format;
+    }
 }
 
 static bool read_csv(Grouper *grouper, Source *source, Error *error) {
@@ -89,8 +93,12 @@ static bool read_csv(Grouper *grouper, Source *source, Error *error) {
                               .decimal_advice =
                                   "name the decimal mark with --decimal point or --decimal comma"};
     Sheet sheet;
-    const bool is_read =
-        sheet_open(&sheet, &grouper->scratch, source, rules, error) && read_rows(grouper, &sheet, error);
+    bool is_read = sheet_open(&sheet, &grouper->scratch, source, rules, error);
+    if (is_read) {
+        const Format *format = format_of_sheet(&grouper->scratch, &sheet);
+        is_read = check_flags(grouper->options, format, error) && format->read_csv(grouper, &sheet, error) &&
+                  finish(grouper, format, source->path, error);
+    }
     sheet_close(&sheet);
     return is_read;
 }
@@ -103,56 +111,28 @@ static bool is_json(const char *text) {
     return strchr("\"{}[]", first[1 + strspn(first + 1, " \t\r\n")]) != NULL;
 }
 
-static bool check_options(const ImportOptions *options, Error *error) {
-    if (options->unit && !headings_unit(options->unit, &(TimeUnit){0}))
+static bool read_results(Pool *pool, Source *source, const ImportOptions *options, Run *run, Error *error) {
+    if (options->unit && !heading_unit(options->unit, &(TimeUnit){0}))
         return fail_input(error, "--unit: found '%.80s', expected " UNIT_CHOICES, options->unit);
-    if (options->decimal && !headings_among(options->decimal, "point comma"))
+    if (options->decimal && !words_have("point comma", options->decimal))
         return fail_input(error, "--decimal: found '%.80s', expected point or comma", options->decimal);
-    return true;
-}
-
-static bool read_once(Grouper *grouper, Error *error) {
-    Run *run = grouper->run;
+    Grouper grouper = {.pool = pool, .options = options, .run = run, .scale = options->scale};
     *run = run_blank(RUN_IMPORTED);
-    run->plan.title = grouper_text(grouper, basename(grouper->path));
+    run->plan.title = grouper_text(&grouper, basename(source->path));
     run->results.is_complete = true;
-    Source source;
-    bool is_read = source_open(&source, &grouper->scratch, grouper->path, error);
-    if (is_read) {
-        is_read = (is_json(source.at) ? read_json : read_csv)(grouper, &source, error) &&
-                  (grouper_finish(grouper, error) || locate_file(grouper, error));
-        source_close(&source);
-    }
-    grouper_free(grouper);
+    const bool is_read = (is_json(source->at) ? read_json : read_csv)(&grouper, source, error);
+    grouper_free(&grouper);
     return is_read;
 }
 
-/* A second axis, or a name that changes with the scale, shows only once the whole file is read. So the file
- * is read again, unless it is a pipe. */
 bool import_file(Pool *pool, const char *path, const ImportOptions *options, Run *run, Error *error) {
-    if (!check_options(options, error))
-        return false;
-    struct stat file;
-    const bool can_read_again = stat(path, &file) == 0 && S_ISREG(file.st_mode);
-    Naming naming = NAMING_AS_WRITTEN;
-    for (Names second_axes = {0};;) {
-        Grouper grouper = {.pool = pool,
-                           .path = path,
-                           .options = options,
-                           .run = run,
-                           .second_axes = second_axes,
-                           .naming = naming};
-        Error reason;
-        if (read_once(&grouper, &reason))
-            return true;
-        if (grouper.is_naming_wrong && can_read_again) {
-            naming++;
-            continue;
-        }
-        if (!grouper.next_axis || !can_read_again || second_axes.count == MOST_SECOND_AXES) {
-            *error = reason;
-            return false;
-        }
-        *POOL_APPEND(pool, second_axes.items, second_axes.count) = grouper.next_axis;
+    Pool scratch = {0};
+    Source source;
+    bool is_read = source_open(&source, &scratch, path, error);
+    if (is_read) {
+        is_read = read_results(pool, &source, options, run, error);
+        source_close(&source);
     }
+    pool_free(&scratch);
+    return is_read;
 }

@@ -141,8 +141,8 @@ bool scanner_next_member(Scanner *scanner) {
         return false;
     size_t length;
     const char *key = scan_text(scanner, &length);
-    scanner->key_length = length < LONGEST_KEY ? length : LONGEST_KEY;
-    *(char *)mempcpy(scanner->key, key, scanner->key_length) = '\0';
+
+    *(char *)mempcpy(scanner->key, key, length < LONGEST_KEY ? length : LONGEST_KEY) = '\0';
     if (!take(scanner, ':'))
         expected(scanner, "':'");
     return !scanner->has_failed;

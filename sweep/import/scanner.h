@@ -16,7 +16,6 @@ typedef struct {
     Error *error;
     bool has_failed;
     char key[LONGEST_KEY + 1]; /* of the current member; a longer one is cut */
-    size_t key_length;
     bool is_first;
 } Scanner;
 

@@ -108,8 +108,8 @@ static bool read_rows(Pool *pool, Sheet *sheet, const Names *wanted, Telemetry *
     }
     telemetry->words = pool_alloc(pool, telemetry->columns.count, sizeof *telemetry->words);
     telemetry->values = pool_alloc(pool, telemetry->columns.count, sizeof *telemetry->values);
-    while (sheet_next(sheet, error))
-        if (!sheet_is_remark(sheet) && !add_row(&log, error))
+    while (sheet_next_data(sheet, error))
+        if (!add_row(&log, error))
             return false;
     if (sheet->has_failed)
         return false;

@@ -1,7 +1,4 @@
-/* hyperfine records each command with its parameters' values filled in. A value may also be there by chance,
- * as 1 is in "sim --threads 1 -n 1", so a place counts only if it changes with the value from one command to
- * another. */
-#include "import/cases.h"
+#include "import/templates.h"
 
 #include "table/limits.h"
 
@@ -14,27 +11,26 @@ static const size_t most_compared_bytes = 250 * 1000 * 1000;
 
 typedef struct {
     Pool *pool;
-    Cases *cases;
-    size_t *settings;       /* for each case, the first case with the same arguments */
-    size_t *visits;         /* for each of those, the last pass that took a case with them */
+    const Cases *cases;
+    size_t *visits;         /* for each set of arguments, the last pass that took a case with them */
     const char **templates; /* for each case, once it is known */
     size_t pass;
     size_t compared_bytes;
 } Search;
 
-static const Argument *placeholder_at(const char *text, const Case *item) {
-    for (size_t i = 0; *text == '{' && i < item->argument_count; i++) {
-        const char *end = text_after(text + 1, item->arguments[i].name);
+static const Field *placeholder_at(const char *text, const Case *item) {
+    for (size_t i = 0; *text == '{' && i < item->arguments.count; i++) {
+        const char *end = text_after(text + 1, item->arguments.items[i].name);
         if (end && *end == '}')
-            return &item->arguments[i];
+            return &item->arguments.items[i];
     }
     return NULL;
 }
 
 static bool fits(Search *search, const char *template, const Case *item) {
-    const char *command = item->family;
+    const char *command = item->name;
     while (command && *template) {
-        const Argument *argument = placeholder_at(template, item);
+        const Field *argument = placeholder_at(template, item);
         command = argument ? text_after(command, argument->text) : *command == *template ? command + 1 : NULL;
         template += argument ? strlen(argument->name) + 2 : 1;
         search->compared_bytes++;
@@ -43,11 +39,11 @@ static bool fits(Search *search, const char *template, const Case *item) {
 }
 
 /* The argument, different in the two cases, with whose values the two texts begin. */
-static const Argument *changed_at(const Case *a, const char *in_a, const Case *b, const char *in_b) {
-    const Argument *longest = NULL;
-    for (size_t i = 0; i < a->argument_count; i++) {
-        const Argument *own = &a->arguments[i];
-        const Argument *other = text_after(in_a, own->text) ? cases_argument(b, own->name) : NULL;
+static const Field *changed_at(const Case *a, const char *in_a, const Case *b, const char *in_b) {
+    const Field *longest = NULL;
+    for (size_t i = 0; i < a->arguments.count; i++) {
+        const Field *own = &a->arguments.items[i];
+        const Field *other = text_after(in_a, own->text) ? fields_find(&b->arguments, own->name, i) : NULL;
         if (other && strcmp(own->text, other->text) != 0 && text_after(in_b, other->text) &&
             (!longest || strlen(own->text) > strlen(longest->text)))
             longest = own;
@@ -57,22 +53,22 @@ static const Argument *changed_at(const Case *a, const char *in_a, const Case *b
 
 /* Writes the template that gives both commands. Where they part, a value began there or shortly before. */
 static bool align(Search *search, const Case *a, const Case *b, FILE *out) {
-    const char *in_a = a->family;
-    const char *in_b = b->family;
+    const char *in_a = a->name;
+    const char *in_b = b->name;
     for (size_t places = 0; places < LONGEST_NAME; places++) {
         size_t same = 0;
         while (in_a[same] && in_a[same] == in_b[same])
             same++;
-        search->compared_bytes += 16 + same * (1 + a->argument_count);
+        search->compared_bytes += 16 + same * (1 + a->arguments.count);
         if (!in_a[same] && !in_b[same])
             return fputs(in_a, out) >= 0;
-        const Argument *argument;
+        const Field *argument;
         while (!(argument = changed_at(a, in_a + same, b, in_b + same)))
             if (same-- == 0)
                 return false;
         fprintf(out, "%.*s{%s}", (int)same, in_a, argument->name);
         in_a += same + strlen(argument->text);
-        in_b += same + strlen(cases_argument(b, argument->name)->text);
+        in_b += same + strlen(fields_find(&b->arguments, argument->name, 0)->text);
     }
     return false;
 }
@@ -82,10 +78,10 @@ static size_t gather(Search *search, size_t first, const char *template, bool is
     size_t count = 0;
     search->pass++;
     for (size_t i = first; i < search->cases->count; i++) {
-        size_t *visit = &search->visits[search->settings[i]];
+        size_t *visit = &search->visits[search->cases->items[i]->arguments_id];
         search->compared_bytes++;
         if (search->templates[i] || *visit == search->pass ||
-            !fits(search, template, &search->cases->items[i]))
+            !fits(search, template, search->cases->items[i]))
             continue;
         *visit = search->pass;
         count++;
@@ -98,7 +94,7 @@ static size_t gather(Search *search, size_t first, const char *template, bool is
 /* Of the templates that the case shares with any other, the one that fits most. Among equals it is
  * the earliest, since hyperfine keeps the programs in the same order at every value. */
 static const char *best_template(Search *search, size_t first) {
-    const Case *items = search->cases->items;
+    Case *const *items = search->cases->items;
     Names tried = {0};
     const char *best = NULL;
     size_t best_count = 1;
@@ -107,14 +103,14 @@ static const char *best_template(Search *search, size_t first) {
     FILE *out = open_memstream(&text, &length);
     for (size_t i = first + 1;
          out && i < search->cases->count && search->compared_bytes < most_compared_bytes; i++) {
-        if (search->templates[i] || search->settings[i] == search->settings[first])
+        if (search->templates[i] || items[i]->arguments_id == items[first]->arguments_id)
             continue;
         rewind(out);
-        if (!align(search, &items[first], &items[i], out) || fputc('\0', out) < 0 || fflush(out) != 0 ||
+        if (!align(search, items[first], items[i], out) || fputc('\0', out) < 0 || fflush(out) != 0 ||
             names_have(&tried, text))
             continue;
         const size_t position = names_add(search->pool, &tried, text);
-        const size_t count = fits(search, text, &items[first]) ? gather(search, first, text, false) : 0;
+        const size_t count = fits(search, text, items[first]) ? gather(search, first, text, false) : 0;
         if (count > best_count) {
             best = tried.items[position];
             best_count = count;
@@ -126,39 +122,20 @@ static const char *best_template(Search *search, size_t first) {
     return best;
 }
 
-static void find_settings(Search *search) {
-    Index firsts = {0};
-    for (size_t i = 0; i < search->cases->count; i++) {
-        const Case *item = &search->cases->items[i];
-        Pool scratch = {0};
-        const char *key = "";
-        for (size_t k = 0; k < item->argument_count; k++)
-            key = pool_format(&scratch, "%s%s=%s\n", key, item->arguments[k].name, item->arguments[k].text);
-        if (index_find(&firsts, key, strlen(key)) == NOT_FOUND)
-            index_add(&firsts, key, strlen(key), i);
-        search->settings[i] = index_find(&firsts, key, strlen(key));
-        pool_free(&scratch);
-    }
-    index_free(&firsts);
-}
-
-bool cases_find_templates(Grouper *grouper, Cases *cases, Error *error) {
-    Pool *pool = &grouper->scratch;
+bool templates_find(Pool *pool, const Cases *cases, Error *error) {
     Search search = {pool, cases, pool_alloc(pool, cases->count, sizeof(size_t)),
-                     pool_alloc(pool, cases->count, sizeof(size_t)),
                      .templates = pool_alloc(pool, cases->count, sizeof(const char *))};
-    find_settings(&search);
     Names known = {0};
     for (size_t i = 0; i < cases->count; i++) {
         if (search.templates[i])
             continue;
         const char *template = best_template(&search, i);
         for (size_t k = 0; !template && k < known.count; k++)
-            template = fits(&search, known.items[k], &cases->items[i]) ? known.items[k] : NULL;
+            template = fits(&search, known.items[k], cases->items[i]) ? known.items[k] : NULL;
         if (template)
             gather(&search, i, template, true);
         else
-            template = search.templates[i] = cases->items[i].family;
+            template = search.templates[i] = cases->items[i]->name;
         if (names_add(pool, &known, template) >= MOST_PROGRAMS ||
             search.compared_bytes >= most_compared_bytes)
             return fail_input(error,
@@ -167,6 +144,6 @@ bool cases_find_templates(Grouper *grouper, Cases *cases, Error *error) {
                               MOST_PROGRAMS);
     }
     for (size_t i = 0; i < cases->count; i++)
-        cases->items[i].family = search.templates[i];
+        cases->items[i]->name = search.templates[i];
     return true;
 }

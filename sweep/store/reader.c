@@ -1,7 +1,6 @@
 #include "store/reader.h"
 
 #include "base/index.h"
-#include "table/sheet.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,7 +9,7 @@
 typedef struct {
     const SampleSink *reading;
     Pool pool;
-    Sheet sheet;
+    Sheet *sheet;
     size_t columns[FIXED_COLUMN_COUNT];
     size_t optional_columns[OPTIONAL_COLUMN_COUNT];
     size_t *probe_columns;
@@ -31,7 +30,7 @@ static bool is_own_column(const char *name, const void *context) {
 
 static bool check_no_other_columns(SampleReader *reader, Error *error) {
     const Names expected = columns_header(&reader->pool, reader->reading->layout);
-    const Sheet *sheet = &reader->sheet;
+    const Sheet *sheet = reader->sheet;
     for (size_t i = 0; i < sheet->header.count; i++) {
         const char *name = columns_unguard(sheet->header.items[i]);
         if (!names_have(&expected, name) && !columns_is_own(name))
@@ -45,7 +44,7 @@ static bool check_no_other_columns(SampleReader *reader, Error *error) {
 /* In a file from before the column, a parameter may have its name. */
 static size_t find_optional_column(SampleReader *reader, const char *name) {
     const SampleColumns *layout = reader->reading->layout;
-    const Names *header = &reader->sheet.header;
+    const Names *header = &reader->sheet->header;
     const bool is_a_parameters = names_have(&layout->parameters, name) &&
                                  !names_have(header, columns_parameter_column(&reader->pool, layout, name));
     return is_a_parameters ? NOT_FOUND : names_find(header, name);
@@ -53,26 +52,26 @@ static size_t find_optional_column(SampleReader *reader, const char *name) {
 
 static bool find_columns(SampleReader *reader, Error *error) {
     for (size_t i = 0; i < FIXED_COLUMN_COUNT; i++)
-        if (!sheet_require(&reader->sheet, fixed_column_names[i], &reader->columns[i], error))
+        if (!sheet_require(reader->sheet, fixed_column_names[i], &reader->columns[i], error))
             return false;
     for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
         reader->optional_columns[i] = find_optional_column(reader, optional_columns[i].name);
     const Names *probes = &reader->reading->layout->probes;
     reader->probe_columns = pool_alloc(&reader->pool, probes->count, sizeof *reader->probe_columns);
     for (size_t i = 0; i < probes->count; i++)
-        if (!sheet_require(&reader->sheet, columns_probe_column(&reader->pool, probes->items[i]),
+        if (!sheet_require(reader->sheet, columns_probe_column(&reader->pool, probes->items[i]),
                            &reader->probe_columns[i], error))
             return false;
     return !reader->reading->is_for_rewrite || check_no_other_columns(reader, error);
 }
 
 static const char *text_in(const SampleReader *reader, FixedColumn column) {
-    const char *cell = reader->sheet.cells[reader->columns[column]];
+    const char *cell = reader->sheet->cells[reader->columns[column]];
     return *cell ? columns_unguard(cell) : NULL;
 }
 
 static bool number_in(const SampleReader *reader, FixedColumn column, double *number, Error *error) {
-    return sheet_number(&reader->sheet, reader->columns[column], number, error);
+    return sheet_number(reader->sheet, reader->columns[column], number, error);
 }
 
 /* In a column of whole numbers, 1,234 and 1.234 can only be thousands that a spreadsheet grouped. */
@@ -86,7 +85,7 @@ static bool read_whole(const Sheet *sheet, size_t column, double *whole, Error *
 }
 
 static bool whole_in(const SampleReader *reader, FixedColumn column, double *whole, Error *error) {
-    return read_whole(&reader->sheet, reader->columns[column], whole, error);
+    return read_whole(reader->sheet, reader->columns[column], whole, error);
 }
 
 static bool is_near(double number, double expected) {
@@ -94,11 +93,11 @@ static bool is_near(double number, double expected) {
 }
 
 static bool reject(const SampleReader *reader, FixedColumn column, const char *expected, Error *error) {
-    return sheet_reject(&reader->sheet, reader->columns[column], expected, error);
+    return sheet_reject(reader->sheet, reader->columns[column], expected, error);
 }
 
 static bool find_point(const SampleReader *reader, Sweep **sweep, Point **point, Error *error) {
-    const char *name = columns_unguard(reader->sheet.cells[reader->columns[COLUMN_SWEEP]]);
+    const char *name = columns_unguard(reader->sheet->cells[reader->columns[COLUMN_SWEEP]]);
     const size_t position = index_find(&reader->sweeps, name, strlen(name));
     if (position == NOT_FOUND)
         return reject(reader, COLUMN_SWEEP, "one of the sweeps in run.json", error);
@@ -115,7 +114,7 @@ static bool find_point(const SampleReader *reader, Sweep **sweep, Point **point,
 }
 
 static bool read_outcome(const SampleReader *reader, Sample *sample, Error *error) {
-    const char *word = reader->sheet.cells[reader->columns[COLUMN_STATUS]];
+    const char *word = reader->sheet->cells[reader->columns[COLUMN_STATUS]];
     SampleStatus status = SAMPLE_OK;
     while (status < SAMPLE_STATUS_COUNT && strcasecmp(word, sample_status_names[status]) != 0)
         status++;
@@ -133,13 +132,13 @@ static bool read_measurements(SampleReader *reader, Sample *sample, Error *error
     reader->probes.count = 0;
     for (size_t i = 0; i < probes->count; i++) {
         Value probe = {.name = probes->items[i]};
-        if (!sheet_number(&reader->sheet, reader->probe_columns[i], &probe.number, error))
+        if (!sheet_number(reader->sheet, reader->probe_columns[i], &probe.number, error))
             return false;
         if (!isnan(probe.number))
             *POOL_APPEND(&reader->pool, reader->probes.items, reader->probes.count) = probe;
     }
     for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
-        if (!read_whole(&reader->sheet, reader->optional_columns[i],
+        if (!read_whole(reader->sheet, reader->optional_columns[i],
                         (double *)((char *)sample + optional_columns[i].offset), error))
             return false;
     sample->probes = reader->probes;
@@ -174,7 +173,7 @@ static bool read_system(SampleReader *reader, const char *name, Error *error) {
         return false;
     const size_t index = names_add(&reader->pool, &reader->system_names, name);
     if (index >= MOST_SYSTEMS || reader->systems.count >= MOST_SYSTEMS)
-        return fail_at(error, reader->sheet.source->path, reader->sheet.line,
+        return fail_at(error, reader->sheet->source->path, reader->sheet->line,
                        "more systems than the limit of %d", MOST_SYSTEMS);
     if (!isnan(seconds))
         *POOL_APPEND(&reader->pool, reader->systems.items, reader->systems.count) =
@@ -183,16 +182,20 @@ static bool read_system(SampleReader *reader, const char *name, Error *error) {
 }
 
 /* Serial numbers rise, and stand last in a row, so one that has lost any digit is too small. */
+static bool is_torn(const SampleReader *reader, double serial) {
+    return reader->sheet->is_unterminated && !(serial > reader->last_serial);
+}
+
 static bool read_row(SampleReader *reader, Error *error) {
     double serial;
     if (!whole_in(reader, COLUMN_SAMPLE, &serial, error))
         return false;
-    if (reader->sheet.is_unterminated && !(serial > reader->last_serial))
+    if (is_torn(reader, serial))
         return true;
     if (isnan(serial))
         return reject(reader, COLUMN_SAMPLE, "the sample's number", error);
     if (reader->systems.count > 0 && serial != reader->waiting_serial)
-        return fail_at(error, reader->sheet.source->path, reader->sheet.line,
+        return fail_at(error, reader->sheet->source->path, reader->sheet->line,
                        "sample %.0f has no total row before this; each sample's rows must stay together, "
                        "with the total last",
                        reader->waiting_serial);
@@ -212,16 +215,17 @@ static bool read_sheet(SampleReader *reader, Source *source, Error *error) {
         index_add(&reader->sweeps, run->results.sweeps[i].name, strlen(run->results.sweeps[i].name), i);
     const SheetRules rules = {.is_known = is_own_column, .decimal = DECIMAL_EITHER, .may_be_torn = true};
     bool is_read =
-        sheet_open(&reader->sheet, &reader->pool, source, rules, error) && find_columns(reader, error);
-    while (is_read && sheet_next(&reader->sheet, error))
+        sheet_open(reader->sheet, &reader->pool, source, rules, error) && find_columns(reader, error);
+    while (is_read && sheet_next(reader->sheet, error))
         is_read = read_row(reader, error);
-    sheet_close(&reader->sheet);
+    sheet_close(reader->sheet);
     index_free(&reader->sweeps);
-    return is_read && !reader->sheet.has_failed;
+    return is_read && !reader->sheet->has_failed;
 }
 
 bool reader_read(const char *path, const SampleSink *reading, size_t *count, Error *error) {
-    SampleReader reader = {.reading = reading};
+    Sheet sheet;
+    SampleReader reader = {.reading = reading, .sheet = &sheet};
     Source source;
     bool is_read = source_open(&source, &reader.pool, path, error);
     if (is_read) {
@@ -234,4 +238,31 @@ bool reader_read(const char *path, const SampleSink *reading, size_t *count, Err
     *count = reader.count;
     pool_free(&reader.pool);
     return is_read;
+}
+
+static bool pass_row(SampleReader *reader, SampleRowTaker *take, void *context, Error *error) {
+    double serial;
+    if (!whole_in(reader, COLUMN_SAMPLE, &serial, error))
+        return false;
+    if (is_torn(reader, serial))
+        return true;
+    SampleRow row = {.sweep = text_in(reader, COLUMN_SWEEP), .system = text_in(reader, COLUMN_SYSTEM)};
+    if (!row.system || strcasecmp(row.system, TOTAL_SYSTEM) == 0) {
+        row.system = NULL;
+        reader->last_serial = serial;
+    }
+    return number_in(reader, COLUMN_N, &row.n, error) && whole_in(reader, COLUMN_POINT, &row.point, error) &&
+           read_outcome(reader, &row.sample, error) && read_measurements(reader, &row.sample, error) &&
+           take(context, &row, error);
+}
+
+bool reader_read_rows(Sheet *sheet, SampleRowTaker *take, void *context, Error *error) {
+    const SampleColumns no_probes = {0};
+    SampleReader reader = {.reading = &(SampleSink){.layout = &no_probes}, .sheet = sheet};
+    sheet->rules.may_be_torn = true;
+    bool is_read = find_columns(&reader, error);
+    while (is_read && sheet_next_data(sheet, error))
+        is_read = pass_row(&reader, take, context, error);
+    pool_free(&reader.pool);
+    return is_read && !sheet->has_failed;
 }

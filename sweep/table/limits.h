@@ -2,6 +2,8 @@
 #ifndef SIMSWEEP_TABLE_LIMITS_H
 #define SIMSWEEP_TABLE_LIMITS_H
 
+#include "base/units.h"
+
 #define LARGEST_RESULT_FILE 8e9
 
 enum {
@@ -15,10 +17,16 @@ enum {
     MOST_CPU_MODELS = 64,
     MOST_IMPORTED_SWEEPS = 10 * 1000,
     MOST_IMPORTED_POINTS = 100 * 1000,
-    MOST_IMPORTED_VALUES = 2 * 1000 * 1000, /* parameters and systems, over all points */
+    MOST_IMPORTED_VALUES = 2 * 1000 * 1000, /* of parameters, and of systems, over all points */
     MOST_IMPORTED_SAMPLES = 100 * 1000 * 1000,
-    MOST_PROGRAMS = 1000, /* in one file of hyperfine's */
+    MOST_PROGRAMS = 1000, /* whose names hold their arguments */
+    MOST_ARGUMENTS = 32,
     DEEPEST_NESTING = 64
 };
+
+static inline bool limits_check(size_t count, size_t limit, const char *what, Error *error) {
+    return count <= limit ||
+           fail_input(error, "more %s than the limit of %s", what, units_count((double)limit).text);
+}
 
 #endif

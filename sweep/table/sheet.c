@@ -2,7 +2,6 @@
 
 #include "base/units.h"
 #include "table/dialect.h"
-#include "table/headings.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -97,6 +96,30 @@ static bool repeats_header(const Sheet *sheet) {
     return true;
 }
 
+/* As Markdown has below its header. */
+static bool is_rule(const Sheet *sheet) {
+    for (size_t i = 0; i < sheet->width && i < MOST_COLUMNS; i++) {
+        const char *cell = sheet->cells[i];
+        if (*cell && (!strchr("-:", *cell) || cell[strspn(cell, "-:+")]))
+            return false;
+    }
+    return true;
+}
+
+/* Empty cells beyond the header's are harmless, unless a comma within a number may have pushed them there. */
+static bool may_have_split_number(Sheet *sheet) {
+    if (sheet->cell_count <= sheet->header_cell_count || csv_get_delim(&sheet->parser) != ',' ||
+        sheet->header_cell_count < 3)
+        return false;
+    for (size_t i = 1; i < sheet->width; i++) {
+        const char *left = sheet->cells[i - 1], *right = sheet->cells[i];
+        const size_t before = strspn(left, "0123456789"), after = strspn(right, "0123456789");
+        if (before > 0 && !left[before] && after > 0 && (!right[after] || (before <= 3 && after == 3)))
+            return true;
+    }
+    return false;
+}
+
 bool sheet_next(Sheet *sheet, Error *error) {
     do {
         sheet->has_failed = !read_row(sheet, error);
@@ -104,14 +127,15 @@ bool sheet_next(Sheet *sheet, Error *error) {
             return false;
         for (size_t i = sheet->cell_count; i < sheet->header.count; i++)
             sheet->cells[i] = "";
-    } while (sheet->width == 0 || repeats_header(sheet));
+    } while (sheet->width == 0 || repeats_header(sheet) || is_rule(sheet));
     sheet->totals += strcasecmp(sheet->cells[0], "total") == 0;
-    sheet->has_failed = sheet->width > sheet->header.count;
+    sheet->has_failed = sheet->width > sheet->header.count || may_have_split_number(sheet);
     return !sheet->has_failed ||
            fail_at(error, sheet->source->path, sheet->line,
                    "found %zu cells, but the header on line %zu has %zu; a cell that holds the separator, "
                    "such as a number with a comma, needs quotes",
-                   sheet->width, sheet->header_line, sheet->header.count);
+                   sheet->width > sheet->header.count ? sheet->width : sheet->cell_count, sheet->header_line,
+                   sheet->header.count);
 }
 
 /* No choice of columns can cure these. */
@@ -141,6 +165,7 @@ static bool keep_header(Sheet *sheet, Pool *pool, Error *error) {
         return fail_at(error, path, sheet->line, "found %zu columns, more than the limit of %d", sheet->width,
                        MOST_COLUMNS);
     sheet->header_line = sheet->line;
+    sheet->header_cell_count = sheet->cell_count;
     for (size_t i = 0; i < sheet->width; i++) {
         const char *name = dialect_column_name(sheet->cells[i], i);
         if (strcmp(text_printable(pool, name, strlen(name)), name) != 0)
@@ -176,7 +201,7 @@ static size_t count_matches(const Names *header, const char *name, bool is_exact
     size_t matches = 0;
     for (size_t i = 0; i < header->count; i++) {
         if (is_exact ? strcmp(header->items[i], name) == 0
-                     : headings_alike(header->items[i], name, strlen(name))) {
+                     : words_alike(header->items[i], name, strlen(name))) {
             *column = i;
             matches++;
         }
@@ -203,11 +228,18 @@ static bool is_last_row(const Sheet *sheet) {
     return source->is_drained && source->at + strspn(source->at, " \t\r\n,;") == source->end;
 }
 
-bool sheet_is_remark(const Sheet *sheet) {
+static bool is_remark(const Sheet *sheet) {
     const char *first = sheet->cells[0];
     if (sheet->totals == 1 && strcasecmp(first, "total") == 0 && is_last_row(sheet))
         return strcasecmp(sheet->header.items[0], "system") != 0 && sheet->line > sheet->header_line + 1;
     return sheet->width == 1 && (isalpha((unsigned char)*first) || *first == '(') && strchr(first, ' ');
+}
+
+bool sheet_next_data(Sheet *sheet, Error *error) {
+    while (sheet_next(sheet, error))
+        if (!is_remark(sheet))
+            return true;
+    return false;
 }
 
 bool sheet_require(const Sheet *sheet, const char *name, size_t *column, Error *error) {
@@ -250,4 +282,12 @@ bool sheet_number(const Sheet *sheet, size_t column, double *value, Error *error
         return false;
     *value = number_with_suffix(&number);
     return !isnan(*value) || sheet_reject(sheet, column, "a number", error);
+}
+
+bool sheet_value(const Sheet *sheet, size_t column, const char **text, double *number, Error *error) {
+    const char *cell = sheet->cells[column];
+    Number scanned = {0};
+    *text = number_is_missing(cell) ? NULL : cell;
+    *number = *text && number_scan(cell, sheet->decimal, &scanned) ? number_with_suffix(&scanned) : NAN;
+    return isnan(*number) || !scanned.is_ambiguous || sheet_scan(sheet, column, "a number", &scanned, error);
 }

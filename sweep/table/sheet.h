@@ -1,11 +1,12 @@
 /* A CSV table, a row at a time, as people and spreadsheets save them: any line ends; commas, semicolons, tabs
- * or bars; titles and prose above the header; empty rows, comments and repeated headers below it. */
+ * or bars; titles and prose above the header; empty rows, comments, rules and repeated headers below it. */
 #ifndef SIMSWEEP_TABLE_SHEET_H
 #define SIMSWEEP_TABLE_SHEET_H
 
 #include "base/text.h"
 #include "table/number.h"
 #include "table/source.h"
+#include "table/words.h"
 
 #include <csv.h>
 
@@ -36,6 +37,7 @@ typedef struct {
     size_t text_length;
     size_t width; /* up to the last cell that is not empty */
     size_t cell_count;
+    size_t header_cell_count;
     bool is_row_over;
     size_t totals; /* rows that began with that word */
 } Sheet;
@@ -47,6 +49,9 @@ void sheet_close(Sheet *sheet);
 
 /* False at the end, and also on failure, which sets has_failed. */
 bool sheet_next(Sheet *sheet, Error *error);
+
+/* The same, passing over a row that is one piece of prose, and a spreadsheet's "Total" below the last row. */
+bool sheet_next_data(Sheet *sheet, Error *error);
 
 /* Sets `column` to the one with that name, if need be in another letter case or with spaces for underscores,
  * or to NOT_FOUND. It fails if there are two. */
@@ -68,8 +73,8 @@ bool sheet_scan(const Sheet *sheet, size_t column, const char *expected, Number 
 /* Reads a whole cell, which may end in k, M or G. A missing value gives NaN. */
 bool sheet_number(const Sheet *sheet, size_t column, double *value, Error *error);
 
-/* Whether the row is no data: one piece of prose, or a spreadsheet's "Total" below the last row. */
-bool sheet_is_remark(const Sheet *sheet);
+/* Reads a cell that may hold a word, for which `number` is NaN. `text` is NULL for a missing value. */
+bool sheet_value(const Sheet *sheet, size_t column, const char **text, double *number, Error *error);
 
 /* Puts the file and the current line before the message, and is false. */
 static inline bool sheet_locate(const Sheet *sheet, Error *error) {

@@ -45,6 +45,10 @@ TEST(a_table_reads_the_same_however_it_is_saved) {
         "n,seconds\r1000,0.0333\r20000,1.5\r",
         "n;seconds\n1.000;0,0333\n20.000;1,5\n",
         "n\tseconds\n1 000\t0,0333\n20\u202F000\t1,5\n",
+        "| n | seconds |\n|---:|:-:|\n| 1000 | 0.0333 |\n| 20000 | 1.5 |\n",
+        ",seconds\n1000,0.0333\n20000,1.5\n",
+        "n,seconds\n1000,0.0333,\n20000,1.5,,\n",
+        "n,seconds,note\n1000,0.0333,,\n20000,1.5,warm,\n",
         "n | seconds\n1'000 | 3.33E-02\n2e4 | +1.50\n",
         "n,seconds\n\"1,000\",0.0333\n\"20,000\",1.5\n",
         "n,seconds\n1k,\"0,0333\"\n20k,\"1,5\"\n",
@@ -99,6 +103,8 @@ TEST(columns_name_sweeps_and_outcomes) {
         {"program,n,seconds\na,1,1\na,2,2\nTotal,3,3\n,,\n", "a: 1=1 2=2", {0}},
         {"program,n,seconds\ntotal,1,1\ntotal,2,2\n", "total: 1=1 2=2", {0}},
         {"n,seconds\n0,1\n,1\n1,0\n", "times: 1=0", {0}},
+        {"n,system,seconds,comment\n1,old,1,subtotal\n1,new,2,\n", "old: 1=1; new: 1=2", {0}},
+        {"n,user,system,time_s\n1,3,4,1\n1,5,6,2\n", "times: 1=1,2", {0}},
         {"n,seconds,cpu_model\n1,1,EPYC\n1,2,Xeon\n", "times [EPYC]: 1=1; times [Xeon]: 1=2", {0}},
         {"n,seconds,when\n1,1,Mon 9:00\n1,2,Mon 9:01\n2,3,Mon 9:02\n2,4,Mon 9:03\n",
          "times: 1=1,2 2=3,4",
@@ -120,9 +126,9 @@ TEST(a_refusal_names_the_place_and_the_cure) {
          {0}},
         {"1,5\n2,6\n", ":1: found numbers, expected a header", {0}},
         {"old,1,5\nold,2,6\n", ":1: found numbers, expected a header", {0}},
-        {"n,wall_ms,cpu_ms\n1,5,6\n", "(wall_ms, cpu_ms); name one, as in --time 'wall_ms'", {0}},
+        {"n,wall_ms,cpu_ms\n1,5,6\n", "(wall_ms, cpu_ms); name one with --time", {0}},
         {"n,cost\n1,5\n", "found no column for the time among: n, cost; name it with --time", {0}},
-        {"atoms,steps,seconds\n1,5,6\n", "as in --scale 'atoms'", {0}},
+        {"atoms,steps,seconds\n1,5,6\n", "the scale (atoms, steps); name one with --scale", {0}},
         {"atoms,seconds\n1,5\n",
          "--scale: found no column 'atmos'; did you mean 'atoms'?",
          {.scale = "atmos"}},
@@ -133,12 +139,15 @@ TEST(a_refusal_names_the_place_and_the_cure) {
         {"n,seconds\n\"1,000\",2\n", "--decimal", {0}},
         {"Title\n\nn,seconds,note\n1,2,\"a\nb\"\n3,fast\n", ":6: found 'fast' in the column 'seconds'", {0}},
         {"n,seconds\n1,0,5\n", ":2: found 3 cells, but the header on line 1 has 2", {0}},
+        {"n,time_ms,note\n10000,1,028.5,\n", ":2: found 4 cells, but the header on line 1 has 3", {0}},
+        {"n,time_ms,note\n10,1,\n1000,1,5,\n", ":3: found 4 cells", {0}},
         {"n,seconds\n1,-2\n", "expected a time of zero or more", {0}},
         {"n,seconds\n1,1e999\n", "found '1e999'", {0}},
         {"n,seconds\n1,1.2.3\n", "found '1.2.3'", {0}},
         {"n,seconds\n1,0:05\n", "found '0:05'", {0}},
-        {"n,seconds\n-1,2\n", "expected a scale of zero or more", {0}},
-        {"n,seconds\n1e30,2\n", ":2: found the scale 1e+30", {0}},
+        {"n,seconds\n-1,2\n", "expected a scale from 0", {0}},
+        {"n,seconds\n1e30,2\n", ":2: found '1e30' in the column 'n'", {0}},
+        {"n,seconds,rc\n1,1,2.5\n2,2,3\n", ":3: found '3' in the column 'rc', expected only exit codes", {0}},
         {"n,seconds\nTotal,2\n", "found 'Total' in the column 'n'", {0}},
         {"n,seconds\n1,\"2\n3,4\n", ":2: a quote opens in this row and never closes", {0}},
         {"n,seconds\n1,2\"\n", ":2: found a quote in the middle", {0}},
@@ -168,21 +177,6 @@ TEST(columns_that_hold_still_at_each_point_are_parameters) {
                         "Rows that differ in 'threads' were pooled; name it in --group to tell them apart.");
 }
 
-TEST(a_second_axis_makes_sweeps_of_its_own) {
-    Run run = imported_text(pool, "n,seconds,kind\n1,1,x\n1,2,y\n2,3,y\n2,4,x\n", no_options);
-    assert_int_equal(run.results.sweep_count, 2);
-    assert_true(text_equal(run.results.sweeps[0].name, "x") &&
-                run.results.sweeps[0].points[1].total.estimate == 4);
-    run = imported_text(
-        pool,
-        "sweep,n,seconds,threads,try\na,1,4,1,1\na,1,2,2,1\na,2,8,1,1\na,2,4,2,1\na,1,5,1,2\na,2,9,1,2\n",
-        no_options);
-    assert_int_equal(run.results.sweep_count, 2);
-    assert_true(text_equal(run.results.sweeps[0].name, "a threads=1") &&
-                run.results.sweeps[0].points[1].total.estimate == 8);
-    assert_contains(imported_notes(pool, &run), "differ in threads are separate sweeps");
-}
-
 TEST(minutes_and_hours_are_units) {
     static const Example examples[] = {{"n,time (min)\n1,2\n", "times: 1=120", {0}},
                                        {"n,Minutes\n1,2\n", "times: 1=120", {0}},
@@ -202,21 +196,117 @@ TEST(names_and_commands_tell_programs_apart) {
         {"command,n,seconds\na -j1 1,1,1\na -j1 2,2,2\nb 1 10,1,3\nb 2 10,2,4\n",
          "a -j1 {n}: 1=1 2=2; b {n} 10: 1=3 2=4",
          {0}},
-        {"label,n,seconds\nsmall,1,1\nlarge,2,2\n", "times: 1=1 2=2", {0}},
-        {"cc,n,seconds\ngcc,1,1\ngcc,2,2\ngcc,4,4\nicc,4,1\n", "gcc: 1=1 2=2 4=4; icc: 4=1", {0}}};
+        {"name,n,seconds\nv1,1,1\nv2,2,2\nv1,2,3\n", "v1: 1=1 2=3; v2: 2=2", {0}},
+        {"label,n,seconds\nsmall,1,1\nlarge,2,2\n", "times: 1=1 2=2", {.group = "none"}}};
     assert_outlines(pool, examples, COUNT_OF(examples));
 }
 
-TEST(what_may_mix_cases_gets_a_note) {
-    static const char *const cases[][2] = {
-        {"n,seconds,threads\n1,1,1\n2,2,1\n4,4,1\n4,1,4\n", "differ in 'threads' were pooled"},
-        {"n,seconds,what\n1,1,a\n2,2,b\n4,4,c\n4,1,d\n", "differ in 'what' were pooled"},
-        {"n,seconds,cc\n1,1,gcc\n2,2,gcc\n4,1,icc\n", "'cc' changes along a curve"},
-        {"n,seconds,name\n1,1,a\n2,2,b\n", "No value of 'name' is found at two scales"}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Run run = imported_text(pool, cases[i][0], no_options);
-        assert_contains(imported_notes(pool, &run), cases[i][1]);
+TEST(words_that_change_along_a_curve_get_a_note) {
+    Run run = imported_text(pool, "n,seconds,cc\n1,1,gcc\n2,2,gcc\n4,1,icc\n", no_options);
+    assert_contains(imported_notes(pool, &run), "'cc' changes along a curve");
+    run = imported_text(pool, "n,seconds,cc\n1,1,gcc\n2,2,gcc\n4,1,gcc\n", no_options);
+    assert_int_equal(run.results.notes.count, 0);
+}
+
+/* Each is refused with the first text, and read as the second once the flags have settled it. */
+TEST(what_the_header_does_not_settle_is_refused_until_a_flag_does) {
+    static const struct {
+        const char *text, *refusal, *outline;
+        ImportOptions options;
+    } examples[] = {
+        {"size,n,mean_ms,sd_ms\n1,10,5,1\n2,10,6,1\n",
+         "(size, n); name one with --scale",
+         "times: 1=0.005 2=0.006",
+         {.scale = "size"}},
+        {"atoms,N,mean_s\n1,10,5\n2,10,6\n",
+         "(atoms, N); name one with --scale",
+         "times: 1=5 2=6",
+         {.scale = "atoms"}},
+        {"atoms,threads,seconds\n1,4,5\n",
+         "(atoms, threads); name one with --scale",
+         "times: 1=5",
+         {.scale = "1"}},
+        {"N,L,time_s\n1,8,1\n1,9,2\n2,8,3\n",
+         "differ in 'L'",
+         "N=1: 8=1 9=2; N=2: 8=3",
+         {.scale = "L", .group = "N"}},
+        {"solver,n,kind,seconds\na,1,x,1\na,1,y,2\n",
+         "--group 'solver,kind', or pool the rows with --group 'solver'",
+         "a x: 1=1; a y: 1=2",
+         {.group = "solver,kind"}},
+        {"label,n,seconds\nsmall,1,1\nlarge,2,2\n",
+         "no value of 'label' is found at two scales",
+         "small: 1=1; large: 2=2",
+         {.group = "label"}},
+        {"n,iteration_count,time_s\n1,10,20\n1,20,60\n",
+         "--time 'time_s/iteration_count'",
+         "times: 1=2,3",
+         {.time = "time_s/iteration_count"}},
+        {"n,Iterations,seconds\n1,10,20\n", "with --time 'seconds'", "times: 1=20", {.time = "seconds"}},
+        {"n,cpu (s),gpu (s)\n1,2,3\n2,,5\n",
+         "(cpu (s), gpu (s))",
+         "cpu (s): 1=2; gpu (s): 1=3 2=5",
+         {.time = "cpu (s),gpu (s)"}},
+        {",seconds\n0,1\n1,2\n2,3\n", "may only number the rows", "times: 1=2 2=3", {.scale = "1"}},
+        {"n,forces_s\n1,2\n", "is a rate", "times: 1=2", {.time = "forces_s", .unit = "s"}}};
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        assert_contains(imported_refusal(pool, examples[i].text, no_options), examples[i].refusal);
+        const Run run = imported_text(pool, examples[i].text, examples[i].options);
+        assert_string_equal(imported_outline(pool, &run), examples[i].outline);
     }
+    assert_contains(
+        imported_refusal(pool, "N,L,time_s\n1,8,1\n2,8,3\n3,9,1\n", (ImportOptions){.scale = "L"}),
+        "--group 'N'");
+}
+
+TEST(a_rate_is_no_time) {
+    const Names rates =
+        text_split(pool,
+                   "ops_s,ns/day,Performance (ns/day),cells/cpu_second,MB_s,items_per_second,opsPerSec,"
+                   "ops/ms,timesteps/s,throughput,FPS,rate_s,sim time per day,hours/ns",
+                   ',');
+    for (size_t i = 0; i < rates.count; i++) {
+        const char *text = pool_format(pool, "n,%s\n1,2\n", rates.items[i]);
+        assert_contains(imported_refusal(pool, text, no_options), "is a rate");
+        assert_contains(imported_refusal(pool, text, (ImportOptions){.time = rates.items[i]}), "is a rate");
+        const Run run =
+            imported_text(pool, pool_format(pool, "n,%s,time_s\n1,2,3\n1,4,5\n", rates.items[i]), no_options);
+        assert_string_equal(imported_outline(pool, &run), "times: 1=3,5");
+    }
+    const Names times = text_split(
+        pool, "solve_s,physics_s,s/op,t/s,time/s,time per step (s),s_per_step,steps (s),per_step_s", ',');
+    for (size_t i = 0; i < times.count; i++) {
+        const Run run = imported_text(pool, pool_format(pool, "n,%s\n1,2\n", times.items[i]), no_options);
+        assert_string_equal(imported_outline(pool, &run), "times: 1=2");
+    }
+    assert_contains(imported_refusal(pool, "Benchmark,Score,Unit,n\nsort,5,ops/s,1\n", no_options),
+                    "not a rate");
+    assert_contains(imported_refusal(pool, "n,time\n1,5 ns/day\n", no_options), "not a rate");
+}
+
+TEST(what_the_header_settles_needs_no_flag) {
+    static const Example examples[] = {
+        {"n,rng_seed,seconds\n1,7,1\n1,8,2\n2,7,3\n2,8,4\n", "times: 1=1,2 2=3,4", {0}},
+        {"jobid,atoms,seconds,max_rss_kb\n71,1,1,50\n72,1,2,60\n", "times: 1=1,2", {0}},
+        {"n,iterations,s/op\n1,10,2\n", "times: 1=2", {0}},
+        {"iterations,seconds\n10,2\n", "times: 10=2", {0}},
+        {"Benchmark,Score,Unit,n\nsort,5,ns/op,1\n", "sort: 1=5e-09", {0}},
+        {"Benchmark,Mode,Threads,Samples,Score,Score Error (99.9%),Unit,Param: "
+         "size\nsort,avgt,1,5,2,0.1,ms/op,8\n",
+         "sort: 8=0.002",
+         {0}}};
+    assert_outlines(pool, examples, COUNT_OF(examples));
+}
+
+TEST(a_scale_of_threads_or_ranks_counts_workers) {
+    Run run = imported_text(pool, "threads,ms,speedup\n1,4,1\n2,2,2\n", no_options);
+    assert_true(run.results.sweeps->axis.kind == AXIS_OF_WORKERS &&
+                text_equal(run.results.sweeps->axis.name, "threads"));
+    const char *both = "n,MPI ranks,ms\n8,1,4\n16,2,2\n";
+    run = imported_text(pool, both, (ImportOptions){.scale = "mpi_ranks"});
+    assert_true(run.results.sweeps->axis.kind == AXIS_OF_WORKERS && run.results.sweeps->points[1].n == 2);
+    run = imported_text(pool, both, no_options);
+    assert_true(run.results.sweeps->axis.kind == AXIS_OF_SIZE && run.results.sweeps->points[1].n == 16);
 }
 
 TEST(any_column_of_outcomes_can_fail_a_run) {
@@ -226,7 +316,8 @@ TEST(any_column_of_outcomes_can_fail_a_run) {
         {"n,seconds,error\n1,2,\n1,1,segfault\n1,3,None\n1,1,true\n", "times: 1=2,3!!", {0}},
         {"n,seconds,rc,status\n1,2,0,done\n1,1,139,done\n2,9,124,timeout\n", "times: 1=2! 2=>", {0}},
         {"n,mean_s,error\n1,20,1\n", "times: 1=20", {0}},
-        {"n,seconds,error,rc\n1,1,0,2.5\n2,2,1e-6,3\n", "times: 1=1 2=2", {0}}};
+        {"n,seconds,rc\n1,1,256\n1,1,35584\n1,1,-11\n1,1,3221225477\n1,2,0.0\n", "times: 1=2!!!!", {0}},
+        {"n,seconds,error,rc\n1,1,0,2.5\n2,2,1e-6,3.5\n", "times: 1=1 2=2", {0}}};
     assert_outlines(pool, examples, COUNT_OF(examples));
 }
 
@@ -286,7 +377,7 @@ TEST(limits_hold_exactly) {
          {0}},
         {repeated(pool, "sweep,n,seconds\n", "s", ",1,1\n", 10001), "more sweeps than the limit of 10k", {0}},
         {repeated(pool, "system,n,seconds\ntotal,1,1\n", "s", ",1,1\n", 1001),
-         "more systems than the limit",
+         "more systems than the limit of 1,000",
          {0}},
         {repeated(pool, "n,seconds", ",c", "", 999), "found 1001 columns, more than the limit of 1000", {0}},
         {repeated(pool, "n,seconds\n1,\"", "", "\n", 100000), ":2: this row is longer than the limit", {0}}};
@@ -339,10 +430,13 @@ int main(void) {
         cmocka_unit_test(columns_name_sweeps_and_outcomes),
         cmocka_unit_test(a_refusal_names_the_place_and_the_cure),
         cmocka_unit_test(columns_that_hold_still_at_each_point_are_parameters),
-        cmocka_unit_test(a_second_axis_makes_sweeps_of_its_own),
         cmocka_unit_test(minutes_and_hours_are_units),
         cmocka_unit_test(names_and_commands_tell_programs_apart),
-        cmocka_unit_test(what_may_mix_cases_gets_a_note),
+        cmocka_unit_test(words_that_change_along_a_curve_get_a_note),
+        cmocka_unit_test(what_the_header_does_not_settle_is_refused_until_a_flag_does),
+        cmocka_unit_test(a_rate_is_no_time),
+        cmocka_unit_test(what_the_header_settles_needs_no_flag),
+        cmocka_unit_test(a_scale_of_threads_or_ranks_counts_workers),
         cmocka_unit_test(any_column_of_outcomes_can_fail_a_run),
         cmocka_unit_test(summaries_and_failures_are_declared),
         cmocka_unit_test(our_own_samples_read_without_their_folder),

@@ -42,8 +42,7 @@ TEST(hyperfine_csv_has_a_minimum_and_a_mean) {
 
 TEST(a_second_parameter_needs_the_scale_named_and_makes_sweeps) {
     const char *text = workspace_read(pool, IMPORT_FIXTURES, "hyperfine_two.json");
-    assert_contains(imported_refusal(pool, text, no_options),
-                    "(size, step); name the scale, as in --scale size");
+    assert_contains(imported_refusal(pool, text, no_options), "(size, step); name the scale with --scale");
     assert_contains(imported_refusal(pool, text, (ImportOptions){.scale = "sise"}), "did you mean 'size'?");
     Run run = imported_text(pool, text, (ImportOptions){.scale = "size"});
     assert_string_equal(imported_shape(pool, &run), "seq 1 1 {size} 3; seq 1 2 {size} 3");
@@ -171,6 +170,8 @@ TEST(google_benchmark_names_of_every_shape) {
     }
 }
 
+#define NOT_READ "format that is not read; simsweep reads the JSON of hyperfine and of Google Benchmark"
+
 TEST(bad_json_is_refused_with_the_line) {
     static const char *const cases[][2] = {
         {"{'results':[\n{'command':'a',\r\n'times':[1,]}]}", ":3: found ']}]}', expected a number"},
@@ -178,22 +179,26 @@ TEST(bad_json_is_refused_with_the_line) {
         {"{'results':[{'command':'a','times':[-1]}]}", "found a time of -1"},
         {"{'results':[{'command':'a','times':[1],'exit_codes':[0,1]}]}", "1 times but 2 exit codes"},
         {"{'results':[{'command':'a','times':[1]}]}", "run hyperfine with --parameter-list"},
-        {"{'results':[{'times':[1]}]}", "without a 'command'"},
-        {"{'results':[]}{}", "expected the end of the file"},
-        {"{'results':{}}", "expected a list"},
+        {"{'command':1,'results':[{'times':[1]}]}", "without a 'command'"},
+        {"{'command':1,'results':[]}{}", "expected the end of the file"},
+        {"{'command':1,'results':{}}", "expected a list"},
         {"{'benchmarks':[{'name':'f/1','real_time':1,'time_unit':'days'}]}", "found the time_unit 'days'"},
         {"{'benchmarks':[{'real_time':1}]}", "without a 'name'"},
         {"{'format':1,'sweeps':[]}", "give its folder"},
-        {"[{'name':'a'}]", "found a list"}};
+        {"{'machine_info':{},'benchmarks':[{'name':'f[1]','stats':{'min':1}}]}", NOT_READ},
+        {"[{'jmhVersion':'1.37','benchmark':'f','primaryMetric':{'score':1}}]", NOT_READ},
+        {"{'commit_hash':'a','results':{'f':[[1]]},'version':2}", NOT_READ}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_contains(imported_refusal(pool, json(pool, cases[i][0]), no_options), cases[i][1]);
-    assert_contains(imported_refusal(pool, "{\"results\":[]}", (ImportOptions){.unit = "ms"}),
-                    "--unit does not apply");
+    assert_contains(
+        imported_refusal(pool, json(pool, "{'results':[{'command':'a'}]}"), (ImportOptions){.unit = "ms"}),
+        "--unit does not apply");
 
     char *text = pool_alloc(pool, 1000000, 1);
-    memset(stpcpy(text, "{\"a\":"), '[', 900000);
+    char *value = stpcpy(text, "{\"results\":[],\"command\":");
+    memset(value, '[', 900000);
     assert_contains(imported_refusal(pool, text, no_options), "nested deeper than the limit of 64");
-    text[5] = '"';
+    *value = '"';
     assert_contains(imported_refusal(pool, text, no_options), "longer than the limit of 256 kB");
 }
 

@@ -19,6 +19,12 @@ FIXTURES=$BATS_TEST_DIRNAME/../fixtures/import
     json '[.sweeps[].name] == ["head -c 1000 -n {n} /dev/null", "test {n} -lt 100"]'
 }
 
+@test "compare tells results from configs by their content" {
+    printf '%s\n' n,seconds 1,1 2,2 >x.dat
+    run -0 --separate-stderr simsweep compare x.dat <(cat x.dat) --json
+    json '.format == 1'
+}
+
 @test "an ambiguous file exits 2 and names the flag that settles it" {
     run -2 simsweep report "$FIXTURES/table.csv"
     said "table.csv:1: several columns could be the scale (atoms, cells)"
@@ -27,15 +33,13 @@ FIXTURES=$BATS_TEST_DIRNAME/../fixtures/import
 
     printf '%s\n' 'n;kind;cost' '1;a;1,500' '1;b;2,500' '2;a;3,000' '2;b;5,000' >costs.csv
     flags=()
-    for next in --time=cost --decimal=comma --unit=ms; do
+    for next in --time=cost --decimal=comma --unit=ms --group=kind; do
         run -2 simsweep report costs.csv "${flags[@]}"
         said "${next%=*}"
         flags+=("${next%=*}" "${next#*=}")
     done
-    run -0 --separate-stderr simsweep report costs.csv "${flags[@]}" --json
+    run -0 --separate-stderr simsweep report <(cat costs.csv) "${flags[@]}" --json
     json '[.sweeps[] | .name, .points[0].min_s] == ["a", 0.0015, "b", 0.0025]'
-    run -2 simsweep report <(cat costs.csv) "${flags[@]}"
-    said "--group 'kind'"
 }
 
 @test "a failed run is no minimum, and is counted" {

@@ -1,0 +1,61 @@
+/* What the name of a column says about it. Letter case never matters. */
+#ifndef SIMSWEEP_IMPORT_HEADINGS_H
+#define SIMSWEEP_IMPORT_HEADINGS_H
+
+#include "table/number.h"
+
+#define UNIT_CHOICES "ns, us, ms, s, min or h"
+
+/* Those after ROLE_MEASUREMENT mark their line as the header. */
+typedef enum {
+    ROLE_UNKNOWN,
+    ROLE_IGNORED, /* numbers or annotates the runs */
+    ROLE_PROBE,
+    ROLE_MEASUREMENT, /* of something other than time */
+    ROLE_SIZE,
+    ROLE_WORKERS,
+    ROLE_LOOPS, /* how often something was repeated, which a time may or may not cover */
+    ROLE_SWEEP, /* these three name sweeps, in this order of preference */
+    ROLE_PROGRAM,
+    ROLE_NAME,
+    ROLE_GROUP, /* any other column that --group names */
+    ROLE_SYSTEM,
+    ROLE_CPU_MODEL,
+    ROLE_STATUS,
+    ROLE_SUCCESS_FLAG,
+    ROLE_FAILURE_FLAG,
+    ROLE_ERROR, /* an exit code or message, but perhaps a solver's residual or a cut-off radius */
+    ROLE_UNIT,
+    ROLE_SCORE, /* a time only if a column of units says so */
+    ROLE_TIME,
+    ROLE_MINIMUM,
+    ROLE_MEAN,
+    ROLE_SPREAD,
+    ROLE_RATE
+} Role;
+
+/* So many seconds: multiple * 10^power. The multiple is 0 where no unit is known. */
+typedef struct {
+    int power;
+    double multiple;
+} TimeUnit;
+
+typedef struct {
+    Role role;
+    TimeUnit unit;
+    bool is_per_item; /* as ns/op is */
+} Heading;
+
+Heading heading_read(const char *name);
+
+/* The name without what marks it as a parameter or a probe. */
+const char *heading_bare(const char *name);
+
+/* Reads ms, msec, milliseconds, ms/op and the like. */
+bool heading_unit(const char *text, TimeUnit *unit);
+
+static inline double time_in_seconds(const Number *time, TimeUnit unit) {
+    return number_shifted(time, unit.power) * unit.multiple;
+}
+
+#endif

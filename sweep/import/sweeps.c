@@ -1,0 +1,211 @@
+#include "import/sweeps.h"
+
+#include "base/units.h"
+#include "import/headings.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What the fields of one sweep's cases do. */
+typedef struct {
+    Fields first;   /* `varies` here means within some point */
+    Names changing; /* from one point to another */
+} Survey;
+
+typedef struct {
+    size_t attempts;
+    size_t failures;
+    size_t timed_points;
+    size_t points_with_only_means;
+    size_t system_slots;
+    Names pooled; /* unknown fields that vary within a point */
+} Tally;
+
+static bool is_missing(const Field *field) {
+    return !field->text && isnan(field->number);
+}
+
+static void survey_fields(Pool *pool, Survey *survey, const Fields *fields) {
+    for (size_t i = 0; i < fields->count; i++) {
+        const Field *field = &fields->items[i];
+        Field *first = fields_find(&survey->first, field->name, i);
+        if (!first)
+            first = memcpy(POOL_APPEND(pool, survey->first.items, survey->first.count), field, sizeof *field);
+        else if (is_missing(first))
+            *first = *field;
+        first->varies |= field->varies;
+        if (!is_missing(field) && !fields_equal(field, first))
+            names_add(pool, &survey->changing, field->name);
+    }
+}
+
+static void keep_fields(Grouper *grouper, const Survey *survey, const Case *item, const Fields *fields,
+                        Point *point) {
+    for (size_t i = 0; i < fields->count; i++) {
+        const Field *field = &fields->items[i];
+        const bool is_word = isnan(field->number);
+        const bool is_probe = field->kind == FIELD_PROBE;
+        if (is_probe ? is_word
+                     : is_missing(field) || fields_find(&survey->first, field->name, i)->varies ||
+                           strcmp(field->name, "n") == 0 || strcmp(field->name, item->scale) == 0)
+            continue;
+        values_set(grouper->pool, is_probe ? &point->probes : &point->parameters,
+                   (Value){.name = grouper_text(grouper, field->name),
+                           .word = is_word ? grouper_text(grouper, field->text) : NULL,
+                           .number = field->number,
+                           .follows_n = !is_probe && names_have(&survey->changing, field->name),
+                           .is_setting = field->kind == FIELD_SETTING});
+    }
+}
+
+static void join_series(Pool *pool, Series *series, const Series *more) {
+    if (series->count == 0)
+        *series = *more;
+    else
+        for (size_t i = 0; i < more->count; i++)
+            series_add(pool, series, more->values[i], more->unimpeded);
+}
+
+/* For a command that was measured twice at the same scale. */
+static void join_points(Pool *pool, Point *point, const Point *more) {
+    join_series(pool, &point->total, &more->total);
+    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
+        join_series(pool, &point->others[metric], &more->others[metric]);
+    point->failed_count += more->failed_count;
+    point->cut_count += more->cut_count;
+    point->cut_s = fmin(point->cut_s, more->cut_s);
+    point->cut_unimpeded_s = fmin(point->cut_unimpeded_s, more->cut_unimpeded_s);
+    point->detail = point->detail ? point->detail : more->detail;
+}
+
+static void fall_back_on_summary(Case *item, Tally *tally) {
+    if (item->point.total.count > 0)
+        return;
+    item->point.total = item->minima.count > 0 ? item->minima : item->means;
+    item->point.stated_mean_s = series_mean(&item->means);
+    tally->points_with_only_means += !item->system && item->minima.count == 0 && item->means.count > 0;
+}
+
+/* The whole comes before its systems. */
+static int by_scale(const void *a, const void *b) {
+    const Case *first = *(Case *const *)a, *second = *(Case *const *)b;
+    if (first->point.n != second->point.n)
+        return first->point.n > second->point.n ? 1 : -1;
+    if (!first->system != !second->system)
+        return first->system ? 1 : -1;
+    return (first->serial > second->serial) - (first->serial < second->serial);
+}
+
+static void add_case(Grouper *grouper, Sweep *sweep, const Survey *survey, const Case *item) {
+    Pool *pool = grouper->pool;
+    const double n = item->point.n;
+    const bool is_new = sweep->point_count == 0 || sweep->points[sweep->point_count - 1].n != n;
+    Point *point = is_new ? sweep_add_point(pool, sweep, n) : &sweep->points[sweep->point_count - 1];
+    if (item->system) {
+        const size_t system = names_find(&sweep->systems, grouper_text(grouper, item->system));
+        while (point->system_count <= system)
+            POOL_APPEND(pool, point->systems, point->system_count)->metric = sweep->metric;
+        join_series(pool, &point->systems[system], &item->point.total);
+    } else if (is_new) {
+        *point = item->point;
+        point->detail = point->detail ? grouper_text(grouper, point->detail) : NULL;
+        point->cpu_model = point->cpu_model ? grouper_text(grouper, point->cpu_model) : NULL;
+        point->hash = point->hash ? grouper_text(grouper, point->hash) : NULL;
+    } else {
+        join_points(pool, point, &item->point);
+    }
+    if (!is_new)
+        return;
+    if (sweep->axis.name)
+        values_set(pool, &point->parameters,
+                   (Value){.name = sweep->axis.name, .number = n, .follows_n = true});
+    keep_fields(grouper, survey, item, &item->arguments, point);
+    keep_fields(grouper, survey, item, &item->others, point);
+}
+
+static void note_unknown_fields(Grouper *grouper, const Survey *survey, Tally *tally) {
+    for (size_t i = 0; i < survey->first.count; i++) {
+        const Field *field = &survey->first.items[i];
+        if (field->kind == FIELD_UNKNOWN && field->varies)
+            names_add(&grouper->scratch, &tally->pooled, field->name);
+        else if (field->kind == FIELD_UNKNOWN && isnan(field->number) &&
+                 names_have(&survey->changing, field->name))
+            grouper_note(grouper,
+                         "'%.80s' changes along a curve; name it in --group to tell the parts apart.",
+                         field->name);
+    }
+}
+
+static bool make_sweep(Grouper *grouper, const Cases *cases, Tally *tally, Error *error) {
+    const Case *first = cases->items[0];
+    Sweep *sweep =
+        run_add_sweep(grouper->pool, grouper->run, grouper_text(grouper, first->name), SWEEP_CURVE);
+    sweep->axis.name = strcmp(first->scale, "n") == 0 ? NULL : grouper_text(grouper, first->scale);
+    sweep->axis.kind = heading_read(first->scale).role == ROLE_WORKERS ? AXIS_OF_WORKERS : AXIS_OF_SIZE;
+    Survey survey = {0};
+    for (size_t i = 0; i < cases->count; i++) {
+        Case *item = cases->items[i];
+        if (item->point.n > LARGEST_SCALE)
+            return fail_input(error, "found the scale %g, expected at most %g", item->point.n, LARGEST_SCALE);
+        fall_back_on_summary(item, tally);
+        survey_fields(&grouper->scratch, &survey, &item->arguments);
+        survey_fields(&grouper->scratch, &survey, &item->others);
+        if (item->system)
+            names_add(grouper->pool, &sweep->systems, grouper_text(grouper, item->system));
+        if (!limits_check(sweep->systems.count, MOST_SYSTEMS, "systems", error) ||
+            !limits_check(survey.first.count, MOST_COLUMNS, "parameters and counters", error))
+            return false;
+    }
+    note_unknown_fields(grouper, &survey, tally);
+    qsort(cases->items, cases->count, sizeof(Case *), by_scale);
+    for (size_t i = 0; i < cases->count; i++)
+        add_case(grouper, sweep, &survey, cases->items[i]);
+    for (size_t i = 0; i < sweep->point_count; i++) {
+        tally->attempts += point_attempts(&sweep->points[i]);
+        tally->failures += sweep->points[i].failed_count;
+        tally->timed_points += sweep->points[i].total.count > 0;
+        tally->system_slots += sweep->points[i].system_count;
+    }
+    return limits_check(tally->system_slots, MOST_IMPORTED_VALUES, "systems, over all points,", error);
+}
+
+/* The minimum across a second axis would be of the cheapest case alone, and the rest would pass for noise. */
+static bool check_not_pooled(Grouper *grouper, const Names *pooled, Error *error) {
+    Pool *pool = &grouper->scratch;
+    const char *columns = names_join(pool, pooled, ",");
+    const char *named = names_join(pool, &grouper->naming_columns, ",");
+    if (pooled->count > 0 && !grouper->options->group)
+        return fail_input(
+            error,
+            "rows at the same scale differ in '%.500s'; name the columns that tell sweeps apart, "
+            "as in --group '%.500s%s%.500s', or pool the rows with --group '%.500s'",
+            columns, named, *named ? "," : "", columns, *named ? named : "none");
+    if (pooled->count > 0)
+        grouper_note(grouper,
+                     "Rows that differ in '%.500s' were pooled; name it in --group to tell them apart.",
+                     columns);
+    return true;
+}
+
+bool sweeps_make(Grouper *grouper, const Cases *placed, Error *error) {
+    const Families sweeps = cases_by_name(&grouper->scratch, placed);
+    if (!limits_check(sweeps.count, MOST_IMPORTED_SWEEPS, "sweeps", error))
+        return false;
+    Tally tally = {0};
+    for (size_t i = 0; i < sweeps.count; i++)
+        if (!make_sweep(grouper, &sweeps.items[i], &tally, error))
+            return false;
+    if (tally.attempts == 0)
+        return fail_input(error, "found no run with a scale above zero and a time of the whole");
+    if (tally.failures > 0)
+        grouper_note(grouper, "%zu of %zu runs failed and %s left out.", tally.failures, tally.attempts,
+                     tally.failures == 1 ? "was" : "were");
+    Results *results = &grouper->run->results;
+    results->has_only_means = tally.timed_points > 0 && tally.points_with_only_means >= tally.timed_points;
+    if (!results->has_only_means && tally.points_with_only_means > 0)
+        grouper_note(grouper,
+                     "At %zu of %zu points the file has only a mean, which stands in for the minimum.",
+                     tally.points_with_only_means, tally.timed_points);
+    return check_not_pooled(grouper, &tally.pooled, error);
+}
