@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/secrets.h"
+
 #include <ctype.h>
 #include <locale.h>
 #include <stdlib.h>
@@ -156,21 +158,25 @@ static bool is_printable(wchar_t character) {
     return character == '\t' || character == '\n' || !(is_control || is_outside_xml);
 }
 
-char *text_printable(Pool *pool, const char *bytes, size_t length) {
+size_t text_printable_length(const char *bytes, size_t length) {
     static locale_t utf8;
     if (!utf8)
         utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     locale_t previous = uselocale(utf8);
-
-    char *text = pool_copy_n(pool, bytes, length);
-    for (size_t at = 0; at < length;) {
+    size_t at = 0;
+    for (size_t size; at < length; at += size) {
         wchar_t character = 0;
-        const size_t size = mbrtowc(&character, text + at, length - at, &(mbstate_t){0});
-        if (size <= length - at && is_printable(character))
-            at += size;
-        else
-            text[at++] = '?';
+        size = mbrtowc(&character, bytes + at, length - at, &(mbstate_t){0});
+        if (size > length - at || !is_printable(character))
+            break;
     }
     uselocale(previous);
+    return at;
+}
+
+char *text_printable(Pool *pool, const char *bytes, size_t length) {
+    char *text = secrets_mask_pieces(pool, bytes, &length);
+    for (size_t at = 0; (at += text_printable_length(text + at, length - at)) < length;)
+        text[at++] = '?';
     return text;
 }

@@ -58,8 +58,12 @@ Names text_split(Pool *pool, const char *text, char separator);
 size_t text_identifier_length(const char *text);
 bool text_is_identifier(const char *text);
 
-/* A copy that is safe to show and to store: valid UTF-8, with '?' for each stray byte and for each control
- * character other than tab and newline. */
+/* How many of the bytes come before the first that is not UTF-8, or is a control character other than tab and
+ * newline. */
+size_t text_printable_length(const char *bytes, size_t length);
+
+/* A copy that is safe to show and to store: with '?' for each such byte, and with secrets masked. Its length
+ * may differ, so cut a text after this, not before. */
 char *text_printable(Pool *pool, const char *bytes, size_t length);
 
 #endif

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "base/files.h"
+#include "cli/github.h"
 #include "cli/inputs.h"
 #include "cli/outputs.h"
 #include "measure/experiment.h"
@@ -19,9 +20,11 @@ static bool write_junit(const char *path, const Summary *summary, GateRules rule
 }
 
 static bool tell_github(const Options *options, const Summary *summary, GateRules rules, Error *error) {
-    if (!text_equal(getenv("GITHUB_ACTIONS"), "true"))
+    if (!github_is_running())
         return true;
-    report_github_annotations(options->values[OPTION_JSON] ? stderr : stdout, summary, rules);
+    FILE *log = github_unguarded(options->values[OPTION_JSON] ? stderr : stdout);
+    report_github_annotations(log, summary, rules);
+    fflush(log);
     const char *path = getenv("GITHUB_STEP_SUMMARY");
     if (!path || !*path)
         return true;

@@ -4,6 +4,7 @@
 #include "cli/one_line.h"
 #include "config/keys.h"
 #include "import/import.h"
+#include "store/manifest.h"
 #include "store/store.h"
 
 #include <libgen.h>
@@ -59,4 +60,15 @@ bool inputs_results(Pool *pool, const Options *options, const char *path, Run *r
     if (flags.budget.at.text)
         run->plan.budget.at = flags.budget.at.number;
     return true;
+}
+
+void inputs_recall_secrets(const char *folder, const char *config_file) {
+    Pool scratch = {0};
+    Run run;
+    Error unused;
+    if (!config_file && manifest_read(&scratch, folder, &run, &(Manifest){0}, &unused))
+        config_file = run.provenance.config_path;
+    if (config_file && !text_after(config_file, "/dev/"))
+        config_read(&scratch, config_file, &(Config){0}, &unused);
+    pool_free(&scratch);
 }

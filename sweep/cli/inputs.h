@@ -15,4 +15,8 @@ bool inputs_config_file(Pool *pool, const Options *options, const char *file, Co
 /* A run's folder or another tool's file, with --budget and --at applied. */
 bool inputs_results(Pool *pool, const Options *options, const char *path, Run *run, Error *error);
 
+/* Call it before going on with the run in a folder. The run has only masks for the secrets of its [env], so
+ * they are read again from its config, or from `config_file` if that is not NULL. */
+void inputs_recall_secrets(const char *folder, const char *config_file);
+
 #endif

@@ -1,4 +1,7 @@
+#include "base/secrets.h"
+#include "cli/github.h"
 #include "cli/help.h"
+#include "cli/stale.h"
 #include "host/interrupt.h"
 #include "measure/progress.h"
 
@@ -8,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static ExitStatus dispatch(Pool *pool, int count, char **arguments, Error *error) {
+static ExitStatus dispatch(Pool *pool, int count, char **arguments, Options *options, Error *error) {
     if (count < 2) {
         help_overview(stderr);
         return STATUS_BAD_INPUT;
@@ -21,16 +24,18 @@ static ExitStatus dispatch(Pool *pool, int count, char **arguments, Error *error
         help_overview(stdout);
         return STATUS_OK;
     }
-    Options options;
-    if (!options_parse(pool, count - 1, arguments + 1, &options, error))
+    const bool is_parsed = options_parse(pool, count - 1, arguments + 1, options, error);
+    github_guard_streams(options->values[OPTION_JSON] != NULL);
+    if (!is_parsed)
         return error->status;
-    if (options.values[OPTION_HELP]) {
-        help_command(pool, stdout, options.command);
+    if (options->values[OPTION_HELP]) {
+        help_command(pool, stdout, options->command);
         return STATUS_OK;
     }
-    if (options.values[OPTION_QUIET])
+    if (options->values[OPTION_QUIET])
         progress_silence();
-    return command_specs[options.command].run(pool, &options, error);
+    stale_replace(pool, options, "It is still running, or was killed.", false);
+    return command_specs[options->command].run(pool, options, error);
 }
 
 /* What the caller left behind must not change how files are written or children are waited for. */
@@ -52,13 +57,18 @@ static bool output_was_lost(void) {
 
 int main(int count, char **arguments) {
     settle_inheritance();
+    for (char **variable = environ; *variable; variable++)
+        secrets_add_assignment(*variable);
     Pool pool = {0};
+    Options options = {0};
     Error error = {0};
-    ExitStatus status = dispatch(&pool, count, arguments, &error);
+    ExitStatus status = dispatch(&pool, count, arguments, &options, &error);
     if (output_was_lost() && !*error.message) {
         error_set(&error, STATUS_BROKEN, "cannot write all of the output; is the disk full?");
         status = error.status;
     }
+    if (*error.message && status >= STATUS_BAD_INPUT)
+        stale_replace(&pool, &options, error.message, true);
     if (*error.message)
         fprintf(stderr, "simsweep: %s\n", text_printable(&pool, error.message, strlen(error.message)));
     pool_free(&pool);

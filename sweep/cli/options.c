@@ -72,6 +72,23 @@ static bool take_rest(Pool *pool, int count, char **arguments, Options *options,
                       takes_target ? "; put -- before a command to be timed" : "");
 }
 
+static bool take_option(Pool *pool, int code, const char *word, Options *options, Error *error) {
+    if (code == OPERAND_CODE) {
+        *POOL_APPEND(pool, options->operands.items, options->operands.count) = optarg;
+        return true;
+    }
+    const OptionId option = option_for(code == ':' ? optopt : code);
+    if (option == OPTION_COUNT)
+        return refuse_flag(pool, options->command, word, error);
+    if (code == ':' || (optarg && !*optarg))
+        return fail_input(error, "--%s needs a value, %s", option_specs[option].name,
+                          option_specs[option].value);
+    options->values[option] = optarg ? optarg : "";
+    if (option == OPTION_SET)
+        *POOL_APPEND(pool, options->assignments.items, options->assignments.count) = optarg;
+    return true;
+}
+
 bool options_parse(Pool *pool, int count, char **arguments, Options *options, Error *error) {
     *options = (Options){0};
     if (!options_find_command(pool, arguments[0], &options->command, error))
@@ -80,21 +97,10 @@ bool options_parse(Pool *pool, int count, char **arguments, Options *options, Er
     struct option table[OPTION_COUNT + 1] = {{0}};
     describe_options(pool, options->command, &letters, table);
 
+    /* Only the first mistake is reported, but what follows it is still read. */
+    bool ok = true;
     optind = 0;
-    for (int code; (code = getopt_long(count, arguments, letters.bytes, table, NULL)) != -1;) {
-        const OptionId option = option_for(code);
-        if (code == OPERAND_CODE)
-            *POOL_APPEND(pool, options->operands.items, options->operands.count) = optarg;
-        else if (code == ':' || (option < OPTION_COUNT && optarg && !*optarg))
-            return fail_input(error, "--%s needs a value, %s",
-                              option_specs[code == ':' ? option_for(optopt) : option].name,
-                              option_specs[code == ':' ? option_for(optopt) : option].value);
-        else if (option == OPTION_COUNT)
-            return refuse_flag(pool, options->command, arguments[optind - 1], error);
-        else
-            options->values[option] = optarg ? optarg : "";
-        if (option == OPTION_SET)
-            *POOL_APPEND(pool, options->assignments.items, options->assignments.count) = optarg;
-    }
-    return take_rest(pool, count, arguments, options, error);
+    for (int code; (code = getopt_long(count, arguments, letters.bytes, table, NULL)) != -1;)
+        ok &= take_option(pool, code, arguments[optind - 1], options, ok ? error : &(Error){0});
+    return ok && take_rest(pool, count, arguments, options, error);
 }

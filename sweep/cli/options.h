@@ -92,7 +92,7 @@ bool option_applies(OptionId option, CommandId command);
 /* Failure names the nearest command. */
 bool options_find_command(Pool *pool, const char *name, CommandId *command, Error *error);
 
-/* arguments[0] is the command's name. */
+/* arguments[0] is the command's name. After a failure, `options` has those that could be read. */
 bool options_parse(Pool *pool, int count, char **arguments, Options *options, Error *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "cli/outputs.h"
 
-#include "base/files.h"
+#include "base/own_files.h"
+#include "measure/slurm/cluster.h"
 #include "report/report.h"
 
 #include <errno.h>
@@ -16,10 +17,24 @@ static bool holds_input(Pool *pool, const Options *options, const char *path) {
     bool is_input = text_equal(name, "samples.csv") || text_equal(name, "run.json");
     for (size_t i = 0; resolved && i < options->operands.count; i++)
         is_input |= text_equal(resolved, files_resolve(pool, options->operands.items[i]));
-    return is_input;
+    const char *production = options->values[OPTION_PRODUCTION];
+    return is_input || (resolved && production && text_equal(resolved, files_resolve(pool, production)));
+}
+
+static bool check_slurm_folder(Pool *pool, const Options *options, Error *error) {
+    const char *run_folder = options->values[options->values[OPTION_RESUME] ? OPTION_RESUME : OPTION_OUT];
+    if (!options->values[OPTION_SLURM] || !run_folder || cluster_has_run(pool, run_folder))
+        return true;
+    const char *folder = files_join(pool, run_folder, "slurm");
+    return access(folder, F_OK) != 0 ||
+           fail_input(error,
+                      "--slurm would write into %s, which simsweep did not make; choose another folder",
+                      folder);
 }
 
 bool outputs_check(Pool *pool, const Options *options, Error *error) {
+    if (!check_slurm_folder(pool, options, error))
+        return false;
     for (OptionId option = OPTION_MARKDOWN; option <= OPTION_EXTRAP; option++) {
         const char *path = options->values[option];
         if (path && holds_input(pool, options, path))
@@ -55,8 +70,14 @@ static bool write_report(const char *path, Reporter report, const Summary *summa
     return files_commit(&file, error);
 }
 
+/* The mark lets a later gate tell this report from a file of the user's. */
+static void report_marked_markdown(FILE *out, const Summary *summary) {
+    report_markdown(out, summary);
+    fputs(OWN_FILE_MARK, out);
+}
+
 bool outputs_export(const Options *options, const Summary *summary, Error *error) {
-    return write_report(options->values[OPTION_MARKDOWN], report_markdown, summary, error) &&
+    return write_report(options->values[OPTION_MARKDOWN], report_marked_markdown, summary, error) &&
            write_report(options->values[OPTION_BENCHMARK_JSON], report_github_benchmark, summary, error) &&
            write_report(options->values[OPTION_EXTRAP], report_extrap, summary, error);
 }
@@ -72,10 +93,14 @@ void outputs_mention_plots(const PlotResult *result, const char *folder, Error *
 
 bool outputs_draw(Pool *pool, const Options *options, const Summary *summary, const char *page_folder,
                   const PlotOptions *plots, Error *error) {
-    const char *page = files_join(pool, page_folder, "report.html");
-    if (!files_make_folders(page_folder, error) || !write_report(page, report_html, summary, error))
+    OutputFile page;
+    if (!files_make_folders(page_folder, error) ||
+        !own_file_create(pool, &page, files_join(pool, page_folder, "report.html"), error))
         return false;
-    fprintf(stderr, "Page:     %s\n", page);
+    report_html(page.stream, summary);
+    if (!own_file_commit(&page, error))
+        return false;
+    fprintf(stderr, "Page:     %s\n", page.path);
     const bool has_no_curve =
         summary->run->results.sweep_count == 1 && summary->run->results.sweeps[0].point_count == 1;
     if (options->values[OPTION_NO_PLOTS] || has_no_curve)

@@ -22,10 +22,12 @@ static bool start(Pool *pool, const Options *options, RunKind kind, bool is_on_c
     if (options->values[OPTION_DETACH] && !is_on_cluster)
         return fail_input(error, "--detach needs --slurm");
     const char *resumed = options->values[OPTION_RESUME];
-    if (resumed)
+    if (resumed) {
+        const char *file = options->operands.count ? options->operands.items[0] : NULL;
+        inputs_recall_secrets(resumed, file);
         return check_resume_flags(options, error) &&
-               resume_open(pool, experiment, resumed,
-                           options->operands.count ? options->operands.items[0] : NULL, is_on_cluster, error);
+               resume_open(pool, experiment, resumed, file, is_on_cluster, error);
+    }
     if (!inputs_config(pool, options, &experiment->config, error) ||
         !experiment_plan(pool, experiment, kind, error) ||
         (is_on_cluster && !cluster_check(pool, &experiment->config, error)))
@@ -88,9 +90,11 @@ ExitStatus command_ceiling(Pool *pool, const Options *options, Error *error) {
 }
 
 ExitStatus command_task(Pool *pool, const Options *options, Error *error) {
-    if (options->operands.count < 2)
+    if (options->operands.count < 2) {
         error_set(error, STATUS_BAD_INPUT, "task is for Slurm to run; use 'simsweep run --slurm'");
-    else
-        cluster_run_task(pool, options->operands.items[0], options->operands.items[1], error);
+        return error->status;
+    }
+    inputs_recall_secrets(options->operands.items[0], NULL);
+    cluster_run_task(pool, options->operands.items[0], options->operands.items[1], error);
     return error->status;
 }

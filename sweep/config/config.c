@@ -1,7 +1,9 @@
 #include "config/config.h"
 
 #include "base/files.h"
+#include "base/secrets.h"
 #include "config/keys.h"
+#include "config/secrets.h"
 #include "model/run.h"
 
 #include <errno.h>
@@ -126,8 +128,7 @@ static bool read_sweep(Pool *pool, const Section *section, Config *config, Error
     PathConfig *sweep = POOL_APPEND(pool, config->sweeps, config->sweep_count);
     if (!read_path(pool, section, sweep, error))
         return false;
-    if (!*section->name)
-        sweep->section.name = section->kind;
+    sweep->section.name = *section->name ? secrets_mask(pool, section->name) : section->kind;
     bool is_taken = text_equal(sweep->section.name, REFERENCE_SWEEP);
     for (size_t i = 0; i + 1 < config->sweep_count; i++)
         is_taken |= text_equal(config->sweeps[i].section.name, sweep->section.name);
@@ -173,9 +174,21 @@ static bool read_sections(Pool *pool, bool has_lines, size_t length, Config *con
         if (section_readers[i].read == read_fixed)
             keys_set_defaults(pool, section_readers[i].kind, config);
 
+    /* A run's config.ini has masks in place of its secrets. */
+    if (strlen(config->text) == length) {
+        config->text = secrets_unmask(pool, config->text);
+        length = strlen(config->text);
+    }
     Document document;
-    if (!document_parse(pool, config->file, has_lines, config->text, length, &document, error))
+    const bool is_parsed =
+        document_parse(pool, config->file, has_lines, config->text, length, &document, error);
+    config_find_secrets(pool, &document);
+    if (!is_parsed)
         return false;
+    if (!secrets_check_unmasked(config->text, error)) {
+        error_locate(error, config->file, 0);
+        return false;
+    }
     Names seen = {0};
     for (size_t i = 0; i < document.section_count; i++)
         if (!read_section(pool, &document.sections[i], &seen, config, error))

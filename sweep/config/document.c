@@ -96,6 +96,11 @@ static bool extend_command(IniReader *reader, Entry *entry) {
     return true;
 }
 
+bool entry_is_command(const Section *section, const Entry *entry) {
+    return text_equal(section->kind, "target") &&
+           (strcasecmp(entry->key, "command") == 0 || strcasecmp(entry->key, "setup") == 0);
+}
+
 static bool add_entry(IniReader *reader, const char *key) {
     const size_t line = shown_line(reader);
     if (reader->document->section_count == 0)
@@ -114,9 +119,7 @@ static bool add_entry(IniReader *reader, const char *key) {
     const char *value = reader->line + strcspn(reader->line, "=:") + 1;
     Entry *entry = POOL_APPEND(reader->pool, section->entries, section->entry_count);
     *entry = (Entry){pool_copy(reader->pool, key), text_trim(reader->pool, value, strlen(value)), line};
-    const bool is_command = text_equal(section->kind, "target") &&
-                            (strcasecmp(key, "command") == 0 || strcasecmp(key, "setup") == 0);
-    return !is_command || extend_command(reader, entry);
+    return !entry_is_command(section, entry) || extend_command(reader, entry);
 }
 
 static int take_entry(void *context, const char *section, const char *key, const char *value) {
@@ -136,22 +139,22 @@ static bool read_entry(IniReader *reader) {
     return !reader->failed;
 }
 
-static bool check_is_text(Pool *pool, const char *file, const char *text, size_t length, Error *error) {
-    const char *printable = text_printable(pool, text, length);
+static bool check_is_text(const char *file, const char *text, size_t length, Error *error) {
+    size_t at = 0;
+    while ((at += text_printable_length(text + at, length - at)) < length && text[at] == '\r')
+        at++;
     size_t line = 1;
-    for (size_t at = 0; at < length; at++) {
-        if (printable[at] != text[at] && text[at] != '\r')
-            return fail_at(error, file, line, "found the byte 0x%02X, expected text; save the file as UTF-8",
-                           (unsigned char)text[at]);
-        line += text[at] == '\n';
-    }
-    return true;
+    for (size_t i = 0; i < at; i++)
+        line += text[i] == '\n';
+    return at == length ||
+           fail_at(error, file, line, "found the byte 0x%02X, expected text; save the file as UTF-8",
+                   (unsigned char)text[at]);
 }
 
 bool document_parse(Pool *pool, const char *file, bool has_lines, const char *text, size_t length,
                     Document *document, Error *error) {
     *document = (Document){0};
-    if (!check_is_text(pool, file, text, length, error))
+    if (!check_is_text(file, text, length, error))
         return false;
     const char *after_mark = text_after(text, "\xEF\xBB\xBF");
     IniReader reader = {pool,          file, has_lines, after_mark ? after_mark : text, .document = document,

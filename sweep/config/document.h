@@ -31,6 +31,8 @@ typedef struct {
 bool document_parse(Pool *pool, const char *file, bool has_lines, const char *text, size_t length,
                     Document *document, Error *error);
 
+bool entry_is_command(const Section *section, const Entry *entry);
+
 /* The value up to a # or ; that follows white space outside quotes. */
 const char *entry_text(Pool *pool, const Entry *entry);
 

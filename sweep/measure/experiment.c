@@ -89,10 +89,11 @@ bool experiment_open_target(Experiment *experiment, const char *folder, const ch
     const char *absolute = files_resolve(session->pool, folder);
     if (!absolute)
         return fail_broken(error, "cannot find %s: %s", folder, strerror(errno));
+    /* It is emptied and removed, so it has a name that no folder of the user's has. */
+    const char *work_folder = pool_format(session->pool, "%s/.simsweep%s", absolute, work_name);
     interrupt_catch(true);
     session->target = target_kind(&experiment->config)
-                          ->open(session->pool, &experiment->job, &experiment->topology,
-                                 files_join(session->pool, absolute, work_name), error);
+                          ->open(session->pool, &experiment->job, &experiment->topology, work_folder, error);
     return session->target != NULL;
 }
 

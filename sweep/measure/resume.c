@@ -1,6 +1,7 @@
 #include "measure/resume.h"
 
 #include "base/files.h"
+#include "base/secrets.h"
 #include "host/interrupt.h"
 #include "measure/recheck.h"
 #include "target/fingerprint.h"
@@ -32,7 +33,7 @@ static bool check_config_file(Pool *pool, const char *file, const Run *stored, E
     char *text;
     size_t length;
     return files_read(pool, file, DOCUMENT_MAX_BYTES, &text, &length, error) &&
-           (text_equal(text, stored->provenance.config_text) ||
+           (text_equal(secrets_unmask(pool, text), stored->provenance.config_text) ||
             fail_input(error, "the config %s has changed since the run started", file));
 }
 

@@ -1,7 +1,9 @@
 #include "store/store.h"
 
 #include "base/files.h"
+#include "base/secrets.h"
 #include "store/shard.h"
+#include "table/limits.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -64,8 +66,8 @@ static bool holds_text(const char *path, const char *expected) {
     Pool scratch = {0};
     char *text;
     size_t length;
-    const bool is_same = files_read(&scratch, path, strlen(expected), &text, &length, &(Error){0}) &&
-                         strcmp(text, expected) == 0;
+    const bool is_same = files_read(&scratch, path, LARGEST_MANIFEST, &text, &length, &(Error){0}) &&
+                         strcmp(secrets_unmask(&scratch, text), expected) == 0;
     pool_free(&scratch);
     return is_same;
 }
@@ -75,9 +77,16 @@ static bool check_vacant(const Store *store, const Run *run, Error *error) {
     if (exists(path_in(store, MANIFEST_FILE)))
         return fail_at(error, store->folder, 0,
                        "this folder already holds a run; choose another, or finish that run with --resume");
-    if (stat(store->writer.path, &samples) == 0 && samples.st_size > 0)
+    if (lstat(store->writer.path, &samples) == 0 && samples.st_size > 0)
         return fail_at(error, store->folder, 0,
                        "this folder already holds a " SAMPLES_FILE "; choose another");
+    /* A run reads, replaces or deletes what has these names. */
+    static const char *const reserved[] = {"shards", "slurm/jobs", SAMPLES_FILE ".part"};
+    for (size_t i = 0; i < COUNT_OF(reserved); i++)
+        if (exists(path_in(store, reserved[i])))
+            return fail_at(error, store->folder, 0,
+                           "this folder already holds '%s', a name that a run needs; choose another",
+                           reserved[i]);
     const char *config = path_in(store, CONFIG_FILE);
     if (run->provenance.config_text && exists(config) && !holds_text(config, run->provenance.config_text))
         return fail_at(error, store->folder, 0,
@@ -87,8 +96,10 @@ static bool check_vacant(const Store *store, const Run *run, Error *error) {
 
 static bool copy_config(const Store *store, const Run *run, Error *error) {
     const char *path = path_in(store, CONFIG_FILE);
-    return !run->provenance.config_text || exists(path) ||
-           files_write(path, run->provenance.config_text, strlen(run->provenance.config_text), error);
+    if (!run->provenance.config_text || exists(path))
+        return true;
+    const char *text = secrets_mask(store->writer.pool, run->provenance.config_text);
+    return files_write(path, text, strlen(text), error);
 }
 
 static bool write_manifest(const Store *store, const Run *run, Error *error) {

@@ -1,5 +1,7 @@
 #include "target/output.h"
 
+#include "base/secrets.h"
+
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 #include <stdio.h>
@@ -95,17 +97,19 @@ void output_finish(Output *output) {
         scan_all(output, stream, SIZE_MAX);
 }
 
+/* Secrets are masked first, since the cut may fall inside one. */
 static const char *tail(Pool *pool, const Text *text) {
-    const char *bytes = text_string(text);
-    size_t start = text->length;
-    for (size_t lines = 0; start > 0 && text->length - start < TAIL_BYTES; start--)
+    size_t length = text->length;
+    char *bytes = secrets_mask_pieces(pool, text_string(text), &length);
+    size_t start = length;
+    for (size_t lines = 0; start > 0 && length - start < TAIL_BYTES; start--)
         if (bytes[start - 1] == '\n' && ++lines > TAIL_LINES)
             break;
-    char *copy = pool_copy_n(pool, bytes + start, text->length - start);
-    for (size_t at = 0; at < text->length - start; at++)
-        if (copy[at] == '\r')
-            copy[at] = ' ';
-    return text_trim(pool, text_printable(pool, copy, text->length - start), text->length - start);
+    for (size_t at = start; at < length; at++)
+        if (bytes[at] == '\r')
+            bytes[at] = ' ';
+    const char *lines = text_printable(pool, bytes + start, length - start);
+    return text_trim(pool, lines, strlen(lines));
 }
 
 const char *output_tails(Pool *pool, const Output *output) {

@@ -67,7 +67,7 @@ TEST(slides_come_whole_in_three_formats) {
     assert_memory_equal(bytes + length - 8, "IEND", 4);
     bytes = picture(pool, "slides/overview.pdf", &length);
     assert_memory_equal(bytes, "%PDF", 4);
-    assert_memory_equal(bytes + length - 6, "%%EOF", 5);
+    assert_string_equal(bytes + length - 25, "%%EOF\n% made by simsweep\n");
 }
 
 TEST(users_text_is_drawn_and_not_run) {

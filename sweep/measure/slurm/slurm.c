@@ -1,5 +1,6 @@
 #include "measure/slurm/slurm.h"
 
+#include "base/secrets.h"
 #include "config/command_line.h"
 #include "host/capture.h"
 
@@ -78,7 +79,11 @@ static const char *ask(Pool *pool, const char *const *start, const Names *rest, 
                                         "SCANCEL_INTERACTIVE",
                                         "SBATCH_WAIT",
                                         NULL};
-    const CaptureRequest request = {arguments.items, unset, input, input ? strlen(input) : 0};
+    /* The stored run has no secrets, so tasks inherit them. */
+    Names changes = secrets_assignments(pool);
+    for (size_t i = 0; i < COUNT_OF(unset); i++)
+        *POOL_APPEND(pool, changes.items, changes.count) = unset[i];
+    const CaptureRequest request = {arguments.items, changes.items, input, input ? strlen(input) : 0};
     Capture capture;
     if (capture_run(pool, &request, &capture, error))
         return capture.output;

@@ -1,7 +1,7 @@
 /* Runs gnuplot, and writes what it draws: gnuplot does not notice a full disk. */
 #include "report/chart/plots.h"
 
-#include "base/files.h"
+#include "base/own_files.h"
 #include "host/capture.h"
 #include "report/chart/gnuplot.h"
 #include "report/text/prose.h"
@@ -63,18 +63,19 @@ static void put_svg(FILE *out, const char *at, const char *end, const char *titl
     }
 }
 
-static bool write_picture(const char *path, const Chart *chart, PictureFormat format, const char *bytes,
-                          const char *end, Error *error) {
+static bool write_picture(Pool *pool, const char **path, const Chart *chart, PictureFormat format,
+                          const char *bytes, const char *end, Error *error) {
     OutputFile file;
     if (!end || end == bytes)
-        return fail_broken(error, "gnuplot drew nothing for %s", path);
-    if (!files_create(&file, path, error))
+        return fail_broken(error, "gnuplot drew nothing for %s", *path);
+    if (!own_file_create(pool, &file, *path, error))
         return false;
+    *path = file.path;
     if (format == PICTURE_SVG)
         put_svg(file.stream, bytes, end, chart->title);
     else
         fwrite(bytes, 1, (size_t)(end - bytes), file.stream);
-    return files_commit(&file, error);
+    return own_file_commit(&file, error);
 }
 
 /* One process draws them all, since starting one costs more than most pictures do. */
@@ -107,7 +108,7 @@ static bool draw(Pool *pool, Charts charts, const PlotOptions *options, PlotResu
                                       pool_format(pool, "%s.%s", chart->name, extensions[i % formats]));
         const char *end = memmem(bytes, capture.output_length - (size_t)(bytes - capture.output),
                                  SEPARATOR "\n", sizeof SEPARATOR);
-        if (!write_picture(path, chart, (PictureFormat)(i % formats), bytes, end, error))
+        if (!write_picture(pool, &path, chart, (PictureFormat)(i % formats), bytes, end, error))
             return false;
         names_add(pool, &result->paths, path);
         bytes = end + sizeof SEPARATOR;

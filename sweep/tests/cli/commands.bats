@@ -89,7 +89,7 @@ setup = touch f{n} && pwd > where && echo {n} >> {here}/setups
 command = test "$(ls)" = "$(printf 'f{n}\nwhere')" && test "$(cat where)" = "$(pwd)" && rm f{n} && touch litter
 END
     [ "$(xargs <setups)" = "1 2 3" ]
-    [ ! -e out/.work ]
+    [ ! -e out/.simsweep.work ]
 }
 
 @test "a failed setup never lets an earlier point's files be used" {

@@ -1,0 +1,44 @@
+#include "config/secrets.h"
+
+#include "base/secrets.h"
+#include "config/command_line.h"
+#include "config/template.h"
+
+#include <string.h>
+
+/* Of a value with placeholders, the parameters' words are the secret, and so is the text before them. */
+static void add_variable(Pool *pool, const Document *document, const char *name, const char *value) {
+    Names parameters = {0};
+    template_add_names(pool, value, &parameters);
+    secrets_add(name, parameters.count > 0 ? pool_copy_n(pool, value, strcspn(value, "{")) : value);
+    for (size_t i = 0; parameters.count > 0 && i < document->section_count; i++) {
+        const Section *section = &document->sections[i];
+        for (const Entry *entry = section->entries; entry < section->entries + section->entry_count; entry++)
+            if (names_have(&parameters, entry->key) && !text_equal(entry->key, "n"))
+                secrets_add(entry->key, entry_word(pool, entry));
+    }
+}
+
+static void add_assignments(Pool *pool, const Document *document, const char *command) {
+    const Names words = command_line_build(pool, command, &(Values){0}).words;
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        const size_t length = text_identifier_length(word);
+        const char *name = pool_copy_n(pool, word, length);
+        if (word[length] == '=' && !strchr(word, '$') && secrets_is_secret_name(name))
+            add_variable(pool, document, name, word + length + 1);
+    }
+}
+
+void config_find_secrets(Pool *pool, const Document *document) {
+    for (size_t i = 0; i < document->section_count; i++) {
+        const Section *section = &document->sections[i];
+        for (const Entry *entry = section->entries; entry < section->entries + section->entry_count;
+             entry++) {
+            if (text_equal(section->kind, "env") && secrets_is_secret_name(entry->key))
+                add_variable(pool, document, entry->key, entry_word(pool, entry));
+            else if (entry_is_command(section, entry))
+                add_assignments(pool, document, entry->value);
+        }
+    }
+}

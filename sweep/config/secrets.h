@@ -1,0 +1,10 @@
+/* Which of a config's values are secrets. */
+#ifndef SIMSWEEP_CONFIG_SECRETS_H
+#define SIMSWEEP_CONFIG_SECRETS_H
+
+#include "config/document.h"
+
+/* Adds to base/secrets the variables that [env] or a command sets, and the parameters that fill them in. */
+void config_find_secrets(Pool *pool, const Document *document);
+
+#endif
