@@ -11,8 +11,14 @@ static const double contended_share = 0.2;
 /* Slurm signals the target too when it cancels a task, and that death must not be stored as a failure. */
 static const double cancellation_grace_s = 2;
 
+/* A scheduler that suspends jobs in turns may never let a long sample through. */
+static const int most_paused_tries = 10;
+
+/* What went on samples that were thrown away, which counts against no limit. */
+static _Atomic int64_t paused_ns;
+
 static double real_now_s(void) {
-    return seconds_from_ns(clock_now_ns());
+    return seconds_from_ns(clock_now_ns() - paused_ns);
 }
 
 const Clock real_clock = {real_now_s, interrupt_sleep};
@@ -68,6 +74,23 @@ static bool keep_sample(Session *session, Sweep *sweep, Point *point, const Samp
     return true;
 }
 
+/* While the driver is stopped nobody reads the target's output, so the target may stand still too. */
+static bool sample_unpaused(Target *target, Pool *scratch, const Point *point, Attempt attempt,
+                            Sample *sample, Error *error) {
+    for (int tries = 0; tries < most_paused_tries; tries++) {
+        const int pauses = interrupt_pause_count();
+        const int64_t start_ns = clock_now_ns();
+        if (!target->sample(target, scratch, point, attempt, sample, error))
+            return false;
+        if (interrupt_pause_count() == pauses)
+            return true;
+        paused_ns += clock_now_ns() - start_ns;
+    }
+    return fail_broken(
+        error, "simsweep was suspended during each of %d tries at one sample; let it run without a pause",
+        most_paused_tries);
+}
+
 bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attempt, Keep keep, Error *error) {
     Pool scratch = {0};
     Sample sample;
@@ -75,7 +98,7 @@ bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attemp
     const bool is_new = point_attempts(point) == 0 && !session->is_task && keep != KEEP_UNSTORED;
     const FileStamps stamps =
         is_new ? fingerprint_stamp(&scratch, session->job->config, point, true) : (FileStamps){0};
-    bool ok = session->target->sample(session->target, &scratch, point, attempt, &sample, error);
+    bool ok = sample_unpaused(session->target, &scratch, point, attempt, &sample, error);
     if (ok) {
         session->is_contended = sample.lost_s > contended_share * sample.seconds;
         check_hash(&scratch, point, &sample);

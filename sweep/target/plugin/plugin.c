@@ -35,7 +35,7 @@ static void read_report(Pool *pool, const Schema *schema, const ExchangeReport *
     if (report->was_cut)
         *sample = sample_blank(SAMPLE_CUT);
     sample->seconds = seconds_from_ns(report->wall_ns) / ticks;
-    sample->lost_s = seconds_from_ns(report->lost_ns) / ticks;
+    sample->lost_s = contention_seconds(report->lost_ns) / ticks;
     if (report->was_cut)
         return;
     sample->cpu_s = seconds_from_ns(report->cpu_ns) / ticks;

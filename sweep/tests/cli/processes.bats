@@ -65,3 +65,22 @@ peak_is() {
     run -3 --separate-stderr simsweep run -n 1 --json --no-plots -- false '{n}'
     json '.sweeps[0].points[0].detail | contains("memory_limit") | not'
 }
+
+@test "a sample during which the driver was stopped is taken again" {
+    config <<'END'
+[target]
+command = echo {n} >>runs; until [ -e go ]; do sleep 0.01; done; head -c 3M /dev/zero
+[sweep a]
+n = 1
+END
+    simsweep run job.ini -r 1 -w 0 --out paused 3>&- &
+    eventually test -s runs
+    kill -STOP $!
+    touch go
+    kill -CONT $!
+    wait $!
+    [ "$(wc -l <runs)" -eq 2 ]
+    [ "$(count_samples paused)" -eq 1 ]
+    run -0 simsweep run job.ini -r 1 -w 0
+    [ "$(wc -l <runs)" -eq 3 ]
+}
