@@ -6,11 +6,34 @@
 #include "analyse/crossing.h"
 #include "analyse/grid.h"
 #include "analyse/points.h"
+#include "analyse/steepness.h"
+
+#include <math.h>
+
+/* A count meets no budget, so it has no ceiling; and its functions foresee more than its total does. */
+static void read_functions(Pool *pool, double at, SweepSummary *summary) {
+    const Point **counted = NULL;
+    size_t count = 0;
+    for (const PointSummary *point = summary->points; point < summary->points + summary->point_count; point++)
+        if (!isnan(point->min) && (count == 0 || counted[count - 1]->n < point->point->n))
+            *POOL_APPEND(pool, counted, count) = point->point;
+    summary->functions = functions_read(pool, counted, count, at);
+    Run unbudgeted = run_blank(RUN_SWEEP);
+    unbudgeted.plan.budget.at = at;
+    crossing_read(&unbudgeted, summary);
+    if (summary->functions.count > 0 && at > counted[count - 1]->n)
+        summary->at.cost = (Estimate){functions_total_at(&summary->functions, at), NAN, NAN};
+}
 
 static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *sweep) {
     SweepSummary summary = points_summarise(pool, run, sweep);
+    if (metrics[sweep->metric].is_profiled) {
+        read_functions(pool, run->plan.budget.at, &summary);
+        return summary;
+    }
     crossing_read(run, &summary);
     causes_find_binding(&summary);
+    summary.driving_system = steepness_driving_system(&summary, run->plan.budget.at);
     causes_find_cache_bends(pool, &run->provenance.machine, &summary);
     return summary;
 }

@@ -4,6 +4,7 @@
 
 #include "analyse/claims/exponent.h"
 #include "analyse/claims/work.h"
+#include "analyse/functions/functions.h"
 
 typedef struct {
     const Point *point;
@@ -106,6 +107,8 @@ typedef struct {
     SystemSummary *systems;
     size_t system_count;
     const SystemSummary *binding_system; /* the largest at the first crossing, or else at the largest n */
+    const SystemSummary *driving_system; /* another, which grows faster and will cost most; or NULL */
+    Functions functions;                 /* of a profiled sweep */
     Fit fit;
     Fit other_fits[METRIC_COUNT]; /* of each metric that was measured beside the sweep's own */
     Ceiling ceiling;
@@ -146,6 +149,10 @@ typedef struct {
     Work work;
     ExponentVerdict growth; /* for max_exponent: why it is inconclusive, and the range that would decide */
     const char *failure;    /* why the verdict is failed */
+
+    /* For max_exponent on counts: the sweep's functions, and the one to blame, or NULL. */
+    const Functions *functions;
+    const FunctionSummary *culprit;
 } Claim;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fts.h>
 #include <limits.h>
@@ -100,6 +101,20 @@ bool files_remove_tree(const char *path, Error *error) {
 bool files_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+Names files_starting_with(Pool *pool, const char *folder, const char *prefix) {
+    Names paths = {0};
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (text_after(name, prefix) && !text_equal(name, ".") && !text_equal(name, ".."))
+            *POOL_APPEND(pool, paths.items, paths.count) = files_join(pool, folder, name);
+        free(entries[i]);
+    }
+    free(entries);
+    return paths;
 }
 
 const char *files_join(Pool *pool, const char *folder, const char *name) {

@@ -3,7 +3,7 @@
 #define SIMSWEEP_BASE_FILES_H
 
 #include "base/error.h"
-#include "base/pool.h"
+#include "base/text.h"
 
 #include <stdio.h>
 
@@ -35,6 +35,9 @@ bool files_make_folders(const char *path, Error *error);
 bool files_remove_tree(const char *path, Error *error);
 
 bool files_is_folder(const char *path);
+
+/* The paths of the folder's entries whose names start so, in order. A folder that cannot be read has none. */
+Names files_starting_with(Pool *pool, const char *folder, const char *prefix);
 
 /* `name` if it is absolute, otherwise folder/name. */
 const char *files_join(Pool *pool, const char *folder, const char *name);

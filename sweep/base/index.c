@@ -52,6 +52,13 @@ void index_add(Index *index, const void *key, size_t length, size_t position) {
     entry->position = position;
 }
 
+size_t index_find_or_add(Index *index, const void *key, size_t length, size_t next) {
+    const size_t position = index_find(index, key, length);
+    if (position == NOT_FOUND)
+        index_add(index, key, length, next);
+    return position == NOT_FOUND ? next : position;
+}
+
 void index_free(Index *index) {
     pool_free(&index->entry_pool);
     pool_free(&index->key_pool);

@@ -19,6 +19,9 @@ size_t index_find(const Index *index, const void *key, size_t length);
 
 void index_add(Index *index, const void *key, size_t length, size_t position);
 
+/* The key's position, which becomes `next` if the key is new. */
+size_t index_find_or_add(Index *index, const void *key, size_t length, size_t next);
+
 void index_free(Index *index);
 
 #endif

@@ -55,7 +55,7 @@ static void add_grid_scales(Pool *pool, const Job *job, const GridSummary *grid,
 }
 
 void reference_plan(Pool *pool, const Job *job, Run *run) {
-    if (!plan_can_run_production(pool, job))
+    if (run_is_profiled(run) || !plan_can_run_production(pool, job))
         return;
     Pool scratch = {0};
     const Summary *summary = summarise(&scratch, run);

@@ -7,13 +7,15 @@ static size_t samples_wanted(const Policy *policy, const Slot *slot) {
     return is_open ? policy->repetitions - attempts : 0;
 }
 
-static size_t warm_up_count(const Session *session) {
-    return session->target->warms_itself_up ? 0 : (size_t)session->job->config->measure.warmup.number;
+static size_t warm_up_count(const Slot *slot) {
+    const bool is_needless =
+        slot->session->target->warms_itself_up || metrics[slot->sweep->metric].is_profiled;
+    return is_needless ? 0 : (size_t)slot->session->job->config->measure.warmup.number;
 }
 
 Turn rounds_warm_up(const Slot *slot, Turn turn) {
-    if (turn.runs_left > 0 && slot->runs < warm_up_count(slot->session)) {
-        turn.runs_left += warm_up_count(slot->session) - slot->runs;
+    if (turn.runs_left > 0 && slot->runs < warm_up_count(slot)) {
+        turn.runs_left += warm_up_count(slot) - slot->runs;
         turn.keep = KEEP_TROUBLE;
     }
     return turn;

@@ -4,22 +4,38 @@
 
 const Metric metrics[METRIC_COUNT] = {
     [METRIC_TIME] = {"time", "seconds", "time", "Wall-clock time", ESTIMATOR_MINIMUM, units_time, 1e-14,
-                     offsetof(Sample, seconds)},
+                     .offset = offsetof(Sample, seconds)},
     [METRIC_MEMORY] = {"memory", "max_rss_bytes", "peak memory",
                        "Peak resident memory of the target's process", ESTIMATOR_PEAK, units_bytes, 1e-3,
-                       offsetof(Sample, max_rss_bytes)},
+                       .offset = offsetof(Sample, max_rss_bytes)},
+    [METRIC_INSTRUCTIONS] = {"instructions", "instructions", "instructions", "Instructions executed",
+                             ESTIMATOR_MEAN, units_count, 1e-3, offsetof(Sample, instructions),
+                             .is_profiled = true},
+    [METRIC_PROFILE_COUNT] = {"profile_count", "profile_count", "samples", "The profiler's samples",
+                              ESTIMATOR_MEAN, units_count, 1e-3, offsetof(Sample, profile_count),
+                              .is_profiled = true, .is_sampled = true},
 };
 
 double metric_of_sample(MetricId metric, const Sample *sample) {
     return *(const double *)((const char *)sample + metrics[metric].offset);
 }
 
+void metric_set_in_sample(MetricId metric, Sample *sample, double value) {
+    *(double *)((char *)sample + metrics[metric].offset) = value;
+}
+
+static double estimate_with(const Series *series, double so_far, double value) {
+    const Estimator estimator = metrics[series->metric].estimator;
+    if (series->count == 0)
+        return value;
+    if (estimator == ESTIMATOR_MEAN)
+        return so_far + (value - so_far) / (double)(series->count + 1);
+    return estimator == ESTIMATOR_PEAK ? fmax(so_far, value) : fmin(so_far, value);
+}
+
 void series_add(Pool *pool, Series *series, double value, double unimpeded) {
-    double (*const better)(double, double) =
-        metrics[series->metric].estimator == ESTIMATOR_PEAK ? fmax : fmin;
-    const bool is_first = series->count == 0;
-    series->estimate = is_first ? value : better(series->estimate, value);
-    series->unimpeded = is_first ? unimpeded : better(series->unimpeded, unimpeded);
+    series->estimate = estimate_with(series, series->estimate, value);
+    series->unimpeded = estimate_with(series, series->unimpeded, unimpeded);
     size_t count = series->count;
     *POOL_APPEND(pool, series->unimpeded_values, count) = unimpeded;
     *POOL_APPEND(pool, series->values, series->count) = value;

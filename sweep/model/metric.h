@@ -6,10 +6,10 @@
 #include "base/units.h"
 #include "model/sample.h"
 
-typedef enum { METRIC_TIME, METRIC_MEMORY, METRIC_COUNT } MetricId;
+typedef enum { METRIC_TIME, METRIC_MEMORY, METRIC_INSTRUCTIONS, METRIC_PROFILE_COUNT, METRIC_COUNT } MetricId;
 
 /* How a point's samples become one figure. */
-typedef enum { ESTIMATOR_MINIMUM, ESTIMATOR_PEAK } Estimator;
+typedef enum { ESTIMATOR_MINIMUM, ESTIMATOR_PEAK, ESTIMATOR_MEAN } Estimator;
 
 typedef struct {
     const char *name;  /* of its claim in [budget], its picture and its fit in JSON */
@@ -18,8 +18,10 @@ typedef struct {
     const char *meaning;
     Estimator estimator;
     Label (*label)(double value);
-    double smallest; /* the least value that its labels show well */
-    size_t offset;   /* of its value in a Sample */
+    double smallest;  /* the least value that its labels show well */
+    size_t offset;    /* of its value in a Sample */
+    bool is_profiled; /* it is counted by function, in runs of its own that are not timed */
+    bool is_sampled;  /* its counts come at random */
 } Metric;
 
 extern const Metric metrics[METRIC_COUNT];
@@ -36,6 +38,7 @@ typedef struct {
 
 /* NaN if the sample does not have it. */
 double metric_of_sample(MetricId metric, const Sample *sample);
+void metric_set_in_sample(MetricId metric, Sample *sample, double value);
 
 void series_add(Pool *pool, Series *series, double value, double unimpeded);
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-const char *const run_kind_names[RUN_KIND_COUNT] = {"run", "ceiling", "gate", "imported"};
+const char *const run_kind_names[RUN_KIND_COUNT] = {"run", "ceiling", "gate", "imported", "why"};
 
 Budget budget_blank(void) {
     Budget budget = {.at = NAN, .max_exponent = NAN};

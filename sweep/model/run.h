@@ -36,18 +36,19 @@ typedef struct {
     double cache_bytes[3]; /* L1 data, L2, L3 */
 } Machine;
 
-typedef enum { RUN_SWEEP, RUN_CEILING, RUN_GATE, RUN_IMPORTED, RUN_KIND_COUNT } RunKind;
+typedef enum { RUN_SWEEP, RUN_CEILING, RUN_GATE, RUN_IMPORTED, RUN_WHY, RUN_KIND_COUNT } RunKind;
 
-/* "run", "ceiling", "gate", "imported" */
+/* "run", "ceiling", "gate", "imported", "why" */
 extern const char *const run_kind_names[RUN_KIND_COUNT];
 
 /* What was asked for. */
 typedef struct {
     RunKind kind;
-    const char *title;  /* the config's or imported file's name */
-    const char *target; /* the command, or the plug-in's name */
-    const char *clock;  /* the timer that stands for the whole, if one does */
-    bool is_per_tick;   /* a plug-in's times are of a tick */
+    const char *title;    /* the config's or imported file's name */
+    const char *target;   /* the command, or the plug-in's name */
+    const char *clock;    /* the timer that stands for the whole, if one does */
+    bool is_per_tick;     /* a plug-in's times are of a tick */
+    const char *profiler; /* its name, if any sweep is profiled */
     size_t repetitions;
     Budget budget;
     bool has_production;
@@ -87,6 +88,11 @@ Run run_blank(RunKind kind);
 /* NaN if there is none. */
 static inline double run_budget_s(const Run *run) {
     return run->plan.budget.limits[METRIC_TIME];
+}
+
+/* Whether it has only counts, and no times. */
+static inline bool run_is_profiled(const Run *run) {
+    return run->plan.profiler && run->plan.kind != RUN_GATE;
 }
 
 /* It invalidates earlier addresses of the run's sweeps. */

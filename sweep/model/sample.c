@@ -8,6 +8,8 @@ const char *const sample_status_names[SAMPLE_STATUS_COUNT] = {"ok", "timeout", "
 Sample sample_blank(SampleStatus status) {
     return (Sample){.status = status,
                     .seconds = NAN,
+                    .instructions = NAN,
+                    .profile_count = NAN,
                     .lost_s = NAN,
                     .cpu_s = NAN,
                     .worst_tick_s = NAN,

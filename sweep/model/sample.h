@@ -3,6 +3,7 @@
 #ifndef SIMSWEEP_MODEL_SAMPLE_H
 #define SIMSWEEP_MODEL_SAMPLE_H
 
+#include "model/profile.h"
 #include "model/values.h"
 
 typedef enum {
@@ -31,6 +32,12 @@ typedef struct {
     double disk_read_bytes; /* fetched from storage, and not from the page cache, by the whole run */
     Values systems;         /* each system's seconds */
     Values probes;
+
+    /* A profiled sample has one of these counts and its functions, and no time. */
+    double instructions;
+    double profile_count;
+    Profile profile;
+
     const char *hash;   /* of the final state, in hexadecimal */
     const char *detail; /* why the status is not ok, with the tail of the target's output; printable */
     const char *node;

@@ -20,6 +20,12 @@ Point *sweep_add_point(Pool *pool, Sweep *sweep, double n) {
     return point;
 }
 
+void sweep_set_metric(Sweep *sweep, MetricId metric) {
+    sweep->metric = metric;
+    for (size_t i = 0; i < sweep->point_count; i++)
+        sweep->points[i].total.metric = metric;
+}
+
 static Series *system_series(Pool *pool, Sweep *sweep, Point *point, const char *system) {
     const size_t index = names_add(pool, &sweep->systems, system);
     while (point->system_count <= index)
@@ -49,7 +55,10 @@ static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
     }
     keep_first(pool, &point->hash, sample->hash);
     const double unimpeded_s = sample_unimpeded_s(sample);
-    series_add(pool, &point->total, sample->seconds, unimpeded_s);
+    const double whole = metric_of_sample(sweep->metric, sample);
+    series_add(pool, &point->total, whole, sweep->metric == METRIC_TIME ? unimpeded_s : whole);
+    if (metrics[sweep->metric].is_profiled)
+        *POOL_APPEND(pool, point->profiles, point->profile_count) = profile_copy(pool, &sample->profile);
 
     /* Nothing says in which system the time was lost, so each bears its share. */
     const double unimpeded_share = unimpeded_s < sample->seconds ? unimpeded_s / sample->seconds : 1;

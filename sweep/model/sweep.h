@@ -14,6 +14,8 @@ typedef struct {
     Series others[METRIC_COUNT]; /* the whole, in each metric measured beside it: use point_whole */
     Series *systems;             /* indexed like Sweep.systems, but perhaps shorter: use point_system */
     size_t system_count;
+    Profile *profiles; /* in a profiled sweep, the functions of each value of total */
+    size_t profile_count;
     Values probes;
     double cpu_s; /* these three are of the fastest sample */
     double worst_tick_s;
@@ -77,6 +79,9 @@ typedef struct {
 
 /* It invalidates earlier addresses of the sweep's points. */
 Point *sweep_add_point(Pool *pool, Sweep *sweep, double n);
+
+/* For a sweep that has no samples yet. */
+void sweep_set_metric(Sweep *sweep, MetricId metric);
 
 /* Adds a sample of any status, and copies the strings that it keeps. */
 void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample);

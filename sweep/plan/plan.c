@@ -133,7 +133,7 @@ static bool plan_sweeps(Pool *pool, const Job *job, Run *run, Error *error) {
         const SweepPath *sweep_path = &job->sweep_paths[i];
         const Section *section = &sweep_path->config->section;
         const bool is_grid = sweep_path->axes[0] != NULL;
-        if (is_grid && run->plan.kind == RUN_CEILING)
+        if (is_grid && run->plan.kind != RUN_SWEEP)
             continue;
         Sweep *sweep = run_add_sweep(pool, run, section->name, is_grid ? SWEEP_GRID : SWEEP_CURVE);
         if (is_grid ? !plan_grid(pool, job, sweep_path, sweep, error)
@@ -204,6 +204,24 @@ static bool plan_gate(Pool *pool, const Job *job, Run *run, Error *error) {
     return plan_growth(pool, job, run, error);
 }
 
+/* A config that was written for the gate has sizes too: its range, or else those up to `at`. */
+static bool plan_why(Pool *pool, const Job *job, Run *run, Error *error) {
+    const Config *config = job->config;
+    bool has_curve = false;
+    for (size_t i = 0; i < config->sweep_count; i++)
+        has_curve |= !job->sweep_paths[i].axes[0];
+    if (has_curve || (!config->budget.range.text && !config->budget.at.text))
+        return plan_sweeps(pool, job, run, error);
+    double at = config->budget.at.number;
+    if (config->budget.range.text ? !plan_growth(pool, job, run, error)
+                                  : !plan_curve(pool, job, &job->production, &(Scales){&at, 1},
+                                                run_add_sweep(pool, run, "", SWEEP_CURVE), error))
+        return false;
+    run->results.sweeps->name = "production";
+    run->results.sweeps->kind = SWEEP_CURVE;
+    return true;
+}
+
 static void describe_production(const Job *job, Run *run) {
     run->plan.has_production = job->config->has_production;
     run->plan.observed_path = job->config->production.observed.text;
@@ -237,6 +255,8 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
     describe_production(job, run);
     if (kind == RUN_GATE)
         return plan_gate(pool, job, run, error);
+    if (kind == RUN_WHY)
+        return plan_why(pool, job, run, error);
     if (kind == RUN_CEILING && !config->budget.time.text)
         return fail_at(error, config->file, 0, "a ceiling needs a budget; add [budget] with 'time = 100ms'");
     if (!plan_sweeps(pool, job, run, error))

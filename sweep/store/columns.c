@@ -10,6 +10,8 @@ const char *const fixed_column_names[FIXED_COLUMN_COUNT] = {
 
 const OptionalColumn optional_columns[OPTIONAL_COLUMN_COUNT] = {
     {"disk_read_bytes", offsetof(Sample, disk_read_bytes)},
+    {"instructions", offsetof(Sample, instructions)},
+    {"profile_count", offsetof(Sample, profile_count)},
 };
 
 static bool is_listed(const char *name, int (*compare)(const char *, const char *)) {

@@ -35,7 +35,7 @@ typedef struct {
 } OptionalColumn;
 
 /* All hold whole numbers. */
-enum { OPTIONAL_COLUMN_COUNT = 1 };
+enum { OPTIONAL_COLUMN_COUNT = 3 };
 extern const OptionalColumn optional_columns[OPTIONAL_COLUMN_COUNT];
 
 /* Whether it is a fixed or an optional column, in any letter case. */

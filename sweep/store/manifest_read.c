@@ -78,12 +78,25 @@ static bool read_points(Pool *pool, const json_t *json, Sweep *sweep, Error *err
     return true;
 }
 
+/* Without the key, a sweep is timed. */
+static bool read_metric(const json_t *json, const Run *run, Sweep *sweep, Error *error) {
+    const char *name = json_string_value(json_object_get(json, "metric"));
+    for (MetricId metric = 0; metric < METRIC_COUNT; metric++) {
+        const bool may_lead = metrics[metric].is_profiled ? run->plan.profiler && sweep->kind != SWEEP_GRID
+                                                          : metric == METRIC_TIME;
+        sweep->metric = metric;
+        if (may_lead && (!name || text_equal(name, metrics[metric].name)))
+            return true;
+    }
+    return fail_input(error, "found the metric '%.80s', which this sweep cannot have", name);
+}
+
 static bool read_sweep(Pool *pool, const json_t *json, Run *run, Error *error) {
     size_t kind;
     if (!read_kind(json, sweep_kind_names, SWEEP_KIND_COUNT, &kind, error))
         return false;
     Sweep *sweep = run_add_sweep(pool, run, "", (SweepKind)kind);
-    if (!fields_read(pool, json, sweep_fields, sweep, error))
+    if (!fields_read(pool, json, sweep_fields, sweep, error) || !read_metric(json, run, sweep, error))
         return false;
     if (sweep->kind == SWEEP_GRID && !(sweep->grid_axes[0] && sweep->grid_axes[1]))
         return fail_input(error, "expected 'grid_x' and 'grid_y' for a grid");

@@ -1,5 +1,6 @@
 #include "analyse/claims/claims.h"
 
+#include "analyse/functions/limit.h"
 #include "analyse/points.h"
 #include "analyse/stats.h"
 #include "base/units.h"
@@ -101,8 +102,14 @@ static Claim judge_exponent(Pool *pool, const SweepSummary *sweep, double limit)
     }
     if (claim.failure)
         return claim;
-    CurvePoint *curve = pool_alloc(pool, sweep->point_count, sizeof *curve);
-    claim.growth = exponent_judge(curve, points_curve(sweep, sweep->sweep->metric, NOT_FOUND, curve), limit);
+    claim.metric = sweep->sweep->metric;
+    if (metrics[claim.metric].is_profiled) {
+        claim.functions = &sweep->functions;
+        claim.growth = limit_judge(claim.functions, limit, &claim.culprit);
+    } else {
+        CurvePoint *curve = pool_alloc(pool, sweep->point_count, sizeof *curve);
+        claim.growth = exponent_judge(curve, points_curve(sweep, claim.metric, NOT_FOUND, curve), limit);
+    }
     claim.measured = claim.growth.exponent;
     if (missing &&
         claim.growth.verdict != VERDICT_OVER) /* the growth may lie where the range was not reached */

@@ -10,7 +10,7 @@ const char *const verdict_names[VERDICT_COUNT] = {NULL,   "under",  "variance", 
 Verdict series_verdict(const Series *series, double budget_s) {
     if (series->count == 0)
         return VERDICT_SKIPPED;
-    if (isnan(budget_s))
+    if (isnan(budget_s) || series->metric != METRIC_TIME)
         return VERDICT_NONE;
     if (series->estimate <= budget_s)
         return series_mean(series) <= budget_s ? VERDICT_UNDER : VERDICT_VARIANCE;

@@ -1,0 +1,247 @@
+#include "analyse/functions/functions.h"
+
+#include "analyse/functions/gather.h"
+#include "analyse/stats.h"
+#include "analyse/track.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double default_reach = 30;
+
+/* Between closer sizes, the noise in a count outweighs its growth. */
+static const double least_step = 1.3;
+
+/* A line is read apart from its function if it has this share of the whole, and is steep. */
+static const double least_line_share = 1e-4;
+
+/* Overtaking is looked for up to this many times far_n, in steps of this ratio. */
+static const double overtaking_reach = 100;
+static const double overtaking_step = 1.25;
+
+typedef struct {
+    Pool *pool;
+    const Functions *functions;
+    const Point *const *points;
+    size_t chosen[GROWTH_MOST_SIZES]; /* the points that growth is read from, the largest first */
+    size_t chosen_count;
+} Reading;
+
+static double top_n(const Functions *functions) {
+    return functions->n[functions->size_count - 1];
+}
+
+double functions_far_n(double largest_n, double at) {
+    return fmax(at, default_reach * largest_n);
+}
+
+static double terms_at(const Functions *functions, const Term *terms, size_t count, double n) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += terms[i].count * pow(n / top_n(functions), terms[i].power);
+    return fmax(0, sum);
+}
+
+double function_count_at(const Functions *functions, const FunctionSummary *function, double n) {
+    if (n > top_n(functions))
+        return functions->has_growth ? terms_at(functions, function->terms, function->term_count, n) : NAN;
+    return track_at(&(Track){functions->n, function->counts, functions->size_count}, n);
+}
+
+double functions_total_at(const Functions *functions, double n) {
+    double total = 0;
+    for (size_t i = 0; i < functions->count; i++)
+        total += function_count_at(functions, &functions->items[i], n);
+    return total;
+}
+
+double function_term_far(const Functions *functions, const FunctionSummary *function, const Term *term) {
+    return fmin(terms_at(functions, term, 1, functions->far_n),
+                function_count_at(functions, function, functions->far_n));
+}
+
+typedef struct {
+    double exponent;
+    double count;
+} Portion;
+
+static int steepest_first(const void *first, const void *second) {
+    const Portion *a = first;
+    const Portion *b = second;
+    return (a->exponent < b->exponent) - (a->exponent > b->exponent);
+}
+
+static double steepest_of(Portion *portions, size_t portion_count, double count) {
+    if (portion_count > 0)
+        qsort(portions, portion_count, sizeof *portions, steepest_first);
+    for (size_t i = 0; i < portion_count; i++)
+        if ((count -= portions[i].count) <= 0)
+            return portions[i].exponent;
+    return NAN;
+}
+
+/* The greatest exponent with which at least `count` of these functions' work at far_n grows. */
+static Estimate exponent_of(const Functions *functions, const FunctionSummary *first, size_t function_count,
+                            double count) {
+    Pool pool = {0};
+    double found[3];
+    for (size_t part = 0; part < COUNT_OF(found); part++) {
+        Portion *portions = NULL;
+        size_t portion_count = 0;
+        for (const FunctionSummary *function = first; function < first + function_count; function++) {
+            for (const Term *term = function->terms; term < function->terms + function->term_count; term++) {
+                const double parts[] = {term->exponent.value, term->exponent.low, term->exponent.high};
+                if (!isnan(parts[part]))
+                    *POOL_APPEND(&pool, portions, portion_count) =
+                        (Portion){parts[part], function_term_far(functions, function, term)};
+            }
+        }
+        found[part] = steepest_of(portions, portion_count, count);
+    }
+    pool_free(&pool);
+    return (Estimate){found[0], found[1], found[2]};
+}
+
+static Growth growth_of(const Reading *reading, const double *counts, const double *errors) {
+    CountCurve curve = {reading->chosen_count, .is_sampled = errors != NULL};
+    for (size_t i = 0; i < curve.size_count; i++) {
+        const size_t point = reading->chosen[curve.size_count - 1 - i];
+        curve.n[i] = reading->functions->n[point];
+        curve.counts[i] = counts[point];
+        curve.errors[i] = errors ? errors[point] : 0;
+    }
+    return growth_read(&curve);
+}
+
+/* From how the repetitions differ, and at least that of counting events that come at random. */
+static double *errors_of(const Reading *reading, const FunctionCounts *counted) {
+    double *errors = pool_alloc(reading->pool, reading->functions->size_count, sizeof *errors);
+    for (size_t i = 0; i < reading->functions->size_count; i++) {
+        const double runs = (double)reading->points[i]->profile_count;
+        const double mean = counted->counts[i];
+        const double variance = runs > 1 ? (counted->mean_squares[i] - mean * mean) * runs / (runs - 1) : 0;
+        errors[i] = sqrt(fmax(variance, mean) / runs);
+    }
+    return errors;
+}
+
+static void add_terms(Pool *pool, FunctionSummary *function, const Growth *growth) {
+    for (size_t i = 0; i < growth->term_count; i++)
+        *POOL_APPEND(pool, function->terms, function->term_count) = growth->terms[i];
+}
+
+/* A steep loop that was inlined has lines of its own, where the noise of the rest cannot hide it. */
+static FunctionSummary read_function(const Reading *reading, const FunctionCounts *counted) {
+    const Functions *functions = reading->functions;
+    const size_t last = functions->size_count - 1;
+    const Series *whole = &reading->points[last]->total;
+    const size_t bytes = functions->size_count * sizeof(double);
+    FunctionSummary function = {counted->id, .overtakes_n = NAN};
+    function.counts = memcpy(pool_alloc(reading->pool, 1, bytes), counted->counts, bytes);
+    function.errors = metrics[whole->metric].is_sampled ? errors_of(reading, counted) : NULL;
+    double *rest = counted->counts;
+    double costliest = 0;
+    for (const LineCounts *line = counted->lines; line < counted->lines + counted->line_count; line++) {
+        const bool is_read = !function.errors && line->counts[last] >= least_line_share * whole->estimate;
+        const Growth growth = is_read ? growth_of(reading, line->counts, NULL) : (Growth){0};
+        double cost = line->counts[last] * functions->far_n / top_n(functions);
+        if (growth.is_steady && growth.terms[0].exponent.low >= STEEP_EXPONENT) {
+            add_terms(reading->pool, &function, &growth);
+            cost = terms_at(functions, growth.terms, growth.term_count, functions->far_n);
+            for (size_t i = 0; i <= last; i++)
+                rest[i] = fmax(0, rest[i] - line->counts[i]);
+        }
+        if (cost > costliest) {
+            costliest = cost;
+            function.file = line->file;
+            function.line = line->line;
+        }
+    }
+    const Growth growth = growth_of(reading, rest, function.errors);
+    add_terms(reading->pool, &function, &growth);
+    return function;
+}
+
+static int costliest_first(const void *first, const void *second) {
+    const FunctionSummary *a = first;
+    const FunctionSummary *b = second;
+    if (a->share_at < b->share_at || a->share_at > b->share_at)
+        return a->share_at < b->share_at ? 1 : -1;
+    return a->share != b->share ? (a->share < b->share ? 1 : -1) : strcmp(a->id.name, b->id.name);
+}
+
+static void find_shares(Functions *functions) {
+    const double now = functions_total_at(functions, top_n(functions));
+    const double then = functions_total_at(functions, functions->at_n);
+    const double far = functions_total_at(functions, functions->far_n);
+    for (FunctionSummary *function = functions->items; function < functions->items + functions->count;
+         function++) {
+        function->share = function->counts[functions->size_count - 1] / now;
+        function->share_at = function_count_at(functions, function, functions->at_n) / then;
+        const double own = function_count_at(functions, function, functions->far_n);
+        function->exponent = functions->has_growth ? exponent_of(functions, function, 1,
+                                                                 fmin(SHARE_THAT_MATTERS * far, own / 2))
+                                                   : UNKNOWN_ESTIMATE;
+    }
+    if (functions->has_growth)
+        functions->exponent =
+            exponent_of(functions, functions->items, functions->count, SHARE_THAT_MATTERS * far);
+    if (functions->count > 0)
+        qsort(functions->items, functions->count, sizeof *functions->items, costliest_first);
+}
+
+static double share_at(const Functions *functions, const FunctionSummary *function, double n) {
+    return function_count_at(functions, function, n) / functions_total_at(functions, n);
+}
+
+static double close_in(const Functions *functions, const FunctionSummary *function, double low, double high) {
+    while (high > low * 1.001) {
+        const double middle = sqrt(low * high);
+        *(share_at(functions, function, middle) > 0.5 ? &high : &low) = middle;
+    }
+    return round(high);
+}
+
+static void find_overtaking(Functions *functions) {
+    const double steps = log(overtaking_reach * functions->far_n / functions->n[0]) / log(overtaking_step);
+    const FunctionSummary *leader = NULL;
+    for (int step = 0; step <= steps; step++) {
+        const double n = functions->n[0] * pow(overtaking_step, step);
+        const double half = functions_total_at(functions, n) / 2;
+        FunctionSummary *function = functions->items;
+        while (function < functions->items + functions->count &&
+               !(function_count_at(functions, function, n) > half))
+            function++;
+        if (function < functions->items + functions->count && function != leader && step > 0 &&
+            isnan(function->overtakes_n))
+            function->overtakes_n = close_in(functions, function, n / overtaking_step, n);
+        leader = function;
+    }
+}
+
+Functions functions_read(Pool *pool, const Point *const *points, size_t point_count, double at) {
+    Functions functions = {pool_alloc(pool, point_count, sizeof(double)), point_count, .at_n = at, NAN,
+                           .exponent = UNKNOWN_ESTIMATE};
+    if (point_count == 0)
+        return functions;
+    Reading reading = {pool, &functions, points, .chosen = {point_count - 1}, .chosen_count = 1};
+    for (size_t i = point_count; i-- > 0;) {
+        functions.n[i] = points[i]->n;
+        if (reading.chosen_count < GROWTH_MOST_SIZES &&
+            functions.n[i] * least_step <= functions.n[reading.chosen[reading.chosen_count - 1]])
+            reading.chosen[reading.chosen_count++] = i;
+    }
+    functions.has_growth = reading.chosen_count >= 3;
+    functions.far_n = functions_far_n(top_n(&functions), at);
+    functions.at_n = isnan(at) ? functions.far_n : fmax(at, functions.n[0]);
+
+    Pool scratch = {0};
+    const Gathered gathered = gather_counts(&scratch, points, point_count);
+    functions.items = pool_alloc(pool, gathered.count, sizeof *functions.items);
+    for (; functions.count < gathered.count; functions.count++)
+        functions.items[functions.count] = read_function(&reading, &gathered.items[functions.count]);
+    pool_free(&scratch);
+    find_shares(&functions);
+    find_overtaking(&functions);
+    return functions;
+}

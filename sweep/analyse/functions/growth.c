@@ -1,0 +1,129 @@
+#include "analyse/functions/growth.h"
+
+#include "analyse/squares.h"
+#include "analyse/stats.h"
+
+/* Growth is steady if this many successive steps give exponents this close together. A single step has
+ * nothing to agree with, so it must give a whole number. */
+enum { STEPS_HEEDED = 3 };
+static const double steady_spread = 0.25;
+static const double whole_number_margin = 0.03;
+
+/* Differences of order 1 show growth from the first of these on; those of order 2 add to that from the
+ * second on, which is above n log n. */
+static const double least_exponents[] = {0.2, 1.2};
+
+/* Exponents that rise or fall in turn are a trend only above this; a staircase's dip below it. */
+static const double least_in_trend = 0.9;
+
+/* The divided difference of that order, over the sizes that end at `last`. */
+static double difference(const double *n, const double *values, size_t last, size_t order) {
+    if (order == 0)
+        return values[last];
+    const double upper = (values[last] - values[last - 1]) / (n[last] - n[last - 1]);
+    if (order == 1)
+        return upper;
+    const double lower = (values[last - 1] - values[last - 2]) / (n[last - 1] - n[last - 2]);
+    return (upper - lower) / (n[last] - n[last - 2]);
+}
+
+/* The power of n whose differences grow as the curve's do in the step up to `last`; NaN if none does. */
+static double step_exponent(const CountCurve *curve, size_t last, size_t order) {
+    double sums[2] = {0};
+    for (size_t i = 0; i <= order; i++) {
+        sums[0] += curve->n[last - 1 - i];
+        sums[1] += curve->n[last - i];
+    }
+    const double lower = difference(curve->n, curve->counts, last - 1, order);
+    const double upper = difference(curve->n, curve->counts, last, order);
+    /* The rounding of a straight line is no growth. */
+    const double least = 1e-9 * curve->counts[last] / pow(curve->n[last], (double)order);
+    return lower > least && upper > least ? (double)order + log(upper / lower) / log(sums[1] / sums[0]) : NAN;
+}
+
+/* To the hundredth, so that exactly n is within a limit of 1. */
+static Estimate within(double value, double margin) {
+    return (Estimate){round(100 * value) / 100, round(100 * (value - margin)) / 100,
+                      round(100 * (value + margin)) / 100};
+}
+
+/* Unknown unless the last steps agree, or move one way. */
+static Estimate steady_exponent(const CountCurve *curve, size_t order) {
+    double steps[STEPS_HEEDED]; /* the last first */
+    size_t count = 0;
+    double lowest = INFINITY;
+    double highest = -INFINITY;
+    for (; count < STEPS_HEEDED && count + order + 1 < curve->size_count; count++) {
+        steps[count] = step_exponent(curve, curve->size_count - 1 - count, order);
+        if (isnan(steps[count]))
+            return UNKNOWN_ESTIMATE;
+        lowest = fmin(lowest, steps[count]);
+        highest = fmax(highest, steps[count]);
+    }
+    if (count == 1 && fabs(steps[0] - round(steps[0])) <= whole_number_margin)
+        return within(steps[0], fabs(steps[0] - round(steps[0])));
+    if (count < 2)
+        return UNKNOWN_ESTIMATE;
+    if (highest - lowest <= steady_spread)
+        return within((steps[0] + steps[1]) / 2, fmax(fabs(steps[0] - steps[1]), (highest - lowest) / 2));
+    const bool is_trend =
+        count == STEPS_HEEDED && lowest > least_in_trend && (steps[0] - steps[1]) * (steps[1] - steps[2]) > 0;
+    return is_trend ? within(steps[0], fabs(steps[0] - steps[1])) : UNKNOWN_ESTIMATE;
+}
+
+/* Passes through the last order + 1 counts: the steep term, then for order 2 a linear one, then a constant.
+ */
+static Growth peel_terms(const CountCurve *curve, size_t order, Estimate exponent) {
+    const size_t last = curve->size_count - 1;
+    Growth growth = {.term_count = order + 1, .is_steady = true};
+    CountCurve rest = *curve;
+    for (size_t i = 0; i <= order; i++) {
+        const double power = i == 0 ? exponent.value : (double)(order - i);
+        double shape[GROWTH_MOST_SIZES];
+        for (size_t j = 0; j <= last; j++)
+            shape[j] = pow(curve->n[j] / curve->n[last], power);
+        const double count =
+            difference(curve->n, rest.counts, last, order - i) / difference(curve->n, shape, last, order - i);
+        growth.terms[i] = (Term){count, power, i == 0 ? exponent : within(power, 0)};
+        for (size_t j = 0; j <= last; j++)
+            rest.counts[j] -= count * shape[j];
+    }
+    return growth;
+}
+
+/* The slope of a straight line on logarithmic axes, with each sampled count weighed by its error. */
+static Estimate overall_exponent(const CountCurve *curve) {
+    Squares squares = {.size = 2};
+    for (size_t i = 0; i < curve->size_count; i++)
+        if (curve->counts[i] > 0)
+            squares_add(&squares, (double[]){1, log(curve->n[i] / curve->n[0])}, log(curve->counts[i]),
+                        curve->is_sampled ? pow(curve->counts[i] / curve->errors[i], 2) : 1);
+    if (squares.rows < 3 || !squares_solve(&squares))
+        return (Estimate){NAN, 0, INFINITY};
+    const double by_scatter = stats_student(0.05, squares.rows - 2) * squares_scatter(&squares);
+    return within(squares.solution[1],
+                  fmax(by_scatter, curve->is_sampled ? NORMAL_90 : 0) * squares_leverage(&squares, 1));
+}
+
+/* Among many functions some look steep by chance, so growth beyond linear is carried on only as far as it
+ * stands out from its error. A count that jumped, and has stopped jumping, is not steep either. */
+static Growth read_unsteady(const CountCurve *curve) {
+    const size_t last = curve->size_count - 1;
+    Estimate exponent = overall_exponent(curve);
+    const double last_step = curve->is_sampled || last == 0 ? NAN : fmax(1, step_exponent(curve, last, 0));
+    exponent.low = fmin(exponent.low, last_step);
+    const double excess = exponent.value - 1;
+    const double doubt = (exponent.value - exponent.low) / excess;
+    const double power = exponent.low > 1 ? fmin(1 + excess * (1 - doubt * doubt), last_step)
+                                          : fmax(0, fmin(exponent.value, 1));
+    return (Growth){{{curve->counts[last], power, exponent}}, 1, false};
+}
+
+Growth growth_read(const CountCurve *curve) {
+    for (size_t order = COUNT_OF(least_exponents); order > 0 && !curve->is_sampled; order--) {
+        const Estimate exponent = steady_exponent(curve, order);
+        if (exponent.low >= least_exponents[order - 1])
+            return peel_terms(curve, order, exponent);
+    }
+    return read_unsteady(curve);
+}
