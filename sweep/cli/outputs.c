@@ -2,6 +2,7 @@
 
 #include "base/own_files.h"
 #include "measure/slurm/cluster.h"
+#include "report/export/extrap.h"
 #include "report/report.h"
 
 #include <errno.h>
@@ -76,10 +77,21 @@ static void report_marked_markdown(FILE *out, const Summary *summary) {
     fputs(OWN_FILE_MARK, out);
 }
 
+static bool write_extrap(const char *path, const Summary *summary, Error *error) {
+    Pool pool = {0};
+    Names paths = {0};
+    const bool is_written = !path || extrap_write(&pool, path, summary, &paths, error);
+    if (is_written && paths.count > 1)
+        fprintf(stderr, "Extra-P:  the sweeps' sizes differ, so each has a file: %s\n",
+                names_join(&pool, &paths, ", "));
+    pool_free(&pool);
+    return is_written;
+}
+
 bool outputs_export(const Options *options, const Summary *summary, Error *error) {
     return write_report(options->values[OPTION_MARKDOWN], report_marked_markdown, summary, error) &&
            write_report(options->values[OPTION_BENCHMARK_JSON], report_github_benchmark, summary, error) &&
-           write_report(options->values[OPTION_EXTRAP], report_extrap, summary, error);
+           write_extrap(options->values[OPTION_EXTRAP], summary, error);
 }
 
 void outputs_mention_plots(const PlotResult *result, const char *folder, Error *error) {

@@ -122,7 +122,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_SCALE] = {"scale", "NAME", 0, REPORT | COMPARE,
                       "The column, parameter or argument of the file that is n."},
     [OPTION_TIME] = {"time", "NAME", 0, REPORT | COMPARE,
-                     "The file's column of times, or cpu_time for Google Benchmark."},
+                     "The file's columns of times, as a,b or a/count; or cpu_time."},
     [OPTION_UNIT] = {"unit", "UNIT", 0, REPORT | COMPARE,
                      "The unit of those times: ns, us, ms, s, min or h."},
     [OPTION_GROUP] = {"group", "NAME", 0, REPORT | COMPARE,

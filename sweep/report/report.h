@@ -14,7 +14,6 @@ void report_terminal(FILE *out, const Summary *summary);
 void report_json(FILE *out, const Summary *summary);
 void report_markdown(FILE *out, const Summary *summary);
 void report_html(FILE *out, const Summary *summary);
-void report_extrap(FILE *out, const Summary *summary);           /* Extra-P JSON Lines */
 void report_github_benchmark(FILE *out, const Summary *summary); /* github-action-benchmark JSON */
 
 /* For stderr: a line for each sweep on a wrong axis, and each failed point with its detail. */

@@ -150,22 +150,6 @@ TEST(a_plan_has_axes_and_points_but_no_times) {
     json_decref(root);
 }
 
-TEST(extra_p_gets_every_successful_sample_with_the_sweeps_apart) {
-    Run *run = exhibit_foraging(pool);
-    exhibit_add_point(pool, &run->results.sweeps[0], 2e6, SAMPLE_FAILED, 0.1);
-    const char *text = exhibit_report(pool, report_extrap, run);
-    assert_contains(text, "\"targets-only->next_event\"");
-    size_t lines = 0;
-    for (const char *end; (end = strchr(text, '\n')); text = end + 1, lines++)
-        json_decref(parse(text, (size_t)(end - text)));
-    assert_int_equal(lines, 2 * 5 * 3 * 3);
-
-    run->results.sweep_count = 1;
-    assert_contains(exhibit_report(pool, report_extrap, run),
-                    "{\"params\": {\"n\": 10000}, \"value\": 9.9e-05, \"callpath\": \"next_event\", "
-                    "\"metric\": \"time\"}\n");
-}
-
 TEST(the_benchmark_action_gets_each_minimum_in_milliseconds) {
     json_t *root = parsed(pool, report_github_benchmark, exhibit_gate(pool, SAMPLE_OK, 0.0125, 0));
     assert_json(pool, root, "0", "{\"name\": \"production/n=1000000\", \"unit\": \"ms\", \"value\": 12.5}");
@@ -182,7 +166,6 @@ int main(void) {
         cmocka_unit_test(the_reference_and_grids_stand_apart_from_the_sweeps),
         cmocka_unit_test(a_gate_has_its_verdict_and_claims),
         cmocka_unit_test(a_plan_has_axes_and_points_but_no_times),
-        cmocka_unit_test(extra_p_gets_every_successful_sample_with_the_sweeps_apart),
         cmocka_unit_test(the_benchmark_action_gets_each_minimum_in_milliseconds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

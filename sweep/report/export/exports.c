@@ -1,41 +1,11 @@
-/* Other tools' input formats. Both have one scale, so grids are left out. */
+/* The input of github-action-benchmark. It has one scale, so grids are left out. */
 #include "report/report.h"
 
 #include "base/units.h"
 #include "report/export/members.h"
 #include "report/phrases/phrases.h"
-#include "report/selection.h"
 
 #include <math.h>
-
-/* There may be millions of lines, so all but the value is formatted once. */
-static void put_samples(FILE *out, const char *ending, double n, const Series *series) {
-    const Label scale = units_exact(n);
-    for (size_t i = 0; i < series->count; i++)
-        fprintf(out, "{\"params\": {\"n\": %s}, \"value\": %.12g%s", scale.text, series->values[i], ending);
-}
-
-void report_extrap(FILE *out, const Summary *summary) {
-    const SweepSummary *curve;
-    for (size_t i = 0; (curve = select_sweep(summary, i)); i++) {
-        Pool pool = {0};
-        const Sweep *sweep = curve->sweep;
-        /* Extra-P would pool the sweeps' samples unless each had its own branch of the call tree. */
-        const char *branch = select_sweep_count(summary) > 1 ? pool_format(&pool, "%s->", sweep->name) : "";
-        for (size_t system = 0; system <= sweep->systems.count; system++) {
-            const char *callpath = pool_format(&pool, "%s%s", branch,
-                                               system == 0 ? TOTAL_SYSTEM : sweep->systems.items[system - 1]);
-            const char *ending = pool_format(&pool, ", \"callpath\": %s, \"metric\": \"time\"}\n",
-                                             members_quote(&pool, callpath));
-            for (size_t j = 0; j < curve->point_count; j++) {
-                const Point *point = curve->points[j].point;
-                put_samples(out, ending, point->n,
-                            system == 0 ? &point->total : point_system(point, system - 1));
-            }
-        }
-        pool_free(&pool);
-    }
-}
 
 static void put_benchmark(json_t *parent, const char *name, double n, double seconds, const char *warning) {
     if (isnan(seconds))
