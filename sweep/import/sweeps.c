@@ -64,7 +64,8 @@ static void join_series(Pool *pool, Series *series, const Series *more) {
         *series = *more;
     else
         for (size_t i = 0; i < more->count; i++)
-            series_add(pool, series, more->values[i], more->unimpeded);
+            series_add(pool, series, more->values[i],
+                       more->unimpeded_values ? more->unimpeded_values[i] : more->values[i]);
 }
 
 /* For a command that was measured twice at the same scale. */

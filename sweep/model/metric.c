@@ -36,8 +36,14 @@ static double estimate_with(const Series *series, double so_far, double value) {
 void series_add(Pool *pool, Series *series, double value, double unimpeded) {
     series->estimate = estimate_with(series, series->estimate, value);
     series->unimpeded = estimate_with(series, series->unimpeded, unimpeded);
+    if (!series->unimpeded_values && unimpeded != value) {
+        series->unimpeded_values = pool_alloc(pool, series->count + 1, sizeof(double));
+        for (size_t i = 0; i < series->count; i++)
+            series->unimpeded_values[i] = series->values[i];
+    }
     size_t count = series->count;
-    *POOL_APPEND(pool, series->unimpeded_values, count) = unimpeded;
+    if (series->unimpeded_values)
+        *POOL_APPEND(pool, series->unimpeded_values, count) = unimpeded;
     *POOL_APPEND(pool, series->values, series->count) = value;
 }
 

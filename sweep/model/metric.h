@@ -30,7 +30,7 @@ extern const Metric metrics[METRIC_COUNT];
 typedef struct {
     MetricId metric;
     double *values;
-    double *unimpeded_values; /* each less the time that it lost */
+    double *unimpeded_values; /* each less the time that it lost; NULL while none has lost any */
     size_t count;
     double estimate;  /* by the metric's estimator; meaningful once count > 0 */
     double unimpeded; /* the same, once each sample's lost time is taken off */

@@ -93,8 +93,10 @@ TEST(an_exponent_that_cannot_be_measured_fails) {
 
 TEST(growth_that_interference_explains_is_inconclusive) {
     Run run = growth_run(pool, 6, 1.5, 1.2);
-    for (size_t i = 0; i < run.results.sweeps->point_count; i++)
-        run.results.sweeps->points[i].total.unimpeded_values[0] = 1e-9 * run.results.sweeps->points[i].n;
+    for (size_t i = 0; i < run.results.sweeps->point_count; i++) {
+        Point *point = &run.results.sweeps->points[i];
+        series_add(pool, &point->total, point->total.estimate, 1e-9 * point->n);
+    }
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_INCONCLUSIVE);
 }
 
