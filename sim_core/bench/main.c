@@ -18,6 +18,7 @@ typedef enum {
     SPARSE_LARGE,
     SPARSE_THREADED,
     DENSE_BINNED,
+    DENSE_BINNED_AVX2,
     DENSE_ADAPTIVE,
     DENSE_ADAPTIVE_SMALL,
     CLUMPED,
@@ -30,18 +31,20 @@ typedef struct {
     Search search;
     Layout layout;
     int threads, period; /* a slow case runs in one round of every `period` */
+    bool is_held_to_avx2;
 } Case;
 
 static const Case cases[CASE_COUNT] = {
-    [SPARSE] = {1e6, 0, SEARCH_BINNED, LAYOUT_UNIFORM, 1, 1},
-    [SPARSE_SMALL] = {1e5, 0, SEARCH_BINNED, LAYOUT_UNIFORM, 1, 1},
-    [SPARSE_LARGE] = {1e7, 0, SEARCH_BINNED, LAYOUT_UNIFORM, 1, 3},
-    [SPARSE_THREADED] = {1e6, 0, SEARCH_BINNED, LAYOUT_UNIFORM, 2, 1},
-    [DENSE_BINNED] = {1e6, 100, SEARCH_BINNED, LAYOUT_UNIFORM, 1, 3},
-    [DENSE_ADAPTIVE] = {1e6, 100, SEARCH_ADAPTIVE, LAYOUT_UNIFORM, 1, 1},
-    [DENSE_ADAPTIVE_SMALL] = {1e5, 100, SEARCH_ADAPTIVE, LAYOUT_UNIFORM, 1, 1},
-    [CLUMPED] = {1e6, 100, SEARCH_ADAPTIVE, LAYOUT_CLUMPED, 1, 6},
-    [CLUMPED_SMALL] = {1e5, 100, SEARCH_ADAPTIVE, LAYOUT_CLUMPED, 1, 6},
+    [SPARSE] = {1e6, 0, SEARCH_BINNED, LAYOUT_UNIFORM, 1, 1, false},
+    [SPARSE_SMALL] = {1e5, 0, SEARCH_BINNED, LAYOUT_UNIFORM, 1, 1, false},
+    [SPARSE_LARGE] = {1e7, 0, SEARCH_BINNED, LAYOUT_UNIFORM, 1, 3, false},
+    [SPARSE_THREADED] = {1e6, 0, SEARCH_BINNED, LAYOUT_UNIFORM, 2, 1, false},
+    [DENSE_BINNED] = {1e6, 100, SEARCH_BINNED, LAYOUT_UNIFORM, 1, 3, false},
+    [DENSE_BINNED_AVX2] = {1e6, 100, SEARCH_BINNED, LAYOUT_UNIFORM, 1, 3, true},
+    [DENSE_ADAPTIVE] = {1e6, 100, SEARCH_ADAPTIVE, LAYOUT_UNIFORM, 1, 1, false},
+    [DENSE_ADAPTIVE_SMALL] = {1e5, 100, SEARCH_ADAPTIVE, LAYOUT_UNIFORM, 1, 1, false},
+    [CLUMPED] = {1e6, 100, SEARCH_ADAPTIVE, LAYOUT_CLUMPED, 1, 2, false},
+    [CLUMPED_SMALL] = {1e5, 100, SEARCH_ADAPTIVE, LAYOUT_CLUMPED, 1, 2, false},
 };
 
 typedef struct {
@@ -92,7 +95,9 @@ static World *create_warm(const Case *setup) {
     parameters.value[PARAMETER_THREADS] = setup->threads;
     World *world;
     EcoError error;
-    if (world_create(&parameters, vectors_widest(), &world, &error) != ECO_OK)
+    const Vectors widest = vectors_widest();
+    const Vectors vectors = setup->is_held_to_avx2 && widest > VECTORS_AVX2 ? VECTORS_AVX2 : widest;
+    if (world_create(&parameters, vectors, &world, &error) != ECO_OK)
         give_up(error.message);
     time_tick(world, &(double){0});
     return world;
@@ -163,12 +168,16 @@ int main(void) {
               tick[SPARSE_THREADED], AT_LEAST, 1.6, " times");
     print_row("speed of `binned`, 1M in a world of 100, against a scalar 3x3 scan",
               results.scalar_scan / search[DENSE_BINNED], search[DENSE_BINNED], AT_LEAST, 10, " times");
+    print_row("the same with vectors no wider than AVX2", results.scalar_scan / search[DENSE_BINNED_AVX2],
+              search[DENSE_BINNED_AVX2], AT_LEAST, 10, " times");
     print_row("`adaptive`, 1M in a world of 100", search[DENSE_ADAPTIVE] / results.unit,
               search[DENSE_ADAPTIVE], AT_MOST, 8, " U");
+    print_row("the same in a clumped world", search[CLUMPED] / results.unit, search[CLUMPED], AT_MOST, 20,
+              " U");
     print_row("exponent of `adaptive`, 100k to 1M",
               log10(search[DENSE_ADAPTIVE] / search[DENSE_ADAPTIVE_SMALL]), 0, AT_MOST, 1.15, "");
     print_row("exponent of `adaptive` in a clumped world, 100k to 1M",
-              log10(search[CLUMPED] / search[CLUMPED_SMALL]), search[CLUMPED], AT_MOST, 1.15, "");
+              log10(search[CLUMPED] / search[CLUMPED_SMALL]), 0, AT_MOST, 1.15, "");
     print_row("peak memory of the process at 1M, for each entity",
               results.peak_bytes / cases[SPARSE].entities, 0, AT_MOST, 96, " bytes");
     print_row("allocations in all timed ticks", (double)results.allocations, 0, AT_MOST, 0, "");

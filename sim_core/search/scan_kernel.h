@@ -1,72 +1,20 @@
 /* The body of scan.h. The file that includes this defines SCAN_STRIP, and what wide.h needs. */
-#include "search/grid.h"
+#include "search/crowd.h"
+#include "search/runs.h"
 #include "search/scan.h"
 #include "search/sort.h"
 #include "search/tree.h"
-#include "search/wide.h"
 
-/* Evenly spread foragers never come near these limits on what adaptive scans for one batch. */
-enum { MOST_SCANNED = 2048, MOST_SCANNED_A_COLUMN = 32 };
-
-/* Up to LANES targets that are neighbours in one strip, and their best foragers so far. */
-typedef struct {
-    Words x, y, row;
-    Reals best, second; /* squared distances; where they are equal, ids have to decide */
-} Batch;
+/* In foragers met: what it costs to search for one target among tiles, and for the tree to take an entity. */
+enum { TILED_SEARCH_COST = 96, TREE_COST = 128 };
 
 typedef struct {
     const World *world;
     Grid grid;
     uint32_t strip, square_width;
+    int64_t credit; /* the foragers that the strip may still meet before the tree would have been cheaper */
+    int64_t deferred;
 } Scan;
-
-WIDE Reals distances_to(const Batch *batch, const Table *foragers, size_t row) {
-    const Reals across = __builtin_convertvector((Integers)(batch->x - foragers->x[row]), Reals);
-    const Reals up = __builtin_convertvector((Integers)(batch->y - foragers->y[row]), Reals);
-    return across * across + up * up;
-}
-
-WIDE void meet_foragers(Batch *batch, const Table *foragers, Range range) {
-    Words rows = (Words){0} + range.first;
-    for (size_t row = range.first; row < range.end; row++, rows += 1) {
-        const Reals distance = distances_to(batch, foragers, row);
-        batch->row = wide_pick_less(distance, batch->best, rows, batch->row);
-        batch->second = wide_min(batch->second, wide_max(batch->best, distance));
-        batch->best = wide_min(batch->best, distance);
-    }
-}
-
-static void break_tie(const World *world, uint32_t target, const Range *ranges, uint32_t range_count) {
-    Match match = match_none(world);
-    for (uint32_t i = 0; i < range_count; i++)
-        match = match_improve(match, &world->foragers, ranges[i], world->targets.x[target],
-                              world->targets.y[target]);
-    match_store(world, target, match);
-}
-
-/* Returns the best distances. Lanes past the last target are computed, and never stored. */
-WIDE Reals match_batch(const World *world, Range targets, const Range *ranges, uint32_t range_count) {
-    const Reals reach = (Reals){0} + world->rules.reach;
-    Batch batch = {wide_load(world->targets.x + targets.first), wide_load(world->targets.y + targets.first),
-                   (Words){0} + NO_ROW, reach, reach};
-    for (uint32_t i = 0; i < range_count; i++)
-        meet_foragers(&batch, &world->foragers, ranges[i]);
-
-    const uint32_t count = targets.end - targets.first;
-    const Words nearest = batch.row;
-    const Reals best = batch.best;
-    if (count == LANES) {
-        memcpy(world->scratch.nearest + targets.first, &nearest, sizeof nearest);
-        memcpy(world->scratch.distance + targets.first, &best, sizeof best);
-    } else {
-        for (uint32_t lane = 0; lane < count; lane++)
-            match_store(world, targets.first + lane, (Match){best[lane], 0, nearest[lane]});
-    }
-    uint32_t tied = wide_less(best, reach) & ~wide_less(best, batch.second) & ((1U << count) - 1);
-    for (; tied; tied &= tied - 1)
-        break_tie(world, targets.first + (uint32_t)__builtin_ctz(tied), ranges, range_count);
-    return best;
-}
 
 WIDE uint32_t list_ranges(const Scan *scan, uint32_t left, uint32_t right, uint32_t margin, Range *ranges) {
     const uint32_t side = scan->grid.side, strip = scan->strip;
@@ -78,44 +26,119 @@ WIDE uint32_t list_ranges(const Scan *scan, uint32_t left, uint32_t right, uint3
     return 3;
 }
 
-WIDE bool too_crowded(const Range *ranges, uint32_t range_count, uint32_t columns) {
-    uint32_t foragers = 0;
-    for (uint32_t i = 0; i < range_count; i++)
-        foragers += ranges[i].end - ranges[i].first;
-    return foragers > MOST_SCANNED + MOST_SCANNED_A_COLUMN * columns;
+WIDE uint32_t column_of(const Scan *scan, uint32_t target) {
+    return scale_to(scan->world->targets.x[target], scan->grid.side);
 }
 
-/* Returns false if the targets have to be deferred. */
-WIDE bool search_batch(const Scan *scan, Range targets) {
-    const World *world = scan->world;
-    const uint32_t left = scale_to(world->targets.x[targets.first], scan->grid.side);
-    const uint32_t right = scale_to(world->targets.x[targets.end - 1], scan->grid.side);
+/* The ranges hold every forager within `covered` of the targets along both axes. True if that settles them.
+ */
+WIDE bool settles(const Scan *scan, Range targets, const Range *ranges, uint32_t range_count,
+                  uint64_t covered) {
+    const Reals best = match_batch(scan->world, targets, ranges, range_count);
     const uint32_t lanes = (1U << (targets.end - targets.first)) - 1;
-    for (uint32_t margin = 1; margin <= GRID_WIDEST_MARGIN; margin *= 2) {
+    return covered >= scan->world->rules.radius ||
+           (wide_less(best, (Reals){0} + length_squared((uint32_t)covered)) & lanes) == lanes;
+}
+
+WIDE bool can_afford(Scan *scan, const Range *ranges, uint32_t range_count) {
+    const uint32_t foragers = count_rows(ranges, range_count);
+    if (foragers > scan->credit)
+        return false;
+    scan->credit -= foragers;
+    return true;
+}
+
+/* Doubles the margin of squares until the targets are settled, or defers them. */
+static WIDE_TARGET void search_squares(Scan *scan, Range targets, uint32_t margin) {
+    const uint32_t left = column_of(scan, targets.first), right = column_of(scan, targets.end - 1);
+    for (; margin <= GRID_WIDEST_MARGIN; margin *= 2) {
         Range ranges[GRID_MOST_RANGES];
         const uint32_t range_count = list_ranges(scan, left, right, margin, ranges);
-        if (world->rules.search == SEARCH_ADAPTIVE && too_crowded(ranges, range_count, right - left))
-            return false;
-        const Reals best = match_batch(world, targets, ranges, range_count);
-        const uint64_t covered = (uint64_t)margin * scan->square_width;
-        if (covered >= world->rules.radius ||
-            (wide_less(best, (Reals){0} + length_squared((uint32_t)covered)) & lanes) == lanes)
-            return true;
+        if (!can_afford(scan, ranges, range_count))
+            break;
+        if (settles(scan, targets, ranges, range_count, (uint64_t)margin * scan->square_width))
+            return;
     }
-    return false;
+    for (uint32_t row = targets.first; row < targets.end; row++, scan->deferred++)
+        scan->world->scratch.nearest[row] = DEFERRED_ROW;
+}
+
+/* For targets in one square. It starts from a margin of one of that square's tiles. */
+static WIDE_TARGET void search_tiles(Scan *scan, Range targets) {
+    const Crowd crowd = crowd_around(scan->world, scan->grid, scan->strip, targets);
+    for (uint64_t margin = (uint64_t)scan->square_width / crowd.cuts + 1; margin < scan->square_width;
+         margin *= 2) {
+        Range ranges[CROWD_MOST_RANGES];
+        const uint32_t range_count = crowd_ranges(&crowd, (uint32_t)margin, ranges);
+        if (range_count == 0 || !can_afford(scan, ranges, range_count))
+            break;
+        if (settles(scan, targets, ranges, range_count, margin))
+            return;
+    }
+    search_squares(scan, targets, 1);
+}
+
+WIDE Range next_batch(uint32_t first, uint32_t end, uint32_t most) {
+    return (Range){first, end - first < most ? end : first + most};
+}
+
+/* Returns the first target of the next square. */
+static WIDE_TARGET uint32_t search_crowded_square(Scan *scan, uint32_t first, uint32_t strip_end) {
+    const uint32_t column = column_of(scan, first);
+    uint32_t end = first + CROWDED_ROWS;
+    while (end < strip_end && column_of(scan, end) == column)
+        end++;
+    crowd_sort_targets(scan->world, (Range){first, end});
+    for (; first < end; first += LANES)
+        search_tiles(scan, next_batch(first, end, LANES));
+    return end;
+}
+
+WIDE uint32_t list_around(const Scan *scan, Range targets, Range *ranges) {
+    return list_ranges(scan, column_of(scan, targets.first), column_of(scan, targets.end - 1), 1, ranges);
+}
+
+/* These two match the next few targets of the strip, and return the first that is left. */
+WIDE uint32_t step_binned(const Scan *scan, uint32_t first, uint32_t end) {
+    const Range targets = next_batch(first, end, LANES);
+    Range ranges[GRID_MOST_RANGES];
+    const uint32_t range_count = list_around(scan, targets, ranges);
+    if (count_rows(ranges, range_count) >= FEWEST_ROWS_A_RANGE * range_count) {
+        const Range more = next_batch(first, end, RUN_TARGETS);
+        Range wider[GRID_MOST_RANGES];
+        if (match_by_runs(scan->world, more, wider, list_around(scan, more, wider)))
+            return more.end;
+    }
+    match_batch(scan->world, targets, ranges, range_count);
+    return targets.end;
+}
+
+WIDE uint32_t step_adaptive(Scan *scan, uint32_t first, uint32_t end) {
+    if (end - first > CROWDED_ROWS && column_of(scan, first) == column_of(scan, first + CROWDED_ROWS))
+        return search_crowded_square(scan, first, end);
+    const Range targets = next_batch(first, end, LANES);
+    Range ranges[GRID_MOST_RANGES];
+    const uint32_t range_count = list_around(scan, targets, ranges);
+    if (count_rows(ranges, range_count) > TILED_SEARCH_COST * LANES) {
+        for (uint32_t target = targets.first; target < targets.end; target++)
+            search_tiles(scan, (Range){target, target + 1});
+    } else if (!settles(scan, targets, ranges, range_count, scan->square_width)) {
+        search_squares(scan, targets, 2);
+    }
+    return targets.end;
 }
 
 WIDE_TARGET int64_t SCAN_STRIP(void *context, uint32_t strip) {
     const World *world = context;
+    const bool is_adaptive = world->rules.search == SEARCH_ADAPTIVE;
     const uint32_t side = sort_grid_side(&world->rules), end = world->scratch.strip_start[strip + 1];
-    const Scan scan = {world, {side, world->scratch.square_start}, strip, grid_square_width(side)};
-    int64_t deferred = 0;
-    for (uint32_t first = world->scratch.strip_start[strip]; first < end; first += LANES) {
-        const Range targets = {first, end - first < LANES ? end : first + LANES};
-        if (search_batch(&scan, targets))
-            continue;
-        for (uint32_t row = targets.first; row < targets.end; row++, deferred++)
-            world->scratch.nearest[row] = DEFERRED_ROW;
-    }
-    return deferred;
+    uint32_t first = world->scratch.strip_start[strip];
+    Scan scan = {world,
+                 {side, world->scratch.square_start},
+                 strip,
+                 grid_square_width(side),
+                 .credit = TREE_COST * ((int64_t)(end - first) + world->foragers.count / side + 1)};
+    while (first < end)
+        first = is_adaptive ? step_adaptive(&scan, first, end) : step_binned(&scan, first, end);
+    return scan.deferred;
 }

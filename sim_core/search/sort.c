@@ -89,14 +89,7 @@ KERNEL int64_t move_band(const Sorting *sorting, uint32_t band) {
             }
             if (!range_holds(squares, keys[row]))
                 continue;
-            const size_t place = cursors[keys[row]]++;
-            to.x[place] = from.x[row];
-            to.y[place] = from.y[row];
-            to.id[place] = from.id[row];
-            if (from.energy) {
-                to.energy[place] = from.energy[row];
-                to.size[place] = from.size[row];
-            }
+            table_copy_row(to, cursors[keys[row]]++, from, row);
         }
     }
     return 0;

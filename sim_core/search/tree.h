@@ -1,4 +1,5 @@
-/* A k-d tree of the foragers, for the targets that a grid serves badly: those in or beside a clump.
+/* A k-d tree of the foragers, for the targets that a grid serves badly: those far from any
+ * forager, or near a heap of them on one spot.
  * It splits at medians, so its depth is the same however the foragers lie. */
 #ifndef ECO_TREE_H
 #define ECO_TREE_H

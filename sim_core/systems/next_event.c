@@ -1,4 +1,5 @@
 /* Finds each target's nearest forager in reach, ties to the lower id. */
+#include "search/crowd.h"
 #include "search/nearest.h"
 #include "search/scan.h"
 #include "search/sort.h"
@@ -15,6 +16,8 @@ static EcoStatus run(World *world, EcoError *error) {
     static Task *const scan_strip[VECTORS_COUNT] = {scan_strip_baseline, scan_strip_avx2, scan_strip_avx512};
     const Rules *rules = &world->rules;
     sort_tables(world);
+    if (rules->search == SEARCH_ADAPTIVE)
+        crowd_sort_foragers(world);
     if (rules->search == SEARCH_BRUTE)
         parallel_sum(rules->threads, world->targets.count, match_one, world);
     else if (parallel_sum(rules->threads, sort_grid_side(rules), scan_strip[rules->vectors], world) > 0)

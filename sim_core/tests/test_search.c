@@ -126,6 +126,39 @@ static void the_tree_picks_the_lowest_id_from_a_heap_on_one_spot(void **state) {
     world_destroy(world);
 }
 
+/* Dense enough for runs and tiles. On a coarse lattice, ties and near ties fall both within runs and across.
+ */
+static void dense_worlds_match_the_oracle_at_every_width(void **state) {
+    (void)state;
+    for (uint32_t trial = 0; trial < 24; trial++) {
+        const uint32_t kept = trial % 4 < 2 ? UINT32_MAX : UINT32_MAX << 24 | 3;
+        Parameters parameters = sized(4000, 600, (const double[]){3, 5, 12}[trial % 3]);
+        parameters.value[PARAMETER_SEARCH] = trial % 2 ? SEARCH_ADAPTIVE : SEARCH_BINNED;
+        parameters.value[PARAMETER_LAYOUT] = trial < 12 ? LAYOUT_UNIFORM : LAYOUT_CLUMPED;
+        parameters.value[PARAMETER_SEED] = trial;
+        for (Vectors vectors = 0; vectors <= vectors_widest(); vectors++) {
+            World *world;
+            EcoError error;
+            assert_int_equal(world_create(&parameters, vectors, &world, &error), ECO_OK);
+            for (Table *table = &world->foragers; table;
+                 table = table == &world->foragers ? &world->targets : NULL) {
+                for (uint32_t row = 0; row < table->count; row++) {
+                    table->x[row] &= kept;
+                    table->y[row] &= kept;
+                }
+            }
+            world->targets_sorted = false;
+            run_system(&next_event, world);
+            for (uint32_t target = 0; target < world->targets.count; target++) {
+                const Match match = match_brute(world, target);
+                assert_int_equal(world->scratch.nearest[target], match.row);
+                assert_true(world->scratch.distance[target] == match.distance);
+            }
+            world_destroy(world);
+        }
+    }
+}
+
 /* The golden hash pins the model on every processor and compiler. */
 static void one_hash_for_every_search_width_and_thread_count(void **state) {
     (void)state;
@@ -152,6 +185,7 @@ int main(void) {
         cmocka_unit_test(every_layout_holds_when_crowded),
         cmocka_unit_test(the_extremes_of_world_and_radius_hold),
         cmocka_unit_test(the_tree_picks_the_lowest_id_from_a_heap_on_one_spot),
+        cmocka_unit_test(dense_worlds_match_the_oracle_at_every_width),
         cmocka_unit_test(one_hash_for_every_search_width_and_thread_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

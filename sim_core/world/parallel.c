@@ -6,7 +6,7 @@ const char *const vectors_names[VECTORS_COUNT + 1] = {"baseline", "avx2", "avx51
 
 Vectors vectors_widest(void) {
 #ifdef __x86_64__
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2"))
         return VECTORS_BASELINE;
     const bool has_avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
                             __builtin_cpu_supports("avx512vl");

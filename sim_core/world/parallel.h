@@ -19,8 +19,8 @@ typedef int64_t Task(void *context, uint32_t index);
 int64_t parallel_sum(uint32_t threads, uint32_t count, Task *task, void *context);
 
 #ifdef __x86_64__
-#define TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#define TARGET_AVX512 __attribute__((target("avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl")))
+#define TARGET_AVX2 __attribute__((target("avx2,fma,bmi,bmi2,popcnt")))
+#define TARGET_AVX512 __attribute__((target("avx2,fma,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl")))
 #else
 #define TARGET_AVX2
 #define TARGET_AVX512

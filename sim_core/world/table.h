@@ -94,6 +94,16 @@ KERNEL void counts_to_starts(uint32_t *counts, Range range, uint32_t start) {
     }
 }
 
+KERNEL void table_copy_row(Table to, size_t place, Table from, size_t row) {
+    to.x[place] = from.x[row];
+    to.y[place] = from.y[row];
+    to.id[place] = from.id[row];
+    if (from.energy) {
+        to.energy[place] = from.energy[row];
+        to.size[place] = from.size[row];
+    }
+}
+
 static inline void table_swap(Table *a, Table *b) {
     const Table kept = *a;
     *a = *b;

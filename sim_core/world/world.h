@@ -58,7 +58,7 @@ typedef struct {
 /* Memory that each tick uses again. Nothing here is state. */
 typedef struct {
     Table foragers, targets; /* the other halves of two double buffers */
-    uint32_t *keys;          /* each row's grid square, while a table is sorted */
+    uint32_t *keys;          /* each row's grid square while a table is sorted; then see search/crowd.h */
     Range *spans;            /* for each block, the range of its keys or its nearest rows */
     uint32_t *square_start;  /* the first forager of each grid square, then their count */
     uint32_t *strip_start;   /* the first target of each row of squares, then their count */
