@@ -1,10 +1,10 @@
 #include "measure/rounds.h"
 
-static size_t samples_wanted(const Policy *policy, const Slot *slot) {
+size_t rounds_samples_left(const Slot *slot, size_t repetitions) {
     const size_t attempts = point_attempts(slot_point(slot));
     const bool is_open =
-        attempts < policy->repetitions && session_can_sample(slot->session, slot->sweep, slot_point(slot));
-    return is_open ? policy->repetitions - attempts : 0;
+        attempts < repetitions && session_can_sample(slot->session, slot->sweep, slot_point(slot));
+    return is_open ? repetitions - attempts : 0;
 }
 
 static size_t warm_up_count(const Slot *slot) {
@@ -28,7 +28,7 @@ double rounds_patient_cut_s(const Run *run) {
 }
 
 static Turn warmed_turn(const Policy *policy, const Slot *slot) {
-    return rounds_warm_up(slot, turn_of(samples_wanted(policy, slot)));
+    return rounds_warm_up(slot, turn_of(rounds_samples_left(slot, policy->repetitions)));
 }
 
 Policy rounds_policy(size_t repetitions) {
@@ -41,7 +41,7 @@ bool rounds_run(Slots *slots, size_t repetitions, Error *error) {
 }
 
 static Turn hurried_turn(const Policy *policy, const Slot *slot) {
-    Turn turn = turn_of(samples_wanted(policy, slot));
+    Turn turn = turn_of(rounds_samples_left(slot, policy->repetitions));
     turn.keep = KEEP_TELLING;
     return turn;
 }

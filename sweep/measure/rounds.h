@@ -9,6 +9,9 @@ Policy rounds_policy(size_t repetitions);
 
 bool rounds_run(Slots *slots, size_t repetitions, Error *error);
 
+/* How many the point lacks of `repetitions`, or 0 if it can have no more. */
+size_t rounds_samples_left(const Slot *slot, size_t repetitions);
+
 /* Turns the slot's first runs into the warm-ups that [measure] warmup asks for. */
 Turn rounds_warm_up(const Slot *slot, Turn turn);
 
