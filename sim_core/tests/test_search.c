@@ -126,6 +126,13 @@ static void the_tree_picks_the_lowest_id_from_a_heap_on_one_spot(void **state) {
     world_destroy(world);
 }
 
+static void keep_bits(Table *table, uint32_t kept) {
+    for (uint32_t row = 0; row < table->count; row++) {
+        table->x[row] &= kept;
+        table->y[row] &= kept;
+    }
+}
+
 /* Dense enough for runs and tiles. On a coarse lattice, ties and near ties fall both within runs and across.
  */
 static void dense_worlds_match_the_oracle_at_every_width(void **state) {
@@ -140,13 +147,8 @@ static void dense_worlds_match_the_oracle_at_every_width(void **state) {
             World *world;
             EcoError error;
             assert_int_equal(world_create(&parameters, vectors, &world, &error), ECO_OK);
-            for (Table *table = &world->foragers; table;
-                 table = table == &world->foragers ? &world->targets : NULL) {
-                for (uint32_t row = 0; row < table->count; row++) {
-                    table->x[row] &= kept;
-                    table->y[row] &= kept;
-                }
-            }
+            keep_bits(&world->foragers, kept);
+            keep_bits(&world->targets, kept);
             world->targets_sorted = false;
             run_system(&next_event, world);
             for (uint32_t target = 0; target < world->targets.count; target++) {
