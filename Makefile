@@ -35,7 +35,7 @@ BENCH_GOALS :=
 .SECONDARY:
 include sim_core/build.mk sweep/build.mk sweep/packaging/install.mk sweep/tests/fuzz/fuzz.mk
 
-.PHONY: all run test unit-programs unit-test command-test bench docs clean format lint lint-format lint-shell check-arm64 help
+.PHONY: all run test unit-programs unit-test command-test bench docs clean format lint lint-format lint-shell lint-cycles check-arm64 help
 all: $(PRODUCTS)
 
 run: all
@@ -80,13 +80,16 @@ clean:
 format:
 	clang-format -i $(C_FILES)
 
-lint: lint-format lint-shell $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+lint: lint-format lint-shell lint-cycles $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
 lint-format:
 	clang-format --dry-run -Werror $(C_FILES)
 
 lint-shell:
 	shellcheck -x -P SCRIPTDIR $(SHELL_FILES)
+
+lint-cycles: $(PRODUCTS)
+	.ci/check-cycles $(patsubst %.c,$(BUILD)/obj/%.o,$(SWEEP_SOURCES) $(ECO_SOURCES) $(ECO_CLI_SOURCES))
 
 tidy/%: %
 	clang-tidy --quiet $< -- $(LANGUAGE) $(TIDY_FLAGS)

@@ -1,7 +1,5 @@
 #include "cli/help.h"
 
-#include "cli/commands.h"
-
 #include <string.h>
 
 enum { PAGE_WIDTH = 100, WIDEST_TERM = 28 };
@@ -103,7 +101,7 @@ void help_command(Pool *pool, FILE *out, CommandId command) {
         fprintf(out, "  %s\n", spec->examples[i]);
 }
 
-static void help_config(Pool *pool, FILE *out) {
+void help_config(Pool *pool, FILE *out) {
     fputs("A config is an INI file; 'simsweep init' writes one. Besides the keys below, [production], [sweep "
           "NAME]\n"
           "and [grid NAME] take parameters, [timers] and [probes] take patterns, [env] takes variables, "
@@ -116,17 +114,4 @@ static void help_config(Pool *pool, FILE *out) {
         const HelpList keys = help_keys(pool, sections.items[i]);
         help_print_list(out, &keys);
     }
-}
-
-ExitStatus command_help(Pool *pool, const Options *options, Error *error) {
-    CommandId command;
-    if (options->values[OPTION_FORMAT])
-        help_reference(pool, stdout, options->values[OPTION_FORMAT], error);
-    else if (options->operands.count == 0)
-        help_overview(stdout);
-    else if (text_equal(options->operands.items[0], "config"))
-        help_config(pool, stdout);
-    else if (options_find_command(pool, options->operands.items[0], &command, error))
-        help_command(pool, stdout, command);
-    return error->status;
 }

@@ -30,8 +30,6 @@ void help_print_list(FILE *out, const HelpList *list);
 
 void help_overview(FILE *out);
 void help_command(Pool *pool, FILE *out, CommandId command);
-
-/* The whole reference, as "man", "markdown" or "bash". */
-bool help_reference(Pool *pool, FILE *out, const char *format, Error *error);
+void help_config(Pool *pool, FILE *out);
 
 #endif

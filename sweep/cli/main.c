@@ -1,7 +1,9 @@
 #include "base/secrets.h"
+#include "cli/commands.h"
 #include "cli/github.h"
 #include "cli/help.h"
 #include "cli/stale.h"
+#include "host/installed.h"
 #include "host/interrupt.h"
 #include "measure/progress.h"
 
@@ -10,6 +12,13 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+static ExitStatus (*const commands[COMMAND_COUNT])(Pool *pool, const Options *options, Error *error) = {
+    [COMMAND_RUN] = command_run,   [COMMAND_CHECK] = command_check,   [COMMAND_CEILING] = command_ceiling,
+    [COMMAND_GATE] = command_gate, [COMMAND_REPORT] = command_report, [COMMAND_COMPARE] = command_compare,
+    [COMMAND_DEMO] = command_demo, [COMMAND_INIT] = command_init,     [COMMAND_DESCRIBE] = command_describe,
+    [COMMAND_HELP] = command_help, [COMMAND_TASK] = command_task,
+};
 
 static ExitStatus dispatch(Pool *pool, int count, char **arguments, Options *options, Error *error) {
     if (count < 2) {
@@ -35,7 +44,7 @@ static ExitStatus dispatch(Pool *pool, int count, char **arguments, Options *opt
     if (options->values[OPTION_QUIET])
         progress_silence();
     stale_replace(pool, options, "It is still running, or was killed.", false);
-    return command_specs[options->command].run(pool, options, error);
+    return commands[options->command](pool, options, error);
 }
 
 /* What the caller left behind must not change how files are written or children are waited for. */
@@ -60,6 +69,7 @@ int main(int count, char **arguments) {
     for (char **variable = environ; *variable; variable++)
         secrets_add_assignment(*variable);
     Pool pool = {0};
+    installed_extend_path(&pool);
     Options options = {0};
     Error error = {0};
     ExitStatus status = dispatch(&pool, count, arguments, &options, &error);

@@ -69,7 +69,6 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    ExitStatus (*run)(Pool *pool, const Options *options, Error *error);
     size_t most_operands;
     const char *usage[3]; /* what follows the name, for each form */
     const char *summary;  /* NULL for a command that is not for users */

@@ -1,4 +1,7 @@
-/* The manual page, docs/reference.md and bash completion, from the same tables as --help. */
+/* The help command, with the manual page, docs/reference.md and bash completion, from the same tables as
+ * --help. */
+#include "cli/commands.h"
+
 #include "cli/help.h"
 
 #include <ctype.h>
@@ -120,7 +123,7 @@ static void write_completion(FILE *out) {
           out);
 }
 
-bool help_reference(Pool *pool, FILE *out, const char *format, Error *error) {
+static bool print_reference(Pool *pool, FILE *out, const char *format, Error *error) {
     if (text_equal(format, "man")) {
         fputs(".TH SIMSWEEP 1 \"\" \"simsweep " SIMSWEEP_VERSION
               "\" \"User Commands\"\n.SH NAME\nsimsweep \\- " HELP_TAGLINE
@@ -141,4 +144,17 @@ bool help_reference(Pool *pool, FILE *out, const char *format, Error *error) {
         return fail_input(error, "--format: found '%.80s', expected man, markdown or bash", format);
     }
     return true;
+}
+
+ExitStatus command_help(Pool *pool, const Options *options, Error *error) {
+    CommandId command;
+    if (options->values[OPTION_FORMAT])
+        print_reference(pool, stdout, options->values[OPTION_FORMAT], error);
+    else if (options->operands.count == 0)
+        help_overview(stdout);
+    else if (text_equal(options->operands.items[0], "config"))
+        help_config(pool, stdout);
+    else if (options_find_command(pool, options->operands.items[0], &command, error))
+        help_command(pool, stdout, command);
+    return error->status;
 }

@@ -13,4 +13,7 @@ const char *installed_file(Pool *pool, const char *relative, Error *error);
 /* A helper program or bundled plug-in, in lib/simsweep. */
 const char *installed_private_file(Pool *pool, const char *name, Error *error);
 
+/* Puts simsweep's own folder at the end of PATH, so that a config finds ecosim wherever it was installed. */
+void installed_extend_path(Pool *pool);
+
 #endif

@@ -1,15 +1,11 @@
 #include "lessons/measure.h"
 
-#include "config/command_line.h"
 #include "host/installed.h"
 #include "host/load.h"
 #include "measure/rounds.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-#define SIMULATOR "ecosim"
 
 /* In quiet rounds, so that they suit any machine. A rest outlasts a round: each point can be sampled in it.
  */
@@ -19,28 +15,11 @@ static const double rest_rounds = 1.5;
 /* Of the time allowed. The same samples take longer under load. */
 static const double quiet_share = 0.3;
 
-/* The config names the simulator by its full path, so that the copy left for students runs whatever PATH is.
- */
-static bool locate_simulator(Pool *pool, Config *config, Error *error) {
-    static const char key[] = "\ncommand = ";
-    const char *line = strstr(config->text, pool_format(pool, "%s" SIMULATOR " ", key));
-    if (!line)
-        return true;
-    const char *program = installed_file(pool, SIMULATOR, error);
-    if (!program)
-        return false;
-    const char *name = line + strlen(key);
-    const char *text = pool_format(pool, "%.*s%s%s", (int)(name - config->text), config->text,
-                                   command_line_quote(pool, program), name + strlen(SIMULATOR));
-    return config_parse(pool, config->file, true, config->folder, text, config, error);
-}
-
 bool lesson_prepare(Pool *pool, const Lesson *lesson, const char *folder, Experiment *experiment,
                     Error *error) {
     const char *file =
         installed_file(pool, pool_format(pool, "share/simsweep/configs/lessons/%s.ini", lesson->name), error);
     return file && config_read(pool, file, &experiment->config, error) &&
-           locate_simulator(pool, &experiment->config, error) &&
            experiment_plan(pool, experiment, RUN_SWEEP, error) &&
            experiment_create(pool, experiment, folder, error) &&
            experiment_open_target(experiment, store_folder(experiment->session.store), ".work", error);

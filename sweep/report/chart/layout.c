@@ -5,7 +5,6 @@
 #include <math.h>
 
 #define LEADING 1.4
-#define BOLD_WIDENING 1.14
 enum { HEAT_STEPS = 48, WARNING_TINT = 0xFFF3D6, WARNING_EDGE = 0xE69F00, WARNING_INK = 0x5C3A00 };
 
 /* The layout is made from the top down. */
@@ -18,45 +17,9 @@ typedef struct {
     double y;
 } Cursor;
 
-double layout_x(const Layout *layout, const Chart *chart, double x) {
-    return layout->plot.left + (layout->plot.right - layout->plot.left) * axis_fraction(&chart->x, x);
-}
-
-static double level(const Layout *layout, const ChartAxis *axis, double value) {
-    return layout->plot.bottom - (layout->plot.bottom - layout->plot.top) * axis_fraction(axis, value);
-}
-
-double layout_y(const Layout *layout, const Chart *chart, double y) {
-    return level(layout, &chart->y, y);
-}
-
-Box layout_tile(const Layout *layout, const Chart *chart, const Tile *tile) {
-    return (Box){layout_x(layout, chart, tile->x[0]), layout_y(layout, chart, tile->y[1]),
-                 layout_x(layout, chart, tile->x[1]), layout_y(layout, chart, tile->y[0])};
-}
-
-static double em_size(const Words *words) {
-    return words->size * (words->is_bold ? BOLD_WIDENING : 1);
-}
-
-Box words_box(const Words *words) {
-    const double length = prose_width(words->text, prose_ems) * em_size(words);
-    const double half = 0.55 * words->size;
-    if (words->alignment == ALIGN_UPRIGHT)
-        return (Box){words->x - half, words->y - length / 2, words->x + half, words->y + length / 2};
-    const double left = words->x - length * (words->alignment == ALIGN_LEFT     ? 0
-                                             : words->alignment == ALIGN_CENTRE ? 0.5
-                                                                                : 1);
-    return (Box){left, words->y - half, left + length, words->y + half};
-}
-
-bool boxes_overlap(Box a, Box b) {
-    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-}
-
 /* Shortened to `room`, if need be. */
 static void put_words(Cursor *cursor, Words words, double room) {
-    words.text = prose_shorten(cursor->pool, words.text, room / em_size(&words), prose_ems);
+    words.text = prose_shorten(cursor->pool, words.text, room / words_em(&words), prose_ems);
     *POOL_APPEND(cursor->pool, cursor->layout.words, cursor->layout.word_count) = words;
 }
 
@@ -66,7 +29,7 @@ static void put_patch(Cursor *cursor, Box box, Colour colour) {
 
 /* Wrapped between words.x and as far from the other edge, and shortened to about `most_lines`. */
 static void put_paragraph(Cursor *cursor, Words words, double most_lines) {
-    const double room = (cursor->layout.width - 2 * words.x) / em_size(&words);
+    const double room = (cursor->layout.width - 2 * words.x) / words_em(&words);
     const char *text = prose_shorten(cursor->pool, words.text, (most_lines - 0.2) * room, prose_ems);
     const Names lines = prose_wrap(cursor->pool, text, room, prose_ems);
     for (size_t i = 0; i < lines.count; i++) {
@@ -96,7 +59,8 @@ static void put_heat_scale(Cursor *cursor) {
     for (size_t i = 0; i < heat->tick_count; i++)
         put_words(cursor,
                   (Words){heat->label(heat->ticks[i]).text, left + 1.5 * cursor->em,
-                          level(&cursor->layout, heat, heat->ticks[i]), cursor->em, GREY, ALIGN_LEFT, false},
+                          layout_level(&cursor->layout, heat, heat->ticks[i]), cursor->em, GREY, ALIGN_LEFT,
+                          false},
                   INFINITY);
 }
 

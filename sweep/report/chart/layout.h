@@ -5,6 +5,8 @@
 
 #include "report/chart/chart.h"
 
+#define BOLD_WIDENING 1.14
+
 typedef struct {
     double left;
     double top;
@@ -56,7 +58,12 @@ Layout layout_chart(Pool *pool, const Chart *chart, bool for_slides);
 
 double layout_x(const Layout *layout, const Chart *chart, double x);
 double layout_y(const Layout *layout, const Chart *chart, double y);
+double layout_level(const Layout *layout, const ChartAxis *axis,
+                    double value); /* y, along any upright axis */
 Box layout_tile(const Layout *layout, const Chart *chart, const Tile *tile);
+
+/* The unit in which prose_ems measures these words. */
+double words_em(const Words *words);
 
 /* The space that the words take up. */
 Box words_box(const Words *words);
