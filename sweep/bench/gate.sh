@@ -1,56 +1,80 @@
 #!/usr/bin/env bash
-# How often the gate is wrong under load, beside hyperfine's mean and minimum of ten runs. With the default
-# of TRIALS=100 it takes about 18 minutes, as a failing gate samples for two seconds.
+# How often the gate is wrong or undecided under load, beside hyperfine's mean and minimum of ten runs.
+#
+# A gate that does not pass at once waits two seconds for the noise to end, and mostly sleeps, so such trials run
+# LANES at a time. They then disturb each other too, which can only make the right verdict harder to reach.
 source "$(dirname "$0")/common.bash"
 
 trials=${TRIALS:-100}
+lanes=${LANES:-$((6 * $(nproc)))}
+few=$(((trials + 4) / 5))
 steps=$(steps_for 0.04)
 
-# Prints how many of COUNT gates on job.ini fail, with the job at SHARE of the budget.
-failures() {
-    local count=$1 budget failed=0 status
-    budget=$(calculate "$cost / $2")s
-    for _ in $(seq "$count"); do
-        status=0
-        simsweep gate job.ini --budget "$budget" >/dev/null 2>&1 || status=$?
-        ((status <= 1)) || return 1
-        failed=$((failed + status))
-    done
-    echo $failed
+# gates COUNT LANES ARGUMENTS...: sets how many of COUNT gates were over, and how many inconclusive.
+gates() {
+    seq "$1" | xargs -P "$2" -I '{trial}' sh -c 'simsweep gate "$@" --json --no-plots >"trial-$0.json" 2>/dev/null || [ $? = 1 ]' '{trial}' "${@:3}"
+    read -r over inconclusive < <(jq -rs 'map(.gate.verdict) | [map(select(. == "over")), map(select(. == "inconclusive")) | length] | @tsv' trial-*.json)
+    rm -r trial-*.json results
 }
 
-# Writes job.ini from its [target] and further lines, and measures its cost on the quiet machine.
+# The budget of which the job's cost is that share.
+budget() {
+    echo "$(calculate "$cost / $1")s"
+}
+
+# use_job TARGET N: writes job.ini, and measures its cost on the quiet machine.
 use_job() {
     printf '[budget]\nat = %s\n[sweep quiet]\nn = %s\n[target]\n%s\n' "$2" "$2" "$1" >job.ini
     cost=$(simsweep run job.ini -r 20 --json --no-plots 2>/dev/null | jq '.sweeps[0].points[0].min_s')
 }
 
+# judge WHAT COUNT GOOD BAD [PEER_ON_GOOD PEER_ON_BAD], where GOOD and BAD are the arguments of a gate that should
+# pass and one that should fail. A pass on a quiet machine is quick, and is measured alone.
+judge() {
+    local good bad
+    read -ra good <<<"$3"
+    read -ra bad <<<"$4"
+    gates "$2" "$([ "$load" = quiet ] && echo 1 || echo "$lanes")" "${good[@]}"
+    row "false failures, $1, $load" "$over of $2, $inconclusive inconclusive${5:-}" 0 "$over == 0"
+    gates "$2" "$lanes" "${bad[@]}"
+    row "misses, $1, $load" "$(($2 - over)) of $2, $inconclusive inconclusive${6:-}" 0 "$over == $2"
+}
+
+judge_budget() {
+    judge "$1 at 80% and 125% of budget" "$2" "$3 --budget $(budget 0.8)" "$3 --budget $(budget 1.25)" "${@:4}"
+}
+
+# How often hyperfine's mean and minimum satisfy the condition.
+peer() {
+    jq -rs "def wrong: $1; \"; hyperfine, of $few: mean \(map(select(.mean | wrong)) | length), minimum \(map(select(.min | wrong)) | length)\"" peers.jsonl
+}
+
+use_job $'command = job timed {n}\nclock = solve\n[timers]\nsolve = solved in (\\S+)' "$steps"
+mv job.ini clock.ini
+clock_cost=$cost
+for power in 1 2; do
+    top=$(calculate "($steps / 2) ^ (1 / $power)" %.0f)
+    printf '[target]\ncommand = job {n} %s\n[budget]\nmax_exponent = 1.5\nrange = %s..%s\n' $power $((top / 64)) "$top" >power-$power.ini
+done
 use_job 'command = job {n}' "$steps"
 for load in quiet bursts sustained; do
     start_load $load
-    for _ in $(seq "$trials"); do
+    for _ in $(seq $few); do
         hyperfine -N --runs 10 --export-json peer.json "job $steps" >/dev/null 2>&1
         jq -c '.results[0] | {mean, min}' peer.json
     done >peers.jsonl
-    peer='"hyperfine: mean \(map(select(.mean | wrong)) | length), minimum \(map(select(.min | wrong)) | length)"'
-    wrong=$(failures "$trials" 0.8)
-    row "false failures at 80% of budget, $load" \
-        "$wrong of $trials; $(jq -rs "def wrong: . > $cost / 0.8; $peer" peers.jsonl)" 0 "$wrong == 0"
-    wrong=$((trials - $(failures "$trials" 1.25)))
-    row "misses at 125% of budget, $load" \
-        "$wrong of $trials; $(jq -rs "def wrong: . <= $cost / 1.25; $peer" peers.jsonl)" 0 "$wrong == 0"
+    judge_budget "a command" "$trials" job.ini "$(peer ". > $cost / 0.8")" "$(peer ". <= $cost / 1.25")"
+    cost=$clock_cost judge_budget "a clock" "$trials" clock.ini
+    judge "max_exponent = 1.5 on n and n^2" "$trials" power-1.ini power-2.ini
     stop_load
 done
 
 # The same rule, for the other kinds of target.
 under_sustained_load() {
-    local few=$(((trials + 4) / 5)) alarms misses
     use_job "$2" "$3"
     start_load sustained
-    alarms=$(failures $few 0.8)
-    misses=$((few - $(failures $few 1.25)))
+    judge_budget "$1" $few job.ini
     stop_load
-    row "false failures and misses, sustained: $1" "$alarms and $misses of $few" "0 and 0" "$alarms + $misses == 0"
 }
 under_sustained_load "behind a shell" 'command = job {n} | cat; job {n}' "$steps"
 under_sustained_load "a thread for each CPU" "command = job {n} 1 $(nproc)" "$steps"

@@ -1,6 +1,7 @@
 /* What the benchmarks time, as a program and as a plug-in: a chain of arithmetic that no cache disturbs.
  *
  *     job STEPS [POWER [THREADS]]     takes STEPS^POWER steps on each thread
+ *     job timed STEPS                 sleeps, then takes the steps and prints how long they took
  *     job load BUSY_MS IDLE_MS        keeps a CPU busy in bursts, until its parent ends */
 #include "base/random.h"
 #include "host/clock.h"
@@ -9,6 +10,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <simsweep/plugin.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -86,9 +88,19 @@ static _Noreturn void make_load(int64_t busy_ns, int64_t idle_ns) {
     }
 }
 
+static int time_steps(const char *count) {
+    steps = (uint64_t)strtod(count, NULL);
+    usleep(20000);
+    const int64_t start_ns = clock_now_ns();
+    take_steps(NULL);
+    return printf("solved in %.9f\n", seconds_from_ns(clock_now_ns() - start_ns)) < 0;
+}
+
 int main(int count, char **arguments) {
     if (count == 4 && strcmp(arguments[1], "load") == 0)
         make_load(strtol(arguments[2], NULL, 10) * NS_PER_MS, strtol(arguments[3], NULL, 10) * NS_PER_MS);
+    if (count == 3 && strcmp(arguments[1], "timed") == 0)
+        return time_steps(arguments[2]);
     if (count < 2)
         return EXIT_FAILURE;
     steps = (uint64_t)pow(strtod(arguments[1], NULL), count > 2 ? strtod(arguments[2], NULL) : 1);
