@@ -21,14 +21,25 @@ bool scales_is_range(const char *text) {
     return strstr(text, "..") != NULL;
 }
 
+bool scales_is_open(const char *text) {
+    const char *dots = strstr(text, "..");
+    return dots && !dots[strspn(dots, ". \t")];
+}
+
 static bool parse_range(Pool *pool, const char *text, size_t points, bool must_be_whole, Scales *scales,
                         Error *error) {
     const char *dots = strstr(text, "..");
     const char *upper = dots + strspn(dots, ".");
     double low;
     double high;
-    if (!parse_scale(text_trim(pool, text, (size_t)(dots - text)), must_be_whole, &low, error) ||
-        !parse_scale(text_trim(pool, upper, strlen(upper)), must_be_whole, &high, error))
+    if (!parse_scale(text_trim(pool, text, (size_t)(dots - text)), must_be_whole, &low, error))
+        return false;
+    if (must_be_whole && scales_is_open(text)) {
+        for (int step = 0; low * pow(SCALES_OPEN_STEP, step) <= LARGEST_SCALE; step++)
+            *POOL_APPEND(pool, scales->items, scales->count) = low * pow(SCALES_OPEN_STEP, step);
+        return true;
+    }
+    if (!parse_scale(text_trim(pool, upper, strlen(upper)), must_be_whole, &high, error))
         return false;
     if (low > high)
         return fail_input(error, "found '%.80s', expected the smaller end first", text);

@@ -14,7 +14,9 @@ static bool is_grid(const PathConfig *config) {
 static bool read_scales(Pool *pool, const PathConfig *config, const Entry *entry, Scales *scales,
                         Error *error) {
     if (scales_parse(pool, entry_text(pool, entry), (size_t)config->points.number,
-                     text_equal(entry->key, "n"), scales, error))
+                     text_equal(entry->key, "n"), scales, error) &&
+        (!scales_is_open(entry_text(pool, entry)) || !is_grid(config) ||
+         fail_input(error, "a grid's range needs a top")))
         return true;
     error_prefix(error, "%s: ", entry->key);
     error_locate(error, config->section.file, entry->line);
@@ -188,7 +190,16 @@ static bool read_sweep_path(Pool *pool, Job *job, const Path *inherited, SweepPa
     if (!n.value)
         return fail_at(error, config->section.file, config->section.line,
                        "[sweep %.80s] has no scales; add a line such as 'n = 1k..1M'", config->section.name);
-    return read_scales(pool, config, &n, &sweep_path->scales, error);
+    Scales *scales = &sweep_path->scales;
+    if (!read_scales(pool, config, &n, scales, error))
+        return false;
+    /* An open top ends with the last size that the target takes. */
+    for (size_t i = 1; scales_is_open(n.value) && i < scales->count; i++)
+        if (!path_evaluate(pool, &sweep_path->path, scales->items[i], true, &(Values){0}, &(Error){0}))
+            scales->count = i;
+    return !scales_is_open(n.value) || job->config->budget.time.text ||
+           fail_setting(error, job->config, config->n,
+                        "n: a range with no top ends a little past the budget; give a top, or a budget");
 }
 
 bool job_prepare(Pool *pool, const Config *config, const Schema *schema, Job *job, Error *error) {
