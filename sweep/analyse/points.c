@@ -10,12 +10,18 @@ PointSummary point_summarise(const Run *run, const Point *point) {
                             .verdict = point_verdict(run, point, run_budget_s(run)),
                             .min = NAN,
                             .mean = NAN,
-                            .local_slope = NAN};
+                            .local_slope = NAN,
+                            .lost_share = NAN};
     if (summary.verdict == VERDICT_FAILED || point->total.count == 0)
         return summary;
     summary.min = point->total.estimate;
     summary.mean = isnan(point->stated_mean_s) ? series_mean(&point->total) : point->stated_mean_s;
     summary.is_noisy = summary.min > 0 && summary.mean > NOISY_MEAN_OVER_MINIMUM * summary.min;
+    if (point->total.metric == METRIC_TIME) {
+        summary.lost_share =
+            point->lost_s > 0 ? point->lost_s / (summary.mean * (double)point->total.count) : point->lost_s;
+        summary.is_impeded = summary.min > NOISY_MEAN_OVER_MINIMUM * point->total.unimpeded;
+    }
     return summary;
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     double mean;
     double local_slope; /* log-log, from the previous point that has a minimum */
     bool is_noisy;      /* the mean is far above the minimum */
+    double lost_share;  /* of all its samples' time; NaN if unknown */
+    bool is_impeded;    /* even the minimum is far above what it would be without lost time */
 } PointSummary;
 
 typedef struct {
@@ -144,7 +146,8 @@ typedef struct {
     Estimate measured;   /* the minimum, peak bytes or exponent; only an exponent has an interval */
     bool is_lower_bound; /* every run was cut short */
     double mean_s;
-    double unimpeded_s;
+    double unimpeded_s; /* wherever the loss fell */
+    bool is_loss_unknown;
     size_t samples;
     Work work;
     ExponentVerdict growth; /* for max_exponent: why it is inconclusive, and the range that would decide */

@@ -42,7 +42,7 @@ typedef struct {
 
     struct {
         Setting plugin, command, setup, expect, reject, timeout, setup_timeout, memory_limit, cpus, clock,
-            settings;
+            cpu_timers, settings;
     } target;
     struct {
         Setting time, at, memory, max_exponent, range;

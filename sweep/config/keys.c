@@ -33,6 +33,8 @@ const Key config_keys[] = {
      .minimum = 1, .maximum = 4096},
     {"target", "clock", KEY_TEXT, FIELD(target.clock),
      .help = "The timer to judge by, in place of the whole process."},
+    {"target", "cpu_timers", KEY_TEXT, FIELD(target.cpu_timers),
+     .help = "The timers that count CPU time, from which no lost time is taken off."},
     {"target", "settings", KEY_TEXT, FIELD(target.settings),
      .help = "Parameters that choose how the work is done, not what it is."},
 

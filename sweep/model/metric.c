@@ -6,8 +6,8 @@ const Metric metrics[METRIC_COUNT] = {
     [METRIC_TIME] = {"time", "seconds", "time", "Wall-clock time", ESTIMATOR_MINIMUM, units_time, 1e-14,
                      .offset = offsetof(Sample, seconds)},
     [METRIC_MEMORY] = {"memory", "max_rss_bytes", "peak memory",
-                       "Peak resident memory of the target's process", ESTIMATOR_PEAK, units_bytes, 1e-3,
-                       .offset = offsetof(Sample, max_rss_bytes)},
+                       "Peak resident memory of all the target's processes at once", ESTIMATOR_PEAK,
+                       units_bytes, 1e-3, .offset = offsetof(Sample, max_rss_bytes)},
     [METRIC_INSTRUCTIONS] = {"instructions", "instructions", "instructions", "Instructions executed",
                              ESTIMATOR_MEAN, units_count, 1e-3, offsetof(Sample, instructions),
                              .is_profiled = true},
@@ -45,6 +45,16 @@ void series_add(Pool *pool, Series *series, double value, double unimpeded) {
     if (series->unimpeded_values)
         *POOL_APPEND(pool, series->unimpeded_values, count) = unimpeded;
     *POOL_APPEND(pool, series->values, series->count) = value;
+}
+
+void series_add_time(Pool *pool, Series *series, double value, double unimpeded, double lowest) {
+    lowest = fmin(fmin(lowest, unimpeded), series_lowest(series));
+    series_add(pool, series, value, unimpeded);
+    series->doubt = series->unimpeded - lowest;
+}
+
+double series_lowest(const Series *series) {
+    return series->count > 0 ? series->unimpeded - series->doubt : NAN;
 }
 
 double series_estimate(const Series *series) {

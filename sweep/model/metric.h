@@ -34,6 +34,7 @@ typedef struct {
     size_t count;
     double estimate;  /* by the metric's estimator; meaningful once count > 0 */
     double unimpeded; /* the same, once each sample's lost time is taken off */
+    double doubt; /* how far below unimpeded it is if a part bore all of the loss, and not only its share */
 } Series;
 
 /* NaN if the sample does not have it. */
@@ -42,8 +43,12 @@ void metric_set_in_sample(MetricId metric, Sample *sample, double value);
 
 void series_add(Pool *pool, Series *series, double value, double unimpeded);
 
+/* For a time, which is `lowest` at the least. */
+void series_add_time(Pool *pool, Series *series, double value, double unimpeded, double lowest);
+
 /* Each is NaN for an empty series. */
 double series_estimate(const Series *series);
 double series_mean(const Series *series);
+double series_lowest(const Series *series); /* wherever in each run the loss fell */
 
 #endif

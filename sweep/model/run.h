@@ -47,6 +47,7 @@ typedef struct {
     const char *title;    /* the config's or imported file's name */
     const char *target;   /* the command, or the plug-in's name */
     const char *clock;    /* the timer that stands for the whole, if one does */
+    Names cpu_timers;     /* timers that count CPU time, and so lose none to other work */
     bool is_per_tick;     /* a plug-in's times are of a tick */
     const char *profiler; /* its name, if any sweep is profiled */
     size_t repetitions;

@@ -11,6 +11,7 @@ Sample sample_blank(SampleStatus status) {
                     .instructions = NAN,
                     .profile_count = NAN,
                     .lost_s = NAN,
+                    .process_lost_s = NAN,
                     .cpu_s = NAN,
                     .worst_tick_s = NAN,
                     .max_rss_bytes = NAN,
@@ -22,8 +23,18 @@ double sample_unimpeded_s(const Sample *sample) {
     return isnan(sample->lost_s) ? sample->seconds : sample->seconds - sample->lost_s;
 }
 
+double sample_lowest_s(const Sample *sample, double part_s) {
+    return fmax(0, part_s - fmax(0, fmax(sample->lost_s, sample->process_lost_s)));
+}
+
+double sample_whole_lowest_s(const Sample *sample) {
+    /* A timer that bears no share of the loss is not a wall clock. */
+    return sample->lost_s > 0 ? sample_lowest_s(sample, sample->seconds) : sample->seconds;
+}
+
 double sample_own_s(const Sample *sample) {
     /* Scattered small reads from a network disk. */
     static const double slowest_disk_bytes_per_s = 2e6;
-    return fmax(0, sample_unimpeded_s(sample) - fmax(0, sample->disk_read_bytes) / slowest_disk_bytes_per_s);
+    return fmax(0,
+                sample_whole_lowest_s(sample) - fmax(0, sample->disk_read_bytes) / slowest_disk_bytes_per_s);
 }

@@ -25,6 +25,8 @@ typedef struct {
     SampleStatus status;
     double seconds;
     double lost_s; /* the part of seconds that was measurably lost to other work */
+    double
+        process_lost_s; /* if seconds is a timer's: what the whole process lost, of which lost_s is a share */
     double cpu_s;
     double worst_tick_s;
     double max_rss_bytes;
@@ -50,7 +52,11 @@ Sample sample_blank(SampleStatus status);
 /* seconds less lost_s, where that is known. */
 double sample_unimpeded_s(const Sample *sample);
 
-/* The same, less the most that its disk reads can have taken. */
+/* The least that a timed part can have cost: all that the process lost may have fallen within it. */
+double sample_lowest_s(const Sample *sample, double part_s);
+double sample_whole_lowest_s(const Sample *sample);
+
+/* That of the whole, less the most that its disk reads can have taken. */
 double sample_own_s(const Sample *sample);
 
 #endif

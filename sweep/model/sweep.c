@@ -8,6 +8,7 @@ Point *sweep_add_point(Pool *pool, Sweep *sweep, double n) {
     Point *point = POOL_APPEND(pool, sweep->points, sweep->point_count);
     *point = (Point){.n = n,
                      .nominal_n = n,
+                     .lost_s = NAN,
                      .cpu_s = NAN,
                      .worst_tick_s = NAN,
                      .working_set_bytes = NAN,
@@ -56,16 +57,20 @@ static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
     keep_first(pool, &point->hash, sample->hash);
     const double unimpeded_s = sample_unimpeded_s(sample);
     const double whole = metric_of_sample(sweep->metric, sample);
-    series_add(pool, &point->total, whole, sweep->metric == METRIC_TIME ? unimpeded_s : whole);
+    point->lost_s = sample->lost_s + (point->total.count > 0 ? point->lost_s : 0);
+    if (sweep->metric == METRIC_TIME)
+        series_add_time(pool, &point->total, whole, unimpeded_s, sample_whole_lowest_s(sample));
+    else
+        series_add(pool, &point->total, whole, whole);
     if (metrics[sweep->metric].is_profiled)
         *POOL_APPEND(pool, point->profiles, point->profile_count) = profile_copy(pool, &sample->profile);
 
-    /* Nothing says in which system the time was lost, so each bears its share. */
+    /* Nothing says in which system the time was lost, so each bears its share, and may have borne it all. */
     const double unimpeded_share = unimpeded_s < sample->seconds ? unimpeded_s / sample->seconds : 1;
     for (size_t i = 0; i < sample->systems.count; i++) {
         const Value *system = &sample->systems.items[i];
-        series_add(pool, system_series(pool, sweep, point, system->name), system->number,
-                   system->number * unimpeded_share);
+        series_add_time(pool, system_series(pool, sweep, point, system->name), system->number,
+                        system->number * unimpeded_share, sample_lowest_s(sample, system->number));
     }
     for (size_t i = 0; i < sample->probes.count; i++) {
         const Value *probe = &sample->probes.items[i];

@@ -17,7 +17,8 @@ typedef struct {
     Profile *profiles; /* in a profiled sweep, the functions of each value of total */
     size_t profile_count;
     Values probes;
-    double cpu_s; /* these three are of the fastest sample */
+    double lost_s; /* by all the successful samples together; NaN if that is unknown for any */
+    double cpu_s;  /* these three are of the fastest sample */
     double worst_tick_s;
     double working_set_bytes;
     const char *hash;

@@ -23,6 +23,7 @@ typedef struct {
     Names declared;   /* every parameter that any section sets */
     Names referenced; /* what formulas and patterns read */
     Names settings;
+    Names cpu_timers;
     ObservedLaw *laws;
     bool *law_is_whole;
     size_t law_count;

@@ -28,11 +28,11 @@ static bool add_section_names(Pool *pool, const Section *section, Job *job, Erro
     return true;
 }
 
-static void add_settings(Pool *pool, const char *list, Names *settings) {
+static void add_listed(Pool *pool, const char *list, Names *names) {
     char *position = NULL;
     for (const char *name = strtok_r(pool_copy(pool, list ? list : ""), ", \t", &position);
-         name && settings->count <= MAX_DECLARED_NAMES; name = strtok_r(NULL, ", \t", &position))
-        names_add(pool, settings, name);
+         name && names->count <= MAX_DECLARED_NAMES; name = strtok_r(NULL, ", \t", &position))
+        names_add(pool, names, name);
 }
 
 bool job_read_names(Pool *pool, const Schema *schema, Job *job, Error *error) {
@@ -44,9 +44,9 @@ bool job_read_names(Pool *pool, const Schema *schema, Job *job, Error *error) {
         if (parameter->role != SIMSWEEP_WORKLOAD)
             names_add(pool, &job->settings, parameter->name);
     }
-    add_settings(pool,
-                 config->target.settings.text ? config->target.settings.text : config->borrowed_settings,
-                 &job->settings);
+    add_listed(pool, config->target.settings.text ? config->target.settings.text : config->borrowed_settings,
+               &job->settings);
+    add_listed(pool, config->target.cpu_timers.text, &job->cpu_timers);
     template_add_names(pool, command_line_without_comments(pool, config->target.command.text), &job->passed);
     template_add_names(pool, command_line_without_comments(pool, config->target.setup.text), &job->passed);
     add_placeholders(pool, &config->environment, &job->passed);
@@ -78,6 +78,9 @@ bool job_check_names(Pool *pool, const Job *job, Error *error) {
     const Setting clock = config->target.clock;
     bool ok =
         !clock.text || check_among(pool, config, "timer", clock.text, clock, &job->schema->systems, error);
+    for (size_t i = 0; ok && i < job->cpu_timers.count; i++)
+        ok = check_among(pool, config, "timer", job->cpu_timers.items[i], config->target.cpu_timers,
+                         &job->schema->systems, error);
     for (size_t i = 0; ok && i < config->budget.systems.count; i++) {
         const NamedSetting *system = &config->budget.systems.items[i];
         ok = check_among(pool, config, "system", system->name, system->setting, &job->schema->systems, error);

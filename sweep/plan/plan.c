@@ -235,6 +235,7 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
     run->plan.title = text_printable(pool, basename(config->file), strlen(basename(config->file)));
     run->plan.target = job->schema->name;
     run->plan.clock = config->target.clock.text;
+    run->plan.cpu_timers = job->cpu_timers;
     run->plan.is_per_tick = job->schema->is_per_tick;
     run->provenance.config_path = config->path;
     run->provenance.config_text = config->text;

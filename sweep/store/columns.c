@@ -9,9 +9,10 @@ const char *const fixed_column_names[FIXED_COLUMN_COUNT] = {
     "hash",  "node",   "cpu_model", "detail",       "sample"};
 
 const OptionalColumn optional_columns[OPTIONAL_COLUMN_COUNT] = {
-    {"disk_read_bytes", offsetof(Sample, disk_read_bytes)},
-    {"instructions", offsetof(Sample, instructions)},
-    {"profile_count", offsetof(Sample, profile_count)},
+    {"disk_read_bytes", offsetof(Sample, disk_read_bytes), true},
+    {"instructions", offsetof(Sample, instructions), true},
+    {"profile_count", offsetof(Sample, profile_count), true},
+    {"process_lost_s", offsetof(Sample, process_lost_s), false},
 };
 
 static bool is_listed(const char *name, int (*compare)(const char *, const char *)) {

@@ -32,10 +32,10 @@ extern const char *const fixed_column_names[FIXED_COLUMN_COUNT];
 typedef struct {
     const char *name;
     size_t offset; /* of a double in a Sample */
+    bool is_whole;
 } OptionalColumn;
 
-/* All hold whole numbers. */
-enum { OPTIONAL_COLUMN_COUNT = 3 };
+enum { OPTIONAL_COLUMN_COUNT = 4 };
 extern const OptionalColumn optional_columns[OPTIONAL_COLUMN_COUNT];
 
 /* Whether it is a fixed or an optional column, in any letter case. */

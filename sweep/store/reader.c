@@ -138,8 +138,9 @@ static bool read_measurements(SampleReader *reader, Sample *sample, Error *error
             *POOL_APPEND(&reader->pool, reader->probes.items, reader->probes.count) = probe;
     }
     for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
-        if (!read_whole(reader->sheet, reader->optional_columns[i],
-                        (double *)((char *)sample + optional_columns[i].offset), error))
+        if (!(optional_columns[i].is_whole ? read_whole : sheet_number)(
+                reader->sheet, reader->optional_columns[i],
+                (double *)((char *)sample + optional_columns[i].offset), error))
             return false;
     sample->probes = reader->probes;
     sample->systems = reader->systems;

@@ -41,28 +41,35 @@ static Claim judge_time(Pool *pool, const PointSummary *summary, double limit_s)
     claim.is_lower_bound = point->total.count == 0;
     claim.measured.value = claim.is_lower_bound ? point->cut_s : summary->min;
     claim.mean_s = summary->mean;
-    claim.unimpeded_s = fmin(point->cut_unimpeded_s, claim.is_lower_bound ? NAN : point->total.unimpeded);
+    claim.unimpeded_s = fmin(point->cut_unimpeded_s, series_lowest(&point->total));
+    claim.is_loss_unknown = isnan(point->lost_s) && !claim.is_lower_bound;
     claim.samples = point_attempts(point);
     claim.work = work_of_point(point);
     return claim;
 }
 
-static Claim judge_system(Pool *pool, const SweepSummary *sweep, const PointSummary *point,
+static Claim judge_system(Pool *pool, const Plan *plan, const SweepSummary *sweep, const PointSummary *point,
                           const Value *limit) {
     Claim claim = failed_claim(CLAIM_SYSTEM, pool_format(pool, "system.%s", limit->name), limit->number);
     claim.failure = why_unmeasured(pool, point);
     if (!point || claim.failure)
         return claim;
-    const Series *series = point_system(point->point, names_find(&sweep->sweep->systems, limit->name));
-    if (series->count == 0) {
+    Series series = *point_system(point->point, names_find(&sweep->sweep->systems, limit->name));
+    if (series.count == 0) {
         claim.failure = pool_format(pool, "the target gave no time for a system named '%s'", limit->name);
         return claim;
     }
-    claim.verdict = series_verdict(series, claim.limit);
-    claim.measured.value = series->estimate;
-    claim.mean_s = series_mean(series);
-    claim.unimpeded_s = series->unimpeded;
-    claim.samples = series->count;
+    if (names_have(&plan->cpu_timers, limit->name)) {
+        series.unimpeded = series.estimate;
+        series.doubt = 0;
+    } else {
+        claim.is_loss_unknown = isnan(point->point->lost_s);
+    }
+    claim.verdict = series_verdict(&series, claim.limit);
+    claim.measured.value = series.estimate;
+    claim.mean_s = series_mean(&series);
+    claim.unimpeded_s = series_lowest(&series);
+    claim.samples = series.count;
     return claim;
 }
 
@@ -83,6 +90,27 @@ static Claim judge_peak(Pool *pool, const PointSummary *point, MetricId metric, 
 
 static const char *why_point_unmeasured(Pool *pool, const PointSummary *point) {
     return pool_format(pool, "at n = %s: %s", units_count(point->point->n).text, why_unmeasured(pool, point));
+}
+
+/* Under clock, growth may be no more than lost time that fell in the timed part of the larger runs. */
+static ExponentVerdict judge_growth(Pool *pool, const SweepSummary *sweep, MetricId metric, double limit) {
+    CurvePoint *curve = pool_alloc(pool, sweep->point_count, sizeof *curve);
+    const size_t count = points_curve(sweep, metric, NOT_FOUND, curve);
+    ExponentVerdict growth = exponent_judge(curve, count, limit);
+    bool is_in_doubt = false;
+    for (size_t i = 0, at = 0; growth.verdict == VERDICT_OVER && i < sweep->point_count && at < count; i++) {
+        const Point *point = sweep->points[i].point;
+        const Series *whole = point_whole(point, metric);
+        if (point->n != curve[at].n || whole->count == 0)
+            continue;
+        is_in_doubt |= whole->doubt > 0;
+        curve[at++] = (CurvePoint){.n = point->n, .least = series_lowest(whole)};
+    }
+    if (is_in_doubt && exponent_judge(curve, count, limit).verdict != VERDICT_OVER) {
+        growth.verdict = VERDICT_INCONCLUSIVE;
+        growth.doubt = EXPONENT_LOST_TIME;
+    }
+    return growth;
 }
 
 static Claim judge_exponent(Pool *pool, const SweepSummary *sweep, double limit) {
@@ -107,8 +135,7 @@ static Claim judge_exponent(Pool *pool, const SweepSummary *sweep, double limit)
         claim.functions = &sweep->functions;
         claim.growth = limit_judge(claim.functions, limit, &claim.culprit);
     } else {
-        CurvePoint *curve = pool_alloc(pool, sweep->point_count, sizeof *curve);
-        claim.growth = exponent_judge(curve, points_curve(sweep, claim.metric, NOT_FOUND, curve), limit);
+        claim.growth = judge_growth(pool, sweep, claim.metric, limit);
     }
     claim.measured = claim.growth.exponent;
     if (missing &&
@@ -161,7 +188,8 @@ const Gate *claims_judge(Pool *pool, const Run *run, const SweepSummary *sweeps,
     if (!isnan(budget->limits[METRIC_TIME]))
         add_claim(pool, gate, judge_time(pool, point, budget->limits[METRIC_TIME]), false);
     for (size_t i = 0; i < budget->systems.count; i++)
-        add_claim(pool, gate, judge_system(pool, sweep, point, &budget->systems.items[i]), was_stopped);
+        add_claim(pool, gate, judge_system(pool, &run->plan, sweep, point, &budget->systems.items[i]),
+                  was_stopped);
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         if (metrics[metric].estimator == ESTIMATOR_PEAK && !isnan(budget->limits[metric]))
             add_claim(pool, gate, judge_peak(pool, point, metric, budget->limits[metric]), was_stopped);

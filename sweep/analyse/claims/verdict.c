@@ -14,7 +14,7 @@ Verdict series_verdict(const Series *series, double budget_s) {
         return VERDICT_NONE;
     if (series->estimate <= budget_s)
         return series_mean(series) <= budget_s ? VERDICT_UNDER : VERDICT_VARIANCE;
-    return series->unimpeded <= budget_s ? VERDICT_INCONCLUSIVE : VERDICT_OVER;
+    return series_lowest(series) <= budget_s ? VERDICT_INCONCLUSIVE : VERDICT_OVER;
 }
 
 bool point_was_killed(const Run *run, const Point *point) {

@@ -147,7 +147,8 @@ static void put_point(json_t *parent, const PointSummary *summary) {
         add_number(object, metrics[metric].key, series_estimate(point_whole(point, metric)));
     add_text(object, "verdict", verdict_names[summary->verdict]);
     add_number(object, "local_slope", summary->local_slope);
-    add_flag(object, "noisy", summary->is_noisy);
+    add_flag(object, "noisy", summary->is_noisy || summary->is_impeded);
+    add_number(object, "lost_share", summary->lost_share);
     add_number(object, "unimpeded_s", isnan(summary->min) ? NAN : point->total.unimpeded);
     add_number(object, "lower_bound_s", phrase_lower_bound_s(summary));
     add_number(object, "worst_tick_s", point->worst_tick_s);

@@ -137,6 +137,25 @@ static void add_interference(Pool *pool, Phrases *caveats, const SweepSummary *s
                              "to be sure."));
 }
 
+static void add_lost_time(Pool *pool, Phrases *caveats, const Run *run, const SweepSummary *sweep) {
+    Places impeded = {0};
+    bool is_unknown = false;
+    for (size_t i = 0; i < sweep->point_count; i++) {
+        const PointSummary *point = &sweep->points[i];
+        if (point->is_impeded && point->verdict != VERDICT_INCONCLUSIVE)
+            places_add(pool, &impeded, point->point->n);
+        is_unknown |= !isnan(point->min) && isnan(point->lost_share);
+    }
+    phrases_add(pool, caveats, TONE_WARNING,
+                about_places(pool, phrase_scale(sweep->sweep), impeded,
+                             "even the fastest sample lost time to other work at",
+                             ", so the minimum is too high. Measure again on a quieter machine."));
+    if (is_unknown && run->plan.kind != RUN_IMPORTED && sweep->sweep->metric == METRIC_TIME)
+        phrases_add(pool, caveats, TONE_NOTE,
+                    "lost time is unknown, since the kernel kept no account of it, so other work on the "
+                    "machine counts as the target's own cost.");
+}
+
 static void add_gaps(Pool *pool, Phrases *caveats, const Run *run, const SweepSummary *sweep) {
     Places stopped = {0};
     Places skipped = {0};
@@ -172,6 +191,7 @@ Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep) {
     add_reach(pool, &caveats, sweep);
     add_bends(pool, &caveats, sweep);
     add_interference(pool, &caveats, sweep);
+    add_lost_time(pool, &caveats, run, sweep);
     add_gaps(pool, &caveats, run, sweep);
     return caveats;
 }

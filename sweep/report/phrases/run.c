@@ -57,8 +57,9 @@ static const char *time_claim(Pool *pool, const Claim *claim, const char *budget
     const char *share = phrase_share(pool, claim->measured.value / claim->limit);
     const char *standing = pool_format(pool, "%s, is %s of %s", least.text, share ? share : "-", budget);
     if (claim->verdict == VERDICT_OVER)
-        return pool_format(pool, "even the minimum of %s, %s", prose_counted(pool, claim->samples, "sample"),
-                           standing);
+        return pool_format(pool, "even the minimum of %s, %s%s",
+                           prose_counted(pool, claim->samples, "sample"), standing,
+                           claim->is_loss_unknown ? " (lost time is unknown, so none was taken off)" : "");
     if (claim->verdict != VERDICT_VARIANCE)
         return pool_format(pool, "the minimum, %s", standing);
     return pool_format(pool, "the minimum, %s, though %s took %s over it", standing,

@@ -44,8 +44,18 @@ static bool has_even_samples(const SweepSummary *sweep) {
     return sweep->point_count > 1;
 }
 
+/* Even an idle machine takes a little from every run. */
+static bool has_lost_time(const SweepSummary *sweep) {
+    static const double least_shown_share = 0.05;
+    for (size_t i = 0; i < sweep->point_count; i++)
+        if (sweep->points[i].lost_share >= least_shown_share)
+            return true;
+    return false;
+}
+
 static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSummary *sweep, Indices rows) {
     const Names probes = probe_names(pool, sweep, rows);
+    const bool shows_loss = has_lost_time(sweep);
     const bool has_common_count = has_even_samples(sweep);
     Table table = {.pool = pool};
     for (size_t row = 0; row < rows.count; row++) {
@@ -55,6 +65,7 @@ static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSu
         table_put_number(&table, phrase_scale(sweep->sweep), phrase_number(pool, point->n));
         table_put_number(&table, "min", run->results.has_only_means ? NULL : phrase_minimum(pool, summary));
         table_put_number(&table, "mean", phrase_time(pool, summary->mean));
+        table_put_number(&table, "lost", shows_loss ? phrase_share(pool, summary->lost_share) : NULL);
         table_put_number(&table, "of budget", budget_share(pool, run, summary));
         table_put_phrase(&table, "verdict", phrase_verdict(summary->verdict));
         table_put_number(&table, "slope", phrase_decimal(pool, summary->local_slope));

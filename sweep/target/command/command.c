@@ -26,6 +26,7 @@ static NamedSetting first_own_key(const Config *config) {
         {"expect", config->target.expect},
         {"reject", config->target.reject},
         {"clock", config->target.clock},
+        {"cpu_timers", config->target.cpu_timers},
         {"settings", config->target.settings},
         {"[timers]", config->timers.count ? config->timers.items[0].setting : absent},
         {"[probes]", config->probes.count ? config->probes.items[0].setting : absent},
@@ -118,9 +119,10 @@ static bool prepare_folder(Pool *pool, Command *command, size_t index, const Val
            (sample->status != SAMPLE_OK || copy_folder(pool, folder, pristine, error));
 }
 
-/* The timer stands for the whole, and bears its share of the time that the process lost. One that is longer
- * than the process is no wall clock, and so lost nothing. */
-static void judge_by_clock(Pool *pool, const char *clock, Sample *sample) {
+/* The timer stands for the whole, and bears its share of the time that the process lost. One that counts CPU
+ * time, or is longer than the process, is no wall clock, and so lost nothing. */
+static void judge_by_clock(Pool *pool, const Job *job, Sample *sample) {
+    const char *clock = job->config->target.clock.text;
     if (sample->status == SAMPLE_TIMEOUT)
         process_fail(pool, sample, SAMPLE_TIMEOUT, sample->detail, &(Output){0});
     if (sample->status == SAMPLE_CUT)
@@ -128,7 +130,9 @@ static void judge_by_clock(Pool *pool, const char *clock, Sample *sample) {
     if (sample->status != SAMPLE_OK)
         return;
     const double timer_s = values_number(&sample->systems, clock);
-    sample->lost_s *= timer_s <= sample->seconds ? timer_s / sample->seconds : 0;
+    const bool is_wall_clock = timer_s <= sample->seconds && !names_have(&job->cpu_timers, clock);
+    sample->process_lost_s = sample->lost_s;
+    sample->lost_s = is_wall_clock ? sample->lost_s * timer_s / sample->seconds : 0;
     sample->seconds = timer_s;
 }
 
@@ -149,7 +153,7 @@ static bool run_timed(Pool *pool, Command *command, Program *program, const Valu
     if (complaint)
         process_fail(pool, sample, SAMPLE_FAILED, complaint, output);
     if (config->target.clock.text)
-        judge_by_clock(pool, config->target.clock.text, sample);
+        judge_by_clock(pool, command->job, sample);
     return true;
 }
 

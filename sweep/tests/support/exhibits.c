@@ -36,6 +36,7 @@ static void measure_foraging(Pool *pool, Sweep *sweep, Point *point, double fora
     for (int i = 0; i < REPETITIONS; i++) {
         const double noise = 1 + 0.02 * i * i;
         Sample sample = sample_blank(SAMPLE_OK);
+        sample.lost_s = 0;
         sample.seconds = (search_s + motion_s) * noise;
         sample.worst_tick_s = 1.5 * sample.seconds;
         sample.cpu_s = sample.seconds;
