@@ -79,8 +79,7 @@ static bool write_picture(Pool *pool, const char **path, const Chart *chart, Pic
 }
 
 /* One process draws them all, since starting one costs more than most pictures do. */
-static bool draw(Pool *pool, Charts charts, const PlotOptions *options, PlotResult *result, Error *error) {
-    const size_t formats = options->for_slides ? PICTURE_FORMAT_COUNT : PICTURE_PDF;
+static bool draw_formats(Pool *pool, Charts charts, size_t formats, const PlotOptions *options, PlotResult *result, Error *error) {
     Script script;
     Capture capture;
     *result = (PlotResult){0};
@@ -114,6 +113,17 @@ static bool draw(Pool *pool, Charts charts, const PlotOptions *options, PlotResu
         bytes = end + sizeof SEPARATOR;
     }
     return true;
+}
+
+static bool draw(Pool *pool, Charts charts, const PlotOptions *options, PlotResult *result, Error *error) {
+    if (draw_formats(pool, charts, options->for_slides ? PICTURE_FORMAT_COUNT : PICTURE_PDF, options, result, error))
+        return true;
+    if (!strstr(error->message, "unknown or ambiguous terminal type"))
+        return false;
+    *error = (Error){0};
+    const bool ok = draw_formats(pool, charts, PICTURE_SVG + 1, options, result, error);
+    result->has_only_svg = true;
+    return ok;
 }
 
 bool plots_draw(Pool *pool, const Summary *summary, const PlotOptions *options, PlotResult *result,

@@ -24,3 +24,16 @@ load common
     eval "$(grep -e ' -shared ' <<<"$output")"
     run -0 simsweep describe ./crate.so
 }
+
+@test "a gnuplot without cairo gives the SVG and a note, and a broken one fails" {
+    needs gnuplot
+    mkdir bin
+    printf '#!/bin/sh\nsed s/cairo/nonesuch/ | %s "$@"\n' "$(command -v gnuplot)" >bin/gnuplot
+    chmod +x bin/gnuplot
+    PATH=$PWD/bin:$PATH run -0 simsweep run -n 1,2 -r 1 --out plain -- true '{n}'
+    said "without cairo"
+    [ -s plain/overview.svg ]
+    [ ! -e plain/overview.png ]
+    sed -i 's|s/cairo/|s/logscale/|' bin/gnuplot
+    PATH=$PWD/bin:$PATH run -3 simsweep run -n 1,2 -r 1 --out broken -- true '{n}'
+}
