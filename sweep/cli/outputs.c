@@ -99,7 +99,8 @@ void outputs_mention_plots(const PlotResult *result, const char *folder, Error *
         fprintf(stderr, "%s\n", error->message);
         *error = (Error){0};
     } else if (result->paths.count > 0) {
-        fprintf(stderr, "Pictures: %s%s\n", folder, result->has_only_svg ? " (only SVG, since this gnuplot was built without cairo)" : "");
+        fprintf(stderr, "Pictures: %s%s\n", folder,
+                result->has_only_svg ? " (only SVG, since this gnuplot was built without cairo)" : "");
     }
 }
 

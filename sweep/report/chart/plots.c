@@ -79,7 +79,8 @@ static bool write_picture(Pool *pool, const char **path, const Chart *chart, Pic
 }
 
 /* One process draws them all, since starting one costs more than most pictures do. */
-static bool draw_formats(Pool *pool, Charts charts, size_t formats, const PlotOptions *options, PlotResult *result, Error *error) {
+static bool draw_formats(Pool *pool, Charts charts, size_t formats, const PlotOptions *options,
+                         PlotResult *result, Error *error) {
     Script script;
     Capture capture;
     *result = (PlotResult){0};
@@ -116,7 +117,8 @@ static bool draw_formats(Pool *pool, Charts charts, size_t formats, const PlotOp
 }
 
 static bool draw(Pool *pool, Charts charts, const PlotOptions *options, PlotResult *result, Error *error) {
-    if (draw_formats(pool, charts, options->for_slides ? PICTURE_FORMAT_COUNT : PICTURE_PDF, options, result, error))
+    if (draw_formats(pool, charts, options->for_slides ? PICTURE_FORMAT_COUNT : PICTURE_PDF, options, result,
+                     error))
         return true;
     if (!strstr(error->message, "unknown or ambiguous terminal type"))
         return false;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Names paths;             /* what was written */
     bool gnuplot_is_missing; /* which is no failure: the error's message then says how to get plots */
-    bool has_only_svg; /* this gnuplot lacks the other terminals */
+    bool has_only_svg;       /* this gnuplot lacks the other terminals */
 } PlotResult;
 
 /* overview, systems-SWEEP, memory and grid-NAME, as far as the run has data for them. */

@@ -55,6 +55,7 @@ pretend_config() {
         echo '[target]'
         echo "command = awk 'BEGIN { print \"took\", {n} ^ $1 / 1000 }'"
         echo 'clock = solve'
+        echo 'cpu_timers = solve'
         echo '[timers]'
         printf '%s\n' 'solve = took (\S+)'
         cat

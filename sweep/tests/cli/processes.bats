@@ -84,3 +84,40 @@ END
     run -0 simsweep run job.ini -r 1 -w 0
     [ "$(wc -l <runs)" -eq 3 ]
 }
+
+@test "where the kernel keeps no account, lost time is unknown and not zero" {
+    run -0 --separate-stderr without schedstat run -n 1 -r 1 --json -- true '{n}'
+    json '.sweeps[0] | .points[0].lost_share == null and any(.caveats[]; contains("lost time is unknown"))'
+    config <<<$'[target]\nplugin = ecosystem\n[sweep a]\nn = 100\nforagers = n'
+    run -0 --separate-stderr without schedstat run job.ini -r 1 --json --no-plots
+    json 'all(.sweeps[].points[]; .lost_share == null)'
+    [ -e /proc/self/schedstat ] || skip "this kernel keeps no account either"
+    run -0 --separate-stderr simsweep run -n 1 -r 1 --json -- true '{n}'
+    json '.sweeps[0] | .points[0].lost_share != null and all(.caveats[]; contains("unknown") | not)'
+}
+
+@test "samples that lost a third of their time are marked, in the table and in JSON" {
+    run -0 simsweep run -n 1,2 -r 2 --no-plots --out stored -- true '{n}'
+    lose() {
+        awk -F, -v OFS=, -v share="$1" 'NR > 1 { $8 = $5 * share } 1' stored/samples.csv >changed
+        mv changed stored/samples.csv
+    }
+    lose 0.333
+    run -0 simsweep report stored
+    said "33%"
+    said "even the fastest sample lost time"
+    run -0 --separate-stderr simsweep report stored --json
+    json 'all(.sweeps[0].points[]; .noisy and .lost_share > 0.33)'
+    lose 0
+    run -0 simsweep report stored
+    [[ $output != *" lost "* ]]
+}
+
+@test "a timer that is CPU time bears no lost time, and must be one of the timers" {
+    pretend_config 1 <<<$'[budget]\nat = 1\ntime = 0.8ms'
+    run -1 --separate-stderr simsweep gate job.ini -r 1 --json
+    json '.gate.claims[0].unimpeded_s == 0.001'
+    sed -i 's/^cpu_timers = solve/cpu_timers = solv/' job.ini
+    run -2 simsweep gate job.ini
+    said "unknown timer 'solv'"
+}
