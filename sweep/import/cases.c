@@ -14,12 +14,9 @@ Families cases_by_name(Pool *pool, const Cases *cases) {
     Index index = {0};
     for (size_t i = 0; i < cases->count; i++) {
         const char *name = cases->items[i]->name;
-        size_t position = index_find(&index, name, strlen(name));
-        if (position >= families.count) {
-            position = families.count;
-            index_add(&index, name, strlen(name), position);
+        const size_t position = index_find_or_add(&index, name, strlen(name), families.count);
+        if (position >= families.count)
             (void)POOL_APPEND(pool, families.items, families.count);
-        }
         cases_add(pool, &families.items[position], cases->items[i]);
     }
     index_free(&index);

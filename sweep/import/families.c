@@ -108,10 +108,9 @@ static bool divides(const Cases *family, const char *name) {
     for (size_t i = 0; i < family->count && !differs; i++) {
         const Case *item = family->items[i];
         const Field *argument = fields_find(&item->arguments, name, 0);
-        if (index_find(&firsts, &item->point.n, sizeof(double)) == NOT_FOUND)
-            index_add(&firsts, &item->point.n, sizeof(double), i);
+        const size_t first = index_find_or_add(&firsts, &item->point.n, sizeof(double), i);
         const bool is_word = argument && isnan(argument->number);
-        const Case *other = family->items[is_word ? 0 : index_find(&firsts, &item->point.n, sizeof(double))];
+        const Case *other = family->items[is_word ? 0 : first];
         differs = !fields_equal(argument, fields_find(&other->arguments, name, 0));
     }
     index_free(&firsts);

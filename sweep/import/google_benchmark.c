@@ -124,7 +124,7 @@ static bool add_entry(Reader *reader, Error *error) {
     const char *message =
         reader->texts[*reader->texts[MEMBER_SKIP_MESSAGE] ? MEMBER_SKIP_MESSAGE : MEMBER_ERROR_MESSAGE];
     Row row = reader->row;
-    row.sample.detail = *message ? message : "it has no time";
+    row.sample.detail = *message ? message : NULL;
     row.others.count = has_failed ? 0 : row.others.count;
     row.times = &seconds;
     row.time_count = !*aggregate;

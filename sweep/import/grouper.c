@@ -33,7 +33,9 @@ static void add_to_key(Grouper *grouper, const void *bytes, size_t length) {
 }
 
 static void add_text_to_key(Grouper *grouper, const char *text) {
-    add_to_key(grouper, text ? text : "", text ? strlen(text) + 1 : 1);
+    if (text && *text)
+        add_to_key(grouper, text, strlen(text));
+    add_to_key(grouper, "", 1);
 }
 
 /* Gives the length of the key's first part, which holds the arguments. */
@@ -94,16 +96,14 @@ static bool add_case(Grouper *grouper, const Row *row, size_t arguments_length, 
         !check_name(grouper, row->program, error) ||
         (row->system && !check_name(grouper, row->system, error)))
         return false;
-    index_add(&grouper->case_index, grouper->key, grouper->key_length, position);
-    if (index_find(&grouper->argument_index, grouper->key, arguments_length) == NOT_FOUND)
-        index_add(&grouper->argument_index, grouper->key, arguments_length, position);
     Case *item = pool_alloc(pool, 1, sizeof *item);
     grouper->blank.point_count = 0;
     *item = (Case){.name = pool_copy(pool, row->program),
                    .system = row->system ? pool_copy(pool, row->system) : NULL,
                    .cpu_model = grouper->cpu_model,
                    .serial = row->serial,
-                   .arguments_id = index_find(&grouper->argument_index, grouper->key, arguments_length),
+                   .arguments_id =
+                       index_find_or_add(&grouper->argument_index, grouper->key, arguments_length, position),
                    .point = *sweep_add_point(pool, &grouper->blank, NAN)};
     cases_add(pool, &grouper->cases, item);
     return merge_fields(grouper, &item->arguments, &row->arguments, error);
@@ -123,7 +123,8 @@ static bool add_times(Grouper *grouper, Case *item, const Row *row, Error *error
             return fail_input(error, "found a time of %g, expected zero or more", sample.seconds);
         const bool has_failed = isnan(sample.seconds) && row->sample.status != SAMPLE_OUT_OF_MEMORY;
         sample.status = has_failed ? SAMPLE_FAILED : row->sample.status;
-        point_add_sample(grouper->pool, &grouper->blank, &item->point, &sample);
+        sample.detail = has_failed && !row->sample.detail ? "it has no time" : row->sample.detail;
+        point_add_imported(grouper->pool, &grouper->blank, &item->point, &sample);
     }
     return true;
 }
@@ -140,12 +141,10 @@ bool grouper_add(Grouper *grouper, const Row *row, Error *error) {
     if (grouper->key_length > sizeof grouper->key)
         return fail_input(error, "a name and its arguments are longer than the limit of %s",
                           units_bytes(sizeof grouper->key).text);
-    size_t position = index_find(&grouper->case_index, grouper->key, grouper->key_length);
-    if (position == NOT_FOUND) {
-        position = grouper->cases.count;
-        if (!add_case(grouper, row, arguments_length, error))
-            return false;
-    }
+    const size_t position =
+        index_find_or_add(&grouper->case_index, grouper->key, grouper->key_length, grouper->cases.count);
+    if (position == grouper->cases.count && !add_case(grouper, row, arguments_length, error))
+        return false;
     Case *item = grouper->cases.items[position];
     grouper->sample_count += row->time_count > 0 ? row->time_count : 1;
     return limits_check(grouper->sample_count, MOST_IMPORTED_SAMPLES, "samples", error) &&

@@ -30,10 +30,10 @@ static const char *const names_of_roles[] = {
     [ROLE_CPU_MODEL] = "cpu_model",
     [ROLE_STATUS] =
         "status outcome exit exit_code exit_status exitcode exitval returncode return_code retcode "
-        "retval error_code errno signal",
-    [ROLE_SUCCESS_FLAG] = "ok success succeeded",
-    [ROLE_FAILURE_FLAG] = "failed crashed",
-    [ROLE_ERROR] = "rc error err error_message error_msg exception failure",
+        "retval error_code errno",
+    [ROLE_SUCCESS_FLAG] = "ok success succeeded passed",
+    [ROLE_FAILURE_FLAG] = "failed crashed killed aborted timed_out oom",
+    [ROLE_ERROR] = "rc ret signal error err error_message error_msg exception failure",
     [ROLE_UNIT] = "unit units time_unit",
     [ROLE_SCORE] = "score sample_measured_value"};
 
@@ -160,6 +160,8 @@ static Role role_of_words(const Words *words, TimeUnit unit) {
         if (is_time || has_word(words, "t median"))
             return ROLE_TIME;
     }
+    if (has_word(words, "status exit"))
+        return ROLE_STATUS;
     if (has_word(words,
                  "rss maxrss peak cycles instructions misses faults residual checksum speedup efficiency"))
         return ROLE_MEASUREMENT;

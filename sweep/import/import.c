@@ -8,9 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
-/* The first that matches is taken. */
-static const Format *const formats[] = {&hyperfine_format, &google_benchmark_format, &samples_format,
-                                        &table_format};
+/* The first that matches is taken; a CSV that matches none is of table_format. */
+static const Format *const formats[] = {&hyperfine_format, &google_benchmark_format, &samples_format};
 
 static bool check_flags(const ImportOptions *options, const Format *format, Error *error) {
     const char *const flags[][2] = {{"--scale", options->scale},
@@ -72,15 +71,21 @@ static bool is_known_heading(const char *name, const void *context) {
     return heading_read(name).role > ROLE_MEASUREMENT;
 }
 
-static const Format *format_of_sheet(Pool *pool, const Sheet *sheet) {
-    for (const Format *const *format = formats;; format++) {
-        const Names columns = text_split(pool, (*format)->csv_columns, ' ');
-        size_t found = 0;
-        while (found < columns.count && sheet_has(sheet, columns.items[found]))
-            found++;
-        if (found == columns.count || *format == &table_format)
-            return *format;
-    }
+static bool has_columns(Pool *pool, const Sheet *sheet, const char *columns) {
+    const Names names = text_split(pool, columns, ' ');
+    for (size_t i = 0; i < names.count; i++)
+        if (!sheet_has(sheet, names.items[i]))
+            return false;
+    return true;
+}
+
+/* A samples.csv is also a table like any other, for one who names its columns. */
+static const Format *format_of_sheet(Grouper *grouper, const Sheet *sheet) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (has_columns(&grouper->scratch, sheet, formats[i]->csv_columns) &&
+            (formats[i] != &samples_format || check_flags(grouper->options, formats[i], &(Error){0})))
+            return formats[i];
+    return &table_format;
 }
 
 static bool read_csv(Grouper *grouper, Source *source, Error *error) {
@@ -95,7 +100,7 @@ static bool read_csv(Grouper *grouper, Source *source, Error *error) {
     Sheet sheet;
     bool is_read = sheet_open(&sheet, &grouper->scratch, source, rules, error);
     if (is_read) {
-        const Format *format = format_of_sheet(&grouper->scratch, &sheet);
+        const Format *format = format_of_sheet(grouper, &sheet);
         is_read = check_flags(grouper->options, format, error) && format->read_csv(grouper, &sheet, error) &&
                   finish(grouper, format, source->path, error);
     }

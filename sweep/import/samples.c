@@ -59,7 +59,7 @@ static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
     Samples samples = {.grouper = grouper, .sheet = sheet};
     for (size_t i = 0; i < sheet->header.count; i++) {
         const char *name = sheet->header.items[i];
-        if (!*name || columns_is_own(name))
+        if (!*name || columns_is_own(name) || words_have(samples_format.csv_columns, name))
             continue;
         samples.columns[samples.others.count] = i;
         *POOL_APPEND(&grouper->scratch, samples.others.items, samples.others.count) =

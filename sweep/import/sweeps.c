@@ -77,6 +77,8 @@ static void join_points(Pool *pool, Point *point, const Point *more) {
     point->cut_count += more->cut_count;
     point->cut_s = fmin(point->cut_s, more->cut_s);
     point->cut_unimpeded_s = fmin(point->cut_unimpeded_s, more->cut_unimpeded_s);
+    point->lost_s += more->lost_s;
+    point->timed_out |= more->timed_out;
     point->detail = point->detail ? point->detail : more->detail;
 }
 

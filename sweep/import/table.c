@@ -1,5 +1,4 @@
 /* Any CSV of scale and time. */
-#include "base/units.h"
 #include "import/columns.h"
 #include "import/formats.h"
 #include "store/columns.h"
@@ -12,6 +11,7 @@ typedef struct {
     Grouper *grouper;
     const Sheet *sheet;
     Columns columns;
+    Row row;
     Field scale;
     double seconds;
     Field others[MOST_COLUMNS];
@@ -162,7 +162,6 @@ static bool add_time(Table *table, const TimeColumn *time, Row *row, Error *erro
         return true;
     if (is_ok && isnan(seconds))
         snprintf(table->detail, sizeof table->detail, "line %zu has no time", sheet->line);
-    row->times = &table->seconds;
     row->time_count = 1;
     row->min_s = row->mean_s = NAN;
     const bool is_mean = time->heading.role == ROLE_MEAN;
@@ -187,15 +186,14 @@ static bool read_row(Table *table, Error *error) {
         table->row_count++ == 0 ? n == 0 || n == 1 : table->is_row_number && n == table->scale.number + 1;
     table->scale.number = n > 0 ? n : 0;
     table->scale.text = sheet->cells[columns->scale];
-    Row row = row_blank();
-    row.arguments = (Fields){&table->scale, 1};
-    row.others.items = table->others;
-    row.sample.detail = table->detail;
+    Row *row = &table->row;
+    row->others.count = 0;
+    row->sample.status = SAMPLE_OK;
     for (size_t i = 0; i < sheet->header.count; i++)
-        if (!read_cell(table, i, &row, error))
+        if (!read_cell(table, i, row, error))
             return false;
     for (size_t i = 0; i < columns->time_count; i++)
-        if (!add_time(table, &columns->times[i], &row, error))
+        if (!add_time(table, &columns->times[i], row, error))
             return false;
     return true;
 }
@@ -214,6 +212,11 @@ static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
         table->bare_names[i] = heading_bare(sheet->header.items[i]);
     const char *scale = table->bare_names[table->columns.scale];
     table->scale.name = *scale && strcasecmp(scale, "n") != 0 ? scale : "n";
+    table->row = row_blank();
+    table->row.arguments = (Fields){&table->scale, 1};
+    table->row.others.items = table->others;
+    table->row.sample.detail = table->detail;
+    table->row.times = &table->seconds;
     do {
         if (!read_row(table, error))
             return false;
@@ -229,5 +232,4 @@ static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
 const Format table_format = {.name = "some other program",
                              .flags = "--scale --time --unit --group",
                              .advice = "name its column with --scale",
-                             .csv_columns = "",
                              .read_csv = read_csv};

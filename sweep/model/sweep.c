@@ -86,8 +86,12 @@ void point_add_run(Pool *pool, Point *point, const Sample *sample) {
 }
 
 void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample) {
-    keep_first(pool, &point->cpu_model, sample->cpu_model);
     point_add_run(pool, point, sample);
+    point_add_imported(pool, sweep, point, sample);
+}
+
+void point_add_imported(Pool *pool, Sweep *sweep, Point *point, const Sample *sample) {
+    keep_first(pool, &point->cpu_model, sample->cpu_model);
     if (sample->status == SAMPLE_OK) {
         add_success(pool, sweep, point, sample);
         return;

@@ -87,6 +87,9 @@ void sweep_set_metric(Sweep *sweep, MetricId metric);
 /* Adds a sample of any status, and copies the strings that it keeps. */
 void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample);
 
+/* The same for another tool's sample, whose place among the runs is not known, and so is not kept. */
+void point_add_imported(Pool *pool, Sweep *sweep, Point *point, const Sample *sample);
+
 /* Notes only how long it took, as for a warm-up. */
 void point_add_run(Pool *pool, Point *point, const Sample *sample);
 

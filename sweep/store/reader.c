@@ -123,7 +123,9 @@ static bool read_outcome(const SampleReader *reader, Sample *sample, Error *erro
         return reject(reader, COLUMN_STATUS, "ok, timeout, cut, failed or out_of_memory", error);
     if (!number_in(reader, COLUMN_SECONDS, &sample->seconds, error))
         return false;
-    return sample->seconds >= 0 || (status != SAMPLE_OK && isnan(sample->seconds)) ||
+    /* Without a plan nothing is resumed, so a time that was deleted by hand can count as a failure. */
+    const bool may_lack_time = status != SAMPLE_OK || !reader->reading->run;
+    return sample->seconds >= 0 || (may_lack_time && isnan(sample->seconds)) ||
            reject(reader, COLUMN_SECONDS, "a time of zero or more", error);
 }
 
@@ -252,9 +254,12 @@ static bool pass_row(SampleReader *reader, SampleRowTaker *take, void *context, 
         row.system = NULL;
         reader->last_serial = serial;
     }
-    return number_in(reader, COLUMN_N, &row.n, error) && whole_in(reader, COLUMN_POINT, &row.point, error) &&
-           read_outcome(reader, &row.sample, error) && read_measurements(reader, &row.sample, error) &&
-           take(context, &row, error);
+    if (!number_in(reader, COLUMN_N, &row.n, error))
+        return false;
+    if (isnan(row.n) && !text_in(reader, COLUMN_STATUS))
+        return true;
+    return whole_in(reader, COLUMN_POINT, &row.point, error) && read_outcome(reader, &row.sample, error) &&
+           read_measurements(reader, &row.sample, error) && take(context, &row, error);
 }
 
 bool reader_read_rows(Sheet *sheet, SampleRowTaker *take, void *context, Error *error) {

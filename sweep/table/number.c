@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -194,6 +195,8 @@ static bool scan_spelt(const char *text, DecimalMark mark, Number *number) {
 
 bool number_scan(const char *text, DecimalMark mark, Number *number) {
     const char *end = number_scan_plain(text, number);
+    if (!end && isalpha((unsigned char)*text))
+        return false;
     const bool point_is_settled = mark != DECIMAL_UNKNOWN && mark != DECIMAL_COMMA;
     if (end && !*end && (point_is_settled || !strchr(text, '.')))
         return true;
@@ -204,7 +207,7 @@ bool number_is_missing(const char *text) {
     static const char *const words[] = {"NA",   "N/A",  "#N/A", "NaN",    "-nan",
                                         "null", "none", "-",    "\u2013", "\u2014"};
     for (size_t i = 0; *text && !is_digit(*text) && i < COUNT_OF(words); i++)
-        if (strcasecmp(text, words[i]) == 0)
+        if ((*text | ' ') == (*words[i] | ' ') && strcasecmp(text, words[i]) == 0)
             return true;
     return !*text;
 }

@@ -128,7 +128,7 @@ bool sheet_next(Sheet *sheet, Error *error) {
         for (size_t i = sheet->cell_count; i < sheet->header.count; i++)
             sheet->cells[i] = "";
     } while (sheet->width == 0 || repeats_header(sheet) || is_rule(sheet));
-    sheet->totals += strcasecmp(sheet->cells[0], "total") == 0;
+    sheet->totals += words_alike(sheet->cells[0], "total", strlen("total"));
     sheet->has_failed = sheet->width > sheet->header.count || may_have_split_number(sheet);
     return !sheet->has_failed ||
            fail_at(error, sheet->source->path, sheet->line,

@@ -315,6 +315,7 @@ TEST(any_column_of_outcomes_can_fail_a_run) {
         {"n,seconds,Exit\n1,2,0\n1,1,1\n", "times: 1=2!", {0}},
         {"n,seconds,error\n1,2,\n1,1,segfault\n1,3,None\n1,1,true\n", "times: 1=2,3!!", {0}},
         {"n,seconds,rc,status\n1,2,0,done\n1,1,139,done\n2,9,124,timeout\n", "times: 1=2! 2=>", {0}},
+        {"n,seconds,job_status,timed_out\n1,1,FAILED,0\n1,1,ok,true\n1,2,ok,0\n", "times: 1=2!!", {0}},
         {"n,mean_s,error\n1,20,1\n", "times: 1=20", {0}},
         {"n,seconds,rc\n1,1,256\n1,1,35584\n1,1,-11\n1,1,3221225477\n1,2,0.0\n", "times: 1=2!!!!", {0}},
         {"n,seconds,error,rc\n1,1,0,2.5\n2,2,1e-6,3.5\n", "times: 1=1 2=2", {0}}};
@@ -353,6 +354,14 @@ TEST(our_own_samples_read_without_their_folder) {
     assert_true(values_number(&point->parameters, "status") == -2 &&
                 values_number(&point->probes, "density") == 37.625);
     assert_string_equal(values_find(&point->parameters, "search")->word, "=binned");
+
+    const char *text = workspace_read(pool, "", path);
+    loaded = imported_text(pool, workspace_replace(pool, text, "max_rss_bytes", "Max RSS Bytes"), no_options);
+    assert_int_equal(loaded.results.sweeps[0].points[1].parameters.count, 3);
+    loaded = imported_text(pool, workspace_replace(pool, text, ",2,ok,", ",,ok,"), no_options);
+    assert_contains(imported_notes(pool, &loaded), "6 of 12 runs failed");
+    loaded = imported_text(pool, text, (ImportOptions){.group = "none"});
+    assert_string_equal(imported_shape(pool, &loaded), "times 3");
 
     assert_int_equal(truncate(path, (off_t)strlen(workspace_read(pool, "", path)) - 2), 0);
     loaded = imported_file(pool, path, no_options);
