@@ -117,9 +117,9 @@ static size_t match(const Secret *secret, const char *start, const char *at, boo
     size_t length = 0;
     while (length < secret->length && at[length] == secret->value[length])
         length++;
+    const bool ends_quote = at[length] == '\'' && !isalnum((unsigned char)at[length + 1]);
     if (length < secret->length)
-        return with_pieces && length >= (at[length] == '\'' ? SHORTEST_QUOTED_PIECE : SHORTEST_PIECE) ? length
-                                                                                                      : 0;
+        return with_pieces && length >= (ends_quote ? SHORTEST_QUOTED_PIECE : SHORTEST_PIECE) ? length : 0;
     if (secret->is_piece && !with_pieces)
         return 0;
     const bool is_telling = length >= SHORTEST_VALUE ||

@@ -21,7 +21,7 @@ typedef struct {
 
 void report_gate_line(FILE *out, const Summary *summary) {
     Pool pool = {0};
-    fprintf(out, "%s\n", phrase_gate(&pool, summary->gate));
+    fprintf(out, "%s\n", prose_line(&pool, phrase_gate(&pool, summary->gate)));
     pool_free(&pool);
 }
 
