@@ -19,7 +19,14 @@ WIDE void offer(Leaders *leaders, Reals distance, Words row) {
 }
 
 WIDE Reals wide_signed(Words differences) {
+#if __GNUC__ >= 9 || defined(__clang__)
     return __builtin_convertvector((Integers)differences, Reals);
+#else
+    Reals reals = {0};
+    for (int lane = 0; lane < LANES; lane++)
+        reals[lane] = (float)(int32_t)differences[lane];
+    return reals;
+#endif
 }
 
 /* distance_squared, to the bit. */

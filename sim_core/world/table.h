@@ -84,12 +84,22 @@ KERNEL void prefetch_ahead(const void *column, size_t offset) {
     __builtin_prefetch((const char *)column + offset + PREFETCH_BYTES, 1);
 }
 
+#if __GNUC__ >= 10 || defined(__clang__)
+#define HAS_OPENMP_SCAN 1
+#else
+#define HAS_OPENMP_SCAN 0
+#endif
+
 /* Replaces each count with start plus the counts before it. */
 KERNEL void counts_to_starts(uint32_t *counts, Range range, uint32_t start) {
+#if HAS_OPENMP_SCAN
 #pragma omp simd reduction(inscan, + : start)
+#endif
     for (size_t i = range.first; i < range.end; i++) {
         start += counts[i];
+#if HAS_OPENMP_SCAN
 #pragma omp scan inclusive(start)
+#endif
         counts[i] = start - counts[i];
     }
 }
