@@ -1,5 +1,7 @@
 #include "config/command_line.h"
 
+#include "config/shell/checks.h"
+#include "config/shell/roles.h"
 #include "config/template.h"
 
 #include <ctype.h>
@@ -116,15 +118,6 @@ static const char *script_text(Pool *pool, CommandLine *command, char quote, con
     return pool_format(pool, "%s${%s}%s", opening, variable, closing);
 }
 
-/* A shell gives only a pipeline's last status, so `sim | tee log` would hide a crash. bash keeps them all.
- * A part that SIGPIPE ended was only told to stop. */
-static const char pipeline_check[] = "\nset -- \"$?\" \"${PIPESTATUS[-1]}\" \"${PIPESTATUS[@]}\"\n"
-                                     "[ \"$1$2\" = 00 ] || exit \"$1\"\n"
-                                     "for part; do\n"
-                                     "[ \"$part\" = 0 ] || [ \"$part\" = 141 ] || { echo 'a part of the "
-                                     "pipeline failed' >&2; exit \"$part\"; }\n"
-                                     "done";
-
 typedef struct {
     Pool *pool;
     CommandLine command;
@@ -135,29 +128,24 @@ typedef struct {
     bool needs_shell;
     bool has_pipeline;
     bool has_nested_value;
+    bool is_after_append;
 } Builder;
 
 static void end_word(Builder *builder) {
-    if (builder->word.bytes)
-        *POOL_APPEND(builder->pool, builder->command.words.items, builder->command.words.count) =
-            builder->word.bytes;
+    CommandLine *command = &builder->command;
+    if (builder->word.bytes) {
+        *POOL_APPEND(builder->pool, command->words.items, command->words.count) = builder->word.bytes;
+        if (builder->is_after_append)
+            names_add(builder->pool, &command->appended, builder->word.bytes);
+        builder->is_after_append = false;
+    }
     builder->word = (Text){0};
     builder->word_lexer = (ShellLexer){0};
 }
 
-/* Whether the word being built is the script of an `sh -c`. */
-static bool is_nested_script(const Names *words) {
-    if (words->count < 2)
-        return false;
-    const char *flags = words->items[words->count - 1];
-    const char *program = basename(words->items[words->count - 2]);
-    return *flags == '-' && flags[strlen(flags) - 1] == 'c' &&
-           (text_equal(program, "sh") || text_equal(program, "bash") || text_equal(program, "dash"));
-}
-
 static void add_value(Builder *builder, const char *value) {
     Pool *pool = builder->pool;
-    if (is_nested_script(&builder->command.words)) {
+    if (shell_script_follows(&builder->command.words)) {
         builder->has_nested_value = true;
         value = script_text(pool, &builder->command, builder->word_lexer.quote, value);
     }
@@ -177,18 +165,10 @@ static void add_character(Builder *builder, const char *text, const char *at) {
         text_append_bytes(builder->pool, &builder->word, at, part == PART_LITERAL);
     else if (part != PART_NOTHING)
         end_word(builder);
+    builder->is_after_append |= part == PART_SYNTAX && text_after(at, ">>");
 }
 
-static Names shell_arguments(Builder *builder) {
-    Names arguments = text_split(
-        builder->pool, builder->has_pipeline ? "/bin/bash --posix -O xpg_echo -c" : "/bin/sh -c", ' ');
-    if (builder->has_pipeline)
-        text_append(builder->pool, &builder->script, pipeline_check);
-    *POOL_APPEND(builder->pool, arguments.items, arguments.count) = text_string(&builder->script);
-    return arguments;
-}
-
-CommandLine command_line_build(Pool *pool, const char *text, const Values *values) {
+static Builder build(Pool *pool, const char *text, const Values *values) {
     Builder builder = {.pool = pool, .needs_shell = starts_with_shell_word(text)};
     for (size_t at = 0, length = 1; text[at]; at += length) {
         length = 1;
@@ -200,10 +180,27 @@ CommandLine command_line_build(Pool *pool, const char *text, const Values *value
             add_character(&builder, text, text + at);
     }
     end_word(&builder);
-    builder.command.arguments = builder.needs_shell ? shell_arguments(&builder) : builder.command.words;
-    if (!builder.needs_shell && !builder.has_nested_value)
-        builder.command.environment = (Names){0};
-    return builder.command;
+    return builder;
+}
+
+CommandLine command_line_build(Pool *pool, const char *text, const Values *values) {
+    const Builder typed = build(pool, text, values);
+    const CheckedScript checked = shell_add_checks(pool, text, typed.needs_shell);
+    const Builder built = checked.parts.count > 0 ? build(pool, checked.text, values) : typed;
+    CommandLine command = {.arguments = built.command.words,
+                           .words = typed.command.words,
+                           .appended = typed.command.appended,
+                           .parts = checked.parts,
+                           .refusal = checked.refusal};
+    if (typed.needs_shell || built.has_nested_value)
+        command.environment = built.command.environment;
+    if (typed.needs_shell) {
+        /* Pipelines are often written with bash's pipefail or |&. */
+        command.arguments =
+            text_split(pool, typed.has_pipeline ? "/bin/bash --posix -O xpg_echo -c" : "/bin/sh -c", ' ');
+        *POOL_APPEND(pool, command.arguments.items, command.arguments.count) = text_string(&built.script);
+    }
+    return command;
 }
 
 const char *command_line_without_comments(Pool *pool, const char *text) {

@@ -42,14 +42,14 @@ typedef struct {
 
     struct {
         Setting plugin, command, setup, expect, reject, timeout, setup_timeout, memory_limit, cpus, clock,
-            cpu_timers, settings;
+            repeated, cpu_timers, settings;
     } target;
     struct {
         Setting time, at, memory, max_exponent, range;
         NamedSettings systems;
     } budget;
     struct {
-        Setting repetitions, warmup, ticks, production_time, patience;
+        Setting repetitions, warmup, ticks, warmup_ticks, production_time, patience;
     } measure;
     NamedSettings environment;
     NamedSettings timers;

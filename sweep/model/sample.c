@@ -14,9 +14,17 @@ Sample sample_blank(SampleStatus status) {
                     .process_lost_s = NAN,
                     .cpu_s = NAN,
                     .worst_tick_s = NAN,
+                    .ticks = NAN,
                     .max_rss_bytes = NAN,
                     .working_set_bytes = NAN,
                     .disk_read_bytes = NAN};
+}
+
+void sample_add_other(Pool *pool, Sample *sample) {
+    double rest_s = sample->seconds;
+    for (size_t i = 0; i < sample->systems.count; i++)
+        rest_s -= sample->systems.items[i].number;
+    values_set(pool, &sample->systems, (Value){.name = OTHER_SYSTEM, .number = fmax(0, rest_s)});
 }
 
 double sample_unimpeded_s(const Sample *sample) {

@@ -1,4 +1,4 @@
-/* One repetition at one point. Times are seconds: of the mean tick for a plug-in, of a run for a command.
+/* One repetition at one point. Times are seconds: of the mean tick where there are ticks, else of a run.
  * Here and throughout the model, an unknown number is NaN and an unknown string is NULL. */
 #ifndef SIMSWEEP_MODEL_SAMPLE_H
 #define SIMSWEEP_MODEL_SAMPLE_H
@@ -21,6 +21,9 @@ extern const char *const sample_status_names[SAMPLE_STATUS_COUNT];
 /* The name that stands for the whole in a list of systems. */
 #define TOTAL_SYSTEM "total"
 
+/* The part of the whole that no timer or phase covers. */
+#define OTHER_SYSTEM "(other)"
+
 typedef struct {
     SampleStatus status;
     double seconds;
@@ -29,6 +32,7 @@ typedef struct {
         process_lost_s; /* if seconds is a timer's: what the whole process lost, of which lost_s is a share */
     double cpu_s;
     double worst_tick_s;
+    double ticks; /* how many were timed */
     double max_rss_bytes;
     double working_set_bytes;
     double disk_read_bytes; /* fetched from storage, and not from the page cache, by the whole run */
@@ -48,6 +52,9 @@ typedef struct {
 
 /* A sample of which nothing is known but its status. */
 Sample sample_blank(SampleStatus status);
+
+/* Adds OTHER_SYSTEM, which is 0 if the systems overlap by more than they leave out. */
+void sample_add_other(Pool *pool, Sample *sample);
 
 /* seconds less lost_s, where that is known. */
 double sample_unimpeded_s(const Sample *sample);

@@ -24,6 +24,7 @@ typedef struct {
     ParameterSchema *parameters;
     size_t parameter_count;
     Names systems;
+    bool finds_systems;       /* others too, which only its output names */
     const char **system_help; /* these two are for a plug-in only */
     const char **probe_help;
     Names probes;

@@ -2,6 +2,7 @@
 
 #include "config/command_line.h"
 #include "config/template.h"
+#include "model/sample.h"
 
 #include <simsweep/plugin.h>
 #include <string.h>
@@ -73,17 +74,22 @@ static bool check_among(Pool *pool, const Config *config, const char *what, cons
                                                    name, names_suggest(pool, known, name));
 }
 
+static bool check_system(Pool *pool, const Job *job, const char *what, const char *name, Setting setting,
+                         Error *error) {
+    return job->schema->finds_systems ||
+           check_among(pool, job->config, what, name, setting, &job->schema->systems, error);
+}
+
 bool job_check_names(Pool *pool, const Job *job, Error *error) {
     const Config *config = job->config;
     const Setting clock = config->target.clock;
-    bool ok =
-        !clock.text || check_among(pool, config, "timer", clock.text, clock, &job->schema->systems, error);
+    bool ok = !clock.text || check_system(pool, job, "timer", clock.text, clock, error);
     for (size_t i = 0; ok && i < job->cpu_timers.count; i++)
-        ok = check_among(pool, config, "timer", job->cpu_timers.items[i], config->target.cpu_timers,
-                         &job->schema->systems, error);
+        ok = check_system(pool, job, "timer", job->cpu_timers.items[i], config->target.cpu_timers, error);
     for (size_t i = 0; ok && i < config->budget.systems.count; i++) {
         const NamedSetting *system = &config->budget.systems.items[i];
-        ok = check_among(pool, config, "system", system->name, system->setting, &job->schema->systems, error);
+        ok = text_equal(system->name, OTHER_SYSTEM) ||
+             check_system(pool, job, "system", system->name, system->setting, error);
     }
     for (size_t i = 0; ok && config->target.settings.text && i < job->settings.count; i++)
         ok = check_among(pool, config, "parameter", job->settings.items[i], config->target.settings,

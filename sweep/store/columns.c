@@ -13,6 +13,7 @@ const OptionalColumn optional_columns[OPTIONAL_COLUMN_COUNT] = {
     {"instructions", offsetof(Sample, instructions), true},
     {"profile_count", offsetof(Sample, profile_count), true},
     {"process_lost_s", offsetof(Sample, process_lost_s), false},
+    {"timed_ticks", offsetof(Sample, ticks), true},
 };
 
 static bool is_listed(const char *name, int (*compare)(const char *, const char *)) {

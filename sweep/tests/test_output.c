@@ -3,31 +3,46 @@
 #include "base/random.h"
 #include "target/output.h"
 
+typedef struct {
+    Pool *pool;
+    Names values;
+} Heard;
+
+static bool hear(void *context, const Match *match) {
+    Heard *heard = context;
+    *POOL_APPEND(heard->pool, heard->values.items, heard->values.count) =
+        span_text(heard->pool, match->value);
+    return true;
+}
+
 static Output watching(Pool *pool, const char *text, bool needs_group) {
-    Output output = {.pool = pool, .patterns = pool_alloc(pool, 1, sizeof(Pattern)), .pattern_count = 1};
-    assert_true(pattern_compile(text, needs_group, output.patterns, &(Error){0}));
+    Output output = {.pool = pool};
+    Heard *heard = pool_alloc(pool, 1, sizeof *heard);
+    heard->pool = pool;
+    assert_true(output_listen(&output, text, needs_group, (Listener){hear, .context = heard}, &(Error){0}));
     return output;
 }
 
 static const char *captured(Output *output) {
     output_finish(output);
-    pattern_free(output->patterns);
-    return output->patterns->has_matched ? output->patterns->captured : "(no match)";
+    const Heard *heard = output->patterns->listener.context;
+    output_close(output);
+    return names_join(output->pool, &heard->values, " ");
 }
 
 static void print(Output *output, size_t stream, const char *text) {
     output_take(output, stream, text, strlen(text));
 }
 
-TEST(the_last_match_counts_and_stdout_comes_before_stderr) {
+TEST(each_match_is_heard_once_and_the_streams_stay_apart) {
     Output output = watching(pool, "^took (\\S+)$", true);
     print(&output, 0, "took 1\r\nit took 9\r\ntook 2");
     print(&output, 1, "took 3\n");
     print(&output, 0, ".5\r\n");
-    assert_string_equal(captured(&output), "2.5");
+    assert_string_equal(captured(&output), "1 2.5 3");
 }
 
-TEST(a_match_is_found_wherever_it_falls_in_a_long_stream) {
+TEST(a_match_is_found_once_wherever_it_falls_in_a_long_stream) {
     enum { CHUNK = 4096, CHUNKS = 600 };
     char *filler = pool_alloc(pool, CHUNK, 1);
     Random random = {5};
@@ -50,12 +65,24 @@ TEST(a_match_is_found_wherever_it_falls_in_a_long_stream) {
 }
 
 TEST(a_bad_pattern_is_explained) {
-    Pattern pattern;
+    Output output = {.pool = pool};
     Error error;
-    assert_false(pattern_compile("took (\\S+", true, &pattern, &error));
+    assert_false(output_listen(&output, "took (\\S+", true, (Listener){0}, &error));
     assert_contains(error.message, "missing closing parenthesis");
-    assert_false(pattern_compile("took \\S+", true, &pattern, &error));
+    assert_false(output_listen(&output, "took \\S+", true, (Listener){0}, &error));
     assert_contains(error.message, "brackets around the number");
+    assert_false(output_listen(&output, "(?<name>\\w+) took", true, (Listener){0}, &error));
+    output_close(&output);
+}
+
+TEST(colour_is_taken_out_unless_a_pattern_looks_for_it) {
+    const char *const patterns[] = {"took ([\\d.]+) ms", "\\e\\[1;32m([\\d.]+)"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        Output output = watching(pool, patterns[i], true);
+        print(&output, 0, "took \033[1;");
+        print(&output, 0, "32m1.5\033[0m ms\n");
+        assert_string_equal(captured(&output), "1.5");
+    }
 }
 
 TEST(tails_are_short_and_printable) {
@@ -71,9 +98,10 @@ TEST(tails_are_short_and_printable) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_last_match_counts_and_stdout_comes_before_stderr),
-        cmocka_unit_test(a_match_is_found_wherever_it_falls_in_a_long_stream),
+        cmocka_unit_test(each_match_is_heard_once_and_the_streams_stay_apart),
+        cmocka_unit_test(a_match_is_found_once_wherever_it_falls_in_a_long_stream),
         cmocka_unit_test(a_bad_pattern_is_explained),
+        cmocka_unit_test(colour_is_taken_out_unless_a_pattern_looks_for_it),
         cmocka_unit_test(tails_are_short_and_printable),
     };
     return cmocka_run_group_tests_name("output", tests, NULL, NULL);

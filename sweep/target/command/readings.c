@@ -1,80 +1,92 @@
 #include "target/command/readings.h"
 
-#include "base/units.h"
 #include "config/template.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { REJECT, EXPECT, FIRST_TIMER };
+typedef enum { READING_REJECT, READING_EXPECT, READING_TIMER, READING_PROBE } ReadingKind;
 
-static NamedSetting source_of(const Config *config, size_t index) {
-    if (index < FIRST_TIMER)
-        return index == REJECT ? (NamedSetting){"reject", config->target.reject}
-                               : (NamedSetting){"expect", config->target.expect};
-    index -= FIRST_TIMER;
-    return index < config->timers.count ? config->timers.items[index]
-                                        : config->probes.items[index - config->timers.count];
+struct Reading {
+    ReadingKind kind;
+    NamedSetting source;
+    Timers *timers;
+    bool has_matched;
+    size_t stream;
+    char captured[128];
+};
+
+/* Of a probe's matches the last counts, and stdout's wins over stderr's. */
+static bool take_match(void *context, const Match *match) {
+    Reading *reading = context;
+    if (reading->kind == READING_TIMER) {
+        timers_add(reading->timers, &reading->source, match);
+    } else if (!reading->has_matched || match->stream <= reading->stream) {
+        const size_t length = match->value.length < sizeof reading->captured ? match->value.length
+                                                                             : sizeof reading->captured - 1;
+        *(char *)mempcpy(reading->captured, match->value.start, length) = '\0';
+        reading->stream = match->stream;
+    }
+    reading->has_matched = true;
+    return reading->kind >= READING_TIMER;
 }
 
-bool readings_open(Pool *pool, const Config *config, const Values *values, Output *output, Error *error) {
-    *output =
-        (Output){.pool = pool, .pattern_count = FIRST_TIMER + config->timers.count + config->probes.count};
-    output->patterns = pool_alloc(pool, output->pattern_count, sizeof *output->patterns);
-    for (size_t i = 0; i < output->pattern_count; i++) {
-        const NamedSetting source = source_of(config, i);
-        if (source.setting.text && !pattern_compile(template_fill_pattern(pool, source.setting.text, values),
-                                                    i >= FIRST_TIMER, &output->patterns[i], error)) {
-            error_prefix(error, "%s: ", source.name);
-            error_locate(error, config->file, source.setting.line);
+static void add(Pool *pool, Readings *readings, ReadingKind kind, NamedSetting source) {
+    if (source.setting.text)
+        *POOL_APPEND(pool, readings->items, readings->count) =
+            (Reading){kind, source, .timers = &readings->timers};
+}
+
+bool readings_open(Pool *pool, const Config *config, const Values *values, Readings *readings, Error *error) {
+    *readings = (Readings){.output.pool = pool, .timers = timers_start(pool, config)};
+    add(pool, readings, READING_REJECT, (NamedSetting){"reject", config->target.reject});
+    add(pool, readings, READING_EXPECT, (NamedSetting){"expect", config->target.expect});
+    for (size_t i = 0; i < config->timers.count; i++)
+        add(pool, readings, READING_TIMER, config->timers.items[i]);
+    for (size_t i = 0; i < config->probes.count; i++)
+        add(pool, readings, READING_PROBE, config->probes.items[i]);
+    for (size_t i = 0; i < readings->count; i++) {
+        Reading *reading = &readings->items[i];
+        const Setting setting = reading->source.setting;
+        if (!output_listen(&readings->output, template_fill_pattern(pool, setting.text, values),
+                           reading->kind >= READING_TIMER, (Listener){take_match, .context = reading},
+                           error)) {
+            error_prefix(error, "%s: ", reading->source.name);
+            error_locate(error, config->file, setting.line);
             return false;
         }
     }
     return true;
 }
 
-/* A timer is in seconds unless it brings its own unit. */
-static bool read_number(Pool *pool, const char *captured, bool is_timer, double *number) {
-    const char *text = text_trim(pool, captured, strlen(captured));
+static const char *take_probe(Pool *pool, const Reading *probe, Sample *sample) {
+    const char *text = text_trim(pool, probe->captured, strlen(probe->captured));
     char *end;
-    *number = strtod(text, &end);
-    if (end == text || !isfinite(*number) || (is_timer && *number < 0))
-        return false;
-    Error unused;
-    return !*end || (is_timer && units_parse_time(*number > 0 ? text : pool_format(pool, "1%s", end),
-                                                  *number > 0 ? number : &(double){0}, &unused));
-}
-
-const char *readings_take(Pool *pool, const Config *config, const Values *values, Output *output,
-                          Sample *sample) {
-    output_finish(output);
-    for (size_t i = 0; i < output->pattern_count; i++) {
-        const Pattern *pattern = &output->patterns[i];
-        const NamedSetting source = source_of(config, i);
-        if (!pattern->code)
-            continue;
-        if (pattern->gave_up)
-            return pool_format(pool, "the pattern for %s takes too many steps on this output; simplify it",
-                               source.name);
-        if (i == REJECT && pattern->has_matched)
-            return pool_format(pool, "the output has '%s', which matches reject", pattern->captured);
-        if (i != REJECT && !pattern->has_matched)
-            return pool_format(pool, "nothing in the output matches %s = %s", source.name,
-                               template_fill(pool, source.setting.text, values));
-        if (i < FIRST_TIMER)
-            continue;
-        const bool is_timer = i < FIRST_TIMER + config->timers.count;
-        Value reading = {.name = source.name};
-        if (!read_number(pool, pattern->captured, is_timer, &reading.number))
-            return pool_format(pool, "the pattern for %s captured '%s', expected %s", source.name,
-                               pattern->captured, is_timer ? "a time in seconds" : "a number");
-        values_set(pool, is_timer ? &sample->systems : &sample->probes, reading);
-    }
+    const double number = strtod(text, &end);
+    if (end == text || *end || !isfinite(number))
+        return pool_format(pool, "the pattern for %s captured '%s', expected a number", probe->source.name,
+                           probe->captured);
+    values_set(pool, &sample->probes, (Value){.name = probe->source.name, .number = number});
     return NULL;
 }
 
-void readings_close(Output *output) {
-    for (size_t i = 0; i < output->pattern_count; i++)
-        pattern_free(&output->patterns[i]);
+const char *readings_take(Readings *readings, const Values *values, Sample *sample, double *whole_s) {
+    Pool *pool = readings->output.pool;
+    for (size_t i = 0; i < readings->count; i++) {
+        const Reading *reading = &readings->items[i];
+        const NamedSetting source = reading->source;
+        if (readings->output.patterns[i].gave_up)
+            return pool_format(pool, "the pattern for %s takes too many steps on this output; simplify it",
+                               source.name);
+        if (reading->kind == READING_REJECT && reading->has_matched)
+            return pool_format(pool, "the output has '%s', which matches reject", reading->captured);
+        if (reading->kind != READING_REJECT && !reading->has_matched)
+            return pool_format(pool, "nothing in the output matches %s = %s", source.name,
+                               template_fill(pool, source.setting.text, values));
+        const char *complaint = reading->kind == READING_PROBE ? take_probe(pool, reading, sample) : NULL;
+        if (complaint)
+            return complaint;
+    }
+    return timers_finish(&readings->timers, sample, whole_s);
 }

@@ -2,18 +2,24 @@
 #ifndef SIMSWEEP_TARGET_COMMAND_READINGS_H
 #define SIMSWEEP_TARGET_COMMAND_READINGS_H
 
-#include "config/config.h"
-#include "model/sample.h"
-#include "target/output.h"
+#include "target/command/timers.h"
 
-/* Compiles the config's patterns, with their placeholders filled, into an empty Output. Failure is bad input.
- * Call readings_close either way. */
-bool readings_open(Pool *pool, const Config *config, const Values *values, Output *output, Error *error);
+typedef struct Reading Reading;
 
-/* Adds the timers and probes to a sample. Gives NULL, or why the output means that the run failed. */
-const char *readings_take(Pool *pool, const Config *config, const Values *values, Output *output,
-                          Sample *sample);
+/* It points into itself, so it must not be moved. */
+typedef struct {
+    Output output;
+    Timers timers;
+    Reading *items; /* indexed like the output's first patterns */
+    size_t count;
+} Readings;
 
-void readings_close(Output *output);
+/* Compiles the config's patterns, with their placeholders filled. Failure is bad input. Close the output
+ * either way. */
+bool readings_open(Pool *pool, const Config *config, const Values *values, Readings *readings, Error *error);
+
+/* Once the output is finished: adds the probes to a sample, and the timers as timers_finish does. Gives NULL,
+ * or why the output means that the run failed. */
+const char *readings_take(Readings *readings, const Values *values, Sample *sample, double *whole_s);
 
 #endif

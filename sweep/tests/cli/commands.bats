@@ -72,7 +72,7 @@ io = io (\w+)
 [probes]
 level = search (\d+)
 END
-    json '.sweeps[0].systems | map({(.name): [.points[].min_s]}) | add == {solve: [0.001, 0.002, 0.003], io: [0.005, 0.005, 0.005]}'
+    json '.sweeps[0].systems | map(select(.name != "(other)") | {(.name): [.points[].min_s]}) | add == {solve: [0.001, 0.002, 0.003], io: [0.005, 0.005, 0.005]}'
     json '.sweeps[0].points[2] | .probes.level == 3 and .params.mode == "deep search"'
 }
 

@@ -12,7 +12,7 @@ run_small() {
     needs lmp
     run_small lammps 256..2048
     json '[.sweeps[].axis.status] == ["matches", "differs"] and .sweeps[1].axis.probes == ["neighbours"]'
-    json '.sweeps[0] | [.points[].n] == [256, 500, 864, 2048] and [.systems[].name] == ["pair", "neighbour_lists"]'
+    json '.sweeps[0] | [.points[].n] == [256, 500, 864, 2048] and [.systems[].name] == ["pair", "neighbour_lists", "(other)"]'
 }
 
 @test "ngspice: fill-in tells a ladder from a mesh" {

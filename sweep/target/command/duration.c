@@ -1,0 +1,204 @@
+#include "target/command/duration.h"
+
+#include "table/number.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+enum { LONGEST_NUMBER = 63 };
+
+static const char no_time[] = "expected a time, such as 1.5 (seconds), 12 ms, 1m2.5s or 0:01.23";
+
+typedef struct {
+    const char *name;
+    int power;      /* of ten */
+    double seconds; /* 0 for a rate */
+} Unit;
+
+/* A name of several letters may also be in capitals, or end in s. */
+static const Unit units[] = {{"s", 0, 1},
+                             {"ms", -3, 1},
+                             {"us", -6, 1},
+                             {"ns", -9, 1},
+                             {"ps", -12, 1},
+                             {"µs", -6, 1},
+                             {"μs", -6, 1},
+                             {"sec", 0, 1},
+                             {"msec", -3, 1},
+                             {"usec", -6, 1},
+                             {"µsec", -6, 1},
+                             {"nsec", -9, 1},
+                             {"second", 0, 1},
+                             {"millisecond", -3, 1},
+                             {"microsecond", -6, 1},
+                             {"nanosecond", -9, 1},
+                             {"millisec", -3, 1},
+                             {"microsec", -6, 1},
+                             {"nanosec", -9, 1},
+                             {"millis", -3, 1},
+                             {"micros", -6, 1},
+                             {"nanos", -9, 1},
+                             {"S", 0, 1},
+                             {"m", 0, 60},
+                             {"min", 0, 60},
+                             {"minute", 0, 60},
+                             {"h", 0, 3600},
+                             {"hr", 0, 3600},
+                             {"hour", 0, 3600},
+                             {"d", 0, 86400},
+                             {"day", 0, 86400},
+                             {"Hz", 0, 0},
+                             {"kHz", 3, 0},
+                             {"fps", 0, 0}};
+
+static bool is_digit(char character) {
+    return isdigit((unsigned char)character);
+}
+
+static const char *after_blanks(const char *text) {
+    return text + strspn(text, " \t");
+}
+
+static size_t word_length(const char *text) {
+    size_t length = 0;
+    while (isalpha((unsigned char)text[length]) || (unsigned char)text[length] >= 0x80 || text[length] == '_')
+        length++;
+    return length;
+}
+
+static const Unit *find_unit(const char *word, size_t length) {
+    for (const Unit *unit = units; length > 0 && unit < units + COUNT_OF(units); unit++) {
+        const size_t own = strlen(unit->name);
+        if (own == 1 ? length == 1 && *word == *unit->name
+                     : (length == own || (length == own + 1 && tolower((unsigned char)word[own]) == 's')) &&
+                           strncasecmp(word, unit->name, own) == 0)
+            return unit;
+    }
+    return NULL;
+}
+
+static double in_seconds(const Number *number, const Unit *unit) {
+    const double scaled = unit ? number_shifted(number, unit->power) : number->value;
+    return !unit ? scaled : (unit->seconds > 0 ? scaled * unit->seconds : 1 / scaled);
+}
+
+typedef struct {
+    const char *at;
+    const char *captured_end; /* a comma or colon is part of the number only before this */
+    Number number;
+    bool is_whole;
+    size_t commas;
+} Cursor;
+
+static bool starts_thousand(const char *text) {
+    return *text == ',' && strspn(text + 1, "0123456789") == 3;
+}
+
+/* Respells it without commas, and with e for Fortran's D. */
+static bool take_number(Cursor *cursor) {
+    const char *start = cursor->at;
+    char plain[LONGEST_NUMBER + 1];
+    size_t length = 0;
+    cursor->commas = 0;
+    for (const char *at = start; length < LONGEST_NUMBER; at++) {
+        const bool is_exponent = tolower((unsigned char)*at) == 'd' &&
+                                 is_digit(at[1 + (at[1] == '-' || at[1] == '+')]) &&
+                                 memchr(start, '.', (size_t)(at - start));
+        if (starts_thousand(at) && at < cursor->captured_end && *start != '0' &&
+            (size_t)(at - start) == strspn(start, "0123456789") + 4 * cursor->commas &&
+            strspn(start, "0123456789") <= 3)
+            cursor->commas++;
+        else if (is_exponent || (*at && strchr("0123456789.eE+-", *at)))
+            plain[length++] = is_exponent ? 'e' : *at;
+        else
+            break;
+    }
+    plain[length] = '\0';
+    const char *end = number_scan_plain(plain, &cursor->number);
+    if (!end || cursor->number.value < 0)
+        return false;
+    cursor->at += (size_t)(end - plain) + cursor->commas;
+    cursor->is_whole = strspn(plain, "0123456789") == (size_t)(end - plain);
+    return true;
+}
+
+/* In "0.5 min=0.4" the word labels the next number. */
+static const Unit *take_unit(Cursor *cursor) {
+    const char *word = after_blanks(cursor->at);
+    word += *word == '(' || *word == '[';
+    const size_t length = word_length(word);
+    const Unit *unit = find_unit(word, length);
+    const char *next = after_blanks(word + length);
+    const bool is_label = *next == '=' || (*next == ':' && is_digit(*after_blanks(next + 1)));
+    if (!unit || (is_label && word > cursor->at && word >= cursor->captured_end && unit->seconds > 1))
+        return NULL;
+    cursor->at = word + length;
+    return unit;
+}
+
+static const char *read_colons(Cursor *cursor, double *seconds) {
+    *seconds = cursor->number.value;
+    for (int field = 1; field < 3 && cursor->is_whole && *cursor->at == ':' && is_digit(cursor->at[1]);
+         field++) {
+        cursor->at++;
+        if (!take_number(cursor) || cursor->number.value >= 60)
+            return no_time;
+        *seconds = *seconds * 60 + cursor->number.value;
+    }
+    return NULL;
+}
+
+/* Such as 1h2m3.5s: whole numbers of falling units, and then any number. */
+static const char *read_units(Cursor *cursor, double *seconds) {
+    const Unit *unit = take_unit(cursor);
+    *seconds = in_seconds(&cursor->number, unit);
+    if (cursor->commas == 1 && cursor->is_whole && !(unit && unit->power <= -9))
+        return "in which the comma may mark thousands or decimals; print it with a decimal point";
+    while (unit && unit->seconds > 1) {
+        Cursor next = {.at = after_blanks(cursor->at), .captured_end = cursor->captured_end};
+        if (!take_number(&next))
+            break;
+        const Unit *smaller = take_unit(&next);
+        if (!cursor->is_whole || !smaller || smaller->seconds >= unit->seconds || smaller->seconds == 0)
+            return "and what follows may be its unit or the next number's name; capture the unit as "
+                   "(?<unit>...), or write (?<unit>) for seconds";
+        *seconds += in_seconds(&next.number, smaller);
+        *cursor = next;
+        unit = smaller;
+    }
+    const bool is_rate = unit && *cursor->at == '/' && find_unit(cursor->at + 1, word_length(cursor->at + 1));
+    return is_rate || (!unit && *after_blanks(cursor->at) == '%') ? "which is a rate or a share, and no time"
+                                                                  : NULL;
+}
+
+static bool is_punctuation(const char *text, const char *end) {
+    while (text < end && strchr(" \t\r.,;:)]\"'|", *text))
+        text++;
+    return text >= end || *text == '/';
+}
+
+const char *duration_read(const Match *match, double *seconds) {
+    Cursor cursor = {.at = after_blanks(match->value.start),
+                     .captured_end = match->value.start + match->value.length};
+    if (cursor.at >= cursor.captured_end || !take_number(&cursor))
+        return no_time;
+    const bool goes_on =
+        cursor.is_whole && (*cursor.at == ':' || *cursor.at == ',') && is_digit(cursor.at[1]);
+    if (goes_on && cursor.at == cursor.captured_end && match->ends_with_value)
+        return "which may be only the start of the time; capture all of it, or put what follows in the "
+               "pattern";
+
+    const char *complaint = NULL;
+    if (match->unit.start) {
+        const Unit *unit = find_unit(match->unit.start, match->unit.length);
+        *seconds = in_seconds(&cursor.number, unit);
+        complaint = unit || match->unit.length == 0 ? NULL : "but its unit is not one of time";
+    } else {
+        const bool has_colons = goes_on && *cursor.at == ':' && cursor.at < cursor.captured_end;
+        complaint = has_colons ? read_colons(&cursor, seconds) : read_units(&cursor, seconds);
+    }
+    const bool is_all_read = is_punctuation(cursor.at, cursor.captured_end);
+    return complaint ? complaint : (is_all_read && isfinite(*seconds) ? NULL : no_time);
+}

@@ -1,0 +1,34 @@
+/* Runs `command` or `setup`, and judges the end of every part of it. */
+#ifndef SIMSWEEP_TARGET_COMMAND_SCRIPT_H
+#define SIMSWEEP_TARGET_COMMAND_SCRIPT_H
+
+#include "config/command_line.h"
+#include "target/process.h"
+
+typedef struct {
+    const Job *job;
+    const Topology *topology;
+    Supervisor supervisor;
+} Runner;
+
+typedef struct {
+    const char *what; /* for messages */
+    Program program;
+    Names parts;
+    double timeout_s;
+    LaunchResult result;
+    size_t failed_part; /* the first, or NOT_FOUND */
+    int failed_status;
+} Script;
+
+/* The output must be closed afterwards. */
+Script script_prepare(Pool *pool, const Runner *runner, const char *what, const char *text,
+                      const Values *values, Output *output);
+
+void script_limit(Pool *pool, const Runner *runner, Script *script, size_t cpu_count, double timeout_s,
+                  Attempt attempt);
+
+/* Finishes the output. The sample is ok only if no part failed. */
+bool script_run(Pool *pool, Runner *runner, Script *script, Sample *sample, Error *error);
+
+#endif
