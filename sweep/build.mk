@@ -1,7 +1,7 @@
 # The driver. Its modules form one archive, which the programs, tests and benchmarks link.
 SWEEP_PACKAGES := hwloc inih jansson libpcre2-8 libxxhash
 SWEEP_FLAGS = -Isweep $(shell pkg-config --cflags $(SWEEP_PACKAGES))
-SWEEP_LIBRARIES = $(shell pkg-config --libs $(SWEEP_PACKAGES)) -lcsv -lm
+SWEEP_LIBRARIES = $(shell pkg-config --libs $(SWEEP_PACKAGES)) -lcsv -lm -pthread
 SWEEP_APART := sweep/tests/% sweep/bench/% sweep/host/supervisor/% sweep/target/plugin/host/% %/main.c
 SWEEP_SOURCES := $(sort $(filter-out $(SWEEP_APART),$(filter sweep/%.c,$(C_FILES))))
 SWEEP_ARCHIVE := $(BUILD)/obj/sweep/libsweep.a
@@ -41,7 +41,7 @@ $(PRIVATE)/sweep-supervisor: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/ho
 $(PRIVATE)/sweep-plugin-host: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/target/plugin/host/*.c sweep/base/error.c))
 $(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host: $(patsubst %,$(BUILD)/obj/sweep/host/%.o,watch contention quota proc)
 	@mkdir -p $(@D)
-	$(LINK) $^ -lm -ldl -o $@
+	$(LINK) $^ -Wl,--export-dynamic-symbol='sweep_window_*' -lm -ldl -o $@
 
 PRODUCTS += $(BUILD)/simsweep $(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host
 

@@ -8,6 +8,7 @@ ExitStatus command_run(Pool *pool, const Options *options, Error *error);
 ExitStatus command_check(Pool *pool, const Options *options, Error *error);
 ExitStatus command_ceiling(Pool *pool, const Options *options, Error *error);
 ExitStatus command_gate(Pool *pool, const Options *options, Error *error);
+ExitStatus command_why(Pool *pool, const Options *options, Error *error);
 ExitStatus command_report(Pool *pool, const Options *options, Error *error);
 ExitStatus command_compare(Pool *pool, const Options *options, Error *error);
 ExitStatus command_demo(Pool *pool, const Options *options, Error *error);

@@ -132,6 +132,8 @@ bool one_line_config(Pool *pool, const Options *options, Config *config, Error *
     writer.section = "budget";
     write_option(&writer, "time", OPTION_BUDGET);
     write_option(&writer, "at", OPTION_AT);
+    writer.section = "profile";
+    write_option(&writer, "with", OPTION_WITH);
     writer.section = "measure";
     write_option(&writer, "repetitions", OPTION_REPETITIONS);
     write_option(&writer, "warmup", OPTION_WARMUP);

@@ -1,8 +1,9 @@
-/* run and ceiling. */
+/* run, ceiling and why. */
 #include "cli/commands.h"
 
 #include "cli/inputs.h"
 #include "cli/outputs.h"
+#include "cli/why.h"
 #include "config/command_line.h"
 #include "measure/reference.h"
 #include "measure/resume.h"
@@ -32,6 +33,8 @@ static bool start(Pool *pool, const Options *options, RunKind kind, bool is_on_c
         !experiment_plan(pool, experiment, kind, error) ||
         (is_on_cluster && !cluster_check(pool, &experiment->config, error)))
         return false;
+    if (is_on_cluster && experiment->run.plan.profiler)
+        return fail_input(error, "counts are the same on any node, so take them here, without --slurm");
     if (kind == RUN_SWEEP)
         reference_plan(pool, &experiment->job, &experiment->run);
     return experiment_create(pool, experiment, options->values[OPTION_OUT], error);
@@ -49,6 +52,7 @@ static ExitStatus publish(Pool *pool, const Options *options, const char *folder
     if (!outputs_export(options, summary, error) ||
         !outputs_draw(pool, options, summary, folder, &plots, error))
         return error->status;
+    why_suggest(pool, options, summary);
     return summary->failed_points > 0 ? STATUS_BROKEN : STATUS_OK;
 }
 
@@ -73,6 +77,10 @@ static ExitStatus measure_and_publish(Pool *pool, const Options *options, RunKin
         fprintf(stderr, "Slurm has the jobs. Collect them with: %s\n", again);
         return STATUS_OK;
     }
+    if (!measured && kind == RUN_WHY) {
+        *error = stop;
+        return error->status;
+    }
     const ExitStatus status = publish(pool, options, folder, error);
     if (measured)
         return status;
@@ -87,6 +95,10 @@ ExitStatus command_run(Pool *pool, const Options *options, Error *error) {
 
 ExitStatus command_ceiling(Pool *pool, const Options *options, Error *error) {
     return measure_and_publish(pool, options, RUN_CEILING, error);
+}
+
+ExitStatus command_why(Pool *pool, const Options *options, Error *error) {
+    return measure_and_publish(pool, options, RUN_WHY, error);
 }
 
 ExitStatus command_task(Pool *pool, const Options *options, Error *error) {

@@ -10,6 +10,8 @@ enum { MOST_TRIES = 5 };
 static const double least_change = 1.5;
 static const double least_change_of_one_run = 3;
 
+static const double least_change_of_count = 1.01;
+
 static const double longest_wanted_s = 10;
 
 /* The slowest point shows a change best, so long as it does not hold the run up. */
@@ -38,6 +40,9 @@ static Slot choose_point(Session *session) {
 
 /* Even by its quickest run, and without all that lost time and disk reads can explain. */
 static bool is_slower(const Point *point, const Point *other, double factor) {
+    if (metrics[point->total.metric].is_profiled)
+        return point->total.count == 0 ||
+               point->total.estimate > least_change_of_count * other->total.estimate;
     const double limit_s = fmax(factor * other->total.estimate, other->total.estimate + LEAST_UNEXPLAINED_S);
     for (size_t run = 0; run < point->run_count; run++)
         if (point->own_s[run] <= limit_s)

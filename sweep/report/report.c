@@ -7,6 +7,11 @@
 
 void report_terminal(FILE *out, const Summary *summary) {
     Writer writer = writer_for_terminal(out);
+    /* A profile's answer is one screen, which starts with it. */
+    if (run_is_profiled(summary->run)) {
+        section_verdict(&writer, summary);
+        return;
+    }
     writer.heading(&writer, HEADING_TITLE, phrase_title(summary->run));
     section_setup(&writer, summary->run);
     section_details(&writer, summary);

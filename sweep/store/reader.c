@@ -1,6 +1,7 @@
 #include "store/reader.h"
 
 #include "base/index.h"
+#include "store/profiles.h"
 
 #include <math.h>
 #include <string.h>
@@ -113,7 +114,7 @@ static bool find_point(const SampleReader *reader, Sweep **sweep, Point **point,
            reject(reader, COLUMN_N, "the n that run.json gives this point", error);
 }
 
-static bool read_outcome(const SampleReader *reader, Sample *sample, Error *error) {
+static bool read_outcome(const SampleReader *reader, bool is_profiled, Sample *sample, Error *error) {
     const char *word = reader->sheet->cells[reader->columns[COLUMN_STATUS]];
     SampleStatus status = SAMPLE_OK;
     while (status < SAMPLE_STATUS_COUNT && strcasecmp(word, sample_status_names[status]) != 0)
@@ -125,6 +126,9 @@ static bool read_outcome(const SampleReader *reader, Sample *sample, Error *erro
         return false;
     /* Without a plan nothing is resumed, so a time that was deleted by hand can count as a failure. */
     const bool may_lack_time = status != SAMPLE_OK || !reader->reading->run;
+    if (is_profiled)
+        return isnan(sample->seconds) ||
+               reject(reader, COLUMN_SECONDS, "no time, in a profiled sweep", error);
     return sample->seconds >= 0 || (may_lack_time && isnan(sample->seconds)) ||
            reject(reader, COLUMN_SECONDS, "a time of zero or more", error);
 }
@@ -161,13 +165,21 @@ static bool read_total(SampleReader *reader, Error *error) {
     Sweep *sweep = NULL;
     Point *point = NULL;
     Sample sample;
-    if (!find_point(reader, &sweep, &point, error) || !read_outcome(reader, &sample, error) ||
+    if (!find_point(reader, &sweep, &point, error) ||
+        !read_outcome(reader, metrics[sweep->metric].is_profiled, &sample, error) ||
         !read_measurements(reader, &sample, error))
         return false;
     reader->systems.count = 0;
     const SampleSink *reading = reader->reading;
-    return reader->count++ < reading->skipped ||
-           reading->take(reading->context, sweep, point, &sample, error);
+    Pool scratch = {0};
+    const bool has_profile = metrics[sweep->metric].is_profiled && sample.status == SAMPLE_OK;
+    const bool ok =
+        reader->count++ < reading->skipped ||
+        ((!has_profile || profiles_read(&scratch, reader->sheet->source->path, reader->last_serial,
+                                        metric_of_sample(sweep->metric, &sample), &sample.profile, error)) &&
+         reading->take(reading->context, sweep, point, &sample, error));
+    pool_free(&scratch);
+    return ok;
 }
 
 static bool read_system(SampleReader *reader, const char *name, Error *error) {
@@ -258,8 +270,9 @@ static bool pass_row(SampleReader *reader, SampleRowTaker *take, void *context, 
         return false;
     if (isnan(row.n) && !text_in(reader, COLUMN_STATUS))
         return true;
-    return whole_in(reader, COLUMN_POINT, &row.point, error) && read_outcome(reader, &row.sample, error) &&
-           read_measurements(reader, &row.sample, error) && take(context, &row, error);
+    return whole_in(reader, COLUMN_POINT, &row.point, error) &&
+           read_outcome(reader, false, &row.sample, error) && read_measurements(reader, &row.sample, error) &&
+           take(context, &row, error);
 }
 
 bool reader_read_rows(Sheet *sheet, SampleRowTaker *take, void *context, Error *error) {

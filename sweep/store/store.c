@@ -81,7 +81,7 @@ static bool check_vacant(const Store *store, const Run *run, Error *error) {
         return fail_at(error, store->folder, 0,
                        "this folder already holds a " SAMPLES_FILE "; choose another");
     /* A run reads, replaces or deletes what has these names. */
-    static const char *const reserved[] = {"shards", "slurm/jobs", SAMPLES_FILE ".part"};
+    static const char *const reserved[] = {"shards", "profiles", "slurm/jobs", SAMPLES_FILE ".part"};
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
         if (exists(path_in(store, reserved[i])))
             return fail_at(error, store->folder, 0,

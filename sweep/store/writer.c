@@ -2,6 +2,7 @@
 
 #include "base/secrets.h"
 #include "base/units.h"
+#include "store/profiles.h"
 #include "table/limits.h"
 
 #include <csv.h>
@@ -148,7 +149,8 @@ bool sample_writer_start(SampleWriter *writer, Error *error) {
 
 /* What could not be read back must not be written. */
 static bool check_sample(const Sweep *sweep, const Sample *sample, Error *error) {
-    if (sample->seconds < 0 || (sample->status == SAMPLE_OK && !isfinite(sample->seconds)))
+    if (sample->seconds < 0 ||
+        (sample->status == SAMPLE_OK && !isfinite(metric_of_sample(sweep->metric, sample))))
         return fail_broken(error, "cannot store a time of %g s in the sweep '%s'", sample->seconds,
                            sweep->name);
     if (sample->systems.count > MOST_SYSTEMS)
@@ -159,7 +161,9 @@ static bool check_sample(const Sweep *sweep, const Sample *sample, Error *error)
 
 bool sample_writer_append(SampleWriter *writer, const Sweep *sweep, const Point *point, const Sample *sample,
                           Error *error) {
-    if (!check_sample(sweep, sample, error))
+    const bool has_profile = metrics[sweep->metric].is_profiled && sample->status == SAMPLE_OK;
+    if (!check_sample(sweep, sample, error) ||
+        (has_profile && !profiles_write(writer->path, writer->sample_count + 1, &sample->profile, error)))
         return false;
     const RowText out = {writer->pool, &writer->rows};
     writer->rows.length = writer->tail.length = 0;

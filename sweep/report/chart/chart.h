@@ -104,6 +104,8 @@ Charts charts_of_run(Pool *pool, const Summary *summary, const char *heading);
 Charts charts_of_comparison(Pool *pool, const Comparison *comparison, const char *heading);
 void charts_add_grid(Pool *pool, Charts *charts, const Summary *summary, const GridSummary *grid,
                      const char *heading);
+void charts_add_functions(Pool *pool, Charts *charts, const Run *run, const SweepSummary *sweep,
+                          const char *heading);
 
 /* For building them. */
 

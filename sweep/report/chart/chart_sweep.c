@@ -17,7 +17,8 @@ static const char *point_tip(Pool *pool, const SweepSummary *sweep, const char *
     const char *minimum = phrase_minimum(pool, point);
     prose_add(pool, &parts, minimum ? pool_format(pool, "min %s", minimum) : NULL);
     if (!isnan(point->mean))
-        prose_add(pool, &parts, pool_format(pool, "mean %s", units_time(point->mean).text));
+        prose_add(pool, &parts,
+                  pool_format(pool, "mean %s", phrase_amount(pool, sweep->sweep->metric, point->mean)));
     prose_add(pool, &parts, verdict_names[point->verdict]);
     return pool_format(pool, "%s\n%s\n%s", name, phrase_place(pool, sweep->sweep, point->point),
                        names_join(pool, &parts, ", "));

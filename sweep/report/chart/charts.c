@@ -1,6 +1,7 @@
 /* The pictures of a run and of a comparison. */
 #include "report/chart/chart.h"
 
+#include "report/phrases/functions.h"
 #include "report/selection.h"
 #include "report/text/prose.h"
 
@@ -31,6 +32,13 @@ static Chart time_chart(Pool *pool, const Run *run, const char *title) {
         pool, run->results.has_only_means ? "Mean %s" : "Minimum %s, shaded up to the mean", chart.y.title);
     chart.budget = run_budget_s(run);
     chart.at = run->plan.budget.at;
+    if (run_is_profiled(run) && run->results.sweep_count > 0) {
+        const MetricId metric = run->results.sweeps->metric;
+        chart.y.title = phrase_counted(pool, run, metric);
+        chart.y.label = metrics[metric].label;
+        chart.subtitle = metrics[metric].meaning;
+        chart.budget = NAN;
+    }
     return chart;
 }
 
@@ -88,6 +96,8 @@ static void add_overview(Pool *pool, Charts *charts, const Page *page) {
         add_gap(pool, &chart, page);
     for (size_t i = page->first; i < page->end; i++) {
         const SweepSummary *sweep = select_sweep(page->summary, i);
+        if (metrics[sweep->sweep->metric].is_profiled)
+            continue;
         chart_add_sweep(pool, &chart, run, sweep, chart_sweep_name(pool, sweep), chart_sweep_pen(sweep, i));
         adopt_sweep(pool, &chart, sweep->sweep->name, sweep, i == page->first);
         for (size_t j = 0; j < sweep->point_count; j++) {
@@ -205,8 +215,10 @@ Charts charts_of_run(Pool *pool, const Summary *summary, const char *heading) {
     add_pages(pool, &charts, all, add_overview);
     for (size_t i = 0; i < summary->grid_count; i++)
         charts_add_grid(pool, &charts, summary, &summary->grids[i], all.heading);
-    for (size_t i = 0; i < all.end; i++)
+    for (size_t i = 0; i < all.end; i++) {
         add_systems(pool, &charts, &all, select_sweep(summary, i));
+        charts_add_functions(pool, &charts, summary->run, select_sweep(summary, i), all.heading);
+    }
     add_pages(pool, &charts, all, add_other_metrics);
     return charts;
 }

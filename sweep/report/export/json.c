@@ -24,6 +24,7 @@ void summary_json_provenance(json_t *parent, const Run *run) {
     add_text(parent, "title", run->plan.title);
     add_text(parent, "target", run->plan.target);
     add_text(parent, "clock", run->plan.clock);
+    add_text(parent, "profiler", run->plan.profiler);
     add_flag(parent, "per_tick", run->plan.is_per_tick);
     add_flag(parent, "complete", run->results.is_complete);
     add_flag(parent, "only_means", run->results.has_only_means);
@@ -44,6 +45,9 @@ static void put_claim(Pool *pool, json_t *parent, const Claim *claim) {
     add_count(object, "samples", claim->samples);
     add_text(object, "reason", phrase_claim(pool, claim));
     add_text(object, "failure", claim->failure);
+    add_text(object, "metric", metrics[claim->metric].name);
+    if (claim->culprit)
+        summary_json_function(add_object(object, "function"), claim->culprit);
 }
 
 static void put_gate(Pool *pool, json_t *parent, const Gate *gate) {

@@ -16,6 +16,8 @@ void summary_json_axis(json_t *parent, const Run *run, const SweepSummary *sweep
 void summary_json_curve(json_t *parent, const Run *run, const SweepSummary *sweep);
 
 void summary_json_sweep(json_t *parent, const Run *run, const SweepSummary *sweep);
+void summary_json_functions(json_t *parent, const SweepSummary *sweep);
+void summary_json_function(json_t *object, const FunctionSummary *function);
 void summary_json_grid(json_t *parent, const GridSummary *grid);
 void summary_json_phrases(json_t *parent, const char *key, Phrases phrases);
 

@@ -1,12 +1,19 @@
 /* Sweeps and grids in the JSON summary. */
 #include "report/export/json.h"
 
+#include "report/phrases/functions.h"
+
 #include <math.h>
 
 void summary_json_phrases(json_t *parent, const char *key, Phrases phrases) {
     json_t *list = add_list(parent, key);
     for (size_t i = 0; i < phrases.count; i++)
         add_text(list, NULL, phrases.items[i].text);
+}
+
+/* A count never goes under a key that says seconds. */
+static double if_timed(MetricId metric, double value) {
+    return metric == METRIC_TIME ? value : NAN;
 }
 
 static void put_departures(json_t *parent, const char *key, const Departures *departures) {
@@ -26,8 +33,8 @@ void summary_json_axis(json_t *parent, const Run *run, const SweepSummary *sweep
     put_departures(axis_json, "settings", &axis->settings);
     add_number(axis_json, "understates_by", axis->understates_by);
     add_number(axis_json, "compared_n", axis->compared_n);
-    add_number(axis_json, "here_s", axis->here_s);
-    add_number(axis_json, "production_s", axis->production_s);
+    add_number(axis_json, "here_s", if_timed(sweep->sweep->metric, axis->here_s));
+    add_number(axis_json, "production_s", if_timed(sweep->sweep->metric, axis->production_s));
     add_flag(axis_json, "extrapolated", axis->is_extrapolated);
     add_text(axis_json, "warning", finding.tone == TONE_WARNING ? finding.text : NULL);
     add_text(axis_json, "note", finding.tone == TONE_NOTE ? finding.text : NULL);
@@ -79,16 +86,17 @@ static void put_ceiling(json_t *parent, const SweepSummary *sweep) {
     add_count(crossing_json, "later_crossings", ceiling->later_crossings);
 }
 
-static void put_prediction(json_t *parent, const Prediction *at) {
+static void put_prediction(json_t *parent, const Prediction *at, MetricId metric) {
     if (isnan(at->n) || !isfinite(at->cost.value)) {
         add_null(parent, "at");
         return;
     }
     json_t *at_json = add_object(parent, "at");
     add_number(at_json, "n", at->n);
-    add_number(at_json, "seconds", at->cost.value);
-    add_number(at_json, "low_s", at->cost.low);
-    add_number(at_json, "high_s", at->cost.high);
+    add_number(at_json, "seconds", if_timed(metric, at->cost.value));
+    add_number(at_json, metrics[metric].key, at->cost.value);
+    add_number(at_json, "low_s", if_timed(metric, at->cost.low));
+    add_number(at_json, "high_s", if_timed(metric, at->cost.high));
     add_text(at_json, "basis", basis_names[at->basis]);
 }
 
@@ -99,7 +107,9 @@ void summary_json_curve(json_t *parent, const Run *run, const SweepSummary *swee
     put_fit(parent, &sweep->fit,
             phrase_formula(&pool, &sweep->fit, phrase_scale(sweep->sweep), sweep->sweep->metric));
     put_ceiling(parent, sweep);
-    put_prediction(parent, &sweep->at);
+    put_prediction(parent, &sweep->at, sweep->sweep->metric);
+    add_text(parent, "metric", metrics[sweep->sweep->metric].name);
+    add_text(parent, "driving_system", sweep->driving_system ? sweep->driving_system->name : NULL);
     add_text(parent, "binding_system", sweep->binding_system ? sweep->binding_system->name : NULL);
     pool_free(&pool);
 }
@@ -141,15 +151,17 @@ static void put_point(json_t *parent, const PointSummary *summary) {
     add_number(object, "n", point->n);
     add_values(object, "params", &point->parameters);
     add_number(object, "samples", isnan(point->stated_mean_s) ? (double)point->total.count : NAN);
-    add_number(object, "min_s", summary->min);
-    add_number(object, "mean_s", summary->mean);
+    add_number(object, "min_s", if_timed(point->total.metric, summary->min));
+    add_number(object, "mean_s", if_timed(point->total.metric, summary->mean));
     for (MetricId metric = METRIC_TIME + 1; metric < METRIC_COUNT; metric++)
-        add_number(object, metrics[metric].key, series_estimate(point_whole(point, metric)));
+        if (!metrics[metric].is_profiled || metric == point->total.metric)
+            add_number(object, metrics[metric].key, series_estimate(point_whole(point, metric)));
     add_text(object, "verdict", verdict_names[summary->verdict]);
     add_number(object, "local_slope", summary->local_slope);
     add_flag(object, "noisy", summary->is_noisy || summary->is_impeded);
     add_number(object, "lost_share", summary->lost_share);
-    add_number(object, "unimpeded_s", isnan(summary->min) ? NAN : point->total.unimpeded);
+    add_number(object, "unimpeded_s",
+               isnan(summary->min) ? NAN : if_timed(point->total.metric, point->total.unimpeded));
     add_number(object, "lower_bound_s", phrase_lower_bound_s(summary));
     add_number(object, "worst_tick_s", point->worst_tick_s);
     add_number(object, "cpu_s", point->cpu_s);
@@ -174,8 +186,12 @@ void summary_json_sweep(json_t *parent, const Run *run, const SweepSummary *swee
     add_text(parent, "kind", sweep_kind_names[sweep->sweep->kind]);
     add_text(parent, "scale", scale);
     put_bends(parent, sweep);
-    summary_json_phrases(parent, "caveats", phrase_caveats(&pool, run, sweep));
+    summary_json_phrases(parent, "caveats",
+                         (metrics[sweep->sweep->metric].is_profiled ? phrase_functions_caveats
+                                                                    : phrase_caveats)(&pool, run, sweep));
     for (MetricId metric = METRIC_TIME + 1; metric < METRIC_COUNT; metric++) {
+        if (metrics[metric].is_profiled)
+            continue;
         const Fit *fit = &sweep->other_fits[metric];
         json_t *object = add_object(parent, metrics[metric].name);
         put_fit(object, fit, phrase_formula(&pool, fit, scale, metric));
@@ -183,6 +199,8 @@ void summary_json_sweep(json_t *parent, const Run *run, const SweepSummary *swee
     json_t *systems_list = add_list(parent, "systems");
     for (size_t i = 0; i < sweep->system_count; i++)
         put_system(&pool, systems_list, sweep, &sweep->systems[i]);
+    if (metrics[sweep->sweep->metric].is_profiled)
+        summary_json_functions(parent, sweep);
     put_points(parent, sweep->points, sweep->point_count);
     pool_free(&pool);
 }

@@ -90,7 +90,8 @@ static const char *cost(Pool *pool, const SweepSummary *sweep) {
                                         axis->understates_by > 1 ? "more" : "less");
     return pool_format(pool, "At %s = %s this sweep shows %s and production takes %s, %s.",
                        phrase_scale(sweep->sweep), units_count(axis->compared_n).text,
-                       units_time(axis->here_s).text, units_time(axis->production_s).text, gap);
+                       phrase_amount(pool, sweep->sweep->metric, axis->here_s),
+                       phrase_amount(pool, sweep->sweep->metric, axis->production_s), gap);
 }
 
 /* The config lines at fault. A sweep can also lead an inherited formula astray through a helper. */

@@ -41,6 +41,12 @@ const char *phrase_metric(Pool *pool, MetricId metric, double value) {
     return isnan(value) ? NULL : pool_copy(pool, metrics[metric].label(value).text);
 }
 
+const char *phrase_amount(Pool *pool, MetricId metric, double value) {
+    const char *label = phrase_metric(pool, metric, value);
+    return label && metrics[metric].is_profiled ? pool_format(pool, "%s %s", label, metrics[metric].title)
+                                                : label;
+}
+
 const char *phrase_cache(Pool *pool, double bytes) {
     if (isnan(bytes))
         return NULL;
@@ -128,7 +134,7 @@ double phrase_lower_bound_s(const PointSummary *point) {
 const char *phrase_minimum(Pool *pool, const PointSummary *point) {
     const double bound_s = phrase_lower_bound_s(point);
     if (isnan(bound_s))
-        return phrase_time(pool, point->min);
+        return point->point ? phrase_metric(pool, point->point->total.metric, point->min) : NULL;
     return pool_format(pool, "> %s", units_time(bound_s).text);
 }
 

@@ -29,8 +29,9 @@ const char *phrase_labelled(Pool *pool, Phrase phrase);
 const char *phrase_number(Pool *pool, double number); /* 21,544; 0.125 */
 const char *phrase_time(Pool *pool, double seconds);  /* 41 ms */
 const char *phrase_metric(Pool *pool, MetricId metric, double value);
-const char *phrase_cache(Pool *pool, double bytes);      /* 48 KiB */
-const char *phrase_decimal(Pool *pool, double number);   /* 1.02 */
+const char *phrase_amount(Pool *pool, MetricId metric, double value); /* 41 ms; 1.2M instructions */
+const char *phrase_cache(Pool *pool, double bytes);                   /* 48 KiB */
+const char *phrase_decimal(Pool *pool, double number);                /* 1.02 */
 const char *phrase_share(Pool *pool, double share);      /* 63%; never 100% for more than the whole */
 const char *phrase_times(Pool *pool, double ratio);      /* 31 times, for 31 or for 1/31 */
 const char *phrase_interval(Pool *pool, Estimate value); /* 0.97 to 1.06 */

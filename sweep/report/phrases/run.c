@@ -2,6 +2,7 @@
 #include "report/phrases/phrases.h"
 
 #include "base/units.h"
+#include "report/phrases/functions.h"
 #include "report/text/prose.h"
 
 #include <math.h>
@@ -78,6 +79,8 @@ static const char *exponent_claim(Pool *pool, const Claim *claim) {
             pool,
             "the cost hardly grows, so this range shows nothing. Check that the target uses n, or try %s",
             range);
+    if (claim->functions)
+        return phrase_counted_claim(pool, claim);
     const char *standing = pool_format(
         pool, "the exponent, %s (%s), is %s the limit of %g", phrase_decimal(pool, exponent.value),
         isinf(exponent.high) ? pool_format(pool, "at least %s", phrase_decimal(pool, exponent.low))
@@ -170,6 +173,11 @@ static Phrase sweep_headline(Pool *pool, const Run *run, const SweepSummary *swe
     if (sweep->binding_system)
         prose_add(pool, &sentences,
                   pool_format(pool, "The binding system is %s.", sweep->binding_system->name));
+    if (sweep->driving_system)
+        prose_add(pool, &sentences,
+                  pool_format(pool, "But %s drives the growth, with an exponent of %s.",
+                              sweep->driving_system->name,
+                              phrase_decimal(pool, sweep->driving_system->fit.exponent.value)));
 
     return (Phrase){names_join(pool, &sentences, " "), phrase_verdict(verdict).tone};
 }
@@ -193,11 +201,13 @@ Phrase phrase_headline(Pool *pool, const Summary *summary) {
     const Run *run = summary->run;
     if (summary->gate)
         return (Phrase){phrase_gate(pool, summary->gate), phrase_verdict(summary->gate->verdict).tone};
+    const SweepSummary *production = production_sweep(summary);
+    if (run_is_profiled(run) && summary->sweep_count > 0)
+        return phrase_functions_headline(pool, run, production ? production : summary->sweeps);
     if (isnan(run_budget_s(run)))
         return (Phrase){"There is no budget, so no verdict or ceiling: give one with --budget, or as time "
                         "under [budget].",
                         TONE_PLAIN};
-    const SweepSummary *production = production_sweep(summary);
     if (production)
         return sweep_headline(pool, run, production, "production");
     if (summary->sweep_count == 1)

@@ -82,11 +82,15 @@ void section_failures(Writer *writer, const Summary *summary, size_t limit) {
 
 void section_verdict(Writer *writer, const Summary *summary) {
     Pool pool = {0};
-    writer->heading(writer, HEADING_SECTION, "Verdict");
+    const bool is_profiled = run_is_profiled(summary->run);
+    if (!is_profiled)
+        writer->heading(writer, HEADING_SECTION, "Verdict");
     const Phrase headline = phrase_headline(&pool, summary);
     if (headline.text)
         writer->headline(writer, headline);
-    if (!summary->gate)
+    if (is_profiled)
+        section_functions(writer, summary);
+    else if (!summary->gate)
         put_sweep_rows(&pool, writer, summary);
     else if (summary->gate->claim_count > 1)
         put_claims(&pool, writer, summary->gate);
@@ -99,7 +103,10 @@ void section_verdict(Writer *writer, const Summary *summary) {
 void section_details(Writer *writer, const Summary *summary) {
     const SweepSummary *sweep;
     for (size_t i = 0; (sweep = select_sweep(summary, i)); i++)
-        section_sweep(writer, summary->run, sweep);
+        if (!metrics[sweep->sweep->metric].is_profiled)
+            section_sweep(writer, summary->run, sweep);
+    if (summary->gate)
+        section_functions(writer, summary);
     for (size_t i = 0; i < summary->grid_count; i++)
         section_grid(writer, summary->run, &summary->grids[i]);
     section_laws(writer, summary->run);
@@ -143,8 +150,9 @@ void section_setup(Writer *writer, const Run *run) {
     Pool pool = {0};
     Facts facts = {0};
     facts_add(&pool, &facts, "target", run->plan.target);
-    facts_add(&pool, &facts, "timed by", run->plan.clock);
-    facts_add(&pool, &facts, "budget", budget_text(&pool, run));
+    facts_add(&pool, &facts, "timed by", run_is_profiled(run) ? NULL : run->plan.clock);
+    facts_add(&pool, &facts, "profiler", run->plan.profiler);
+    facts_add(&pool, &facts, "budget", run_is_profiled(run) ? NULL : budget_text(&pool, run));
     writer_facts(writer, &facts);
     pool_free(&pool);
 }

@@ -106,6 +106,7 @@ static void put_curve(Pool *pool, Writer *writer, const Run *run, const SweepSum
     facts_add_phrase(pool, &facts, pool_format(pool, "at %s = %s", scale, units_count(sweep->at.n).text),
                      phrase_prediction(pool, run, sweep));
     facts_add(pool, &facts, "binding system", binding_text(pool, sweep->binding_system));
+    facts_add(pool, &facts, "drives the growth", sweep->driving_system ? sweep->driving_system->name : NULL);
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         facts_add(pool, &facts, metrics[metric].name, other_fit_text(pool, sweep, metric));
     if (has_even_samples(sweep))

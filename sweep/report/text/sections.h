@@ -15,6 +15,7 @@ void section_verdict(Writer *writer, const Summary *summary);
 void section_details(Writer *writer, const Summary *summary);
 void section_sweep(Writer *writer, const Run *run, const SweepSummary *sweep);
 void section_systems(Writer *writer, const SweepSummary *sweep, Indices points);
+void section_functions(Writer *writer, const Summary *summary); /* of every profiled sweep */
 void section_grid(Writer *writer, const Run *run, const GridSummary *grid);
 void section_laws(Writer *writer, const Run *run);
 

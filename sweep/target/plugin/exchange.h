@@ -69,6 +69,18 @@ typedef struct {
     double probes[PLUGIN_MAX_ENTRIES];
 } ExchangeReport;
 
+/* Under a profiler this variable names a file. The host then runs one window, between calls to these two
+ * functions, and writes a ProfiledWindow to the file. */
+#define WINDOW_FILE_VARIABLE "SIMSWEEP_WINDOW_FILE"
+#define WINDOW_OPENS_SYMBOL "sweep_window_opens"
+#define WINDOW_CLOSES_SYMBOL "sweep_window_closes"
+
+typedef struct {
+    int64_t start_ns; /* on the monotonic clock */
+    int64_t end_ns;
+    int64_t ticks;
+} ProfiledWindow;
+
 typedef struct {
     ExchangeRequest request;
     ExchangeReport report;

@@ -1,0 +1,10 @@
+#ifndef SIMSWEEP_CLI_WHY_H
+#define SIMSWEEP_CLI_WHY_H
+
+#include "analyse/summary.h"
+#include "cli/options.h"
+
+/* Where a profile would explain the run, prints on stderr the why command for the same job. */
+void why_suggest(Pool *pool, const Options *options, const Summary *summary);
+
+#endif

@@ -1,0 +1,82 @@
+/* The curves of a profiled sweep's functions, carried on to production's size. */
+#include "report/chart/chart.h"
+
+#include "report/phrases/functions.h"
+#include "report/text/prose.h"
+
+#include <math.h>
+
+enum { MOST_CURVES = 5, PREDICTION_STEPS = 16, WIDEST_NAME_EMS = 22 };
+
+/* A function's first counts may be tiny, and would squeeze the rest into a corner. */
+static const double least_share_drawn = 1e-5;
+
+/* A NULL function stands for the whole. */
+static double count_at(const Functions *functions, const FunctionSummary *function, double n) {
+    return function ? function_count_at(functions, function, n) : functions_total_at(functions, n);
+}
+
+static void add_curve(Pool *pool, Chart *chart, const Functions *functions, const FunctionSummary *function,
+                      Pen pen) {
+    const char *name =
+        function ? prose_shorten(pool, phrase_function(pool, function->id), WIDEST_NAME_EMS, prose_ems)
+                 : TOTAL_SYSTEM;
+    const char *exponent = function ? phrase_decimal(pool, function->exponent.value) : NULL;
+    Trace counted = {.label = exponent ? pool_format(pool, "%s: exponent %s", name, exponent) : name,
+                     .pen = pen};
+    const double least = least_share_drawn * functions_total_at(functions, functions->n[0]);
+    for (size_t i = 0; i < functions->size_count; i++) {
+        const double n = functions->n[i];
+        const double count = count_at(functions, function, n);
+        const double upper = function && function->errors ? count + function->errors[i] : NAN;
+        if (count >= least)
+            trace_add_dot(pool, &counted,
+                          (Dot){n, count, upper,
+                                pool_format(pool, "%s\nn = %s\n%s", name, phrase_number(pool, n),
+                                            chart->y.label(count).text)});
+    }
+    Trace predicted = {.pen = {pen.colour, STROKE_DOTTED, MARKER_NONE, 2}};
+    const double top_n = functions->n[functions->size_count - 1];
+    for (int step = 0; step <= PREDICTION_STEPS && functions->at_n > top_n; step++) {
+        const double n = top_n * pow(functions->at_n / top_n, (double)step / PREDICTION_STEPS);
+        trace_add_dot(pool, &predicted, (Dot){.x = n, .y = count_at(functions, function, n)});
+    }
+    chart_add_trace(pool, chart, predicted);
+    chart_add_trace(pool, chart, counted);
+}
+
+static void mark_overtaking(Pool *pool, Chart *chart, const Functions *functions) {
+    const double n = functions->items->overtakes_n;
+    if (!(n <= fmax(functions->at_n, functions->n[functions->size_count - 1])))
+        return;
+    const double count = function_count_at(functions, functions->items, n);
+    const char *text = pool_format(pool, "half of all at %s", units_count(n).text);
+    Trace ring = {.pen = {chart_pen(0).colour, STROKE_NONE, MARKER_RING, 2.4}};
+    trace_add_dot(pool, &ring, (Dot){n, count, NAN, text});
+    chart_add_trace(pool, chart, ring);
+    *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
+        (Callout){n, count, text, NULL, ring.pen.colour};
+}
+
+void charts_add_functions(Pool *pool, Charts *charts, const Run *run, const SweepSummary *sweep,
+                          const char *heading) {
+    const Functions *functions = &sweep->functions;
+    if (functions->count == 0)
+        return;
+    const Metric *metric = &metrics[sweep->sweep->metric];
+    Chart chart = chart_blank(pool_format(pool, "%s: functions in '%s'", heading, sweep->sweep->name));
+    chart.x.title = phrase_scale(sweep->sweep);
+    chart.y.title = phrase_counted(pool, run, sweep->sweep->metric);
+    chart.y.label = metric->label;
+    chart.subtitle = pool_format(pool, "%s; dotted where extrapolated", metric->meaning);
+    chart.at = run->plan.budget.at;
+    add_curve(pool, &chart, functions, NULL, (Pen){INK, STROKE_SOLID, MARKER_NONE, 4.5});
+    for (size_t i = 0; i < phrase_functions_shown(functions, MOST_CURVES); i++)
+        add_curve(pool, &chart, functions, &functions->items[i], chart_pen(i));
+    mark_overtaking(pool, &chart, functions);
+    phrases_add(pool, &chart.captions, TONE_PLAIN, phrase_functions_headline(pool, run, sweep).text);
+    phrases_add(pool, &chart.captions, TONE_WARNING,
+                phrase_named_axis_warning(pool, sweep->sweep->name, sweep));
+    chart_frame(pool, &chart);
+    charts_add(pool, charts, chart, "functions", sweep->sweep->name);
+}

@@ -1,0 +1,168 @@
+#include "report/phrases/functions.h"
+
+#include "base/units.h"
+#include "report/text/prose.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { WIDEST_NAME = 60, FUNCTIONS_NEEDING_NAMES = 3 };
+
+/* Below this share, both now and then, a function is left out of tables and pictures. */
+static const double least_share_shown = 0.002;
+
+/* With fewer samples at the largest size, a function that is 1% of them is lost in its error. */
+static const double fewest_samples = 1000;
+
+/* A C++ function's parameters, which are the last thing in brackets, are seldom needed to find it. */
+static const char *plain_name(Pool *pool, const char *name) {
+    const char *at = strrchr(name, ')');
+    if (at && at[1] && !text_equal(at + 1, " const"))
+        at = NULL;
+    for (size_t depth = 0; at && at > name; at--)
+        if ((depth += (size_t)(*at == ')') - (size_t)(*at == '(')) == 0)
+            break;
+    return prose_shorten(pool, at && at > name ? pool_copy_n(pool, name, (size_t)(at - name)) : name,
+                         WIDEST_NAME, prose_columns);
+}
+
+const char *phrase_function(Pool *pool, FunctionName id) {
+    const char *name = plain_name(pool, id.name);
+    if (function_is_unnamed(id) && id.object)
+        name = pool_format(pool, "%s+%s", id.object, name);
+    return id.caller ? pool_format(pool, "%s, from %s", name, plain_name(pool, id.caller)) : name;
+}
+
+static const char *source_line(Pool *pool, const FunctionSummary *function) {
+    return function->file ? pool_format(pool, "%s:%zu", basename(function->file), function->line) : NULL;
+}
+
+const char *phrase_function_place(Pool *pool, const FunctionSummary *function) {
+    return function->file || function_is_unnamed(function->id) ? source_line(pool, function)
+                                                               : function->id.object;
+}
+
+static const char *named_with_line(Pool *pool, const FunctionSummary *function) {
+    const char *name = phrase_function(pool, function->id);
+    if (function->file)
+        return pool_format(pool, "%s (%s)", name, source_line(pool, function));
+    return function->id.caller ? pool_format(pool, "%s,", name) : name;
+}
+
+const char *phrase_small_share(Pool *pool, double share) {
+    if (isnan(share))
+        return NULL;
+    if (share < 1e-5)
+        return "<0.001%";
+    return share > 0.995 && share < 1 ? ">99%"
+                                      : pool_format(pool, share < 0.1 ? "%.2g%%" : "%.0f%%", 100 * share);
+}
+
+const char *phrase_counted(Pool *pool, const Run *run, MetricId metric) {
+    return pool_format(pool, "%s per %s", metrics[metric].title,
+                       run->plan.is_per_tick && !metrics[metric].is_sampled ? "tick" : "run");
+}
+
+size_t phrase_functions_shown(const Functions *functions, size_t most) {
+    size_t shown = 0;
+    for (size_t i = 0; i < functions->count && i < most; i++)
+        if (fmax(functions->items[i].share, functions->items[i].share_at) >= least_share_shown)
+            shown = i + 1;
+    return shown;
+}
+
+static const char *shares_text(Pool *pool, const Functions *functions, const FunctionSummary *function,
+                               MetricId metric, double later_n) {
+    const double top_n = functions->n[functions->size_count - 1];
+    const char *now = pool_format(pool, "%s of the %s at n = %s", phrase_small_share(pool, function->share),
+                                  metrics[metric].title, units_count(top_n).text);
+    const double share =
+        function_count_at(functions, function, later_n) / functions_total_at(functions, later_n);
+    if (isnan(share) || later_n == top_n)
+        return now;
+    return pool_format(pool, "%s, and %s %s at n = %s", now, later_n > top_n ? "is predicted to be" : "is",
+                       phrase_small_share(pool, share), units_count(later_n).text);
+}
+
+Phrase phrase_functions_headline(Pool *pool, const Run *run, const SweepSummary *sweep) {
+    const Functions *functions = &sweep->functions;
+    if (functions->count == 0)
+        return (Phrase){"Nothing was counted, so no function can be named.", TONE_BAD};
+    const FunctionSummary *first = functions->items;
+    const char *name = named_with_line(pool, first);
+    const char *shares = shares_text(pool, functions, first, sweep->sweep->metric, functions->at_n);
+    if (!functions->has_growth)
+        return (Phrase){pool_format(pool,
+                                    "%s is %s. How it grows is unknown: that takes three sizes, well apart.",
+                                    name, shares),
+                        TONE_PLAIN};
+    Names sentences = {0};
+    const char *path = run->results.sweep_count > 1 || sweep->axis.status == AXIS_DIFFERS
+                           ? pool_format(pool, " along '%s'", sweep->sweep->name)
+                           : "";
+    const char *growth =
+        isnan(first->exponent.value)
+            ? "has too few counts to show how it grows"
+            : pool_format(pool, "grows as n^%s", phrase_decimal(pool, first->exponent.value));
+    prose_add(pool, &sentences, pool_format(pool, "%s %s%s: it is %s.", name, growth, path, shares));
+    if (!isnan(first->overtakes_n))
+        prose_add(pool, &sentences,
+                  pool_format(pool, "It overtakes all the rest near n = %s.",
+                              units_count(first->overtakes_n).text));
+    if (functions->exponent.high < STEEP_EXPONENT)
+        prose_add(pool, &sentences, "Nothing that matters grows much faster than n.");
+    return (Phrase){names_join(pool, &sentences, " "), TONE_PLAIN};
+}
+
+static const char *naming_advice(Pool *pool, const Functions *functions) {
+    for (size_t i = 0; i < phrase_functions_shown(functions, FUNCTIONS_NEEDING_NAMES); i++) {
+        const FunctionName id = functions->items[i].id;
+        if (function_is_unnamed(id) && id.object)
+            return pool_format(
+                pool,
+                "%s is stripped. For names, build it with -g and do not strip it, or install its "
+                "debug symbols (on Debian, the package's -dbgsym).",
+                id.object);
+    }
+    return NULL;
+}
+
+Phrases phrase_functions_caveats(Pool *pool, const Run *run, const SweepSummary *sweep) {
+    const Functions *functions = &sweep->functions;
+    Phrases caveats = {0};
+    phrases_add(pool, &caveats, TONE_NOTE, naming_advice(pool, functions));
+    if (functions->size_count == 0)
+        return caveats;
+    const double top_n = functions->n[functions->size_count - 1];
+    const double samples = functions_total_at(functions, top_n) * (double)run->plan.repetitions;
+    if (!metrics[sweep->sweep->metric].is_sampled)
+        phrases_add(pool, &caveats, TONE_NOTE,
+                    "instructions are not time: they leave out cache misses, waiting and the kernel, and say "
+                    "nothing of a budget.");
+    else if (samples < fewest_samples)
+        phrases_add(
+            pool, &caveats, TONE_WARNING,
+            pool_format(pool,
+                        "the largest size has only %.0f samples, so small functions are lost in the error. "
+                        "Use larger sizes, or more repetitions.",
+                        samples));
+    return caveats;
+}
+
+const char *phrase_counted_claim(Pool *pool, const Claim *claim) {
+    const FunctionSummary *culprit = claim->culprit;
+    if (!culprit)
+        return pool_format(
+            pool, "no function that matters grows faster than n^%s in %s, within the limit of %g",
+            phrase_decimal(pool, claim->measured.high), metrics[claim->metric].title, claim->limit);
+    const char *name = named_with_line(pool, culprit);
+    const char *shares = shares_text(pool, claim->functions, culprit, claim->metric, claim->functions->far_n);
+    if (claim->verdict == VERDICT_OVER)
+        return pool_format(pool, "%s grows as n^%s, above the limit of %g: it is %s", name,
+                           phrase_decimal(pool, claim->measured.value), claim->limit, shares);
+    return pool_format(
+        pool,
+        "%s grows too unevenly to be shown within or above the limit of %g: it is %s. To decide, "
+        "use range = %.0f..%.0f",
+        name, claim->limit, shares, claim->growth.deciding_n[0], claim->growth.deciding_n[1]);
+}
