@@ -39,6 +39,10 @@ Field *fields_find(const Fields *fields, const char *name, size_t hint) {
     return NULL;
 }
 
+bool field_is_missing(const Field *field) {
+    return !field->text && isnan(field->number);
+}
+
 bool fields_equal(const Field *a, const Field *b) {
     if (!a || !b)
         return a == b;

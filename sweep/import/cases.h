@@ -40,6 +40,8 @@ bool cases_differ(const Cases *cases);
 /* NULL if there is none. It looks first at position `hint`. */
 Field *fields_find(const Fields *fields, const char *name, size_t hint);
 
+bool field_is_missing(const Field *field);
+
 /* Either may be NULL, which equals only NULL. */
 bool fields_equal(const Field *a, const Field *b);
 

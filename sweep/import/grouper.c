@@ -33,8 +33,10 @@ static void add_to_key(Grouper *grouper, const void *bytes, size_t length) {
 }
 
 static void add_text_to_key(Grouper *grouper, const char *text) {
-    if (text && *text)
-        add_to_key(grouper, text, strlen(text));
+    size_t length = grouper->key_length;
+    for (; text && *text && length < sizeof grouper->key; text++)
+        grouper->key[length++] = *text;
+    grouper->key_length = length;
     add_to_key(grouper, "", 1);
 }
 
@@ -79,10 +81,10 @@ static bool merge_fields(Grouper *grouper, Fields *kept, const Fields *fields, E
             first = POOL_APPEND(pool, kept->items, kept->count);
             *first = (Field){field->kind, pool_copy(pool, field->name), .number = NAN};
         }
-        if (!first->text && isnan(first->number)) {
+        if (field_is_missing(first)) {
             first->text = field->text ? pool_copy(pool, field->text) : NULL;
             first->number = field->number;
-        } else if (field->text || !isnan(field->number)) {
+        } else if (!field_is_missing(field)) {
             first->varies |= !fields_equal(field, first);
         }
     }
@@ -121,6 +123,11 @@ static bool add_times(Grouper *grouper, Case *item, const Row *row, Error *error
         sample.seconds = row->times[i];
         if (sample.seconds < 0)
             return fail_input(error, "found a time of %g, expected zero or more", sample.seconds);
+        /* A list of runs has nothing but their times. */
+        if (i > 0 && item->point.total.count > 0 && !isnan(sample.seconds)) {
+            series_add(grouper->pool, &item->point.total, sample.seconds, sample.seconds);
+            continue;
+        }
         const bool has_failed = isnan(sample.seconds) && row->sample.status != SAMPLE_OUT_OF_MEMORY;
         sample.status = has_failed ? SAMPLE_FAILED : row->sample.status;
         sample.detail = has_failed && !row->sample.detail ? "it has no time" : row->sample.detail;

@@ -9,7 +9,7 @@ typedef enum {
     FIELD_SETTING, /* an argument that is the scale only if nothing else varies */
     FIELD_COUNTER, /* a parameter if it holds still within each point; otherwise dropped */
     FIELD_UNKNOWN, /* likewise, but if it varies it may be a second axis, and the user must say */
-    FIELD_PROBE
+    FIELD_PROBE    /* named with its prefix, since a parameter may share the rest */
 } FieldKind;
 
 /* A missing value has neither text nor number. */
@@ -34,7 +34,7 @@ typedef struct {
     Fields arguments;    /* the scale is among these */
     Fields others;
 
-    Sample sample;       /* what the runs share; its seconds are not used */
+    Sample sample;       /* its seconds are not used; with several times, it holds only why any failed */
     const double *times; /* in seconds; NaN for a run that failed */
     size_t time_count;
     double min_s; /* these two count only at a point that has no times */

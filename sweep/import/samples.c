@@ -62,9 +62,9 @@ static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
         if (!*name || columns_is_own(name) || words_have(samples_format.csv_columns, name))
             continue;
         samples.columns[samples.others.count] = i;
-        *POOL_APPEND(&grouper->scratch, samples.others.items, samples.others.count) =
-            (Field){heading_read(name).role == ROLE_PROBE ? FIELD_PROBE : FIELD_COUNTER, heading_bare(name),
-                    .number = NAN};
+        const bool is_probe = heading_read(name).role == ROLE_PROBE;
+        *POOL_APPEND(&grouper->scratch, samples.others.items, samples.others.count) = (Field){
+            is_probe ? FIELD_PROBE : FIELD_COUNTER, is_probe ? name : heading_bare(name), .number = NAN};
     }
     if (!reader_read_rows(sheet, take_row, &samples, error))
         return false;

@@ -7,11 +7,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What the fields of one sweep's cases do. */
+/* What some fields do over the cases of one sweep. */
 typedef struct {
-    Fields first;   /* `varies` here means within some point */
-    Names changing; /* from one point to another */
+    Fields first;  /* `varies` here means within any point */
+    bool *changes; /* from one point to another */
 } Survey;
+
+typedef struct {
+    Survey arguments;
+    Survey others;
+} Surveys;
 
 typedef struct {
     size_t attempts;
@@ -22,21 +27,24 @@ typedef struct {
     Names pooled; /* unknown fields that vary within a point */
 } Tally;
 
-static bool is_missing(const Field *field) {
-    return !field->text && isnan(field->number);
-}
-
-static void survey_fields(Pool *pool, Survey *survey, const Fields *fields) {
+/* A system's row may have its own value of a field, so it only shows what varies. */
+static void survey_fields(Pool *pool, Survey *survey, const Fields *fields, bool is_whole) {
     for (size_t i = 0; i < fields->count; i++) {
         const Field *field = &fields->items[i];
         Field *first = fields_find(&survey->first, field->name, i);
-        if (!first)
-            first = memcpy(POOL_APPEND(pool, survey->first.items, survey->first.count), field, sizeof *field);
-        else if (is_missing(first))
-            *first = *field;
+        if (!first) {
+            survey->changes = pool_grow(pool, survey->changes, survey->first.count, sizeof(bool));
+            first = POOL_APPEND(pool, survey->first.items, survey->first.count);
+            *first = (Field){field->kind, field->name, .number = NAN};
+        }
         first->varies |= field->varies;
-        if (!is_missing(field) && !fields_equal(field, first))
-            names_add(pool, &survey->changing, field->name);
+        if (!is_whole || field_is_missing(field))
+            continue;
+        if (field_is_missing(first)) {
+            first->text = field->text;
+            first->number = field->number;
+        }
+        survey->changes[first - survey->first.items] |= !fields_equal(field, first);
     }
 }
 
@@ -44,18 +52,21 @@ static void keep_fields(Grouper *grouper, const Survey *survey, const Case *item
                         Point *point) {
     for (size_t i = 0; i < fields->count; i++) {
         const Field *field = &fields->items[i];
+        const Field *first = fields_find(&survey->first, field->name, i);
         const bool is_word = isnan(field->number);
         const bool is_probe = field->kind == FIELD_PROBE;
-        if (is_probe ? is_word
-                     : is_missing(field) || fields_find(&survey->first, field->name, i)->varies ||
-                           strcmp(field->name, "n") == 0 || strcmp(field->name, item->scale) == 0)
+        const bool is_repeated =
+            strcmp(field->name, "n") == 0 || strcmp(field->name, item->scale) == 0 ||
+            (field->kind > FIELD_SETTING && fields_find(&item->arguments, field->name, 0));
+        if (is_probe ? is_word : field_is_missing(field) || first->varies || is_repeated)
             continue;
-        values_set(grouper->pool, is_probe ? &point->probes : &point->parameters,
-                   (Value){.name = grouper_text(grouper, field->name),
-                           .word = is_word ? grouper_text(grouper, field->text) : NULL,
-                           .number = field->number,
-                           .follows_n = !is_probe && names_have(&survey->changing, field->name),
-                           .is_setting = field->kind == FIELD_SETTING});
+        Values *values = is_probe ? &point->probes : &point->parameters;
+        *POOL_APPEND(grouper->pool, values->items, values->count) =
+            (Value){.name = grouper_text(grouper, is_probe ? heading_bare(field->name) : field->name),
+                    .word = is_word ? grouper_text(grouper, field->text) : NULL,
+                    .number = field->number,
+                    .follows_n = !is_probe && survey->changes[first - survey->first.items],
+                    .is_setting = field->kind == FIELD_SETTING};
     }
 }
 
@@ -100,7 +111,7 @@ static int by_scale(const void *a, const void *b) {
     return (first->serial > second->serial) - (first->serial < second->serial);
 }
 
-static void add_case(Grouper *grouper, Sweep *sweep, const Survey *survey, const Case *item) {
+static void add_case(Grouper *grouper, Sweep *sweep, const Surveys *surveys, const Case *item) {
     Pool *pool = grouper->pool;
     const double n = item->point.n;
     const bool is_new = sweep->point_count == 0 || sweep->points[sweep->point_count - 1].n != n;
@@ -123,8 +134,8 @@ static void add_case(Grouper *grouper, Sweep *sweep, const Survey *survey, const
     if (sweep->axis.name)
         values_set(pool, &point->parameters,
                    (Value){.name = sweep->axis.name, .number = n, .follows_n = true});
-    keep_fields(grouper, survey, item, &item->arguments, point);
-    keep_fields(grouper, survey, item, &item->others, point);
+    keep_fields(grouper, &surveys->arguments, item, &item->arguments, point);
+    keep_fields(grouper, &surveys->others, item, &item->others, point);
 }
 
 static void note_unknown_fields(Grouper *grouper, const Survey *survey, Tally *tally) {
@@ -132,8 +143,7 @@ static void note_unknown_fields(Grouper *grouper, const Survey *survey, Tally *t
         const Field *field = &survey->first.items[i];
         if (field->kind == FIELD_UNKNOWN && field->varies)
             names_add(&grouper->scratch, &tally->pooled, field->name);
-        else if (field->kind == FIELD_UNKNOWN && isnan(field->number) &&
-                 names_have(&survey->changing, field->name))
+        else if (field->kind == FIELD_UNKNOWN && isnan(field->number) && survey->changes[i])
             grouper_note(grouper,
                          "'%.80s' changes along a curve; name it in --group to tell the parts apart.",
                          field->name);
@@ -146,24 +156,25 @@ static bool make_sweep(Grouper *grouper, const Cases *cases, Tally *tally, Error
         run_add_sweep(grouper->pool, grouper->run, grouper_text(grouper, first->name), SWEEP_CURVE);
     sweep->axis.name = strcmp(first->scale, "n") == 0 ? NULL : grouper_text(grouper, first->scale);
     sweep->axis.kind = heading_read(first->scale).role == ROLE_WORKERS ? AXIS_OF_WORKERS : AXIS_OF_SIZE;
-    Survey survey = {0};
+    Surveys surveys = {0};
     for (size_t i = 0; i < cases->count; i++) {
         Case *item = cases->items[i];
         if (item->point.n > LARGEST_SCALE)
             return fail_input(error, "found the scale %g, expected at most %g", item->point.n, LARGEST_SCALE);
         fall_back_on_summary(item, tally);
-        survey_fields(&grouper->scratch, &survey, &item->arguments);
-        survey_fields(&grouper->scratch, &survey, &item->others);
+        survey_fields(&grouper->scratch, &surveys.arguments, &item->arguments, !item->system);
+        survey_fields(&grouper->scratch, &surveys.others, &item->others, !item->system);
         if (item->system)
             names_add(grouper->pool, &sweep->systems, grouper_text(grouper, item->system));
         if (!limits_check(sweep->systems.count, MOST_SYSTEMS, "systems", error) ||
-            !limits_check(survey.first.count, MOST_COLUMNS, "parameters and counters", error))
+            !limits_check(surveys.arguments.first.count + surveys.others.first.count, MOST_COLUMNS,
+                          "parameters and counters", error))
             return false;
     }
-    note_unknown_fields(grouper, &survey, tally);
+    note_unknown_fields(grouper, &surveys.others, tally);
     qsort(cases->items, cases->count, sizeof(Case *), by_scale);
     for (size_t i = 0; i < cases->count; i++)
-        add_case(grouper, sweep, &survey, cases->items[i]);
+        add_case(grouper, sweep, &surveys, cases->items[i]);
     for (size_t i = 0; i < sweep->point_count; i++) {
         tally->attempts += point_attempts(&sweep->points[i]);
         tally->failures += sweep->points[i].failed_count;

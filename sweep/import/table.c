@@ -66,7 +66,9 @@ static bool read_status(Table *table, size_t column, Sample *sample, Error *erro
 
 static bool read_other(Table *table, size_t column, FieldKind kind, Row *row, Error *error) {
     Field *field = &row->others.items[row->others.count++];
-    *field = (Field){kind, table->bare_names[column], .number = NAN};
+    *field =
+        (Field){kind, kind == FIELD_PROBE ? table->sheet->header.items[column] : table->bare_names[column],
+                .number = NAN};
     return sheet_value(table->sheet, column, &field->text, &field->number, error);
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +11,10 @@ enum { LONGEST_NUMBER = 128, MOST_DIGITS = 19, LARGEST_EXACT_POWER = 22 };
 
 static bool is_digit(char character) {
     return character >= '0' && character <= '9';
+}
+
+static bool is_letter(char character) {
+    return (character | ' ') >= 'a' && (character | ' ') <= 'z';
 }
 
 static size_t count_digits(const char *text) {
@@ -194,9 +197,9 @@ static bool scan_spelt(const char *text, DecimalMark mark, Number *number) {
 }
 
 bool number_scan(const char *text, DecimalMark mark, Number *number) {
-    const char *end = number_scan_plain(text, number);
-    if (!end && isalpha((unsigned char)*text))
+    if (is_letter(*text))
         return false;
+    const char *end = number_scan_plain(text, number);
     const bool point_is_settled = mark != DECIMAL_UNKNOWN && mark != DECIMAL_COMMA;
     if (end && !*end && (point_is_settled || !strchr(text, '.')))
         return true;
@@ -206,8 +209,10 @@ bool number_scan(const char *text, DecimalMark mark, Number *number) {
 bool number_is_missing(const char *text) {
     static const char *const words[] = {"NA",   "N/A",  "#N/A", "NaN",    "-nan",
                                         "null", "none", "-",    "\u2013", "\u2014"};
-    for (size_t i = 0; *text && !is_digit(*text) && i < COUNT_OF(words); i++)
+    if (!*text || is_digit(*text))
+        return !*text;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
         if ((*text | ' ') == (*words[i] | ' ') && strcasecmp(text, words[i]) == 0)
             return true;
-    return !*text;
+    return false;
 }

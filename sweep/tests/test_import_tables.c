@@ -201,6 +201,14 @@ TEST(names_and_commands_tell_programs_apart) {
     assert_outlines(pool, examples, COUNT_OF(examples));
 }
 
+TEST(a_parameter_is_that_of_the_whole_and_may_share_a_probes_name) {
+    const Run run =
+        imported_text(pool, "n,system,seconds,fill,probe_fill\n1,move,1,8,\n1,total,2,3,4\n", no_options);
+    const Point *point = run.results.sweeps->points;
+    assert_true(values_number(&point->parameters, "fill") == 3 && values_number(&point->probes, "fill") == 4);
+    assert_false(values_find(&point->parameters, "fill")->follows_n);
+}
+
 TEST(words_that_change_along_a_curve_get_a_note) {
     Run run = imported_text(pool, "n,seconds,cc\n1,1,gcc\n2,2,gcc\n4,1,icc\n", no_options);
     assert_contains(imported_notes(pool, &run), "'cc' changes along a curve");
@@ -441,6 +449,7 @@ int main(void) {
         cmocka_unit_test(columns_that_hold_still_at_each_point_are_parameters),
         cmocka_unit_test(minutes_and_hours_are_units),
         cmocka_unit_test(names_and_commands_tell_programs_apart),
+        cmocka_unit_test(a_parameter_is_that_of_the_whole_and_may_share_a_probes_name),
         cmocka_unit_test(words_that_change_along_a_curve_get_a_note),
         cmocka_unit_test(what_the_header_does_not_settle_is_refused_until_a_flag_does),
         cmocka_unit_test(a_rate_is_no_time),
