@@ -23,13 +23,13 @@ double prose_columns(wchar_t character) {
 double prose_ems(wchar_t character) {
     if (character >= 0x80)
         return prose_columns(character) > 1 ? 1.15 : 0.85;
-    if (strchr(" .,:;'|ijlIJ", character))
+    if (strchr(" .,:;'|ijlIJ", (int)character))
         return 0.32;
-    if (strchr("frt-()[]/\\!", character))
+    if (strchr("frt-()[]/\\!", (int)character))
         return 0.41;
-    if (strchr("mMW@%", character))
+    if (strchr("mMW@%", (int)character))
         return 1;
-    return (character >= 'A' && character <= 'Z') || strchr("w#&+<=>^~", character) ? 0.83 : 0.64;
+    return (character >= 'A' && character <= 'Z') || strchr("w#&+<=>^~", (int)character) ? 0.83 : 0.64;
 }
 
 /* Steps over one character, and gives its width. */
