@@ -26,7 +26,7 @@ bool experiment_plan(Pool *pool, Experiment *experiment, RunKind kind, Error *er
         !plan_run(pool, &experiment->job, kind, &experiment->run, error))
         return false;
     Setting *timeout = &experiment->config.target.timeout;
-    if (kind == RUN_GATE && !timeout->text && !experiment->run.plan.is_per_tick)
+    if (kind == RUN_GATE && !timeout->text)
         timeout->number = gate_default_timeout_s(&experiment->run.plan.budget);
     const TargetKind *target = target_kind(&experiment->config);
     return !target->validate ||

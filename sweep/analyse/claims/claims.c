@@ -54,7 +54,9 @@ static Claim judge_system(Pool *pool, const Plan *plan, const SweepSummary *swee
     claim.failure = why_unmeasured(pool, point);
     if (!point || claim.failure)
         return claim;
-    Series series = *point_system(point->point, names_find(&sweep->sweep->systems, limit->name));
+    Series series = text_equal(limit->name, plan->clock)
+                        ? point->point->total
+                        : *point_system(point->point, names_find(&sweep->sweep->systems, limit->name));
     if (series.count == 0) {
         claim.failure = pool_format(pool, "the target gave no time for a system named '%s'", limit->name);
         return claim;

@@ -103,7 +103,7 @@ END
     claim 'time = 1ms'
     run -1 --separate-stderr simsweep gate job.ini --junit ci/gate.xml --markdown gate.md --benchmark-json bench.json --out out
     [ "${#lines[@]}" = 1 ]
-    [[ $output == *over*solve* ]]
+    [[ $output == *over*time* ]]
     [ "$(xmllint --xpath 'count(//failure) = 1 and count(//error) = 0' ci/gate.xml)" = true ]
     jq -e '.[0] | .name and .unit and .value' bench.json
     grep -qi over gate.md

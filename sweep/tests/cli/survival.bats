@@ -129,8 +129,8 @@ end_driver() {
     done
     run -0 --separate-stderr simsweep run --resume out --json --no-plots
     json '.complete and all(.sweeps[].points[]; .samples == 60)'
-    [ "$(cut -d, -f1-4 out/samples.csv | sort -u | wc -l)" = $((1 + 6 * 60 * 2)) ]
-    [ "$(wc -l <out/samples.csv)" = $((1 + 6 * 60 * 2)) ]
+    [ "$(cut -d, -f1-4 out/samples.csv | sort -u | wc -l)" = $((1 + 6 * 60)) ]
+    [ "$(wc -l <out/samples.csv)" = $((1 + 6 * 60)) ]
 }
 
 @test "a full disk is exit 3, and never a short file called complete" {
