@@ -1,5 +1,5 @@
 # The driver. Its modules form one archive, which the programs, tests and benchmarks link.
-SWEEP_PACKAGES := hwloc inih jansson libpcre2-8 libxxhash
+SWEEP_PACKAGES := hwloc jansson libpcre2-8 libxxhash
 SWEEP_FLAGS = -Isweep $(shell pkg-config --cflags $(SWEEP_PACKAGES))
 SWEEP_LIBRARIES = $(shell pkg-config --libs $(SWEEP_PACKAGES)) -lcsv -lm -pthread
 SWEEP_APART := sweep/tests/% sweep/bench/% sweep/host/supervisor/% sweep/target/plugin/host/% %/main.c

@@ -1,6 +1,5 @@
 #include "cli/commands.h"
 
-#include "base/files.h"
 #include "base/units.h"
 #include "cli/help.h"
 #include "target/plugin/describe.h"
@@ -86,10 +85,9 @@ static void print_json(const Schema *schema) {
 ExitStatus command_describe(Pool *pool, const Options *options, Error *error) {
     Config config;
     Schema schema;
-    const char *folder = files_resolve(pool, ".");
-    if (options->operands.count == 0 || !folder) {
+    if (options->operands.count == 0) {
         error_set(error, STATUS_BAD_INPUT, "expected a plug-in, as in 'simsweep describe ecosystem'");
-    } else if (config_parse(pool, CONFIG_FROM_FLAGS, false, folder, "", &config, error)) {
+    } else if (config_from_flags(pool, &(Document){0}, &config, error)) {
         config.target.plugin.text = options->operands.items[0];
         if (!plugin_describe(pool, &config, &schema, error))
             return error->status;

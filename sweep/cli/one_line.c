@@ -1,36 +1,36 @@
 #include "cli/one_line.h"
 
-#include "base/files.h"
 #include "config/command_line.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <string.h>
 
-typedef struct {
-    Pool *pool;
-    const Options *options;
-    Text text;
-    const char *section; /* the header that is still to be written */
-} Writer;
+/* The flags that stand for a fixed key, in the order of their sections. */
+static const struct {
+    OptionId option;
+    const char *section;
+    const char *key;
+} flag_keys[] = {
+    {OPTION_SETUP, "target", "setup"},    {OPTION_EXPECT, "target", "expect"},
+    {OPTION_REJECT, "target", "reject"},  {OPTION_TIMEOUT, "target", "timeout"},
+    {OPTION_CPUS, "target", "cpus"},      {OPTION_BUDGET, "budget", "time"},
+    {OPTION_AT, "budget", "at"},          {OPTION_REPETITIONS, "measure", "repetitions"},
+    {OPTION_WARMUP, "measure", "warmup"}, {OPTION_WITH, "profile", "with"},
+};
 
-static void write_line(Writer *writer, const char *key, const char *value) {
+/* A section begins with its first entry, and a NULL value is none. */
+static bool add(Pool *pool, Document *document, const char *kind, const char *key, const char *value,
+                Error *error) {
     if (!value)
-        return;
-    if (writer->section)
-        text_append(writer->pool, &writer->text,
-                    pool_format(writer->pool, "%s[%s]\n", writer->text.length ? "\n" : "", writer->section));
-    writer->section = NULL;
-    text_append(writer->pool, &writer->text, pool_format(writer->pool, "%s = %s\n", key, value));
-}
-
-static void write_option(Writer *writer, const char *key, OptionId option) {
-    write_line(writer, key, writer->options->values[option]);
+        return true;
+    if (document->section_count == 0 ||
+        !text_equal(document->sections[document->section_count - 1].kind, kind))
+        document_add_section(pool, document, CONFIG_FROM_FLAGS, kind, "");
+    return section_add(pool, &document->sections[document->section_count - 1], (Entry){key, value, 0}, error);
 }
 
 /* White space is spelt out, so that none of the pattern can be trimmed off or taken for a comment. */
-static void write_pattern(Writer *writer, const char *key, OptionId option) {
-    const char *pattern = writer->options->values[option];
+static const char *spell_pattern(Pool *pool, const char *pattern) {
     Text spelt = {0};
     bool is_escaped = false;
     for (const char *at = pattern; at && *at; is_escaped = !is_escaped && *at == '\\', at++) {
@@ -38,12 +38,11 @@ static void write_pattern(Writer *writer, const char *key, OptionId option) {
                                     ? *at != ' ' || at == pattern || strchr("#;", at[1])
                                     : at == pattern && strchr("'\"", *at);
         if (is_fragile)
-            text_append(writer->pool, &spelt,
-                        pool_format(writer->pool, "%sx%02x", is_escaped ? "" : "\\", *at));
+            text_append(pool, &spelt, pool_format(pool, "%sx%02x", is_escaped ? "" : "\\", *at));
         else
-            text_append_char(writer->pool, &spelt, *at);
+            text_append_char(pool, &spelt, *at);
     }
-    write_line(writer, key, spelt.bytes);
+    return spelt.bytes;
 }
 
 /* A single word is a whole command line, as hyperfine takes it. Of several, each stays one word. */
@@ -61,87 +60,62 @@ static const char *command_text(Pool *pool, const Names *words) {
     return text_string(&text);
 }
 
-/* A value of several lines must not spill into the config around it. */
-static bool check_is_one_value(const char *what, const char *text, bool is_command, Error *error) {
-    Pool pool = {0};
-    const Names lines = text_split(&pool, text ? text : "", '\n');
-    ShellLexer lexer = {0};
-    bool is_one = true;
-    for (size_t i = 0; is_one && i < lines.count; i++)
-        is_one = (is_command && command_line_continues(&lexer, lines.items[i])) == (i + 1 < lines.count);
-    pool_free(&pool);
-    return is_one ||
-           fail_input(error, "%s: found a line break%s; %s", what, is_command ? " or an unclosed quote" : "",
-                      is_command ? "quote it, or use sh -c '...'" : "give it on one line");
-}
-
 static const char *sweep_name(Pool *pool, const Options *options, const char *command) {
     if (options->values[OPTION_NAME])
         return options->values[OPTION_NAME];
     const Names words = command_line_build(pool, command, &(Values){0}).words;
-    const char *program = words.count > 0 ? basename(words.items[0]) : "";
+    size_t first = 0;
+    while (first < words.count && words.items[first][text_identifier_length(words.items[first])] == '=')
+        first++;
+    const char *program = first < words.count ? basename(words.items[first]) : "";
     return *program && !strpbrk(program, "]\n") ? program : "sweep";
 }
 
-static bool write_parameters(Writer *writer, Error *error) {
-    const Names *assignments = &writer->options->assignments;
+static bool add_fixed_keys(Pool *pool, const Options *options, Document *document, Error *error) {
+    for (size_t i = 0; i < COUNT_OF(flag_keys); i++) {
+        const char *value = options->values[flag_keys[i].option];
+        if (flag_keys[i].option == OPTION_EXPECT || flag_keys[i].option == OPTION_REJECT)
+            value = spell_pattern(pool, value);
+        if (!add(pool, document, flag_keys[i].section, flag_keys[i].key, value, error))
+            return false;
+    }
+    const char *production = options->values[OPTION_PRODUCTION];
+    return !production ||
+           add(pool, document, "production", "from", pool_format(pool, "\"%s\"", production), error);
+}
+
+static bool add_sweep(Pool *pool, const Options *options, const char *command, Document *document,
+                      Error *error) {
+    if (!options->values[OPTION_SCALES])
+        return fail_input(error, "found no scales; add -n, as in 'simsweep %s -n 1k..1M -- ./sim {n}'",
+                          command_specs[options->command].name);
+    document_add_section(pool, document, CONFIG_FROM_FLAGS, "sweep", sweep_name(pool, options, command));
+    return add(pool, document, "sweep", "n", options->values[OPTION_SCALES], error) &&
+           add(pool, document, "sweep", "points", options->values[OPTION_POINTS], error);
+}
+
+static bool add_parameters(Pool *pool, const Names *assignments, const char *kind, Document *document,
+                           Error *error) {
     for (size_t i = 0; i < assignments->count; i++) {
         const char *assignment = assignments->items[i];
         const size_t length = text_identifier_length(assignment);
         const char *equals = assignment + length + strspn(assignment + length, " ");
-        if (length == 0 || *equals != '=' || strchr(assignment, '\n'))
+        if (length == 0 || *equals != '=')
             return fail_input(error, "--set: found '%.80s', expected NAME=FORMULA", assignment);
-        write_line(writer, pool_copy_n(writer->pool, assignment, length), equals + 1);
+        if (!add(pool, document, kind, pool_copy_n(pool, assignment, length), equals + 1, error))
+            return false;
     }
     return true;
 }
 
-static bool write_paths(Writer *writer, const char *command, Error *error) {
-    const Options *options = writer->options;
-    const char *production = options->values[OPTION_PRODUCTION];
-    writer->section = "production";
-    write_line(writer, "from", production ? pool_format(writer->pool, "\"%s\"", production) : NULL);
-    if (options->command != COMMAND_GATE) {
-        if (!options->values[OPTION_SCALES])
-            return fail_input(error, "found no scales; add -n, as in 'simsweep %s -n 1k..1M -- ./sim {n}'",
-                              command_specs[options->command].name);
-        writer->section = pool_format(writer->pool, "sweep %s", sweep_name(writer->pool, options, command));
-        write_option(writer, "n", OPTION_SCALES);
-        write_option(writer, "points", OPTION_POINTS);
-    }
-    return write_parameters(writer, error);
-}
-
 bool one_line_config(Pool *pool, const Options *options, Config *config, Error *error) {
     const char *command = command_text(pool, &options->target_words);
-    if (!check_is_one_value("the command", command, true, error))
-        return false;
-    for (OptionId option = 0; option <= OPTION_REPETITIONS; option++)
-        if (option != OPTION_EXPECT && option != OPTION_REJECT &&
-            !check_is_one_value(pool_format(pool, "--%s", option_specs[option].name), options->values[option],
-                                option == OPTION_SETUP, error))
-            return false;
-
-    Writer writer = {pool, options, .section = "target"};
-    write_line(&writer, "command", command);
-    write_option(&writer, "setup", OPTION_SETUP);
-    write_pattern(&writer, "expect", OPTION_EXPECT);
-    write_pattern(&writer, "reject", OPTION_REJECT);
-    write_option(&writer, "timeout", OPTION_TIMEOUT);
-    write_option(&writer, "cpus", OPTION_CPUS);
-    writer.section = "budget";
-    write_option(&writer, "time", OPTION_BUDGET);
-    write_option(&writer, "at", OPTION_AT);
-    writer.section = "profile";
-    write_option(&writer, "with", OPTION_WITH);
-    writer.section = "measure";
-    write_option(&writer, "repetitions", OPTION_REPETITIONS);
-    write_option(&writer, "warmup", OPTION_WARMUP);
-    if (!write_paths(&writer, command, error))
-        return false;
-
-    const char *folder = files_resolve(pool, ".");
-    if (!folder)
-        return fail_broken(error, "cannot find the current folder: %s", strerror(errno));
-    return config_parse(pool, CONFIG_FROM_FLAGS, false, folder, text_string(&writer.text), config, error);
+    const bool has_sweep = options->command != COMMAND_GATE;
+    Document document = {0};
+    return add(pool, &document, "target", "command", command, error) &&
+           add_fixed_keys(pool, options, &document, error) &&
+           (!has_sweep || add_sweep(pool, options, command, &document, error)) &&
+           add_parameters(pool, &options->assignments, has_sweep ? "sweep" : "production", &document,
+                          error) &&
+           config_from_flags(pool, &document, config, error);
 }

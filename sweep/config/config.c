@@ -167,36 +167,36 @@ static bool read_section(Pool *pool, const Section *section, Names *seen, Config
     return section_readers[index].read(pool, section, config, error);
 }
 
-static bool read_sections(Pool *pool, bool has_lines, size_t length, Config *config, Error *error) {
+static bool read_sections(Pool *pool, const Document *document, Config *config, Error *error) {
     config->production.section = (Section){.kind = "production", .name = "", .file = config->file};
-    config->production_folder = config->folder;
     for (size_t i = 0; i < COUNT_OF(section_readers); i++)
         if (section_readers[i].read == read_fixed)
             keys_set_defaults(pool, section_readers[i].kind, config);
+    Names seen = {0};
+    for (size_t i = 0; i < document->section_count; i++)
+        if (!read_section(pool, &document->sections[i], &seen, config, error))
+            return false;
+    return true;
+}
 
-    /* A run's config.ini has masks in place of its secrets. */
+/* A run's config.ini has masks in place of its secrets. A text that holds a NUL is left to be refused. */
+static bool read_text(Pool *pool, bool has_lines, size_t length, Config *config, Error *error) {
     if (strlen(config->text) == length) {
         config->text = secrets_unmask(pool, config->text);
         length = strlen(config->text);
+    }
+    if (!secrets_check_unmasked(config->text, error)) {
+        error_locate(error, config->file, 0);
+        return false;
     }
     Document document;
     const bool is_parsed =
         document_parse(pool, config->file, has_lines, config->text, length, &document, error);
     config_find_secrets(pool, &document);
-    if (!is_parsed)
-        return false;
-    if (!secrets_check_unmasked(config->text, error)) {
-        error_locate(error, config->file, 0);
-        return false;
-    }
-    Names seen = {0};
-    for (size_t i = 0; i < document.section_count; i++)
-        if (!read_section(pool, &document.sections[i], &seen, config, error))
-            return false;
-    return true;
+    return is_parsed && read_sections(pool, &document, config, error);
 }
 
-static bool read_file(Pool *pool, const char *file, Config *config, Error *error) {
+bool config_read(Pool *pool, const char *file, Config *config, Error *error) {
     char *text;
     size_t length;
     if (!files_read(pool, file, DOCUMENT_MAX_BYTES, &text, &length, error))
@@ -209,36 +209,20 @@ static bool read_file(Pool *pool, const char *file, Config *config, Error *error
     config->folder = files_resolve(pool, is_piped ? "." : dirname(pool_copy(pool, file)));
     if (!config->folder)
         return fail_at(error, file, 0, "cannot find its folder: %s", strerror(errno));
-    return read_sections(pool, true, length, config, error);
-}
-
-static bool borrow_production(Pool *pool, Config *config, Error *error) {
-    const Setting from = config->production.from;
-    if (!from.text)
-        return true;
-    if (config->production.section.entry_count > 0 || config->production.observed.text)
-        return fail_setting(error, config, from,
-                            "from: takes the whole of [production]; remove its other keys");
-    Config lender;
-    if (!read_file(pool, files_join(pool, config->folder, from.text), &lender, error))
-        return false;
-    if (!lender.has_production || lender.production.from.text)
-        return fail_at(error, lender.file, 0, "found no [production] of its own to compare with");
-    config->production = lender.production;
-    config->production.from = from;
-    config->production_folder = lender.folder;
-    if (!config->target.settings.text)
-        config->borrowed_settings = lender.target.settings.text;
-    return true;
-}
-
-bool config_read(Pool *pool, const char *file, Config *config, Error *error) {
-    return read_file(pool, file, config, error) && borrow_production(pool, config, error);
+    return read_text(pool, true, length, config, error);
 }
 
 bool config_parse(Pool *pool, const char *file, bool has_lines, const char *folder, const char *text,
                   Config *config, Error *error) {
     *config = (Config){.file = file, .folder = folder, .text = text};
-    return read_sections(pool, has_lines, strlen(text), config, error) &&
-           borrow_production(pool, config, error);
+    return read_text(pool, has_lines, strlen(text), config, error);
+}
+
+bool config_from_flags(Pool *pool, const Document *document, Config *config, Error *error) {
+    *config = (Config){.file = CONFIG_FROM_FLAGS, .folder = files_resolve(pool, ".")};
+    if (!config->folder)
+        return fail_broken(error, "cannot find the current folder: %s", strerror(errno));
+    config_find_secrets(pool, document);
+    return document_print(pool, document, &config->text, error) &&
+           read_sections(pool, document, config, error);
 }

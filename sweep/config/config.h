@@ -58,17 +58,19 @@ typedef struct {
 
     bool has_production;
     PathConfig production;
-    const char *production_folder; /* what `observed` is relative to */
-    const char *borrowed_settings; /* the settings of the config that production comes from */
-    PathConfig *sweeps;            /* and grids, in the file's order */
+    PathConfig *sweeps; /* and grids, in the file's order */
     size_t sweep_count;
 } Config;
 
 bool config_read(Pool *pool, const char *file, Config *config, Error *error);
 
-/* For a text that is not in a file of the user's: the one-line form, or a stored run's. */
+/* For the text that a run has stored. */
 bool config_parse(Pool *pool, const char *file, bool has_lines, const char *folder, const char *text,
                   Config *config, Error *error);
+
+/* For sections that flags stand for. Its folder is the current one, and its text is the same job as a file.
+ */
+bool config_from_flags(Pool *pool, const Document *document, Config *config, Error *error);
 
 /* Fails with the file and the setting's line. */
 #define fail_setting(error, config, setting, ...) fail_at(error, (config)->file, (setting).line, __VA_ARGS__)

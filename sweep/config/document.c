@@ -3,13 +3,11 @@
 #include "config/command_line.h"
 
 #include <ctype.h>
-#include <ini.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-/* inih shortens long lines and section names, drops empty sections and cuts values at a ';', all silently.
- * So it is asked only to tell comments from keys, and headers and values are taken from the whole line. */
+enum { LONGEST_KEY = 126 };
+
 typedef struct {
     Pool *pool;
     const char *file;
@@ -19,7 +17,6 @@ typedef struct {
     size_t line_number;
     Document *document;
     Error *error;
-    bool failed;
 } IniReader;
 
 static size_t shown_line(const IniReader *reader) {
@@ -55,6 +52,26 @@ static const char *header_end(const char *line) {
     return NULL;
 }
 
+Section *document_add_section(Pool *pool, Document *document, const char *file, const char *kind,
+                              const char *name) {
+    Section *section = POOL_APPEND(pool, document->sections, document->section_count);
+    *section = (Section){.kind = kind, .name = text_trim(pool, name, strlen(name)), .file = file};
+    return section;
+}
+
+bool section_add(Pool *pool, Section *section, Entry entry, Error *error) {
+    if (section->entry_count == SECTION_MAX_ENTRIES)
+        return fail_at(error, section->file, entry.line, "more than the limit of %d keys in a section",
+                       SECTION_MAX_ENTRIES);
+    for (size_t i = 0; i < section->entry_count; i++)
+        if (text_equal(section->entries[i].key, entry.key))
+            return fail_at(error, section->file, entry.line, "'%s' is set twice in [%s]; remove one",
+                           entry.key, section->kind);
+    entry.value = text_trim(pool, entry.value, strlen(entry.value));
+    *POOL_APPEND(pool, section->entries, section->entry_count) = entry;
+    return true;
+}
+
 static bool add_section(IniReader *reader) {
     Document *document = reader->document;
     const char *end = header_end(reader->line);
@@ -69,11 +86,8 @@ static bool add_section(IniReader *reader) {
     char *kind = pool_copy_n(reader->pool, header, kind_length);
     for (char *letter = kind; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
-    *POOL_APPEND(reader->pool, document->sections, document->section_count) =
-        (Section){.kind = kind,
-                  .name = header + kind_length + strspn(header + kind_length, " \t"),
-                  .file = reader->file,
-                  .line = shown_line(reader)};
+    document_add_section(reader->pool, document, reader->file, kind, header + kind_length)->line =
+        shown_line(reader);
     return true;
 }
 
@@ -101,42 +115,22 @@ bool entry_is_command(const Section *section, const Entry *entry) {
            (strcasecmp(entry->key, "command") == 0 || strcasecmp(entry->key, "setup") == 0);
 }
 
-static bool add_entry(IniReader *reader, const char *key) {
+static bool add_entry(IniReader *reader) {
     const size_t line = shown_line(reader);
+    const size_t key_length = strcspn(reader->line, "=:");
+    if (!reader->line[key_length] || key_length > LONGEST_KEY)
+        return fail_at(reader->error, reader->file, line,
+                       "found '%.80s', expected 'key = value', a [section] or a # comment", reader->line);
+    const char *key = text_trim(reader->pool, reader->line, key_length);
     if (reader->document->section_count == 0)
         return fail_at(reader->error, reader->file, line,
                        "found '%.80s' before any section; start with [target], and comments with #",
                        reader->line);
     Section *section = &reader->document->sections[reader->document->section_count - 1];
-    if (section->entry_count == SECTION_MAX_ENTRIES)
-        return fail_at(reader->error, reader->file, line, "more than the limit of %d keys in a section",
-                       SECTION_MAX_ENTRIES);
-    for (size_t i = 0; i < section->entry_count; i++)
-        if (text_equal(section->entries[i].key, key))
-            return fail_at(reader->error, reader->file, line, "'%s' is set twice in [%s]; remove one", key,
-                           section->kind);
-
-    const char *value = reader->line + strcspn(reader->line, "=:") + 1;
-    Entry *entry = POOL_APPEND(reader->pool, section->entries, section->entry_count);
-    *entry = (Entry){pool_copy(reader->pool, key), text_trim(reader->pool, value, strlen(value)), line};
+    if (!section_add(reader->pool, section, (Entry){key, reader->line + key_length + 1, line}, reader->error))
+        return false;
+    Entry *entry = &section->entries[section->entry_count - 1];
     return !entry_is_command(section, entry) || extend_command(reader, entry);
-}
-
-static int take_entry(void *context, const char *section, const char *key, const char *value) {
-    (void)section;
-    (void)value;
-    IniReader *reader = context;
-    reader->failed = !add_entry(reader, key);
-    return 1;
-}
-
-static bool read_entry(IniReader *reader) {
-    char start[128];
-    snprintf(start, sizeof start, "%s", reader->line);
-    if (ini_parse_string(start, take_entry, reader) != 0)
-        return fail_at(reader->error, reader->file, shown_line(reader),
-                       "found '%.80s', expected 'key = value', a [section] or a # comment", reader->line);
-    return !reader->failed;
 }
 
 static bool check_is_text(const char *file, const char *text, size_t length, Error *error) {
@@ -163,7 +157,7 @@ bool document_parse(Pool *pool, const char *file, bool has_lines, const char *te
     for (const char *line; (line = next_line(&reader));) {
         line = *line ? with_plain_spaces(pool, line, "=:[") : line;
         reader.line = line + strspn(line, " \t");
-        if (!(*reader.line == '[' ? add_section(&reader) : read_entry(&reader)))
+        if (!strchr("#;", *reader.line) && !(*reader.line == '[' ? add_section(&reader) : add_entry(&reader)))
             return false;
     }
     return true;

@@ -27,6 +27,12 @@ typedef struct {
     size_t section_count;
 } Document;
 
+/* The address holds until the next is added. */
+Section *document_add_section(Pool *pool, Document *document, const char *file, const char *kind,
+                              const char *name);
+
+bool section_add(Pool *pool, Section *section, Entry entry, Error *error);
+
 /* Without has_lines every line number is 0, for a text that the user has never seen. */
 bool document_parse(Pool *pool, const char *file, bool has_lines, const char *text, size_t length,
                     Document *document, Error *error);
@@ -41,5 +47,8 @@ const char *document_unquote(Pool *pool, const char *text);
 
 /* entry_text, out of its quotes if it has them. */
 const char *entry_word(Pool *pool, const Entry *entry);
+
+/* The text that reads back as this document. It fails, and names the value, if INI cannot hold one. */
+bool document_print(Pool *pool, const Document *document, const char **text, Error *error);
 
 #endif

@@ -1,6 +1,6 @@
 # `make deps GOAL...` installs what those goals need and then makes them. Alone, it serves run, test and
 # install. In a|b either package will do, and the first is installed if both are missing.
-BUILD_PACKAGES := gcc libc6-dev pkgconf|pkg-config libhwloc-dev libinih-dev libjansson-dev libpcre2-dev \
+BUILD_PACKAGES := gcc libc6-dev pkgconf|pkg-config libhwloc-dev libjansson-dev libpcre2-dev \
 	libxxhash-dev libcsv-dev gnuplot-nox|gnuplot-x11|gnuplot-qt fonts-dejavu-core
 
 PACKAGES_FOR_unit-test := libcmocka-dev libxml2-utils jq locales

@@ -124,7 +124,7 @@ static bool finish_path(Pool *pool, Job *job, Path *path, Error *error) {
 
 /* Production's definitions, before they are linked: what each sweep starts from. */
 static bool read_production(Pool *pool, const Job *job, Path *path, Error *error) {
-    const Section *section = &job->config->production.section;
+    const Section *section = &job->declared_production->config.section;
     *path = path_start(pool, section);
     for (size_t i = 0; i < section->entry_count; i++) {
         Definition definition;
@@ -204,10 +204,12 @@ static bool read_sweep_path(Pool *pool, Job *job, const Path *inherited, SweepPa
 
 bool job_prepare(Pool *pool, const Config *config, const Schema *schema, Job *job, Error *error) {
     *job = (Job){.config = config,
+                 .declared_production = production_read(pool, config, error),
                  .sweep_paths = pool_alloc(pool, config->sweep_count, sizeof *job->sweep_paths)};
     Path inherited;
-    if (!job_read_names(pool, schema, job, error) || !job_learn_laws(pool, job, error) ||
-        !job_check_names(pool, job, error) || !read_production(pool, job, &inherited, error))
+    if (!job->declared_production || !job_read_names(pool, schema, job, error) ||
+        !job_learn_laws(pool, job, error) || !job_check_names(pool, job, error) ||
+        !read_production(pool, job, &inherited, error))
         return false;
     job->production = copy_path(pool, &inherited, inherited.section);
     if (!finish_path(pool, job, &job->production, error))

@@ -5,6 +5,7 @@
 #include "config/config.h"
 #include "config/scales.h"
 #include "plan/path.h"
+#include "plan/production.h"
 
 enum { JOB_MAX_POINTS = 20000 };
 
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     const Config *config;
     const Schema *schema;
+    DeclaredProduction *declared_production;
     Names passed;     /* what the target takes: a plug-in's parameters, or a command's placeholders */
     Names declared;   /* every parameter that any section sets */
     Names referenced; /* what formulas and patterns read */

@@ -17,7 +17,7 @@ static Names names_to_learn(Pool *pool, const Job *job) {
     const char *const reserved[] = {"n", "here", "pi", ACTUAL_N};
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
         names_add(pool, &defined, reserved[i]);
-    const Section *production = &job->config->production.section;
+    const Section *production = &job->declared_production->config.section;
     for (size_t i = 0; i < production->entry_count; i++)
         names_add(pool, &defined, definition_name(job, &production->entries[i]));
 
@@ -101,16 +101,15 @@ static bool adopt_word(Pool *pool, const char *name, const char *word, Job *job,
         return fail_input(error, "found '%.80s'; %s", word, names_suggest(pool, &schema->words, word));
     if (strpbrk(word, "\"\\\n"))
         return fail_input(error, "found '%.80s', expected a plain word; set it in [production]", word);
-    Config *config = pool_alloc(pool, 1, sizeof *config);
-    *config = *job->config;
-    Section *production = &config->production.section;
-    Entry *entries = pool_alloc(pool, production->entry_count + 1, sizeof *entries);
-    for (size_t i = 0; i < production->entry_count; i++)
-        entries[i] = production->entries[i];
-    entries[production->entry_count++] =
-        (Entry){pool_copy(pool, name), pool_format(pool, "\"%s\"", word), config->production.observed.line};
-    production->entries = entries;
-    job->config = config;
+    PathConfig *production = &job->declared_production->config;
+    Section *section = &production->section;
+    /* The entries are the config's own, and must stay as they are. */
+    Entry *entries = pool_alloc(pool, section->entry_count + 1, sizeof *entries);
+    for (size_t i = 0; i < section->entry_count; i++)
+        entries[i] = section->entries[i];
+    entries[section->entry_count++] =
+        (Entry){pool_copy(pool, name), pool_format(pool, "\"%s\"", word), production->observed.line};
+    section->entries = entries;
     return true;
 }
 
@@ -145,10 +144,10 @@ static bool learn_from(Pool *pool, const char *file, const Telemetry *log, Job *
 }
 
 bool job_learn_laws(Pool *pool, Job *job, Error *error) {
-    const Config *config = job->config;
-    if (!config->production.observed.text)
+    const DeclaredProduction *production = job->declared_production;
+    if (!production->config.observed.text)
         return true;
-    const char *file = files_join(pool, config->production_folder, config->production.observed.text);
+    const char *file = files_join(pool, production->folder, production->config.observed.text);
     const Names wanted = names_to_learn(pool, job);
     Pool rows = {0};
     Telemetry log;

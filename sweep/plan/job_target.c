@@ -45,8 +45,7 @@ bool job_read_names(Pool *pool, const Schema *schema, Job *job, Error *error) {
         if (parameter->role != SIMSWEEP_WORKLOAD)
             names_add(pool, &job->settings, parameter->name);
     }
-    add_listed(pool, config->target.settings.text ? config->target.settings.text : config->borrowed_settings,
-               &job->settings);
+    add_listed(pool, job->declared_production->settings, &job->settings);
     add_listed(pool, config->target.cpu_timers.text, &job->cpu_timers);
     template_add_names(pool, command_line_without_comments(pool, config->target.command.text), &job->passed);
     template_add_names(pool, command_line_without_comments(pool, config->target.setup.text), &job->passed);
@@ -62,7 +61,7 @@ bool job_read_names(Pool *pool, const Schema *schema, Job *job, Error *error) {
         return fail_at(error, config->file, 0, "more than the limit of %d different placeholders",
                        TEMPLATE_MAX_NAMES);
 
-    bool ok = add_section_names(pool, &config->production.section, job, error);
+    bool ok = add_section_names(pool, &job->declared_production->config.section, job, error);
     for (size_t i = 0; ok && i < config->sweep_count; i++)
         ok = add_section_names(pool, &config->sweeps[i].section, job, error);
     return ok;

@@ -224,7 +224,7 @@ static bool plan_why(Pool *pool, const Job *job, Run *run, Error *error) {
 
 static void describe_production(const Job *job, Run *run) {
     run->plan.has_production = job->config->has_production;
-    run->plan.observed_path = job->config->production.observed.text;
+    run->plan.observed_path = job->declared_production->config.observed.text;
     run->plan.laws = job->laws;
     run->plan.law_count = job->law_count;
 }
