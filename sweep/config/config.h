@@ -49,8 +49,11 @@ typedef struct {
         NamedSettings systems;
     } budget;
     struct {
-        Setting repetitions, warmup, ticks, warmup_ticks, production_time, patience;
+        Setting metric, repetitions, warmup, ticks, warmup_ticks, production_time, patience;
     } measure;
+    struct {
+        Setting with, command, time, jobs;
+    } profile;
     NamedSettings environment;
     NamedSettings timers;
     NamedSettings probes;

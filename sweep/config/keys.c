@@ -65,6 +65,9 @@ const Key config_keys[] = {
     {"grid", "points", KEY_WHOLE, PATH_FIELD(points), .initial = "5",
      .help = "How many values each range gives.", .minimum = 2, .maximum = 100},
 
+    {"measure", "metric", KEY_TEXT, FIELD(measure.metric), .initial = "time",
+     .help = "time, or instructions: counted for each function, which load cannot move. A budget is always "
+             "timed."},
     {"measure", "repetitions", KEY_WHOLE, FIELD(measure.repetitions), .initial = "5",
      .help =
          "Samples for each point. Unless it is set, ceiling takes 3 at the upper end and compare takes 30.",
@@ -82,6 +85,18 @@ const Key config_keys[] = {
      .help = "The time allowed for sampling production's path when a sweep leaves it."},
     {"measure", "patience", KEY_TIME, FIELD(measure.patience), .initial = "2s",
      .help = "How long the gate goes on sampling before it fails."},
+
+    {"profile", "with", KEY_TEXT, FIELD(profile.with), .initial = "callgrind",
+     .help = "The profiler for why: callgrind counts instructions, and perf samples time."},
+    {"profile", "command", KEY_COMMAND, FIELD(profile.command),
+     .help =
+         "For why, in place of the target's command: one that profiles the job, and writes folded stacks or "
+         "callgrind's format to {profile}."},
+    {"profile", "time", KEY_TIME, FIELD(profile.time), .initial = "30s",
+     .help = "About the longest that why may spend on one size. It leaves out slower ones."},
+    {"profile", "jobs", KEY_WHOLE, FIELD(profile.jobs),
+     .help = "How many sizes to count at once. By default one for each CPU, up to 4.", .minimum = 1,
+     .maximum = 256},
 };
 
 const size_t config_key_count = COUNT_OF(config_keys);
