@@ -50,8 +50,8 @@ static void weigh(ProcessMemory *process) {
 static ProcessMemory recall(const ProcessMemory *earlier, size_t count, pid_t id, bool is_forked) {
     for (size_t i = 0; i < count; i++)
         if (earlier[i].id == id)
-            return (ProcessMemory){id, earlier[i].resident, earlier[i].share_bytes, .is_new = false};
-    return (ProcessMemory){id, is_forked ? read_resident(id) : (Resident){0}, .is_new = true};
+            return (ProcessMemory){id, .is_new = false, earlier[i].resident, earlier[i].share_bytes};
+    return (ProcessMemory){id, .is_new = true, .resident = is_forked ? read_resident(id) : (Resident){0}};
 }
 
 static void take_members(Footprint *footprint, const ProcessTree *tree) {

@@ -16,9 +16,9 @@ typedef struct {
 
 typedef struct {
     pid_t id;
+    bool is_new;
     Resident resident;
     int64_t share_bytes;
-    bool is_new;
 } ProcessMemory;
 
 typedef struct {
