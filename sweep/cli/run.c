@@ -8,6 +8,7 @@
 #include "measure/reference.h"
 #include "measure/resume.h"
 #include "measure/slurm/cluster.h"
+#include "measure/slurm/flags.h"
 
 static bool check_resume_flags(const Options *options, Error *error) {
     for (OptionId option = 0; option < OPTION_COUNT; option++)
@@ -31,7 +32,8 @@ static bool start(Pool *pool, const Options *options, RunKind kind, bool is_on_c
     }
     if (!inputs_config(pool, options, &experiment->config, error) ||
         !experiment_plan(pool, experiment, kind, error) ||
-        (is_on_cluster && !cluster_check(pool, &experiment->config, error)))
+        !(is_on_cluster ? cluster_check(pool, experiment, error)
+                        : flags_check_needless(pool, &experiment->job, &experiment->run, error)))
         return false;
     if (is_on_cluster && experiment->run.plan.profiler)
         return fail_input(error, "counts are the same on any node, so take them here, without --slurm");

@@ -46,6 +46,7 @@ typedef struct {
     int64_t lost_ns;       /* or LOST_UNKNOWN */
     int64_t max_rss_bytes; /* of all its processes at once */
     int64_t disk_read_bytes;
+    bool has_remote_tasks; /* so the CPU time, memory and reads are only a launcher's */
 } LaunchResult;
 
 /* Each is false once the other side has gone. */

@@ -9,9 +9,17 @@
 #include <string.h>
 #include <unistd.h>
 
+/* Each of these has a daemon or another machine do the work, out of our sight. */
+static bool is_launcher(const TaskStatus *status) {
+    static const char *const names[] = {"srun", "ssh", "rsh", "aprun", "jsrun", "blaunch", "qrsh", "docker"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (strcmp(status->name, names[i]) == 0)
+            return true;
+    return false;
+}
+
 /* A shell that has started a child is runnable only on its way to waiting for it. */
-static bool is_working(TaskId task, bool has_children) {
-    const TaskStatus status = proc_status(task);
+static bool is_working(TaskStatus status, bool has_children) {
     const bool is_shell = strcmp(status.name, "sh") == 0 || strcmp(status.name, "bash") == 0 ||
                           strcmp(status.name, "dash") == 0;
     return status.state == 'R' && !(is_shell && has_children);
@@ -54,7 +62,7 @@ void watch_begin(Watch *watch, const CpuMask *allowed) {
         watch->quota = quota_read();
     }
     watch->allowed = *allowed;
-    watch->has_ledger = false;
+    watch->has_ledger = watch->has_remote_tasks = false;
     watch->looks = 0;
     watch->looked_cpu_ns = watch->serial_cpu_ns = 0;
     watch->task_count = 0;
@@ -109,7 +117,11 @@ static void look_at_tree(Watch *watch) {
             const TaskId task = {tree->ids[next], threads[i]};
             watch_look_at_task(watch, task.thread);
             const size_t children = add_children(tree, task);
-            runnable += runnable < 2 && is_working(task, children > 0);
+            if (runnable >= 2 && task.thread != task.process)
+                continue;
+            const TaskStatus status = proc_status(task);
+            runnable += is_working(status, children > 0);
+            watch->has_remote_tasks |= is_launcher(&status);
         }
     }
     count_look(watch, runnable);
@@ -137,7 +149,7 @@ Contention watch_contention(const Watch *watch, int64_t wall_ns, int64_t cpu_ns)
     Contention run = {.wall_ns = wall_ns,
                       .cpus = CPU_COUNT_S(sizeof watch->allowed, watch->allowed.sets),
                       .quota = watch->quota,
-                      .is_unaccounted = !watch->has_account,
+                      .is_unaccounted = !watch->has_account || watch->has_remote_tasks,
                       .serial_share = serial_share(watch)};
     for (size_t i = 0; i < watch->task_count; i++) {
         const WatchedTask *task = &watch->tasks[i];

@@ -46,6 +46,7 @@ typedef struct {
     bool has_ledger;
     CpuLedger ledger;
     bool watches_itself;
+    bool has_remote_tasks; /* a launcher such as srun was seen */
     size_t looks;
     int64_t looked_cpu_ns; /* of all tasks, at the latest look */
     int64_t serial_cpu_ns; /* the part of it that led up to looks that found only one task working */

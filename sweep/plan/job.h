@@ -21,9 +21,10 @@ typedef struct {
     const Config *config;
     const Schema *schema;
     DeclaredProduction *declared_production;
-    Names passed;     /* what the target takes: a plug-in's parameters, or a command's placeholders */
-    Names declared;   /* every parameter that any section sets */
-    Names referenced; /* what formulas and patterns read */
+    Names passed;         /* what the target takes: a plug-in's parameters, or a command's placeholders */
+    Names only_for_slurm; /* those of them that only [slurm] has */
+    Names declared;       /* every parameter that any section sets */
+    Names referenced;     /* what formulas and patterns read */
     Names settings;
     Names cpu_timers;
     ObservedLaw *laws;

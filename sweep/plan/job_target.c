@@ -50,6 +50,10 @@ bool job_read_names(Pool *pool, const Schema *schema, Job *job, Error *error) {
     template_add_names(pool, command_line_without_comments(pool, config->target.command.text), &job->passed);
     template_add_names(pool, command_line_without_comments(pool, config->target.setup.text), &job->passed);
     add_placeholders(pool, &config->environment, &job->passed);
+    const size_t given_to_target = job->passed.count;
+    add_placeholders(pool, &config->slurm, &job->passed);
+    for (size_t i = given_to_target; i < job->passed.count; i++)
+        names_add(pool, &job->only_for_slurm, job->passed.items[i]);
 
     names_add(pool, &job->referenced, ACTUAL_N);
     template_add_names(pool, config->target.expect.text, &job->referenced);

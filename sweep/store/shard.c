@@ -50,6 +50,10 @@ Store *store_open_shard(Pool *pool, const char *folder, const char *shard_name, 
     return NULL;
 }
 
+bool store_expect_shards(Store *store, Error *error) {
+    return files_make_folders(files_join(store->writer.pool, store->folder, SHARDS_FOLDER), error);
+}
+
 bool store_finish_shard(Store *shard, Error *error) {
     const bool is_flushed = sample_writer_flush(&shard->writer, error);
     store_close(shard);

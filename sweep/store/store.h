@@ -39,6 +39,9 @@ bool store_load(Pool *pool, const char *folder, Run *run, Error *error);
  * lock on the run, and creates or empties the shard's own file; store_append and store_close apply. */
 Store *store_open_shard(Pool *pool, const char *folder, const char *shard_name, Error *error);
 
+/* Makes the folder for shards before any task does, since NFS remembers for a while that one was missing. */
+bool store_expect_shards(Store *store, Error *error);
+
 /* Marks the shard as whole, and closes it. */
 bool store_finish_shard(Store *shard, Error *error);
 

@@ -163,7 +163,7 @@ Sample process_judge(Pool *pool, const char *what, const Program *program, const
                                  "ended; make it wait for its children",
                                  what),
                      output);
-    } else {
+    } else if (!result->has_remote_tasks) {
         sample.cpu_s = seconds_from_ns(result->cpu_ns);
         sample.max_rss_bytes = (double)result->max_rss_bytes;
         sample.disk_read_bytes = (double)result->disk_read_bytes;

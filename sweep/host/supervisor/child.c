@@ -226,5 +226,6 @@ bool child_run(const Senses *senses, const Launch *launch, LaunchResult *result)
     result->wall_ns = elapsed_ns;
     result->max_rss_bytes = latest(result->max_rss_bytes, footprint.peak_bytes);
     result->lost_ns = contention_lost_ns(&contention);
+    result->has_remote_tasks = watch.has_remote_tasks;
     return !child.must_stop;
 }

@@ -4,11 +4,11 @@
 #include "host/installed.h"
 #include "host/interrupt.h"
 #include "measure/progress.h"
-#include "measure/slurm/slurm.h"
+#include "measure/slurm/flags.h"
+#include "measure/slurm/queue.h"
 
 #include <errno.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -17,189 +17,184 @@
 /* The queue is asked less and less often, to spare a shared controller. */
 static const double first_poll_s = 0.25;
 static const double longest_poll_s = 15;
-enum { UNANSWERED_POLLS_ALLOWED = 3, LARGEST_JOB_LIST = 1 << 24 };
+
+/* NFS may show a folder as it was up to a minute ago. */
+static const double longest_file_delay_s = 70;
+static const double between_looks_s = 0.5;
 
 typedef struct {
     Experiment *experiment;
-    Pool *pool;
-    const char *run_folder; /* absolute, like folder */
-    const char *folder;
-    Names jobs;
+    Queue queue;
+    size_t lost_earlier; /* tasks that had been lost before the latest submission */
 } Cluster;
 
-bool cluster_check(Pool *pool, const Config *config, Error *error) {
+bool cluster_check(Pool *pool, const Experiment *experiment, Error *error) {
     Names flags;
     size_t limit;
-    return slurm_flags(pool, config, 1, &flags, error) && slurm_array_limit(pool, &limit, error) &&
-           slurm_try_flags(pool, config, &flags, error);
+    return flags_for_point(pool, &experiment->job, experiment->run.results.sweeps[0].points, &flags, error) &&
+           slurm_array_limit(pool, &flags, &limit, error) &&
+           slurm_try_flags(pool, &experiment->config, &flags, error);
 }
 
 bool cluster_has_run(Pool *pool, const char *folder) {
-    return access(files_join(pool, folder, CLUSTER_FOLDER "/jobs"), F_OK) == 0;
-}
-
-static bool save_jobs(const Cluster *cluster, Error *error) {
-    const char *ids = names_join(cluster->pool, &cluster->jobs, "\n");
-    return files_write(files_join(cluster->pool, cluster->folder, "jobs"), ids, strlen(ids), error);
-}
-
-static bool load_jobs(Cluster *cluster, Error *error) {
-    char *text;
-    size_t length;
-    if (!files_read(cluster->pool, files_join(cluster->pool, cluster->folder, "jobs"), LARGEST_JOB_LIST,
-                    &text, &length, error))
-        return false;
-    const Names lines = text_split(cluster->pool, text, '\n');
-    for (size_t i = 0; i < lines.count; i++)
-        if (*lines.items[i] && !lines.items[i][strspn(lines.items[i], "0123456789")])
-            names_add(cluster->pool, &cluster->jobs, lines.items[i]);
-    return true;
+    return access(files_join(pool, folder, CLUSTER_FOLDER "/" QUEUE_JOBS_FILE), F_OK) == 0;
 }
 
 /* The login node measures nothing, so the run must not describe it. */
-static bool begin(Cluster *cluster, Error *error) {
-    Run *run = &cluster->experiment->run;
+static bool begin(Experiment *experiment, Error *error) {
+    Run *run = &experiment->run;
     run->provenance.machine = run_blank(RUN_SWEEP).provenance.machine;
-    names_add(cluster->pool, &run->results.notes,
+    names_add(experiment->session.pool, &run->results.notes,
               "Slurm measured each point on its own; samples.csv names the nodes.");
-    return store_save(cluster->experiment->session.store, run, error) &&
-           files_make_folders(cluster->folder, error) && save_jobs(cluster, error);
+    return store_save(experiment->session.store, run, error);
+}
+
+static bool is_wanted(const Session *session, const Sweep *sweep, const Point *point) {
+    const size_t wanted = sweep->kind == SWEEP_REFERENCE ? 1 : session->run->plan.repetitions;
+    return point_attempts(point) < wanted && session_can_sample(session, sweep, point);
 }
 
 /* The reference is sampled only as far as time allows, so its points are never missed. */
-static Names wanted_tasks(const Cluster *cluster, bool with_reference) {
+static size_t count_missing(const Session *session) {
+    const Results *results = &session->run->results;
+    size_t missing = 0;
+    for (const Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++)
+        for (size_t i = 0; sweep->kind != SWEEP_REFERENCE && i < sweep->point_count; i++)
+            missing += is_wanted(session, sweep, &sweep->points[i]);
+    return missing;
+}
+
+static bool plan_tasks(Cluster *cluster, Error *error) {
     const Session *session = &cluster->experiment->session;
-    const Run *run = session->run;
-    Names lines = {0};
-    for (const Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
-         sweep++) {
-        const size_t wanted = sweep->kind != SWEEP_REFERENCE ? run->plan.repetitions : with_reference;
-        for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
-            if (point_attempts(point) < wanted && session_can_sample(session, sweep, point))
-                *POOL_APPEND(cluster->pool, lines.items, lines.count) =
-                    cluster_task_line(cluster->pool, run, sweep, point);
+    const Results *results = &session->run->results;
+    for (const Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++) {
+        for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+            Names flags;
+            if (!is_wanted(session, sweep, point))
+                continue;
+            if (!flags_for_point(session->pool, session->job, point, &flags, error))
+                return false;
+            queue_add_task(&cluster->queue, &flags,
+                           cluster_task_line(session->pool, session->run, sweep, point));
+        }
     }
-    return lines;
+    return store_expect_shards(session->store, error);
 }
 
-static bool submit_array(Cluster *cluster, const Names *flags, const Names *lines, Error *error) {
-    Pool *pool = cluster->pool;
-    const char *program = installed_program(pool, error);
-    const char *list = pool_format(pool, "%s/%zu.tasks", cluster->folder, cluster->jobs.count + 1);
-    const char *text = names_join(pool, lines, "\n");
-    if (!program || !files_write(list, text, strlen(text), error))
-        return false;
-    const char *words[] = {program, "task", cluster->run_folder, list};
-    const char *job =
-        slurm_submit(pool, flags, lines->count, cluster->folder, &(Names){words, COUNT_OF(words)}, error);
-    if (!job)
-        return false;
-    names_add(pool, &cluster->jobs, job);
-    fprintf(stderr, "Submitted job %s, with %zu task%s\n", job, lines->count, lines->count == 1 ? "" : "s");
-    return save_jobs(cluster, error);
-}
-
-static bool submit(Cluster *cluster, const Names *lines, Error *error) {
-    Names flags;
-    size_t limit;
-    if (!slurm_flags(cluster->pool, &cluster->experiment->config, experiment_most_cpus(cluster->experiment),
-                     &flags, error) ||
-        !slurm_array_limit(cluster->pool, &limit, error))
-        return false;
-    for (size_t first = 0; first < lines->count && !interrupt_signal(); first += limit) {
-        const Names part = {lines->items + first,
-                            lines->count - first < limit ? lines->count - first : limit};
-        if (!submit_array(cluster, &flags, &part, error))
+/* A point is called lost only once its file has had time to appear, unless Slurm says that its task was. */
+static bool gather_last_shards(Cluster *cluster, size_t lost, Error *error) {
+    Session *session = &cluster->experiment->session;
+    const size_t lost_since = lost > cluster->lost_earlier ? lost - cluster->lost_earlier : 0;
+    for (size_t looks = 0; (double)looks * between_looks_s < longest_file_delay_s &&
+                           count_missing(session) > lost_since && !interrupt_signal();
+         looks++) {
+        if (progress_is_due(NAN))
+            progress_show(NAN, "Slurm: the tasks have ended; waiting for their files");
+        interrupt_sleep(between_looks_s);
+        if (!store_merge_shards(session->store, session->run, false, error))
             return false;
     }
     return true;
 }
 
-static bool count_tasks(const Cluster *cluster, QueueCount *count, Error *error) {
-    Pool scratch = {0};
-    const bool ok = slurm_count(&scratch, &cluster->jobs, count, error);
-    pool_free(&scratch);
-    return ok;
-}
-
-/* Returns once no task is left, with all that they wrote merged. An interrupt cancels them. */
-static bool collect(Cluster *cluster, Error *error) {
+/* Submits in waves, as Slurm has room. Returns once no task is left, with all that they wrote merged. An
+ * interrupt cancels them. */
+static bool follow(Cluster *cluster, Error *error) {
     Session *session = &cluster->experiment->session;
+    Queue *queue = &cluster->queue;
     bool is_cancelled = false;
     double poll_s = first_poll_s;
-    for (size_t unanswered = 0;;) {
-        if (interrupt_signal() && !is_cancelled) {
-            if (!slurm_cancel(cluster->pool, &cluster->jobs, error))
-                return false;
-            is_cancelled = true;
-        }
-        QueueCount count;
-        Error silence;
-        const bool is_known = count_tasks(cluster, &count, &silence);
-        unanswered = is_known ? 0 : unanswered + 1;
-        if (unanswered > UNANSWERED_POLLS_ALLOWED)
-            return fail_broken(error, "%s", silence.message);
-        const bool is_over = is_known && count.waiting + count.running == 0;
-        if (!store_merge_shards(session->store, session->run, is_over, error))
+    QueueCount count;
+    for (size_t queued_before = SIZE_MAX;;) {
+        if (interrupt_signal() && !is_cancelled && !slurm_cancel(queue->pool, &queue->jobs, error))
             return false;
-        if (is_over) {
-            progress_clear();
-            return !is_cancelled || fail_broken(error, "interrupted; the jobs are cancelled");
-        }
-        if (is_known && progress_is_due(NAN))
-            progress_show(NAN, "Slurm: %zu tasks running and %zu waiting", count.running, count.waiting);
+        is_cancelled = is_cancelled || interrupt_signal();
+        if (!queue_count(queue, &count, error) ||
+            !store_merge_shards(session->store, session->run, false, error))
+            return false;
+        const size_t queued = count.waiting + count.running;
+        const bool has_more = queue_unsubmitted(queue) > 0 && !is_cancelled;
+        if (queued == 0 && !has_more)
+            break;
+        if (has_more && (queued < queued_before || queued == 0) && !queue_submit(queue, queued == 0, error))
+            return false;
+        queued_before = queued;
+        if (progress_is_due(NAN))
+            progress_show(NAN, "Slurm: %zu tasks running and %zu waiting", count.running,
+                          count.waiting + queue_unsubmitted(queue));
         if (is_cancelled)
             sleep(1);
         else
             interrupt_sleep(poll_s);
         poll_s = fmin(longest_poll_s, poll_s * 1.1);
     }
+    const bool ok = gather_last_shards(cluster, count.lost, error);
+    progress_clear();
+    cluster->lost_earlier = count.lost;
+    return ok && (!is_cancelled || (store_merge_shards(session->store, session->run, true, error) &&
+                                    fail_broken(error, "interrupted; the jobs are cancelled")));
 }
 
 static bool finish(Cluster *cluster, Error *error) {
-    Run *run = &cluster->experiment->run;
-    const size_t missing = wanted_tasks(cluster, false).count;
+    Session *session = &cluster->experiment->session;
+    Run *run = session->run;
+    if (!store_merge_shards(session->store, run, true, error))
+        return false;
+    const size_t missing = count_missing(session);
     Names models = {0};
     for (size_t i = 0; i < run->results.sweep_count; i++)
         for (size_t j = 0; j < run->results.sweeps[i].point_count; j++)
             if (run->results.sweeps[i].points[j].cpu_model)
-                names_add(cluster->pool, &models, run->results.sweeps[i].points[j].cpu_model);
-    run->provenance.machine.cpu_model = models.count > 0 ? names_join(cluster->pool, &models, " and ") : NULL;
+                names_add(session->pool, &models, run->results.sweeps[i].points[j].cpu_model);
+    run->provenance.machine.cpu_model = models.count > 0 ? names_join(session->pool, &models, " and ") : NULL;
     if (missing == 0)
         return experiment_complete(cluster->experiment, error);
-    return store_save(cluster->experiment->session.store, run, error) &&
+    return store_save(session->store, run, error) &&
            fail_broken(error,
                        "%zu point%s missing, as Slurm's tasks were lost, cancelled or pre-empted; their logs "
                        "are in %s",
-                       missing, missing == 1 ? " is" : "s are", cluster->folder);
+                       missing, missing == 1 ? " is" : "s are", cluster->queue.folder);
+}
+
+static bool open_cluster(Cluster *cluster, Error *error) {
+    Pool *pool = cluster->experiment->session.pool;
+    const char *named = store_folder(cluster->experiment->session.store);
+    const char *folder = files_resolve(pool, named);
+    if (!folder)
+        return fail_broken(error, "cannot find %s: %s", named, strerror(errno));
+    const char *program = installed_program(pool, error);
+    if (!program)
+        return false;
+    cluster->queue = (Queue){pool, files_join(pool, folder, CLUSTER_FOLDER), .group_count = 0};
+    const char *words[] = {program, "task", folder};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        names_add(pool, &cluster->queue.command, words[i]);
+    return (cluster_has_run(pool, folder) || begin(cluster->experiment, error)) &&
+           queue_open(&cluster->queue, error);
 }
 
 bool cluster_measure(Experiment *experiment, bool detaches, Error *error) {
-    Pool *pool = experiment->session.pool;
-    Cluster cluster = {experiment, pool,
-                       .run_folder = files_resolve(pool, store_folder(experiment->session.store))};
-    if (!cluster.run_folder)
-        return fail_broken(error, "cannot find %s: %s", store_folder(experiment->session.store),
-                           strerror(errno));
-    cluster.folder = files_join(pool, cluster.run_folder, CLUSTER_FOLDER);
+    Session *session = &experiment->session;
+    Cluster cluster = {.experiment = experiment};
     QueueCount earlier;
-    if (!(cluster_has_run(pool, cluster.run_folder) ? load_jobs(&cluster, error) : begin(&cluster, error)) ||
-        !count_tasks(&cluster, &earlier, error))
+    if (!open_cluster(&cluster, error) || !queue_count(&cluster.queue, &earlier, error))
         return false;
-    if (detaches && earlier.waiting + earlier.running > 0)
+    const bool is_under_way = earlier.waiting + earlier.running > 0;
+    if (detaches && is_under_way)
         return true;
 
     /* A hang-up ends only the driver: the jobs go on, for --resume to collect. */
     interrupt_catch(false);
-    if (!collect(&cluster, error))
+    cluster.lost_earlier = is_under_way ? 0 : earlier.lost;
+    if ((is_under_way && !follow(&cluster, error)) ||
+        !store_merge_shards(session->store, session->run, true, error))
         return false;
-    if (wanted_tasks(&cluster, false).count > 0) {
-        const Names lines = wanted_tasks(&cluster, true);
-        if (!submit(&cluster, &lines, error))
+    if (count_missing(session) > 0) {
+        if (!plan_tasks(&cluster, error) || !queue_submit(&cluster.queue, true, error))
             return false;
         if (detaches && !interrupt_signal())
             return true;
-        if (!collect(&cluster, error))
+        if (!follow(&cluster, error))
             return false;
     }
     return finish(&cluster, error);

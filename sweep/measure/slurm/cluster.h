@@ -6,7 +6,7 @@
 #include "measure/experiment.h"
 
 /* Checks [slurm], and that Slurm answers, before a folder is made. */
-bool cluster_check(Pool *pool, const Config *config, Error *error);
+bool cluster_check(Pool *pool, const Experiment *experiment, Error *error);
 
 bool cluster_has_run(Pool *pool, const char *folder);
 

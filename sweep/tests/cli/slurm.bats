@@ -111,3 +111,42 @@ END
     run -2 simsweep run --slurm job.ini
     said "job.ini:9:"
 }
+
+@test "each point gets its own ranks, and what srun's tasks use is unknown, not srun's own" {
+    config <<'END'
+[target]
+command = srun sh -c 'echo "$SLURM_NTASKS" >>ranks; sleep 0.1'
+[sweep a]
+n = 1,2
+[slurm]
+ntasks = {n}
+END
+    run -0 --separate-stderr simsweep run --slurm job.ini -r 1 -w 0 --json --no-plots --out out
+    [ "$(sort ranks | xargs)" = "1 2 2" ]
+    json 'all(.sweeps[0].points[]; .min_s > 0 and .max_rss_bytes == null and .cpu_s == null)'
+}
+
+@test "mpirun starts a rank for each task" {
+    needs mpirun
+    config <<'END'
+[target]
+command = mpirun --allow-run-as-root -np {n} sh -c 'echo "$OMPI_COMM_WORLD_SIZE of $SLURM_JOB_CPUS_PER_NODE" >>ranks'
+[sweep a]
+n = 2
+[slurm]
+ntasks = {n}
+END
+    run -0 simsweep run --slurm job.ini -r 1 -w 0 --no-plots --out out
+    [ "$(xargs <ranks)" = "2 of 2 2 of 2" ]
+}
+
+@test "a memory claim on srun's tasks is an error, even behind a script" {
+    printf '#!/bin/sh\n%s sleep 0.2\n' srun >remote
+    printf '#!/bin/sh\n%s sleep 0.2\n' env >local
+    chmod +x remote local
+    printf '[target]\ncommand = ./remote {n}\n[budget]\nat = 1\nmemory = 200MB\n' | config
+    run -3 simsweep gate job.ini
+    said "peak memory is not known"
+    sed -i s/remote/local/ job.ini
+    run -0 simsweep gate job.ini
+}
