@@ -80,7 +80,7 @@ static Estimate interpolate_crossing(const CostCurve *curve, const PointSummary 
 /* The fit's crossing, which the points show to lie from low_n to high_n. */
 static Estimate extrapolate_crossing(const CostCurve *curve, double low_n, double high_n) {
     const Estimate n = fit_solve(&curve->summary->fit, run_budget_s(curve->run));
-    if (!(n.value > 0 && n.value <= LARGEST_SCALE))
+    if (curve->summary->fit.quality == FIT_FLAT || !(n.value > 0 && n.value <= LARGEST_SCALE))
         return UNKNOWN_ESTIMATE;
     return (Estimate){stats_clamp(n.value, low_n, high_n), stats_clamp(n.low, low_n, high_n),
                       n.high <= LARGEST_SCALE ? stats_clamp(n.high, low_n, high_n) : NAN};
@@ -148,7 +148,7 @@ static Ceiling find_ceiling(const CostCurve *curve) {
     return ceiling;
 }
 
-/* A point that was set aside still decides the ceiling if it is over budget, so predictions heed it too. */
+/* A point that the fit doubts still decides the ceiling if it is over budget, so predictions heed it too. */
 static bool is_disturbed_and_over(const CostCurve *curve, size_t index) {
     return is_disturbed(&curve->summary->fit, curve->minima.n[index]) &&
            curve->minima.values[index] > run_budget_s(curve->run);
@@ -175,7 +175,7 @@ static Estimate extrapolate_time(const CostCurve *curve, double n) {
     if (!isfinite(seconds.high))
         return UNKNOWN_ESTIMATE;
     const size_t last = curve->minima.count - 1;
-    if (n > curve->minima.n[last] && is_disturbed_and_over(curve, last)) {
+    if (n > curve->minima.n[last] && curve->minima.values[last] > run_budget_s(curve->run)) {
         seconds.value *= fmax(1, curve->minima.values[last] / fit_predict(fit, curve->minima.n[last]).value);
         seconds.high = fmax(seconds.high, seconds.value);
     }

@@ -39,8 +39,9 @@ static void add_local_slopes(SweepSummary *summary) {
         PointSummary *point = &summary->points[i];
         if (!(point->min > 0 && point->point->n > 0))
             continue;
-        if (previous && previous->point->n < point->point->n)
-            point->local_slope = log(point->min / previous->min) / log(point->point->n / previous->point->n);
+        if (previous)
+            point->local_slope =
+                track_slope_between(previous->point->n, previous->min, point->point->n, point->min);
         previous = point;
     }
 }

@@ -13,6 +13,11 @@
 
 double stats_clamp(double value, double low, double high);
 
+/* 1 / (1 + |x|^steepness): a smooth switch that is 1 at 0, a half at 1, and 0 far beyond. */
+static inline double stats_fade(double x, double steepness) {
+    return 1 / (1 + pow(fabs(x), steepness));
+}
+
 /* value divided and multiplied by exp(log_margin). */
 Estimate stats_within_factor(double value, double log_margin);
 

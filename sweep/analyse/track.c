@@ -38,12 +38,17 @@ double track_at(const Track *track, double n) {
                        track_share(track->n[above - 1], track->n[above], n));
 }
 
+double track_slope_between(double from_n, double from, double to_n, double to) {
+    const double least_step = 1.02;
+    const double slope = log(to / from) / log(to_n / from_n);
+    return from_n > 0 && to_n >= least_step * from_n && isfinite(slope) ? slope : NAN;
+}
+
 double track_slope(const Track *track, size_t step) {
-    if (step >= track->count || step + 1 == track->count || !(track->n[step] > 0))
+    if (step >= track->count || step + 1 == track->count)
         return NAN;
-    const double slope =
-        log(track->values[step + 1] / track->values[step]) / log(track->n[step + 1] / track->n[step]);
-    return isfinite(slope) ? slope : NAN;
+    return track_slope_between(track->n[step], track->values[step], track->n[step + 1],
+                               track->values[step + 1]);
 }
 
 double track_exponent(Pool *pool, const Track *track) {

@@ -24,6 +24,9 @@ double track_share(double from, double to, double value);
 /* Interpolated log-log; NaN outside the range. */
 double track_at(const Track *track, double n);
 
+/* The log-log slope between two sizes; NaN if they are so nearly equal that it would show only noise. */
+double track_slope_between(double from_n, double from, double to_n, double to);
+
 /* The log-log slope from point `step` to the next; NaN if there is none. */
 double track_slope(const Track *track, size_t step);
 

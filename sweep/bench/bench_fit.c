@@ -1,8 +1,10 @@
-/* How well the fit reads seeded curves whose truth is known, beside Google Benchmark's rule.
- * Usage: bench_fit [--all] [SEED]. With --all, every recipe of curves is scored, not only the first. */
+/* How well the fit predicts four times beyond the data, beside a ruler: on seeded curves whose truth is
+ * known, and on the measured curves in $SIMSWEEP_TEST_DATA/real_curves.json, if that is set. Usage: bench_fit
+ * [--all] [SEED]. With --all, every recipe of curves is scored, not only the first. */
 #include "analyse/stats.h"
 #include "tests/support/curves.h"
 
+#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,90 +15,146 @@ enum { CURVES = 4000, DEFAULT_SEED = 90210 };
 #define CLOSE_EXPONENT 0.15
 #define BEYOND 4.0
 
+/* A measured size is predicted from at least five points up to a quarter of it, give or take rounding. */
+enum { LEAST_POINTS = 5, CASES_PER_CURVE = 3 };
+#define ROUNDING 0.99
+
+/* In per cent: the larger of predicted / true and true / predicted, less 1. */
 typedef struct {
-    double close_percent;
-    double errors[CURVES];
+    double *values;
+    size_t count;
+} Errors;
+
+typedef struct {
+    Errors fit;
+    Errors ruler;
+    Errors widths; /* of the intervals, as high over low */
+    size_t held;
 } Score;
 
-static void score_add(Score *score, size_t index, const Curve *curve, double exponent, double predicted) {
-    const double truth = curve_truth(curve, BEYOND * curve->points[curve->count - 1].n);
-    score->close_percent += fabs(exponent - curve->exponent) <= CLOSE_EXPONENT ? 100.0 / CURVES : 0;
-    score->errors[index] = 100 * fabs(predicted / truth - 1);
+static void add_error(Pool *pool, Errors *errors, double predicted, double truth) {
+    *POOL_APPEND(pool, errors->values, errors->count) = 100 * expm1(fabs(log(predicted / truth)));
 }
 
-/* Google Benchmark fits one coefficient to every repetition, by least squares, for each of 1, log n, n,
- * n log n, n^2 and n^3, and takes the class with the least root-mean-square error. */
-static void score_google(Score *score, size_t index, const Curve *curve) {
-    static const Curve classes[] = {{.factor = 1, .power = 0}, {.factor = 1, .power = 0, .has_log = true},
-                                    {.factor = 1, .power = 1}, {.factor = 1, .power = 1, .has_log = true},
-                                    {.factor = 1, .power = 2}, {.factor = 1, .power = 3}};
-    Curve best = classes[0];
-    double most_explained = 0;
-    for (size_t class = 0; class < COUNT_OF(classes); class ++) {
-        double products = 0;
-        double squares = 0;
-        for (size_t i = 0; i < curve->count; i++) {
-            const double term = curve_truth(&classes[class], curve->points[i].n);
-            for (size_t j = 0; j < CURVE_SAMPLES; j++) {
-                products += term * curve->samples[i][j];
-                squares += term * term;
-            }
-        }
-        if (products * products / squares > most_explained) {
-            most_explained = products * products / squares;
-            best = classes[class];
-            best.factor = products / squares;
-        }
-    }
-    const double top_n = curve->points[curve->count - 1].n;
-    score_add(score, index, curve, best.power + (best.has_log ? 1 / log(top_n) : 0),
-              curve_truth(&best, BEYOND * top_n));
+static double quantile(Errors errors, double share) {
+    return stats_quantile(errors.values, errors.count, share);
 }
 
-static double percent_if_held(Estimate estimate, double truth) {
-    return estimate.low <= truth && truth <= estimate.high ? 100.0 / CURVES : 0;
+/* The log-log line through the last point and the last one at half its size or less. */
+static double ruler_predict(const CurvePoint *points, size_t count, double n) {
+    const CurvePoint *top = &points[count - 1];
+    const CurvePoint *from = top - 1;
+    while (from > points && from->n > top->n / 2)
+        from--;
+    return top->least * pow(n / top->n, curve_slope(from, top));
+}
+
+/* Gives the exponent. */
+static Estimate score_case(Pool *pool, Score *score, const CurvePoint *points, size_t count, double n,
+                           double truth) {
+    Pool scratch = {0};
+    const Fit fit = fit_curve(&scratch, points, count);
+    const Estimate predicted = fit_predict(&fit, n);
+    pool_free(&scratch);
+    add_error(pool, &score->fit, predicted.value, truth);
+    add_error(pool, &score->ruler, ruler_predict(points, count, n), truth);
+    add_error(pool, &score->widths, predicted.high, predicted.low);
+    score->held += predicted.low <= truth && truth <= predicted.high;
+    return fit.exponent;
 }
 
 static const char *outcome(bool is_met) {
     return is_met ? "met" : "MISSED";
 }
 
-static void run_recipe(const CurveRecipe *recipe, uint64_t seed) {
+static void print_error(const char *name, const Score *score, int percentile, double target) {
+    const double error = quantile(score->fit, percentile / 100.0);
+    printf("| fit, %s: error 4x beyond the data, %dth percentile | %.1f%% (a ruler: %.1f%%) | at most %g%% | "
+           "%s |\n",
+           name, percentile, error, quantile(score->ruler, percentile / 100.0), target,
+           outcome(error <= target));
+}
+
+static void run_recipe(Pool *pool, const CurveRecipe *recipe, uint64_t seed) {
     Random random = {seed};
-    Score ours = {0};
-    Score google = {0};
+    Score score = {0};
+    double close = 0;
     double exponents_held = 0;
-    double predictions_held = 0;
-    clock_t spent = 0;
+    const clock_t start = clock();
     for (size_t i = 0; i < CURVES; i++) {
-        Pool pool = {0};
         Curve curve;
         curve_generate(&random, recipe, &curve);
-        spent -= clock();
-        const Fit fit = fit_curve(&pool, curve.points, curve.count);
-        spent += clock();
-        const double far_n = BEYOND * curve.points[curve.count - 1].n;
-        const Estimate predicted = fit_predict(&fit, far_n);
-        score_add(&ours, i, &curve, fit.exponent.value, predicted.value);
-        score_google(&google, i, &curve);
-        exponents_held += percent_if_held(fit.exponent, curve.exponent);
-        predictions_held += percent_if_held(predicted, curve_truth(&curve, far_n));
-        pool_free(&pool);
+        const double n = BEYOND * curve.points[curve.count - 1].n;
+        const Estimate exponent =
+            score_case(pool, &score, curve.points, curve.count, n, curve_truth(&curve, n));
+        close += fabs(exponent.value - curve.exponent) <= CLOSE_EXPONENT ? 100.0 / CURVES : 0;
+        exponents_held +=
+            exponent.low <= curve.exponent && curve.exponent <= exponent.high ? 100.0 / CURVES : 0;
     }
-    const double error = stats_quantile(ours.errors, CURVES, 0.9);
-    printf(
-        "| fit, %s: exponent within 0.15 | %.1f%% (Google Benchmark's rule: %.0f%%) | at least 93%% | %s |\n",
-        recipe->name, ours.close_percent, google.close_percent, outcome(ours.close_percent >= 93));
-    printf(
-        "| fit, %s: error 4x beyond the data, 90th percentile | %.1f%% (Google Benchmark's rule: %.0f%%) | "
-        "at most 13%% | %s |\n",
-        recipe->name, error, stats_quantile(google.errors, CURVES, 0.9), outcome(error <= 13));
+    const char *name = pool_format(pool, "generated with %s", recipe->name);
+    const double held = 100.0 * (double)score.held / CURVES;
+    printf("| fit, %s: exponent within 0.15 | %.1f%% | at least 93%% | %s |\n", name, close,
+           outcome(close >= 93));
+    print_error(name, &score, 90, 13);
     printf("| fit, %s: the 90%% interval holds the truth | exponent %.1f%%, prediction %.1f%% | at least "
            "85%% | %s |\n",
-           recipe->name, exponents_held, predictions_held,
-           outcome(fmin(exponents_held, predictions_held) >= 85));
+           name, exponents_held, held, outcome(fmin(exponents_held, held) >= 85));
     printf("| CPU time for a fit, over %d curves | %.0f us | | |\n", CURVES,
-           1e6 * (double)spent / CLOCKS_PER_SEC / CURVES);
+           1e6 * (double)(clock() - start) / CLOCKS_PER_SEC / CURVES);
+}
+
+/* A row is [n, [seconds, ...]]. */
+static CurvePoint read_point(Pool *pool, const json_t *row) {
+    const json_t *samples = json_array_get(row, 1);
+    Series series = {.metric = METRIC_TIME};
+    for (size_t i = 0; i < json_array_size(samples); i++) {
+        const double seconds = json_number_value(json_array_get(samples, i));
+        series_add(pool, &series, seconds, seconds);
+    }
+    return curve_point_of(json_number_value(json_array_get(row, 0)), &series);
+}
+
+/* Its largest sizes are the cases, each at most half the one before. */
+static void score_real_curve(Pool *pool, Score *score, const json_t *rows) {
+    CurvePoint *points = pool_alloc(pool, json_array_size(rows), sizeof *points);
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        points[i] = read_point(pool, json_array_get(rows, i));
+    double last_n = INFINITY;
+    for (size_t far = json_array_size(rows), cases = 0; far-- > 0 && cases < CASES_PER_CURVE;) {
+        size_t count = 0;
+        while (count < far && points[count].n * BEYOND * ROUNDING <= points[far].n)
+            count++;
+        if (count >= LEAST_POINTS && points[far].n * 2 * ROUNDING <= last_n) {
+            (void)score_case(pool, score, points, count, points[far].n, points[far].least);
+            last_n = points[far].n;
+            cases++;
+        }
+    }
+}
+
+static bool run_real_curves(Pool *pool, const char *folder) {
+    const char *path = pool_format(pool, "%s/real_curves.json", folder);
+    json_t *curves = json_load_file(path, 0, NULL);
+    Score score = {0};
+    for (size_t i = 0; i < json_array_size(curves); i++)
+        score_real_curve(pool, &score, json_object_get(json_array_get(curves, i), "points"));
+    json_decref(curves);
+    if (score.fit.count == 0) {
+        fprintf(stderr, "%s: found no curves; expected [{\"points\": [[n, [seconds, ...]], ...]}, ...]\n",
+                path);
+        return false;
+    }
+    const char *name = pool_format(pool, "%zu real cases", score.fit.count);
+    print_error(name, &score, 50, 5);
+    print_error(name, &score, 75, 18);
+    print_error(name, &score, 90, 58);
+    const double held = 100.0 * (double)score.held / (double)score.fit.count;
+    const double width = 1 + quantile(score.widths, 0.5) / 100;
+    printf("| fit, %s: the 90%% interval holds the truth | %.1f%% | 88%% to 95%% | %s |\n", name, held,
+           outcome(held >= 88 && held <= 95));
+    printf("| fit, %s: median high / low of the interval | %.2f | at most 1.8 | %s |\n", name, width,
+           outcome(width <= 1.8));
+    return true;
 }
 
 int main(int count, char **arguments) {
@@ -113,7 +171,13 @@ int main(int count, char **arguments) {
             return 2;
         }
     }
+    Pool pool = {0};
     for (size_t i = 0; i < recipes; i++)
-        run_recipe(&curve_recipes[i], seed);
-    return 0;
+        run_recipe(&pool, &curve_recipes[i], seed);
+    const char *folder = getenv("SIMSWEEP_TEST_DATA");
+    if (!folder)
+        puts("| fit, real curves | skipped: SIMSWEEP_TEST_DATA is not set | | |");
+    const bool is_read = !folder || run_real_curves(&pool, folder);
+    pool_free(&pool);
+    return is_read ? 0 : 2;
 }

@@ -297,15 +297,14 @@ TEST(a_prediction_allows_for_the_timeout_above_it) {
 TEST(a_last_point_that_sets_the_ceiling_sets_the_prediction_too) {
     Run run = RUN_OF(0.8, 0.01, 0.02, 0.04, 0.08, 0.16, 0.9);
     assert_true(time_at(pool, &run, 33000).value > 0.9);
-    assert_true(time_at(pool, &run, 33000).low < 0.34);
+    assert_true(time_at(pool, &run, 33000).low > 0.8);
     assert_true(time_at(pool, &run, 31500).value > 0.8);
 }
 
-TEST(a_cold_first_point_is_named_and_gives_no_number_for_a_ceiling) {
+TEST(a_cold_first_point_makes_the_fit_poor_and_gives_no_number_for_a_ceiling) {
     const Run run = RUN_OF(100, 500, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 12.8, 25.6);
     const SweepSummary *sweep = first_sweep(pool, &run);
-    assert_int_equal(sweep->fit.disturbed_count, 1);
-    assert_near(sweep->fit.disturbed_n[0], 1000, 0);
+    assert_int_equal(sweep->fit.quality, FIT_POOR);
     assert_near(sweep->fit.exponent.value, 1, 0.02);
     assert_int_equal(sweep->ceiling.place, CEILING_BELOW_RANGE);
     assert_true(isnan(sweep->ceiling.n.value));
@@ -336,7 +335,7 @@ int main(void) {
         cmocka_unit_test(a_size_too_small_to_run_hides_nothing_above_it),
         cmocka_unit_test(a_prediction_allows_for_the_timeout_above_it),
         cmocka_unit_test(a_last_point_that_sets_the_ceiling_sets_the_prediction_too),
-        cmocka_unit_test(a_cold_first_point_is_named_and_gives_no_number_for_a_ceiling),
+        cmocka_unit_test(a_cold_first_point_makes_the_fit_poor_and_gives_no_number_for_a_ceiling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,32 +15,21 @@
 #define WIDER 8.0
 #define FAR_WIDER 100.0
 
-/* The true cost at n lies from low to high. */
-typedef struct {
-    double n;
-    double low;
-    double high;
-} Bounds;
-
 /* Sizes at least a step apart, from the largest down, with the smallest of all for the start-up. */
 enum { MOST_SIZES = 64 };
 typedef struct {
-    Bounds sizes[MOST_SIZES];
+    CostBounds sizes[MOST_SIZES];
     size_t count;
-    Bounds first;
+    CostBounds first;
 } Steps;
-
-static Bounds bounds_of(const CurvePoint *point, bool is_unimpeded) {
-    const double cost = is_unimpeded ? curve_point_unimpeded(point) : point->least;
-    return (Bounds){point->n, cost / (1 + curve_point_spread(point)), cost};
-}
 
 static Steps steps_of(const CurvePoint *points, size_t count, bool is_unimpeded) {
     Steps steps = {.count = 0};
     for (size_t i = count; i-- > 0;) {
         if (!curve_point_is_usable(&points[i]))
             continue;
-        steps.first = bounds_of(&points[i], is_unimpeded);
+        steps.first = is_unimpeded ? curve_point_bounds(&points[i])
+                                   : (CostBounds){points[i].n, points[i].least, points[i].least};
         if (steps.count == 0 ||
             (steps.count < MOST_SIZES && points[i].n * LEAST_STEP <= steps.sizes[steps.count - 1].n))
             steps.sizes[steps.count++] = steps.first;
@@ -49,7 +38,7 @@ static Steps steps_of(const CurvePoint *points, size_t count, bool is_unimpeded)
 }
 
 /* The log-log slope, start-up and all, at the worst that the bounds allow either way. */
-static Estimate slope_between(const Bounds *small, const Bounds *large) {
+static Estimate slope_between(const CostBounds *small, const CostBounds *large) {
     const double width = log(large->n / small->n);
     return (Estimate){log(large->high / small->high) / width, log(large->low / small->high) / width,
                       log(large->high / small->low) / width};
@@ -76,9 +65,9 @@ static double power_through(const double n[3], const double cost[3]) {
 
 /* The exponent from one of the sizes up to another, with start-up taken out. */
 static Estimate exponent_between(const Steps *steps, size_t from, size_t to) {
-    const Bounds *first = &steps->first;
-    const Bounds *small = &steps->sizes[from];
-    const Bounds *large = &steps->sizes[to];
+    const CostBounds *first = &steps->first;
+    const CostBounds *small = &steps->sizes[from];
+    const CostBounds *large = &steps->sizes[to];
     /* The smallest size has none below it to show the start-up, so it shares that of the step above. */
     if (small->n == first->n && to > 0)
         return exponent_between(steps, to, to - 1);
@@ -95,14 +84,17 @@ static double lasting_exponent(const Steps *steps) {
     const Estimate top = exponent_between(steps, 1, 0);
     const Estimate second = exponent_between(steps, 2, 1);
     const double lasting = fmin(fmin(top.low, second.low), 2 * top.high - second.low);
-    return fmin(lasting, steps->count > 3 ? exponent_between(steps, 3, 2).value : 1);
+    if (steps->count == 3)
+        return fmin(lasting, 1);
+    const Estimate third = exponent_between(steps, 3, 2);
+    return fmin(lasting, (third.value + third.high) / 2);
 }
 
 /* The steepest rise between any two sizes, with all that a cache could add taken off for its low end. */
 static Estimate largest_jump(const Steps *steps) {
     Estimate jump = {-INFINITY, -INFINITY, -INFINITY};
-    for (const Bounds *large = steps->sizes; large < steps->sizes + steps->count; large++)
-        for (const Bounds *small = large + 1; small < steps->sizes + steps->count; small++) {
+    for (const CostBounds *large = steps->sizes; large < steps->sizes + steps->count; large++)
+        for (const CostBounds *small = large + 1; small < steps->sizes + steps->count; small++) {
             Estimate slope = slope_between(small, large);
             slope.low -= log(MOST_CACHE_FACTOR) / log(large->n / small->n);
             if (slope.low > jump.low)
@@ -112,8 +104,8 @@ static Estimate largest_jump(const Steps *steps) {
 }
 
 static Estimate shown_exponent(const Steps *steps) {
-    const Bounds *top = &steps->sizes[0];
-    const Bounds *first = &steps->first;
+    const CostBounds *top = &steps->sizes[0];
+    const CostBounds *first = &steps->first;
     const Estimate whole = slope_between(first, top);
     Estimate shown = {whole.value, whole.low, INFINITY};
     if (top->low > LEAST_GROWTH * first->high) {

@@ -5,6 +5,9 @@
 /* One sample says nothing of its own noise, and two may agree by luck. */
 #define FEW_SAMPLES_SPREAD 0.05
 
+/* A point is clean up to this noise: a gap of 6%, or 4% of lost time. */
+#define CLEAN_NOISE 0.02
+
 CurvePoint curve_point_of(double n, const Series *series) {
     if (metrics[series->metric].estimator != ESTIMATOR_MINIMUM)
         return (CurvePoint){.n = n, .least = series_estimate(series)};
@@ -28,17 +31,48 @@ static void find_lowest(const CurvePoint *point, double lowest[3]) {
     }
 }
 
-double curve_point_unimpeded(const CurvePoint *point) {
+CostBounds curve_point_bounds(const CurvePoint *point) {
+    if (point->sample_count == 0)
+        return (CostBounds){point->n, point->least, point->least};
     double lowest[3];
     find_lowest(point, lowest);
-    return fmin(point->least, lowest[0]);
+    const size_t count = point->sample_count < 3 ? point->sample_count : 3;
+    /* Too much may have been taken off one sample, so the others must bear it out. */
+    const double high = fmin(point->least, lowest[count - 1]);
+    const double spread = fmax(lowest[count - 1] / high, 1 + FEW_SAMPLES_SPREAD * (double)(3 - count) / 2);
+    return (CostBounds){point->n, fmin(lowest[0], high / spread), high};
 }
 
-double curve_point_spread(const CurvePoint *point) {
+double curve_point_gap(const CurvePoint *point) {
     double lowest[3];
     find_lowest(point, lowest);
-    if (point->sample_count < 2)
-        return point->sample_count == 1 ? FEW_SAMPLES_SPREAD : 0;
-    return point->sample_count == 2 ? fmax(lowest[1] / lowest[0] - 1, FEW_SAMPLES_SPREAD / 2)
-                                    : lowest[2] / lowest[0] - 1;
+    return point->sample_count > 1 ? log(lowest[1] / lowest[0]) : NAN;
+}
+
+double curve_point_noise(const CurvePoint *point) {
+    double lowest[3];
+    find_lowest(point, lowest);
+    /* A small gap is jitter, which the minimum has little of. A large one may mean that no sample escaped. */
+    const double gap = fmax(0, curve_point_gap(point));
+    return fmin(1, fmax(0, log(point->least / lowest[0])) / 2 + gap * (0.15 + 3 * gap));
+}
+
+double curve_point_clean_cost(const CurvePoint *point) {
+    return point->least * exp(-2 * fmax(0, curve_point_noise(point) - CLEAN_NOISE));
+}
+
+double curve_slope(const CurvePoint *from, const CurvePoint *to) {
+    return log(to->least / from->least) / log(to->n / from->n);
+}
+
+bool curve_is_doubtful(const CurvePoint *points, size_t count, size_t index) {
+    const CurvePoint *point = &points[index];
+    if (curve_point_clean_cost(point) < point->least)
+        return true;
+    if (count < 3 || point->sample_count == 0 || point->sample_count >= 3)
+        return false;
+    if (index == 0)
+        return point->least > STANDS_OUT * point[1].least;
+    const double slope = curve_slope(point - 1, index + 1 < count ? point + 1 : point - 2);
+    return point->least > STANDS_OUT * point[-1].least * pow(point->n / point[-1].n, slope);
 }

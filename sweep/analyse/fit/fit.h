@@ -1,4 +1,5 @@
-/* Reads a cost curve from its minima. */
+/* Reads a cost curve from its minima. It weighs two accounts of them by the evidence: a formula that holds at
+ * every size (formula.h), and a power that wanders (wander.h). */
 #ifndef SIMSWEEP_ANALYSE_FIT_FIT_H
 #define SIMSWEEP_ANALYSE_FIT_FIT_H
 
@@ -40,9 +41,14 @@ typedef struct {
     bool outruns_powers; /* still steepening, and too steep for a formula: the factor is NaN */
     FitQuality quality;
 
+    /* A higher power than the exponent that the top of the range hints at, and the size that would settle it.
+     * Both are 0 if there is none. */
+    double suspected_power;
+    double settling_n;
+
     Cliff *cliffs;
     size_t cliff_count;
-    double *disturbed_n; /* points that lie far above the curve and were set aside */
+    double *disturbed_n; /* points above the curve that lost time or disagreeing samples explain */
     size_t disturbed_count;
     double low_n; /* the range that was fitted */
     double high_n;
@@ -52,7 +58,7 @@ typedef struct {
 /* The points are in order of n, with no n twice. */
 Fit fit_curve(Pool *pool, const CurvePoint *points, size_t count);
 
-/* All NaN for FIT_TOO_FEW_POINTS. */
+/* All NaN for FIT_TOO_FEW_POINTS. On a rising curve it is never below a clean point at a smaller size. */
 Estimate fit_predict(const Fit *fit, double n);
 
 /* The n at which the curve first exceeds `cost`: 0 if it always does, infinity if it never does. */

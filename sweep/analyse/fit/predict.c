@@ -1,60 +1,74 @@
-#include "analyse/fit/predict.h"
-
-#include "analyse/fit/steep.h"
+#include "analyse/fit/candidates.h"
 #include "analyse/stats.h"
-#include "analyse/track.h"
+
+#include <float.h>
+
+/* Slopes between 0.1 and 1.4 tend to 1 as a floor is left behind or a cache lets go. They go this far. */
+#define DRAWN_TO_LINEAR 0.5
+
+/* A ruler that is steeper than the candidates by more than this lies across a cliff. */
+#define CLIFF_SLOPE 1.0
+
+/* How far the slope beyond the data strays, as a standard deviation. Costs rise more readily than they fall.
+ */
+#define DRIFT_DOWN 0.04
+#define DRIFT_UP 0.11
 
 /* How far fit_solve looks on either side of the knots, in steps that each multiply n by STRIDE. */
 #define STRIDE 4.0
 enum { STRIDES_DOWN = 10, STRIDES_UP = 26, HALVINGS = 16 };
 
-/* The curves at n, each scaled to pass through `anchor` if there is one. */
-static Estimate read_shapes(const Shapes *shapes, double n, const Knot *anchor) {
-    double costs[SHAPE_COUNT];
-    for (size_t i = 0; i < SHAPE_COUNT; i++) {
-        costs[i] = shape_cost(&shapes->items[i], shapes->top_n, n);
-        if (anchor)
-            costs[i] *= anchor->cost / shape_cost(&shapes->items[i], shapes->top_n, anchor->n);
+/* A wandering candidate describes only the top. Below that it follows the knots, and then their first slope.
+ */
+static double cost_at(const Knots *knots, const Candidate *candidate, double n) {
+    const Knot *first = knots->items;
+    if (candidate->wander == 0 || n >= knots_top(knots)->n)
+        return candidate_cost(candidate, knots_top(knots)->n, n);
+    if (n >= first->n) {
+        const Knot *below = knots_below(knots, n);
+        return knots_join(below, below + 1, n);
     }
-    return (Estimate){stats_median(costs, SHAPE_COUNT), stats_quantile(costs, SHAPE_COUNT, 0.05),
-                      stats_quantile(costs, SHAPE_COUNT, 0.95)};
+    const Knot *next = knots_below(knots, fmax(2 * first->n, first[1].n));
+    const double start_up = fmin(candidate->constant, first->level);
+    return start_up +
+           (first->level - start_up) * pow(n / first->n, fmax(0, knots_slope(first, next, start_up)));
 }
 
-/* Adds the noise, and the drift over `distance` in log n: at first a random walk, then a change of slope. */
-static Estimate widen(const FitPosterior *posterior, Estimate cost, double distance) {
-    const double margin =
-        NORMAL_90 * hypot(posterior->noise, posterior->drift * sqrt(distance * (1 + distance / 2)));
-    if (!(cost.low > 0 && isfinite(cost.high)))
-        return cost;
-    return (Estimate){cost.value, cost.value * exp(-hypot(log(cost.value / cost.low), margin)),
-                      cost.value * exp(hypot(log(cost.high / cost.value), margin))};
-}
-
-static Estimate join_knots(const FitPosterior *posterior, double n) {
-    const Knot *below = posterior->knots.items;
-    while (below[1].n < n)
-        below++;
-    const double share = track_share(below[0].n, below[1].n, n);
-    const double cost = track_blend(below[0].cost, below[1].cost, share);
-    return widen(posterior, (Estimate){cost, cost, cost}, log(below[1].n / below[0].n) * share * (1 - share));
+/* On a wandering curve, small jumps recur and powers drift, so the last doubling of n is the best guide. This
+ * moves the candidates' log cost to a ruler laid along it, unless that crosses a cliff or start-up flattens
+ * it. */
+static double heed_ruler(const FitPosterior *posterior, Estimate cost, double distance) {
+    const Knot *top = knots_top(&posterior->knots);
+    double slope = knots_slope(knots_below(&posterior->knots, top->n / 2), top, 0);
+    slope += DRAWN_TO_LINEAR * (1 - slope) * stats_fade((slope - 0.75) / 0.65, 24);
+    const double excess = fmax(log(top->level) + slope * distance, cost.low) - cost.value;
+    return cost.value +
+           posterior->wandering_share * excess * stats_fade(fmax(0, excess) / distance / CLIFF_SLOPE, 6);
 }
 
 Estimate fit_predict(const Fit *fit, double n) {
     if (fit->quality == FIT_TOO_FEW_POINTS || !(n > 0))
         return UNKNOWN_ESTIMATE;
     const FitPosterior *posterior = fit->posterior;
-    const Knot *first = &posterior->knots.items[0];
-    const Knot *last = &posterior->knots.items[posterior->knots.count - 1];
-    const Knot *nearest = n < first->n ? first : n > last->n ? last : NULL;
-    if (!nearest && posterior->follows_knots)
-        return join_knots(posterior, n);
-    if (fit->outruns_powers)
-        return steep_predict(&posterior->knots, n);
-    Estimate cost =
-        widen(posterior, read_shapes(&posterior->shapes, n, posterior->follows_knots ? nearest : NULL),
-              nearest ? fabs(log(n / nearest->n)) : 0);
-    cost.high *= nearest == last ? posterior->top_doubt : 1;
-    return cost;
+    const Knots *knots = &posterior->knots;
+    double logs[MOST_CANDIDATES];
+    for (size_t i = 0; i < posterior->candidates.count; i++)
+        logs[i] = log(stats_clamp(cost_at(knots, &posterior->candidates.items[i], n), DBL_MIN, DBL_MAX));
+    const Estimate cost = candidates_estimate(&posterior->candidates, logs);
+    const double distance = fmax(0, fmax(log(n / fit->high_n), log(fit->low_n / n)));
+    const double value = n > fit->high_n ? heed_ruler(posterior, cost, distance) : cost.value;
+
+    /* The narrower the range, the less it has shown of how the slope changes. */
+    const double reach = distance * (1 + distance / (distance + log(fit->high_n / fit->low_n)));
+    const Knot *nearest = knots_below(knots, n);
+    const double noise = hypot(nearest->noise, posterior->wander * fmax(0.5, reach));
+    const double down = fmax(0, value - cost.low) + NORMAL_90 * hypot(noise, DRIFT_DOWN * reach);
+    double up = fmax(0, cost.high - value) + NORMAL_90 * hypot(noise, DRIFT_UP * reach);
+    if (fit->outruns_powers && n > fit->high_n) /* twice what exponential growth would add, as n! needs */
+        up += 2 * fit->power * (expm1(distance) - distance);
+    const double floor = n >= fit->low_n ? nearest->floor : 0;
+    const double lifted = fmax(exp(value), floor);
+    return (Estimate){lifted, fmax(exp(value - down), floor * exp(-NORMAL_90 * noise)), lifted * exp(up)};
 }
 
 typedef enum { EDGE_LOW, EDGE_MIDDLE, EDGE_HIGH } Edge;

@@ -59,6 +59,8 @@ static void put_fit(json_t *parent, const Fit *fit, const char *formula) {
     add_flag(fit_json, "has_log", is_known && fit->has_log);
     add_number(fit_json, "low_n", is_known ? fit->low_n : NAN);
     add_number(fit_json, "high_n", is_known ? fit->high_n : NAN);
+    add_number(fit_json, "suspected_power", fit->suspected_power > 0 ? fit->suspected_power : NAN);
+    add_number(fit_json, "settling_n", fit->suspected_power > 0 ? fit->settling_n : NAN);
     json_t *disturbed_n_list = add_list(fit_json, "disturbed_n");
     for (size_t i = 0; i < fit->disturbed_count; i++)
         add_number(disturbed_n_list, NULL, fit->disturbed_n[i]);

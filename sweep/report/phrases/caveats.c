@@ -29,7 +29,7 @@ static const char *about_places(Pool *pool, const char *scale, Places places, co
     return pool_format(pool, "%s %s = %s%s", before, scale, prose_list(pool, &places.named), after);
 }
 
-static void add_quality(Pool *pool, Phrases *caveats, const Fit *fit) {
+static void add_quality(Pool *pool, Phrases *caveats, const Fit *fit, const char *scale) {
     static const Phrase explanations[] = {
         [FIT_TOO_FEW_POINTS] = {"no curve can be read from these. Measure more sizes, over a wider range.",
                                 TONE_NOTE},
@@ -47,7 +47,12 @@ static void add_quality(Pool *pool, Phrases *caveats, const Fit *fit) {
         "the slope at the top, so larger sizes may cost far more than predicted. "
         "Extend the range in small steps.",
         TONE_WARNING};
-    const Phrase explanation = fit->outruns_powers ? outrunning : explanations[fit->quality];
+    Phrase explanation = fit->outruns_powers ? outrunning : explanations[fit->quality];
+    if (fit->quality == FIT_STILL_STEEPENING && fit->suspected_power > 0)
+        explanation.text = pool_format(pool,
+                                       "the top of the range hints at %s^%.1f, but that is only a suspicion. "
+                                       "Measure up to %s = %s to settle it.",
+                                       scale, fit->suspected_power, scale, units_count(fit->settling_n).text);
     if (explanation.text)
         phrases_add(pool, caveats, explanation.tone,
                     pool_format(pool, "%s: %s", phrase_fit_quality(fit), explanation.text));
@@ -131,10 +136,11 @@ static void add_interference(Pool *pool, Phrases *caveats, const SweepSummary *s
                 about_places(pool, scale, noisy, "the mean is far above the minimum at",
                              ", which is noise, as from a busy machine. The minimum is the estimate; more "
                              "repetitions make it surer."));
-    phrases_add(pool, caveats, TONE_NOTE,
-                about_places(pool, scale, disturbed, "the fit sets aside",
-                             ", far above the curve, as if every sample there was disturbed. Measure again "
-                             "to be sure."));
+    phrases_add(
+        pool, caveats, TONE_NOTE,
+        about_places(
+            pool, scale, disturbed, "the fit sets aside",
+            ", far above the curve, where time was lost or the samples disagree. Measure again to be sure."));
 }
 
 static void add_lost_time(Pool *pool, Phrases *caveats, const Run *run, const SweepSummary *sweep) {
@@ -187,7 +193,7 @@ static void add_gaps(Pool *pool, Phrases *caveats, const Run *run, const SweepSu
 Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep) {
     Phrases caveats = {0};
     if (sweep->sweep->kind != SWEEP_GATE)
-        add_quality(pool, &caveats, &sweep->fit);
+        add_quality(pool, &caveats, &sweep->fit, phrase_scale(sweep->sweep));
     add_reach(pool, &caveats, sweep);
     add_bends(pool, &caveats, sweep);
     add_interference(pool, &caveats, sweep);

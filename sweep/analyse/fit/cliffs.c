@@ -1,0 +1,36 @@
+#include "analyse/fit/cliffs.h"
+
+#include "analyse/stats.h"
+
+#define LEAST_CLIFF 1.8
+
+/* Sizes that are nearly equal can show any slope, so no more than this is believed. */
+#define MOST_SLOPE 6.0
+
+/* The factor by which the cost rises from one point to another, beyond the growth on either side. It must
+ * also hold from the point before and to the point after, or it is a dip or a spike. */
+static double jump_between(const CurvePoint *points, size_t count, size_t from, size_t to) {
+    const size_t before = from > 0 ? from - 1 : from;
+    const size_t after = to + 1 < count ? to + 1 : to;
+    const double slope =
+        fmax(curve_slope(&points[before], &points[from]), curve_slope(&points[to], &points[after]));
+    double jump = isnan(slope) ? 1 : INFINITY;
+    for (const CurvePoint *low = points + before; low <= points + from; low++)
+        for (const CurvePoint *high = points + to; high <= points + after; high++)
+            jump = fmin(jump, curve_point_clean_cost(high) / low->least /
+                                  pow(high->n / low->n, stats_clamp(slope, 0, MOST_SLOPE)));
+    return jump;
+}
+
+void cliffs_find(Pool *pool, const CurvePoint *points, size_t count, Fit *fit) {
+    for (size_t i = 0; i + 1 < count; i++) {
+        const double jump = jump_between(points, count, i, i + 1);
+        /* A cliff may have a point half way up. */
+        const double wide = i + 2 < count ? jump_between(points, count, i, i + 2) : 0;
+        const bool is_wide = wide >= LEAST_CLIFF * fmax(jump, 1) &&
+                             wide >= LEAST_CLIFF * jump_between(points, count, i + 1, i + 2);
+        if (is_wide || jump >= LEAST_CLIFF)
+            *POOL_APPEND(pool, fit->cliffs, fit->cliff_count) = (Cliff){points[i].n, is_wide ? wide : jump};
+        i += is_wide;
+    }
+}
