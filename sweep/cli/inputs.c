@@ -17,7 +17,10 @@ static bool override(Pool *pool, const Options *options, OptionId option, const 
 }
 
 static bool apply_overrides(Pool *pool, const Options *options, Config *config, Error *error) {
-    return override(pool, options, OPTION_BUDGET, "budget", "time", &config->budget.time, error) &&
+    if (options->values[OPTION_WITH])
+        config->profile.command.text = NULL;
+    return override(pool, options, OPTION_WITH, "profile", "with", &config->profile.with, error) &&
+           override(pool, options, OPTION_BUDGET, "budget", "time", &config->budget.time, error) &&
            override(pool, options, OPTION_AT, "budget", "at", &config->budget.at, error) &&
            override(pool, options, OPTION_WARMUP, "measure", "warmup", &config->measure.warmup, error) &&
            override(pool, options, OPTION_REPETITIONS, "measure", "repetitions", &config->measure.repetitions,

@@ -2,11 +2,13 @@
 
 #include "base/files.h"
 #include "host/interrupt.h"
+#include "measure/counting.h"
 #include "measure/gate.h"
 #include "measure/reference.h"
 #include "measure/rounds.h"
 #include "measure/search.h"
 #include "plan/plan.h"
+#include "profile/profiled.h"
 #include "target/kinds.h"
 #include "target/process.h"
 
@@ -23,7 +25,8 @@ bool experiment_prepare(Pool *pool, Experiment *experiment, Error *error) {
 
 bool experiment_plan(Pool *pool, Experiment *experiment, RunKind kind, Error *error) {
     if (!target_check(&experiment->config, error) || !experiment_prepare(pool, experiment, error) ||
-        !plan_run(pool, &experiment->job, kind, &experiment->run, error))
+        !plan_run(pool, &experiment->job, kind, &experiment->run, error) ||
+        !counting_plan(pool, &experiment->config, &experiment->run, error))
         return false;
     Setting *timeout = &experiment->config.target.timeout;
     if (kind == RUN_GATE && !timeout->text)
@@ -79,6 +82,8 @@ bool experiment_attach(Pool *pool, Experiment *experiment, Store *store, Error *
 bool experiment_create(Pool *pool, Experiment *experiment, const char *folder, Error *error) {
     if (experiment->topology.count == 0 && !topology_load(pool, &experiment->topology, error))
         return false;
+    if (!counting_check(pool, &experiment->run, error))
+        return false;
     record_provenance(pool, experiment);
     Store *store = store_create(pool, folder, &experiment->run, &experiment->job.schema->probes, error);
     return experiment_attach(pool, experiment, store, error);
@@ -94,6 +99,10 @@ bool experiment_open_target(Experiment *experiment, const char *folder, const ch
     interrupt_catch(true);
     session->target = target_kind(&experiment->config)
                           ->open(session->pool, &experiment->job, &experiment->topology, work_folder, error);
+    if (session->target && experiment->run.plan.profiler)
+        session->target =
+            profiled_open(session->pool, &experiment->job, &experiment->run, &experiment->topology,
+                          session->target, pool_format(session->pool, "%s.profile", work_folder), error);
     return session->target != NULL;
 }
 
@@ -129,6 +138,7 @@ bool experiment_measure(Experiment *experiment, Error *error) {
     if (!experiment_start(experiment, error))
         return false;
     const bool ok = experiment->run.plan.kind == RUN_GATE      ? gate_measure(&experiment->session, error)
+                    : run_is_profiled(&experiment->run)        ? counting_measure(&experiment->session, error)
                     : experiment->run.plan.kind == RUN_CEILING ? search_each_sweep(experiment, error)
                                                                : sample_each_point(experiment, error);
     return ok && experiment_complete(experiment, error);

@@ -1,6 +1,7 @@
 #include "measure/gate.h"
 
 #include "analyse/summary.h"
+#include "measure/counting.h"
 #include "measure/rounds.h"
 
 #include <math.h>
@@ -146,6 +147,8 @@ bool gate_measure(Session *session, Error *error) {
     if (!sample_sweep((Policy){production_turn, .is_decided = production_is_decided}, &production, SWEEP_GATE,
                       error))
         return false;
+    if (session->run->plan.profiler)
+        return production.verdict == VERDICT_FAILED || counting_measure(session, error);
     Trial growth = trial_of(session, LEAST_GROWTH_SAMPLES);
     return production.verdict == VERDICT_FAILED ||
            sample_sweep((Policy){growth_turn, .is_decided = growth_is_decided}, &growth, SWEEP_GROWTH, error);

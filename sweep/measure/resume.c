@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/secrets.h"
 #include "host/interrupt.h"
+#include "measure/counting.h"
 #include "measure/recheck.h"
 #include "target/fingerprint.h"
 
@@ -87,6 +88,10 @@ static bool check_machine(const Machine *now, const Machine *then, Error *error)
 
 static bool check_unchanged(Pool *pool, Experiment *experiment, const Run *stored, bool is_on_cluster,
                             Error *error) {
+    if (stored->plan.kind == RUN_WHY)
+        return fail_input(error, "it is why's run, which chose its sizes as it went");
+    if (!counting_check(pool, stored, error))
+        return false;
     if (stored->plan.kind == RUN_GATE)
         return fail_input(error, "it is a gate's run, whose samples must be taken together");
     if (!resume_read_config(pool, stored, &experiment->config, error) ||

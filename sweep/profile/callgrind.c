@@ -1,0 +1,89 @@
+/* Counts instructions, over all of a job's processes. */
+#include "profile/profilers.h"
+
+#include "base/files.h"
+#include "host/capture.h"
+#include "target/plugin/exchange.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A child's counts would repeat its parent's, and exec would lose them, so they are written out first. */
+static const char options[] =
+    "valgrind --command-line-only=yes --tool=callgrind --trace-children=yes --vgdb=no --dump-before=fork "
+    "--dump-before=vfork --dump-before=posix_spawn* --dump-before=execve";
+
+static bool check(Pool *pool, Error *error) {
+    const CaptureRequest request = {
+        .arguments = (const char *[]){"valgrind", "--command-line-only=yes", "--version", NULL}};
+    Capture capture;
+    if (capture_run(pool, &request, &capture, error))
+        return true;
+    return capture.is_missing &&
+           fail_broken(error,
+                       "counting instructions needs valgrind, which is not on the PATH; install it, as "
+                       "with 'sudo apt install valgrind'");
+}
+
+/* valgrind reads % in a file's name as the start of a placeholder. */
+static const char *file_option(Pool *pool, const char *option, const char *folder, const char *stem) {
+    Text escaped = {0};
+    for (; *folder; folder++)
+        text_append(pool, &escaped, *folder == '%' ? "%%" : (char[]){*folder, '\0'});
+    return pool_format(pool, "%s=%s/%s.%%p", option, text_string(&escaped), stem);
+}
+
+static Wrapper wrap(Pool *pool, const Recording *recording) {
+    Wrapper wrapper = {.arguments = text_split(pool, options, ' ')};
+    Names *arguments = &wrapper.arguments;
+    names_add(pool, arguments, file_option(pool, "--callgrind-out-file", recording->folder, "counts"));
+    names_add(pool, arguments, file_option(pool, "--log-file", recording->folder, "log"));
+    if (recording->has_window) {
+        names_add(pool, arguments, "--zero-before=" WINDOW_OPENS_SYMBOL);
+        names_add(pool, arguments, "--dump-after=" WINDOW_CLOSES_SYMBOL);
+    }
+    names_add(pool, arguments, "--");
+
+    /* Spinning threads and random hashes would make the count differ from run to run. */
+    names_add(pool, &wrapper.environment, "OMP_WAIT_POLICY=passive");
+    if (!getenv("PYTHONHASHSEED"))
+        names_add(pool, &wrapper.environment, "PYTHONHASHSEED=0");
+    return wrapper;
+}
+
+static bool read_counts(const Recording *recording, Tally *tally, Error *error) {
+    const Names paths = files_starting_with(tally->pool, recording->folder, "counts.");
+    size_t read_count = 0;
+    for (size_t i = 0; i < paths.count; i++) {
+        char *text;
+        size_t length;
+        if (!files_read(tally->pool, paths.items[i], LARGEST_PROFILE_BYTES, &text, &length, error))
+            return false;
+        if (recording->has_window && !strstr(text, "Trigger: --dump-after=" WINDOW_CLOSES_SYMBOL))
+            continue;
+        read_count++;
+        if (!callgrind_read(basename(paths.items[i]), text, tally, error))
+            return false;
+    }
+    return read_count > 0 || fail_input(error, "callgrind wrote no counts");
+}
+
+static const char *explain(Pool *pool, const Recording *recording) {
+    const Names paths = files_starting_with(pool, recording->folder, "log.");
+    for (size_t i = 0; i < paths.count; i++) {
+        char *log;
+        size_t length;
+        if (!files_read(pool, paths.items[i], LARGEST_PROFILE_BYTES, &log, &length, &(Error){0}))
+            continue;
+        if (strstr(log, "Unrecognised instruction"))
+            return "valgrind met an illegal instruction, or one that it cannot run, such as AVX-512. Build "
+                   "without -march=native, or use 'with = perf' under [profile]";
+        const char *complaint = strcasestr(log, "valgrind: ");
+        if (complaint)
+            return text_printable(pool, complaint, strcspn(complaint, "\n"));
+    }
+    return NULL;
+}
+
+const Profiler callgrind_profiler = {"callgrind", METRIC_INSTRUCTIONS, .cost = 40, check,
+                                     wrap,        read_counts,         explain};

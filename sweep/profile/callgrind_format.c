@@ -1,0 +1,191 @@
+#include "profile/formats.h"
+
+#include "profile/graph.h"
+#include "profile/symbols.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_POSITIONS = 3 };
+
+/* Each kind of name is spelt out once, as "(7) name", and is "(7)" from then on. */
+typedef enum { KIND_OBJECT, KIND_FILE, KIND_FUNCTION, KIND_COUNT } NameKind;
+
+typedef enum { OBJECT, SOURCE, FUNCTION, CALLED_OBJECT, CALLED_FUNCTION, UNUSED, ROLE_COUNT } NameRole;
+
+static const struct {
+    const char *prefix;
+    NameKind kind;
+    NameRole role;
+} name_lines[] = {{"fn=", KIND_FUNCTION, FUNCTION}, {"cfn=", KIND_FUNCTION, CALLED_FUNCTION},
+                  {"ob=", KIND_OBJECT, OBJECT},     {"cob=", KIND_OBJECT, CALLED_OBJECT},
+                  {"fl=", KIND_FILE, SOURCE},       {"fi=", KIND_FILE, SOURCE},
+                  {"fe=", KIND_FILE, SOURCE},       {"cfi=", KIND_FILE, UNUSED},
+                  {"cfl=", KIND_FILE, UNUSED},      {"jfi=", KIND_FILE, UNUSED},
+                  {"jfn=", KIND_FUNCTION, UNUSED}};
+
+typedef struct {
+    Graph graph;
+    Names spellings;
+    Index numbered[KIND_COUNT];
+    const char *names[ROLE_COUNT];
+    size_t function;
+    size_t callee; /* NOT_FOUND unless the next cost is a call's */
+    size_t position_count;
+    size_t line_position; /* which of them is the line; NOT_FOUND if none is */
+    double positions[MOST_POSITIONS];
+    double sum; /* of the functions' own costs, since the last totals */
+    bool has_events;
+    bool awaits_totals;
+} Reader;
+
+static bool expand_name(Reader *reader, NameKind kind, const char *text, const char **name, Error *error) {
+    const size_t digits = *text == '(' ? strspn(text + 1, "0123456789") : 0;
+    const bool is_numbered = digits > 0 && text[1 + digits] == ')';
+    const char *spelling = is_numbered ? text + digits + 2 + strspn(text + digits + 2, " ") : text;
+    if (is_numbered && !*spelling) {
+        const size_t position = index_find(&reader->numbered[kind], text, digits + 1);
+        *name = position == NOT_FOUND ? NULL : reader->spellings.items[position];
+        return position != NOT_FOUND || fail_input(error, "found %.40s, which no earlier line names", text);
+    }
+    *name = kind == KIND_FILE ? symbols_file(reader->graph.pool, spelling) : spelling;
+    if (is_numbered) {
+        index_add(&reader->numbered[kind], text, digits + 1, reader->spellings.count);
+        *POOL_APPEND(reader->graph.pool, reader->spellings.items, reader->spellings.count) = *name;
+    }
+    return true;
+}
+
+static bool find_function(Reader *reader, const char *symbol, const char *object, size_t *function,
+                          Error *error) {
+    if (!symbol || !*symbol)
+        return fail_input(error, "found no name for the function");
+    *function = graph_function(&reader->graph, symbols_name(reader->graph.pool, symbol, object));
+    return tally_check_size(reader->graph.function_count, error);
+}
+
+static bool read_number(const char **at, double *number, Error *error) {
+    char *end;
+    *number = strtod(*at, &end);
+    if (!isdigit((unsigned char)**at) || *number > LARGEST_COUNT || (*end && *end != ' ' && *end != '\t'))
+        return fail_input(error, "found '%.40s', expected a number up to %g", *at, LARGEST_COUNT);
+    *at = end + strspn(end, " \t");
+    return true;
+}
+
+/* A position is absolute, or +3, -3 or * from the last. */
+static bool read_position(const char **at, double *position, Error *error) {
+    const char sign = **at;
+    double number;
+    *at += sign == '+' || sign == '-' || sign == '*';
+    if (sign == '*')
+        *at += strspn(*at, " \t");
+    else if (!read_number(at, &number, error))
+        return false;
+    else
+        *position = sign == '+' ? *position + number : sign == '-' ? *position - number : number;
+    return true;
+}
+
+static bool read_cost(Reader *reader, const char *at, Error *error) {
+    if (!reader->has_events || reader->function == NOT_FOUND)
+        return fail_input(error, "found a cost before any %s line", reader->has_events ? "fn=" : "events:");
+    for (size_t i = 0; i < reader->position_count; i++)
+        if (!read_position(&at, &reader->positions[i], error))
+            return false;
+    const double line = reader->line_position == NOT_FOUND ? 0 : reader->positions[reader->line_position];
+    LineCount place = {reader->names[SOURCE], line > 0 && line < INT32_MAX ? (size_t)line : 0, 0};
+    if (*at && !read_number(&at, &place.count, error))
+        return false;
+    graph_add(&reader->graph, (GraphCost){reader->function, reader->callee, place});
+    reader->sum += reader->callee == NOT_FOUND ? place.count : 0;
+    reader->callee = NOT_FOUND;
+    return true;
+}
+
+static bool read_call(Reader *reader, Error *error) {
+    const char *object = reader->names[reader->names[CALLED_OBJECT] ? CALLED_OBJECT : OBJECT];
+    reader->names[CALLED_OBJECT] = NULL;
+    return find_function(reader, reader->names[CALLED_FUNCTION], object, &reader->callee, error);
+}
+
+static bool read_positions(Reader *reader, char *words, Error *error) {
+    reader->position_count = 0;
+    reader->line_position = NOT_FOUND;
+    for (const char *word; (word = strtok_r(NULL, " \t", &words)); reader->position_count++)
+        reader->line_position = text_equal(word, "line") ? reader->position_count : reader->line_position;
+    return (reader->position_count > 0 && reader->position_count <= MOST_POSITIONS) ||
+           fail_input(error, "expected from 1 to %d positions, such as 'line'", MOST_POSITIONS);
+}
+
+static bool read_totals(Reader *reader, const char *at, Error *error) {
+    double total;
+    if (!read_number(&at, &total, error))
+        return false;
+    if (fabs(total - reader->sum) > 1e-9 * total)
+        return fail_input(error,
+                          "the costs add up to %.0f, not to this total of %.0f; the profile is damaged",
+                          reader->sum, total);
+    reader->sum = 0;
+    reader->awaits_totals = false;
+    return true;
+}
+
+static bool read_header(Reader *reader, char *line, Error *error) {
+    const size_t length = text_identifier_length(line);
+    if (length == 0 || line[length] != ':')
+        return fail_input(error, "found '%.80s', which is no line of callgrind's format", line);
+    char *value = line + length + 1 + strspn(line + length + 1, " \t");
+    reader->has_events |= text_after(line, "events:") != NULL;
+    reader->awaits_totals |= text_after(line, "creator:") && text_after(value, "callgrind");
+    if (text_after(line, "positions:"))
+        return read_positions(reader, value, error);
+    return !text_after(line, "totals:") || read_totals(reader, value, error);
+}
+
+static bool read_line(Reader *reader, char *line, Error *error) {
+    if (!*line || *line == '#')
+        return true;
+    if (strchr("0123456789+-*", *line))
+        return read_cost(reader, line, error);
+    if (reader->callee != NOT_FOUND)
+        return fail_input(error, "found '%.80s', expected the cost of the call above", line);
+    for (size_t i = 0; i < COUNT_OF(name_lines); i++) {
+        const char *text = text_after(line, name_lines[i].prefix);
+        if (text)
+            return expand_name(reader, name_lines[i].kind, text, &reader->names[name_lines[i].role], error) &&
+                   (name_lines[i].role != FUNCTION ||
+                    find_function(reader, reader->names[FUNCTION], reader->names[OBJECT], &reader->function,
+                                  error));
+    }
+    if (text_after(line, "calls="))
+        return read_call(reader, error);
+    return text_after(line, "jump=") || text_after(line, "jcnd=") || read_header(reader, line, error);
+}
+
+bool callgrind_read(const char *file, char *text, Tally *tally, Error *error) {
+    Reader reader = {
+        .graph.pool = tally->pool, .function = NOT_FOUND, .callee = NOT_FOUND, .position_count = 1};
+    size_t number = 0;
+    bool ok = true;
+    for (char *line; ok && (line = strsep(&text, "\n")); number++) {
+        line[strcspn(line, "\r")] = '\0';
+        ok = read_line(&reader, line, error);
+    }
+    if (ok && (reader.awaits_totals || !reader.has_events || reader.callee != NOT_FOUND))
+        ok = fail_input(error, "the profile breaks off here; was its process killed, or is the disk full?");
+    if (ok)
+        graph_charge(&reader.graph, tally);
+    else
+        error_locate(error, file, number);
+    graph_close(&reader.graph);
+    for (NameKind kind = 0; kind < KIND_COUNT; kind++)
+        index_free(&reader.numbered[kind]);
+    return ok;
+}
+
+bool callgrind_recognises(const char *text) {
+    return text_after(text, "# callgrind format") || text_after(text, "events:") || strstr(text, "\nevents:");
+}

@@ -1,0 +1,152 @@
+#include "profile/profiled.h"
+
+#include "base/files.h"
+#include "profile/lane.h"
+#include "target/fingerprint.h"
+
+#include <pthread.h>
+#include <sys/stat.h>
+
+/* Each lane holds the job's memory and the profiler's. */
+enum { MOST_LANES_BY_DEFAULT = 4 };
+
+/* A sample that was taken before it was asked for waits here. */
+typedef struct {
+    Lane lane;
+    const Point *point; /* NULL unless there is such a sample */
+    Pool pool;
+    Sample sample;
+    bool ok;
+    Error error;
+    pthread_t thread;
+} Worker;
+
+typedef struct {
+    Target target;
+    Target *plain;
+    const Job *job;
+    const Run *run;
+    const char *folder;
+    Worker *workers;
+    size_t worker_count;
+    size_t width; /* how many may run at once; 0 until one run has shown whether that is safe */
+} Profiled;
+
+static void *work(void *context) {
+    Worker *worker = context;
+    pool_free(&worker->pool);
+    worker->ok = lane_sample(&worker->lane, &worker->pool, worker->point, &worker->sample, &worker->error);
+    return NULL;
+}
+
+/* When the job's folder, the files in it and the files that the command names were last written, added up. */
+static uint64_t stamp_shared_files(const Profiled *profiled, const Point *point) {
+    const Config *config = &profiled->workers->lane.config;
+    Pool pool = {0};
+    const FileStamps named = fingerprint_stamp(&pool, config, point, true);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < named.paths.count; i++)
+        sum += (uint64_t)named.written_ns[i];
+    const Names files = files_starting_with(&pool, config->folder, "");
+    for (size_t i = 0; i <= files.count; i++) {
+        struct stat status;
+        if (stat(i < files.count ? files.items[i] : config->folder, &status) == 0)
+            sum += (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec;
+    }
+    pool_free(&pool);
+    return sum;
+}
+
+/* The points after this one in its sweep that are as far behind as it is. */
+static size_t count_followers(const Run *run, const Point *point) {
+    for (size_t i = 0; i < run->results.sweep_count; i++) {
+        const Sweep *sweep = &run->results.sweeps[i];
+        for (size_t first = 0; first < sweep->point_count; first++) {
+            if (&sweep->points[first] != point)
+                continue;
+            size_t end = first + 1;
+            while (end < sweep->point_count && point_attempts(&sweep->points[end]) == point_attempts(point) &&
+                   !point_is_out_of_reach(sweep, &sweep->points[end]))
+                end++;
+            return end - first - 1;
+        }
+    }
+    return 0;
+}
+
+/* Nothing is left running on return, so a timed sample may follow. Sizes that write the same files would
+ * spoil each other, so a job that is seen to write any keeps to one at a time. */
+static void take_batch(Profiled *profiled, const Point *point) {
+    Worker *workers = profiled->workers;
+    const uint64_t stamp = profiled->width == 0 ? stamp_shared_files(profiled, point) : 0;
+    /* The odd batch comes first, so that the largest sizes run together. */
+    const size_t wanted =
+        profiled->width == 0 ? 1 : count_followers(profiled->run, point) % profiled->width + 1;
+    size_t started = 1;
+    for (size_t i = 0; i < profiled->worker_count; i++)
+        workers[i].point = i < wanted ? point + i : NULL;
+    while (started < wanted && pthread_create(&workers[started].thread, NULL, work, &workers[started]) == 0)
+        started++;
+    work(workers);
+    for (size_t i = 1; i < wanted; i++) {
+        if (i < started)
+            pthread_join(workers[i].thread, NULL);
+        else
+            workers[i].point = NULL;
+    }
+    if (profiled->width == 0)
+        profiled->width = stamp == stamp_shared_files(profiled, point) ? profiled->worker_count : 1;
+}
+
+static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt attempt, Sample *sample,
+                        Error *error) {
+    Profiled *profiled = (Profiled *)target;
+    if (!metrics[point->total.metric].is_profiled)
+        return profiled->plain->sample(profiled->plain, pool, point, attempt, sample, error);
+    Worker *worker = profiled->workers;
+    for (size_t i = 0; i < profiled->worker_count; i++)
+        worker = profiled->workers[i].point == point ? &profiled->workers[i] : worker;
+    if (worker->point != point)
+        take_batch(profiled, point);
+    worker->point = NULL;
+    *sample = worker->sample;
+    if (!worker->ok)
+        *error = worker->error;
+    return worker->ok;
+}
+
+static void close_profiled(Target *target) {
+    Profiled *profiled = (Profiled *)target;
+    for (size_t i = 0; i < profiled->worker_count; i++) {
+        lane_close(&profiled->workers[i].lane);
+        pool_free(&profiled->workers[i].pool);
+    }
+    profiled->plain->close(profiled->plain);
+    files_remove_tree(profiled->folder, &(Error){0});
+}
+
+static size_t choose_worker_count(const Profiler *profiler, const Config *config, const Topology *topology) {
+    if (metrics[profiler->metric].is_sampled)
+        return 1;
+    if (config->profile.jobs.text)
+        return (size_t)config->profile.jobs.number;
+    return topology->count < MOST_LANES_BY_DEFAULT ? topology->count : MOST_LANES_BY_DEFAULT;
+}
+
+Target *profiled_open(Pool *pool, const Job *job, const Run *run, const Topology *topology, Target *plain,
+                      const char *folder, Error *error) {
+    const Profiler *profiler = profilers_find(run->plan.profiler);
+    const size_t count = choose_worker_count(profiler, job->config, topology);
+    Profiled *profiled = pool_alloc(pool, 1, sizeof *profiled);
+    *profiled =
+        (Profiled){*plain, plain, job, run, folder, .workers = pool_alloc(pool, count, sizeof(Worker))};
+    profiled->target.sample = take_sample;
+    profiled->target.close = close_profiled;
+    bool ok = files_make_folders(folder, error);
+    for (size_t i = 0; ok && i < count; i++, profiled->worker_count++)
+        ok = lane_open(&profiled->workers[i].lane, profiler, job, topology, folder, i, error);
+    if (ok)
+        return &profiled->target;
+    close_profiled(&profiled->target);
+    return NULL;
+}

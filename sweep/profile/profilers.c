@@ -1,0 +1,41 @@
+#include "profile/profilers.h"
+
+#include "config/template.h"
+
+static const Profiler *const profilers[] = {&callgrind_profiler, &perf_profiler, &command_profiler};
+
+const Profiler *profilers_find(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(profilers); i++)
+        if (text_equal(profilers[i]->name, name))
+            return profilers[i];
+    return NULL;
+}
+
+static bool check_command(Pool *pool, const Config *config, Error *error) {
+    const Setting command = config->profile.command;
+    Names placeholders = {0};
+    template_add_names(pool, command.text, &placeholders);
+    if (config->profile.with.text)
+        return fail_setting(error, config, command, "found both with and command in [profile]; keep one");
+    if (!config->target.command.text)
+        return fail_setting(error, config, command,
+                            "command stands in for a target's command; for a plug-in, use 'with = perf'");
+    return names_have(&placeholders, "profile") ||
+           fail_setting(error, config, command, "found no {profile}, the file that the command must write");
+}
+
+const Profiler *profilers_choose(Pool *pool, const Config *config, Error *error) {
+    if (config->profile.command.text)
+        return check_command(pool, config, error) ? &command_profiler : NULL;
+    const Setting with = config->profile.with;
+    const Profiler *chosen = with.text ? profilers_find(with.text) : profilers[0];
+    if (chosen && chosen->wrap)
+        return chosen;
+    Names names = {0};
+    for (size_t i = 0; i < COUNT_OF(profilers); i++)
+        if (profilers[i]->wrap)
+            names_add(pool, &names, profilers[i]->name);
+    (void)fail_setting(error, config, with, "with: unknown profiler '%.80s'; %s", with.text,
+                       names_suggest(pool, &names, with.text));
+    return NULL;
+}

@@ -1,0 +1,45 @@
+/* The profilers. A new one is a file that defines its Profiler, and a row in profilers.c. */
+#ifndef SIMSWEEP_PROFILE_PROFILERS_H
+#define SIMSWEEP_PROFILE_PROFILERS_H
+
+#include "profile/formats.h"
+#include "target/target.h"
+
+/* One run under a profiler. */
+typedef struct {
+    const char *folder; /* empty at the start, for the profiler's files */
+    bool has_window;    /* only a plug-in's timed window counts */
+    double window_s[2]; /* once it has run: its start and end, on the monotonic clock */
+} Recording;
+
+typedef struct {
+    const char *name;
+    MetricId metric;
+    double cost; /* roughly, of a point, in plain runs of the target */
+
+    /* Fails, with what to do, if it cannot be used on this machine. May be NULL. */
+    bool (*check)(Pool *pool, Error *error);
+
+    /* NULL if the user's own command takes the target's place. */
+    Wrapper (*wrap)(Pool *pool, const Recording *recording);
+
+    bool (*read)(const Recording *recording, Tally *tally, Error *error);
+
+    /* After a failed run: the profiler's part in that, or NULL. May be NULL. */
+    const char *(*explain)(Pool *pool, const Recording *recording);
+} Profiler;
+
+extern const Profiler callgrind_profiler;
+extern const Profiler perf_profiler;
+extern const Profiler command_profiler;
+
+/* The one that [profile] chooses. */
+const Profiler *profilers_choose(Pool *pool, const Config *config, Error *error);
+
+/* NULL if there is none of that name. */
+const Profiler *profilers_find(const char *name);
+
+/* What {profile} stands for in the user's own command. */
+const char *command_profiler_file(Pool *pool, const Recording *recording);
+
+#endif

@@ -1,0 +1,37 @@
+/* Adds up counts, as a reader finds them, into a Profile. A Tally starts zeroed but for its pool. */
+#ifndef SIMSWEEP_PROFILE_TALLY_H
+#define SIMSWEEP_PROFILE_TALLY_H
+
+#include "base/error.h"
+#include "base/index.h"
+#include "model/profile.h"
+
+/* The limits on the profile of one run. */
+enum { LARGEST_PROFILE_BYTES = 500 * 1000 * 1000, MOST_PROFILED_FUNCTIONS = 200 * 1000 };
+#define LARGEST_COUNT 1e19
+
+typedef struct {
+    Pool *pool;
+    Profile profile;
+    Index functions;
+    Index lines;
+} Tally;
+
+/* The strings must live as long as the pool. `place.file` is NULL if the line is not known. */
+void tally_add(Tally *tally, FunctionName id, LineCount place);
+
+typedef struct {
+    FunctionName id;
+    const char *file;
+    size_t line;
+} Frame;
+
+/* Charges a sampled stack, innermost frame first, to the function that answers for it. */
+void tally_add_stack(Tally *tally, const Frame *frames, size_t depth, double count);
+
+bool tally_check_size(size_t function_count, Error *error);
+
+/* Ends the tally, which must be done on failure too. */
+Profile tally_finish(Tally *tally);
+
+#endif

@@ -1,0 +1,142 @@
+#include "profile/formats.h"
+
+#include "profile/symbols.h"
+#include "unit.h"
+
+#define HEAD "events: Ir\nob=(1) /bin/sim\nfl=(1) src/sim.c\n"
+
+static Profile read_with(Pool *pool, ProfileReader *read, const char *text, Error *error) {
+    Tally tally = {.pool = pool};
+    *error = (Error){0};
+    const bool ok = read("file", pool_copy(pool, text), &tally, error);
+    assert_true(ok == (error->status == STATUS_OK));
+    return tally_finish(&tally);
+}
+
+static Profile accept(Pool *pool, ProfileReader *read, const char *text) {
+    Error error;
+    const Profile profile = read_with(pool, read, text, &error);
+    assert_string_equal(error.message, "");
+    return profile;
+}
+
+static const FunctionCount *find(const Profile *profile, const char *name, const char *caller) {
+    static const FunctionCount none = {0};
+    for (size_t i = 0; i < profile->function_count; i++)
+        if (text_equal(profile->functions[i].id.name, name) &&
+            text_equal(profile->functions[i].id.caller, caller))
+            return &profile->functions[i];
+    return &none;
+}
+
+TEST(a_call_is_not_the_callers_own_cost_and_recursion_is_one_function) {
+    const Profile profile =
+        accept(pool, callgrind_read,
+               HEAD "fn=(1) main\n3 10\ncfn=(2) walk\ncalls=1 8\n* 90\n+2 5\n"
+                    "fn=(2)\n8 30\ncfn=(3) walk'2\ncalls=2 8\n+1 60\nfn=(3)\n-1 60\ntotals: 105\n");
+    assert_int_equal(profile.function_count, 2);
+    assert_near(find(&profile, "main", NULL)->count, 15, 0);
+    assert_int_equal(find(&profile, "main", NULL)->lines[1].line, 5);
+    const FunctionCount *walk = find(&profile, "walk", NULL);
+    assert_near(walk->count, 90, 0);
+    assert_int_equal(walk->line_count, 1);
+    assert_string_equal(walk->lines[0].file, "src/sim.c");
+    assert_string_equal(walk->id.object, "sim");
+}
+
+TEST(a_library_routine_is_charged_to_each_caller_with_its_helpers_but_not_its_call_backs) {
+    const Profile profile =
+        accept(pool, callgrind_read,
+               HEAD "fn=find\ncob=(2) /lib/libc.so.6\ncfn=__strcmp_avx2\ncalls=9 0\n12 900\n"
+                    "fn=load\ncob=(2)\ncfn=__strcmp_avx2\ncalls=1 0\n20 100\n"
+                    "cob=(2)\ncfn=qsort\ncalls=1 0\n21 70\n"
+                    "fn=by_key\n30 40\n"
+                    "ob=(2)\nfn=__strcmp_avx2\n1 1000\n"
+                    "fn=qsort\n1 5\ncfn=merge\ncalls=1 0\n1 65\n"
+                    "fn=merge\n1 25\ncob=(1)\ncfn=by_key\ncalls=4 0\n1 40\n"
+                    "fn=_dl_start\n1 7\n");
+    assert_near(find(&profile, "strcmp", "find")->count, 900, 1e-9);
+    assert_int_equal(find(&profile, "strcmp", "find")->lines[0].line, 12);
+    assert_near(find(&profile, "strcmp", "load")->count, 100, 1e-9);
+    assert_near(find(&profile, "qsort", "load")->count, 30, 1e-9);
+    assert_near(find(&profile, "by_key", NULL)->count, 40, 1e-9);
+    assert_near(profile_total(&profile), 1077, 1e-9);
+}
+
+TEST(a_simulator_in_a_library_keeps_its_own_functions) {
+    const Profile profile = accept(pool, callgrind_read,
+                                   HEAD "fn=main\ncob=(2) libsim.so.0\ncfn=run\ncalls=1 0\n1 100\n"
+                                        "ob=(2)\nfn=run\n1 10\ncfn=pair\ncalls=1 0\n1 90\nfn=pair\n1 90\n");
+    assert_near(find(&profile, "pair", NULL)->count, 90, 1e-9);
+    assert_near(find(&profile, "run", "main")->count, 10, 1e-9);
+    assert_near(profile_total(&profile), 100, 1e-9);
+}
+
+TEST(a_damaged_profile_is_refused_with_its_line) {
+    static const struct {
+        ProfileReader *read;
+        const char *text;
+        const char *complaint;
+    } cases[] = {{callgrind_read, "", "breaks off"},
+                 {callgrind_read, "creator: callgrind-3.19\n" HEAD "fn=a\n1 5\n", "breaks off"},
+                 {callgrind_read, HEAD "fn=a\n1 5\ntotals: 6\n", "file:6: the costs add up to 5"},
+                 {callgrind_read, HEAD "fn=(4)\n", "file:4: found (4), which no earlier line names"},
+                 {callgrind_read, HEAD "1 5\n", "before any fn="},
+                 {callgrind_read, HEAD "fn=a\n1 -5\n", "expected a number"},
+                 {callgrind_read, HEAD "fn=a\n1 1e30\n", "expected a number"},
+                 {callgrind_read, HEAD "fn=a\ncfn=b\ncalls=1 1\nfn=b\n", "the cost of the call"},
+                 {folded_read, "a;b 1\na;b\n", "file:2: found 'a;b'"},
+                 {folded_read, "a;b -1\n", "a stack and its count"},
+                 {folded_read, "a;b nan\n", "a stack and its count"},
+                 {perf_script_read, "Warning: lost\n", "an address and a function"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Error error;
+        read_with(pool, cases[i].read, cases[i].text, &error);
+        assert_contains(error.message, cases[i].complaint);
+    }
+}
+
+TEST(folded_stacks_are_added_up_by_their_last_frame_and_its_caller) {
+    const char *text = "main;step (a b.py:3);find (a b.py:12) 100\r\nmain;step;find;find 20\n\nmain 3\n";
+    assert_false(callgrind_recognises(text));
+    assert_true(callgrind_recognises(HEAD));
+    const Profile profile = accept(pool, folded_read, text);
+    const FunctionCount *found = find(&profile, "find", "step");
+    assert_near(found->count, 120, 0);
+    assert_string_equal(found->lines[0].file, "a b.py");
+    assert_int_equal(found->lines[0].line, 12);
+    assert_near(find(&profile, "main", NULL)->count, 3, 0);
+}
+
+TEST(perf_samples_in_the_runtime_go_to_the_routine_that_the_program_called) {
+    const Profile profile = accept(pool, perf_script_read,
+                                   "\n\t1a _int_malloc (/lib/libc.so.6)\n\t2b malloc (/lib/libc.so.6)\n"
+                                   "\t3c grow(int (*)(int)) (/bin/sim)\n\n"
+                                   "\n\t3d step (/bin/sim)\n\t4e main (/bin/sim)\n\n");
+    assert_near(find(&profile, "malloc", "grow(int (*)(int))")->count, 1, 0);
+    assert_near(find(&profile, "step", NULL)->count, 1, 0);
+}
+
+TEST(names_lose_only_what_tools_added) {
+    static const char *const cases[][3] = {{"find.constprop.0.isra.0", "sim", "find"},
+                                           {"__memmove_avx_unaligned_erms", "libc.so.6", "memmove"},
+                                           {"__step_avx2", "sim", "__step_avx2"},
+                                           {"pow@@GLIBC_2.29", "libm.so.6", "pow"},
+                                           {"0x0000000000615440", "sim", "0x615440"},
+                                           {"<method 'pop' of 'list'>", NULL, "<method 'pop' of 'list'>"},
+                                           {"bell\a", NULL, "bell?"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(symbols_name(pool, cases[i][0], cases[i][1]).name, cases[i][2]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_call_is_not_the_callers_own_cost_and_recursion_is_one_function),
+        cmocka_unit_test(a_library_routine_is_charged_to_each_caller_with_its_helpers_but_not_its_call_backs),
+        cmocka_unit_test(a_simulator_in_a_library_keeps_its_own_functions),
+        cmocka_unit_test(a_damaged_profile_is_refused_with_its_line),
+        cmocka_unit_test(folded_stacks_are_added_up_by_their_last_frame_and_its_caller),
+        cmocka_unit_test(perf_samples_in_the_runtime_go_to_the_routine_that_the_program_called),
+        cmocka_unit_test(names_lose_only_what_tools_added)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
