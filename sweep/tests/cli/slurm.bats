@@ -120,8 +120,11 @@ command = srun sh -c 'echo "$SLURM_NTASKS" >>ranks; sleep 0.1'
 n = 1,2
 [slurm]
 ntasks = {n}
+[measure]
+repetitions = 1
+warmup = 0
 END
-    run -0 --separate-stderr simsweep run --slurm job.ini -r 1 -w 0 --json --no-plots --out out
+    run -0 --separate-stderr simsweep run --slurm job.ini --json --no-plots --out out
     [ "$(sort ranks | xargs)" = "1 2 2" ]
     json 'all(.sweeps[0].points[]; .min_s > 0 and .max_rss_bytes == null and .cpu_s == null)'
 }
@@ -135,8 +138,11 @@ command = mpirun --allow-run-as-root -np {n} sh -c 'echo "$OMPI_COMM_WORLD_SIZE 
 n = 2
 [slurm]
 ntasks = {n}
+[measure]
+repetitions = 1
+warmup = 0
 END
-    run -0 simsweep run --slurm job.ini -r 1 -w 0 --no-plots --out out
+    run -0 simsweep run --slurm job.ini --no-plots --out out
     [ "$(xargs <ranks)" = "2 of 2 2 of 2" ]
 }
 
