@@ -69,20 +69,31 @@ static bool check_name(Grouper *grouper, const char *name, Error *error) {
                                  grouper_text(grouper, name));
 }
 
+/* One copy serves every case. */
+static const char *keep_name(Grouper *grouper, const char *name) {
+    Names *names = &grouper->field_names;
+    const size_t position = index_find_or_add(&grouper->name_index, name, strlen(name), names->count);
+    if (position == names->count)
+        *POOL_APPEND(&grouper->scratch, names->items, names->count) = pool_copy(&grouper->scratch, name);
+    return names->items[position];
+}
+
 static bool merge_fields(Grouper *grouper, Fields *kept, const Fields *fields, Error *error) {
     Pool *pool = &grouper->scratch;
+    const bool is_first_row = kept->count == 0;
     for (size_t i = 0; i < fields->count; i++) {
         const Field *field = &fields->items[i];
-        Field *first = fields_find(kept, field->name, i);
+        Field *first = is_first_row ? NULL : fields_find(kept, field->name, i);
         if (!first) {
             if (!limits_check(kept->count + 1, MOST_COLUMNS, "parameters and counters", error) ||
                 !limits_check(++grouper->field_count, MOST_IMPORTED_VALUES, "values of parameters", error))
                 return false;
             first = POOL_APPEND(pool, kept->items, kept->count);
-            *first = (Field){field->kind, pool_copy(pool, field->name), .number = NAN};
+            *first = (Field){field->kind, keep_name(grouper, field->name), .number = NAN};
         }
         if (field_is_missing(first)) {
-            first->text = field->text ? pool_copy(pool, field->text) : NULL;
+            const bool needs_text = field->text && (isnan(field->number) || field->kind <= FIELD_SETTING);
+            first->text = needs_text ? pool_copy(pool, field->text) : NULL;
             first->number = field->number;
         } else if (!field_is_missing(field)) {
             first->varies |= !fields_equal(field, first);
@@ -161,5 +172,6 @@ bool grouper_add(Grouper *grouper, const Row *row, Error *error) {
 void grouper_free(Grouper *grouper) {
     index_free(&grouper->case_index);
     index_free(&grouper->argument_index);
+    index_free(&grouper->name_index);
     pool_free(&grouper->scratch);
 }

@@ -22,6 +22,8 @@ typedef struct {
     Cases cases;
     Index case_index;
     Index argument_index;
+    Names field_names;
+    Index name_index;
     Sweep blank; /* stands in for the sweep of a case, until that is known */
     Names cpu_models;
     const char *cpu_model; /* the last that any row gave */

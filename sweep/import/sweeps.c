@@ -11,6 +11,7 @@
 typedef struct {
     Fields first;  /* `varies` here means within any point */
     bool *changes; /* from one point to another */
+    Names shown;   /* their names, as the run has them */
 } Survey;
 
 typedef struct {
@@ -28,7 +29,8 @@ typedef struct {
 } Tally;
 
 /* A system's row may have its own value of a field, so it only shows what varies. */
-static void survey_fields(Pool *pool, Survey *survey, const Fields *fields, bool is_whole) {
+static void survey_fields(Grouper *grouper, Survey *survey, const Fields *fields, bool is_whole) {
+    Pool *pool = &grouper->scratch;
     for (size_t i = 0; i < fields->count; i++) {
         const Field *field = &fields->items[i];
         Field *first = fields_find(&survey->first, field->name, i);
@@ -36,6 +38,8 @@ static void survey_fields(Pool *pool, Survey *survey, const Fields *fields, bool
             survey->changes = pool_grow(pool, survey->changes, survey->first.count, sizeof(bool));
             first = POOL_APPEND(pool, survey->first.items, survey->first.count);
             *first = (Field){field->kind, field->name, .number = NAN};
+            *POOL_APPEND(pool, survey->shown.items, survey->shown.count) =
+                grouper_text(grouper, field->kind == FIELD_PROBE ? heading_bare(field->name) : field->name);
         }
         first->varies |= field->varies;
         if (!is_whole || field_is_missing(field))
@@ -62,7 +66,7 @@ static void keep_fields(Grouper *grouper, const Survey *survey, const Case *item
             continue;
         Values *values = is_probe ? &point->probes : &point->parameters;
         *POOL_APPEND(grouper->pool, values->items, values->count) =
-            (Value){.name = grouper_text(grouper, is_probe ? heading_bare(field->name) : field->name),
+            (Value){.name = survey->shown.items[first - survey->first.items],
                     .word = is_word ? grouper_text(grouper, field->text) : NULL,
                     .number = field->number,
                     .follows_n = !is_probe && survey->changes[first - survey->first.items],
@@ -162,8 +166,8 @@ static bool make_sweep(Grouper *grouper, const Cases *cases, Tally *tally, Error
         if (item->point.n > LARGEST_SCALE)
             return fail_input(error, "found the scale %g, expected at most %g", item->point.n, LARGEST_SCALE);
         fall_back_on_summary(item, tally);
-        survey_fields(&grouper->scratch, &surveys.arguments, &item->arguments, !item->system);
-        survey_fields(&grouper->scratch, &surveys.others, &item->others, !item->system);
+        survey_fields(grouper, &surveys.arguments, &item->arguments, !item->system);
+        survey_fields(grouper, &surveys.others, &item->others, !item->system);
         if (item->system)
             names_add(grouper->pool, &sweep->systems, grouper_text(grouper, item->system));
         if (!limits_check(sweep->systems.count, MOST_SYSTEMS, "systems", error) ||
