@@ -156,3 +156,13 @@ END
     sed -i s/remote/local/ job.ini
     run -0 simsweep gate job.ini
 }
+
+@test "tasks get a secret that is in none of the run's files, even without the config" {
+    local secret=s3cr3t-Zq81xW0pLm4v
+    # shellcheck disable=SC2016
+    run -0 simsweep run --slurm -r 1 -w 0 --no-plots --out out <(
+        printf '[target]\ncommand = echo $LICENSE_KEY {n} >seen\n[env]\nLICENSE_KEY = %s\n[sweep a]\nn = 1\n' "$secret"
+    )
+    [ "$(cat seen)" = "$secret 1" ]
+    run -1 grep -rF "$secret" out
+}
