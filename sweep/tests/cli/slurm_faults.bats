@@ -80,7 +80,7 @@ each_point_ran_once() {
 @test "a job on another cluster is followed there, and resume does not submit it again" {
     job
     echo 'cat >script; echo "7;other"; exit' >sbatch.hook
-    echo '[[ $* != *--clusters=other* ]] || printf "CLUSTER: other\n7 PENDING\n"' >squeue.hook
+    echo '[[ $* != *--clusters=other* ]] || { echo CLUSTER: other; echo 7 PENDING; }' >squeue.hook
     SBATCH_CLUSTERS=other run -0 simsweep run --slurm --detach job.ini --out out
     run -0 simsweep run --resume out --detach
     [ "$(wc -l <sbatch.log)" = 1 ]
