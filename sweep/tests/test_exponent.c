@@ -128,6 +128,17 @@ TEST(lost_time_never_makes_a_linear_job_over_or_a_quadratic_one_under) {
     }
 }
 
+TEST(one_sample_with_too_much_taken_off_decides_nothing) {
+    Measured measured;
+    measure(&(Random){4}, (double[]){200.7, 200.8, 201, 201.9, 205.1, 217.1, 265}, 0.0005, &measured);
+    measured.unimpeded[4][0] -= 1.5;
+    assert_int_equal(exponent_judge(measured.points, SIZES, LIMIT).verdict, VERDICT_OVER);
+    measure(&(Random){4}, linear, 0.01, &measured);
+    for (size_t i = 0; i < SIZES; i++)
+        measured.unimpeded[i][0] *= linear[i] / 64;
+    assert_int_not_equal(exponent_judge(measured.points, SIZES, LIMIT).verdict, VERDICT_OVER);
+}
+
 TEST(ordinary_jobs_are_decided_through_noise) {
     double n_log_n[SIZES];
     for (size_t i = 0; i < SIZES; i++)
@@ -156,6 +167,7 @@ int main(void) {
         cmocka_unit_test(a_cost_that_does_not_grow_shows_nothing),
         cmocka_unit_test(linear_code_that_outgrows_a_cache_is_never_over),
         cmocka_unit_test(lost_time_never_makes_a_linear_job_over_or_a_quadratic_one_under),
+        cmocka_unit_test(one_sample_with_too_much_taken_off_decides_nothing),
         cmocka_unit_test(ordinary_jobs_are_decided_through_noise),
         cmocka_unit_test(exact_counts_give_an_exact_exponent),
     };
