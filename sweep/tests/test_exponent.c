@@ -149,12 +149,14 @@ TEST(ordinary_jobs_are_decided_through_noise) {
 }
 
 TEST(exact_counts_give_an_exact_exponent) {
-    CurvePoint points[4];
-    for (size_t i = 0; i < 4; i++)
+    CurvePoint points[5];
+    for (size_t i = 0; i < 5; i++)
         points[i] = (CurvePoint){.n = linear[i], .least = 50 + quadratic[i]};
-    const ExponentVerdict judged = exponent_judge(points, 4, 2);
+    const ExponentVerdict judged = exponent_judge(points, 5, 2);
     assert_true(judged.verdict == VERDICT_UNDER && judged.exponent.value == 2);
-    assert_int_equal(exponent_judge(points, 4, 1.9).verdict, VERDICT_OVER);
+    assert_int_equal(exponent_judge(points, 5, 1.9).verdict, VERDICT_OVER);
+    /* With four, the first step could as well be linear and the others a cache. */
+    assert_int_equal(exponent_judge(points, 4, 1.9).verdict, VERDICT_INCONCLUSIVE);
     assert_int_equal(exponent_judge(points, 2, 2).verdict, VERDICT_FAILED);
 }
 

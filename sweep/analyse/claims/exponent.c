@@ -68,9 +68,6 @@ static Estimate exponent_between(const Steps *steps, size_t from, size_t to) {
     const CostBounds *first = &steps->first;
     const CostBounds *small = &steps->sizes[from];
     const CostBounds *large = &steps->sizes[to];
-    /* The smallest size has none below it to show the start-up, so it shares that of the step above. */
-    if (small->n == first->n && to > 0)
-        return exponent_between(steps, to, to - 1);
     const double n[] = {first->n, small->n, large->n};
     const double low = power_through(n, (double[]){first->low, small->high, large->low});
     return (Estimate){power_through(n, (double[]){first->high, small->high, large->high}),
