@@ -15,9 +15,12 @@ static bool read_metric(Pool *pool, const Config *config, bool *is_counted, Erro
                         names_suggest(pool, &names, metric.text));
 }
 
-static size_t repetitions_of(const Config *config, MetricId metric) {
+/* Elsewhere than in a run of counts, the config's repetitions are meant for times. */
+static size_t repetitions_of(const Config *config, const Run *run, MetricId metric) {
     const Setting repetitions = config->measure.repetitions;
-    return metrics[metric].is_sampled || repetitions.text ? (size_t)repetitions.number : 1;
+    return metrics[metric].is_sampled || (repetitions.text && run->plan.kind == RUN_SWEEP)
+               ? (size_t)repetitions.number
+               : 1;
 }
 
 bool counting_plan(Pool *pool, const Config *config, Run *run, Error *error) {
@@ -41,7 +44,7 @@ bool counting_plan(Pool *pool, const Config *config, Run *run, Error *error) {
         }
     }
     if (run_is_profiled(run))
-        run->plan.repetitions = repetitions_of(config, profiler->metric);
+        run->plan.repetitions = repetitions_of(config, run, profiler->metric);
     return true;
 }
 
@@ -60,5 +63,6 @@ bool counting_measure(Session *session, Error *error) {
     for (Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++)
         if (metrics[sweep->metric].is_profiled)
             slots_add_sweep(&slots, session, sweep);
-    return rounds_run(&slots, repetitions_of(session->job->config, slots.items->sweep->metric), error);
+    return rounds_run(&slots, repetitions_of(session->job->config, session->run, slots.items->sweep->metric),
+                      error);
 }

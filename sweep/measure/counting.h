@@ -10,8 +10,7 @@ bool counting_plan(Pool *pool, const Config *config, Run *run, Error *error);
 /* Fails, with what to do, if the run has a profiler that cannot be used on this machine. */
 bool counting_check(Pool *pool, const Run *run, Error *error);
 
-/* Takes the samples that the profiled sweeps still need. An exact count needs one, unless the config asks for
- * more. */
+/* Takes the samples that the profiled sweeps still need. An exact count needs only one. */
 bool counting_measure(Session *session, Error *error);
 
 #endif

@@ -3,17 +3,17 @@
 #include <math.h>
 
 const Metric metrics[METRIC_COUNT] = {
-    [METRIC_TIME] = {"time", "seconds", "time", "Wall-clock time", ESTIMATOR_MINIMUM, units_time, 1e-14,
-                     .offset = offsetof(Sample, seconds)},
+    [METRIC_TIME] = {"time", "seconds", "time", "Wall-clock time", units_time, 1e-14,
+                     offsetof(Sample, seconds), .estimator = ESTIMATOR_MINIMUM},
     [METRIC_MEMORY] = {"memory", "max_rss_bytes", "peak memory",
-                       "Peak resident memory of all the target's processes at once", ESTIMATOR_PEAK,
-                       units_bytes, 1e-3, .offset = offsetof(Sample, max_rss_bytes)},
+                       "Peak resident memory of all the target's processes at once", units_bytes, 1e-3,
+                       offsetof(Sample, max_rss_bytes), .estimator = ESTIMATOR_PEAK},
     [METRIC_INSTRUCTIONS] = {"instructions", "instructions", "instructions", "Instructions executed",
-                             ESTIMATOR_MEAN, units_count, 1e-3, offsetof(Sample, instructions),
+                             units_count, 1e-3, offsetof(Sample, instructions), .estimator = ESTIMATOR_MEAN,
                              .is_profiled = true},
-    [METRIC_PROFILE_COUNT] = {"profile_count", "profile_count", "samples", "The profiler's samples",
-                              ESTIMATOR_MEAN, units_count, 1e-3, offsetof(Sample, profile_count),
-                              .is_profiled = true, .is_sampled = true},
+    [METRIC_PROFILE_COUNT] = {"profile_count", "profile_count", "profiler's counts",
+                              "What the profiler counted", units_count, 1e-3, offsetof(Sample, profile_count),
+                              .estimator = ESTIMATOR_MEAN, .is_profiled = true, .is_sampled = true},
 };
 
 double metric_of_sample(MetricId metric, const Sample *sample) {

@@ -16,10 +16,10 @@ typedef struct {
     const char *key;   /* of its values in samples.csv and JSON, which carries the unit */
     const char *title; /* for an axis */
     const char *meaning;
-    Estimator estimator;
     Label (*label)(double value);
-    double smallest;  /* the least value that its labels show well */
-    size_t offset;    /* of its value in a Sample */
+    double smallest; /* the least value that its labels show well */
+    size_t offset;   /* of its value in a Sample */
+    Estimator estimator;
     bool is_profiled; /* it is counted by function, in runs of its own that are not timed */
     bool is_sampled;  /* its counts come at random */
 } Metric;

@@ -30,7 +30,8 @@ static char *cut_brackets(char *text) {
         opening = at;
     if (!opening || opening == text || text[strlen(text) - 1] != ')')
         return NULL;
-    text[strlen(text) - 1] = *opening = '\0';
+    text[strlen(text) - 1] = '\0';
+    *opening = '\0';
     return opening + 2;
 }
 

@@ -41,7 +41,7 @@ const char *symbols_file(Pool *pool, const char *path) {
 }
 
 FunctionName symbols_name(Pool *pool, const char *symbol, const char *object) {
-    static const char *const additions[] = {"@GLIBC", "@@",     "@plt",       " [clone ", ".constprop.",
+    static const char *const additions[] = {"@@",     "@GLIBC", "@plt",       " [clone ", ".constprop.",
                                             ".isra.", ".part.", ".lto_priv.", "._omp_fn."};
     char *name = printable(pool, symbol);
     cut_recursion_depth(name);

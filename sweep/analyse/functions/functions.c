@@ -55,9 +55,25 @@ double functions_total_at(const Functions *functions, double n) {
     return total;
 }
 
-double function_term_far(const Functions *functions, const FunctionSummary *function, const Term *term) {
+/* What a term of the function will count at far_n. */
+static double term_far(const Functions *functions, const FunctionSummary *function, const Term *term) {
     return fmin(terms_at(functions, term, 1, functions->far_n),
                 function_count_at(functions, function, functions->far_n));
+}
+
+const FunctionSummary *functions_most_above(const Functions *functions, double limit, bool is_shown) {
+    const FunctionSummary *culprit = NULL;
+    double most = 0;
+    for (const FunctionSummary *function = functions->items; function < functions->items + functions->count;
+         function++) {
+        double above = 0;
+        for (const Term *term = function->terms; term < function->terms + function->term_count; term++)
+            if ((is_shown ? term->exponent.low : term->exponent.high) > limit)
+                above += term_far(functions, function, term);
+        culprit = above > most ? function : culprit;
+        most = fmax(most, above);
+    }
+    return culprit;
 }
 
 typedef struct {
@@ -93,7 +109,7 @@ static Estimate exponent_of(const Functions *functions, const FunctionSummary *f
                 const double parts[] = {term->exponent.value, term->exponent.low, term->exponent.high};
                 if (!isnan(parts[part]))
                     *POOL_APPEND(&pool, portions, portion_count) =
-                        (Portion){parts[part], function_term_far(functions, function, term)};
+                        (Portion){parts[part], term_far(functions, function, term)};
             }
         }
         found[part] = steepest_of(portions, portion_count, count);
@@ -243,5 +259,9 @@ Functions functions_read(Pool *pool, const Point *const *points, size_t point_co
     pool_free(&scratch);
     find_shares(&functions);
     find_overtaking(&functions);
+    functions.lead = functions.exponent.low > STEEP_EXPONENT
+                         ? functions_most_above(&functions, STEEP_EXPONENT, true)
+                     : functions.count > 0 ? functions.items
+                                           : NULL;
     return functions;
 }

@@ -33,6 +33,8 @@ typedef struct {
     Estimate exponent;      /* of the steepest work that matters, in whatever functions */
     FunctionSummary *items; /* the costliest at at_n first, or without growth the costliest now */
     size_t count;
+    const FunctionSummary
+        *lead; /* the one to look at: most of the steep work that matters, or else the first */
 } Functions;
 
 /* The points are those that have a count, in order of n. */
@@ -45,7 +47,8 @@ double functions_far_n(double largest_n, double at);
 double function_count_at(const Functions *functions, const FunctionSummary *function, double n);
 double functions_total_at(const Functions *functions, double n);
 
-/* What a term of the function will count at far_n. */
-double function_term_far(const Functions *functions, const FunctionSummary *function, const Term *term);
+/* The function that will do most of the work that is shown to be steeper than the limit, or else that may be.
+ * NULL if there is no such work. */
+const FunctionSummary *functions_most_above(const Functions *functions, double limit, bool is_shown);
 
 #endif

@@ -9,9 +9,9 @@ enum { STEPS_HEEDED = 3 };
 static const double steady_spread = 0.25;
 static const double whole_number_margin = 0.03;
 
-/* Differences of order 1 show growth from the first of these on; those of order 2 add to that from the
- * second on, which is above n log n. */
-static const double least_exponents[] = {0.2, 1.2};
+/* The least growth that differences of each order are trusted with. The second is above n log n. */
+static const double least_first_exponent = 0.2;
+static const double least_second_exponent = 1.2;
 
 /* Exponents that rise or fall in turn are a trend only above this; a staircase's dip below it. */
 static const double least_in_trend = 0.9;
@@ -120,10 +120,17 @@ static Growth read_unsteady(const CountCurve *curve) {
 }
 
 Growth growth_read(const CountCurve *curve) {
-    for (size_t order = COUNT_OF(least_exponents); order > 0 && !curve->is_sampled; order--) {
-        const Estimate exponent = steady_exponent(curve, order);
-        if (exponent.low >= least_exponents[order - 1])
-            return peel_terms(curve, order, exponent);
-    }
-    return read_unsteady(curve);
+    if (curve->is_sampled)
+        return read_unsteady(curve);
+    const Estimate first = steady_exponent(curve, 1);
+    const Estimate second = steady_exponent(curve, 2);
+    const bool has_first = first.low >= least_first_exponent;
+
+    /* Each order magnifies the noise, so the second must show more than the first, or show it more sharply.
+     */
+    const bool adds =
+        !has_first || second.low > first.high || second.high - second.low < first.high - first.low;
+    if (second.low >= least_second_exponent && adds)
+        return peel_terms(curve, 2, second);
+    return has_first ? peel_terms(curve, 1, first) : read_unsteady(curve);
 }

@@ -46,12 +46,12 @@ static void add_curve(Pool *pool, Chart *chart, const Functions *functions, cons
 }
 
 static void mark_overtaking(Pool *pool, Chart *chart, const Functions *functions) {
-    const double n = functions->items->overtakes_n;
+    const double n = functions->lead->overtakes_n;
     if (!(n <= fmax(functions->at_n, functions->n[functions->size_count - 1])))
         return;
-    const double count = function_count_at(functions, functions->items, n);
+    const double count = function_count_at(functions, functions->lead, n);
     const char *text = pool_format(pool, "half of all at %s", units_count(n).text);
-    Trace ring = {.pen = {chart_pen(0).colour, STROKE_NONE, MARKER_RING, 2.4}};
+    Trace ring = {.pen = {INK, STROKE_NONE, MARKER_RING, 2.4}};
     trace_add_dot(pool, &ring, (Dot){n, count, NAN, text});
     chart_add_trace(pool, chart, ring);
     *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
@@ -73,6 +73,8 @@ void charts_add_functions(Pool *pool, Charts *charts, const Run *run, const Swee
     add_curve(pool, &chart, functions, NULL, (Pen){INK, STROKE_SOLID, MARKER_NONE, 4.5});
     for (size_t i = 0; i < phrase_functions_shown(functions, MOST_CURVES); i++)
         add_curve(pool, &chart, functions, &functions->items[i], chart_pen(i));
+    if (functions->lead >= functions->items + MOST_CURVES)
+        add_curve(pool, &chart, functions, functions->lead, chart_pen(MOST_CURVES));
     mark_overtaking(pool, &chart, functions);
     phrases_add(pool, &chart.captions, TONE_PLAIN, phrase_functions_headline(pool, run, sweep).text);
     phrases_add(pool, &chart.captions, TONE_WARNING,

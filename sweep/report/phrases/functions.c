@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { WIDEST_NAME = 60, FUNCTIONS_NEEDING_NAMES = 3 };
+enum { WIDEST_NAME = 60 };
 
 /* Below this share, both now and then, a function is left out of tables and pictures. */
 static const double least_share_shown = 0.002;
@@ -88,9 +88,9 @@ Phrase phrase_functions_headline(Pool *pool, const Run *run, const SweepSummary 
     const Functions *functions = &sweep->functions;
     if (functions->count == 0)
         return (Phrase){"Nothing was counted, so no function can be named.", TONE_BAD};
-    const FunctionSummary *first = functions->items;
-    const char *name = named_with_line(pool, first);
-    const char *shares = shares_text(pool, functions, first, sweep->sweep->metric, functions->at_n);
+    const FunctionSummary *lead = functions->lead;
+    const char *name = named_with_line(pool, lead);
+    const char *shares = shares_text(pool, functions, lead, sweep->sweep->metric, functions->at_n);
     if (!functions->has_growth)
         return (Phrase){pool_format(pool,
                                     "%s is %s. How it grows is unknown: that takes three sizes, well apart.",
@@ -100,24 +100,25 @@ Phrase phrase_functions_headline(Pool *pool, const Run *run, const SweepSummary 
     const char *path = run->results.sweep_count > 1 || sweep->axis.status == AXIS_DIFFERS
                            ? pool_format(pool, " along '%s'", sweep->sweep->name)
                            : "";
-    const char *growth =
-        isnan(first->exponent.value)
-            ? "has too few counts to show how it grows"
-            : pool_format(pool, "grows as n^%s", phrase_decimal(pool, first->exponent.value));
+    const char *growth = isnan(lead->exponent.value)
+                             ? "has too few counts to show how it grows"
+                             : pool_format(pool, "grows as n^%s", phrase_decimal(pool, lead->exponent.value));
     prose_add(pool, &sentences, pool_format(pool, "%s %s%s: it is %s.", name, growth, path, shares));
-    if (!isnan(first->overtakes_n))
-        prose_add(pool, &sentences,
-                  pool_format(pool, "It overtakes all the rest near n = %s.",
-                              units_count(first->overtakes_n).text));
+    if (!isnan(lead->overtakes_n))
+        prose_add(
+            pool, &sentences,
+            pool_format(pool, "It overtakes all the rest near n = %s.", units_count(lead->overtakes_n).text));
     if (functions->exponent.high < STEEP_EXPONENT)
         prose_add(pool, &sentences, "Nothing that matters grows much faster than n.");
     return (Phrase){names_join(pool, &sentences, " "), TONE_PLAIN};
 }
 
 static const char *naming_advice(Pool *pool, const Functions *functions) {
-    for (size_t i = 0; i < phrase_functions_shown(functions, FUNCTIONS_NEEDING_NAMES); i++) {
+    for (size_t i = 0; i < functions->count; i++) {
         const FunctionName id = functions->items[i].id;
-        if (function_is_unnamed(id) && id.object)
+        const bool matters =
+            functions->items[i].share_at >= SHARE_THAT_MATTERS || &functions->items[i] == functions->lead;
+        if (matters && function_is_unnamed(id) && id.object)
             return pool_format(
                 pool,
                 "%s is stripped. For names, build it with -g and do not strip it, or install its "

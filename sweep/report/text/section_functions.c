@@ -23,8 +23,11 @@ static void put_functions(Pool *pool, Writer *writer, const Functions *functions
     const char *now = pool_format(pool, "at %s", units_count(top_n).text);
     const char *then = pool_format(pool, "at %s", units_count(functions->at_n).text);
     Table table = {.pool = pool};
-    for (size_t i = 0; i < phrase_functions_shown(functions, MOST_FUNCTIONS); i++) {
+    const size_t shown = phrase_functions_shown(functions, MOST_FUNCTIONS);
+    for (size_t i = 0; i < functions->count; i++) {
         const FunctionSummary *function = &functions->items[i];
+        if (i >= shown && function != functions->lead)
+            continue;
         const char *place = phrase_function_place(pool, function);
         table_begin_row(&table);
         table_put_text(

@@ -1,0 +1,180 @@
+#include "analyse/functions/limit.h"
+
+#include "analyse/summary.h"
+#include "base/random.h"
+#include "report/phrases/functions.h"
+#include "unit.h"
+
+typedef double Law(double n);
+
+static double start_up(double n) {
+    return 1e6 + 0 * n;
+}
+
+static double linear(double n) {
+    return 5000 + 1000 * n;
+}
+
+static double sorting(double n) {
+    return 100 * n * log2(n);
+}
+
+static double doubling(double n) {
+    return 700 * exp2(ceil(log2(n)));
+}
+
+/* 1% of `linear` at 16k. */
+static double sliver(double n) {
+    return n * (n - 1) / 1600;
+}
+
+static double inlined(double n) {
+    return linear(n) + sliver(n);
+}
+
+static double speck(double n) {
+    return sliver(n) / 100;
+}
+
+static double switches_on(double n) {
+    return n > 10e3 ? 1000 * n : 10;
+}
+
+typedef struct {
+    Law *laws[3]; /* of the functions a, b and c */
+    double low_n;
+    size_t sizes; /* from there to 16k */
+    double at;
+    Random *noise; /* if set, the counts are samples */
+} Job;
+
+static const SweepSummary *count(Pool *pool, Job job) {
+    static const char *const names[] = {"a", "b", "c"};
+    Run *run = pool_alloc(pool, 1, sizeof *run);
+    *run = run_blank(RUN_WHY);
+    run->plan.budget.at = job.at;
+    run->plan.budget.limits[METRIC_TIME] = 1;
+    Sweep *sweep = run_add_sweep(pool, run, "job", SWEEP_CURVE);
+    sweep->metric = job.noise ? METRIC_PROFILE_COUNT : METRIC_INSTRUCTIONS;
+    for (size_t i = 0; i < job.sizes; i++) {
+        const double n = round(job.low_n * pow(16e3 / job.low_n, (double)i / (double)(job.sizes - 1)));
+        Point *point = sweep_add_point(pool, sweep, n);
+        for (int repetition = 0; repetition < (job.noise ? 5 : 1); repetition++) {
+            FunctionCount functions[COUNT_OF(names)];
+            Sample sample = sample_blank(SAMPLE_OK);
+            sample.profile.functions = functions;
+            for (size_t j = 0; j < COUNT_OF(names) && job.laws[j]; j++)
+                functions[sample.profile.function_count++] = (FunctionCount){
+                    .id.name = names[j],
+                    .count = round(job.laws[j](n) * (job.noise ? random_between(job.noise, 0.7, 1.3) : 1))};
+            metric_set_in_sample(sweep->metric, &sample, profile_total(&sample.profile));
+            point_add_sample(pool, sweep, point, &sample);
+        }
+    }
+    return summarise(pool, run)->sweeps;
+}
+
+static Verdict judge(Pool *pool, Job job, double limit, const char *blamed) {
+    const FunctionSummary *culprit;
+    const Verdict verdict = limit_judge(&count(pool, job)->functions, limit, &culprit).verdict;
+    assert_true(text_equal(culprit ? culprit->id.name : NULL, blamed));
+    return verdict;
+}
+
+TEST(functions_are_ranked_by_what_they_will_cost) {
+    const SweepSummary *sweep = count(pool, (Job){{linear, sliver, start_up}, 1000, 5, .at = 16e6});
+    const FunctionSummary *first = sweep->functions.items;
+    assert_string_equal(first->id.name, "b");
+    assert_near(first->exponent.value, 2, 0.01);
+    assert_near(first->share, 0.0093, 0.0002);
+    assert_near(first->share_at, 10.0 / 11, 0.005);
+    assert_near(first->overtakes_n, 1.6e6, 2e4);
+    assert_near(sweep->at.cost.value / (linear(16e6) + sliver(16e6)), 1, 0.02);
+    assert_int_equal(sweep->points->verdict, VERDICT_NONE);
+    assert_int_equal(sweep->ceiling.place, CEILING_UNKNOWN);
+}
+
+TEST(the_steep_function_leads_even_where_another_will_still_cost_more) {
+    const Functions *near = &count(pool, (Job){{linear, sliver}, 1000, 5, .at = NAN})->functions;
+    assert_near(near->at_n, 30 * 16e3, 0);
+    assert_string_equal(near->items->id.name, "a");
+    assert_string_equal(near->lead->id.name, "b");
+    assert_string_equal(count(pool, (Job){{linear, speck}, 1000, 5, .at = NAN})->functions.lead->id.name,
+                        "a");
+}
+
+TEST(a_quadratic_of_one_percent_is_over_alone_or_inlined_at_any_spacing) {
+    for (size_t sizes = 4; sizes <= 12; sizes++) {
+        assert_int_equal(judge(pool, (Job){{sorting, sliver, start_up}, 700, sizes, .at = NAN}, 1.3, "b"),
+                         VERDICT_OVER);
+        assert_int_equal(judge(pool, (Job){{inlined, start_up}, 700, sizes, .at = 16e3}, 1.3, "a"),
+                         VERDICT_OVER);
+        assert_int_equal(judge(pool, (Job){{inlined, start_up}, 700, sizes, .at = 16e3}, 2, NULL),
+                         VERDICT_UNDER);
+    }
+}
+
+TEST(honest_work_is_never_over) {
+    Random random = {1};
+    size_t under = 0;
+    for (int trial = 0; trial < 200; trial++) {
+        const Job job = {{linear, sorting, doubling}, random_between(&random, 100, 1000), 7, .at = 1e9};
+        const FunctionSummary *culprit;
+        const Verdict verdict = limit_judge(&count(pool, job)->functions, 1.3, &culprit).verdict;
+        assert_int_not_equal(verdict, VERDICT_OVER);
+        under += verdict == VERDICT_UNDER;
+    }
+    assert_in_range(under, 190, 200);
+    assert_int_equal(judge(pool, (Job){{linear}, 1000, 5, .at = NAN}, 1, NULL), VERDICT_UNDER);
+    assert_int_equal(judge(pool, (Job){{sorting}, 1000, 5, .at = NAN}, 1, "a"), VERDICT_OVER);
+}
+
+TEST(a_speck_matters_only_if_production_is_far_enough) {
+    assert_int_equal(judge(pool, (Job){{linear, speck}, 1000, 5, .at = NAN}, 1.3, NULL), VERDICT_UNDER);
+    assert_int_equal(judge(pool, (Job){{linear, speck}, 1000, 5, .at = 1e8}, 1.3, "b"), VERDICT_OVER);
+}
+
+TEST(a_pass_needs_evidence) {
+    assert_int_equal(judge(pool, (Job){{linear, switches_on}, 1000, 5, .at = NAN}, 1.3, "b"),
+                     VERDICT_INCONCLUSIVE);
+    assert_int_equal(judge(pool, (Job){{start_up}, 1000, 5, .at = NAN}, 1.3, NULL), VERDICT_INCONCLUSIVE);
+    assert_int_equal(judge(pool, (Job){{linear}, 1000, 2, .at = NAN}, 1.3, NULL), VERDICT_FAILED);
+    assert_int_equal(judge(pool, (Job){{linear}, 12e3, 7, .at = NAN}, 1.3, NULL), VERDICT_FAILED);
+}
+
+TEST(sampled_counts_are_averaged_and_their_interval_mostly_holds) {
+    Random random = {2};
+    size_t held = 0;
+    double mean = 0;
+    for (int trial = 0; trial < 100; trial++) {
+        const FunctionSummary *only = count(pool, (Job){{sliver}, 1000, 5, NAN, &random})->functions.items;
+        held += only->exponent.low <= 2 && only->exponent.high >= 2;
+        mean += only->counts[4] / sliver(16e3) / 100;
+        assert_true(only->errors[4] > sqrt(only->counts[4]));
+    }
+    assert_in_range(held, 85, 100);
+    assert_near(mean, 1, 0.03);
+}
+
+TEST(names_are_as_short_as_they_can_be) {
+    assert_string_equal(
+        phrase_function(pool, (FunctionName){"Pair::operator()(int (*)(int)) const", "sim", NULL}),
+        "Pair::operator()");
+    assert_string_equal(phrase_function(pool, (FunctionName){"(below main)", "sim", NULL}), "(below main)");
+    assert_string_equal(phrase_function(pool, (FunctionName){"strcmp", "libc.so.6", "find"}),
+                        "strcmp, from find");
+    assert_string_equal(phrase_function(pool, (FunctionName){"0x1a", "sim", NULL}), "sim+0x1a");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(functions_are_ranked_by_what_they_will_cost),
+        cmocka_unit_test(the_steep_function_leads_even_where_another_will_still_cost_more),
+        cmocka_unit_test(a_quadratic_of_one_percent_is_over_alone_or_inlined_at_any_spacing),
+        cmocka_unit_test(honest_work_is_never_over),
+        cmocka_unit_test(a_speck_matters_only_if_production_is_far_enough),
+        cmocka_unit_test(a_pass_needs_evidence),
+        cmocka_unit_test(sampled_counts_are_averaged_and_their_interval_mostly_holds),
+        cmocka_unit_test(names_are_as_short_as_they_can_be)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
