@@ -135,7 +135,7 @@ typedef struct {
     double typical_error; /* relative */
 } GridSummary;
 
-typedef enum { CLAIM_TIME, CLAIM_SYSTEM, CLAIM_PEAK, CLAIM_EXPONENT } ClaimKind;
+typedef enum { CLAIM_TIME, CLAIM_SYSTEM, CLAIM_PEAK, CLAIM_EXPONENT, CLAIM_SLOWDOWN } ClaimKind;
 
 typedef struct {
     ClaimKind kind;
@@ -156,6 +156,7 @@ typedef struct {
     /* For max_exponent on counts: the sweep's functions, and the one to blame, or NULL. */
     const Functions *functions;
     const FunctionSummary *culprit;
+    const struct Slowdown *slowdown; /* for CLAIM_SLOWDOWN */
 } Claim;
 
 typedef struct {

@@ -51,6 +51,14 @@ bool units_parse_number(const char *text, double *number, Error *error) {
     return fail_input(error, "found '%.80s', expected a number above zero, such as 1.5 or 10k", text);
 }
 
+bool units_parse_percent(const char *text, double *share, Error *error) {
+    const char *end = units_scan_number(text, share);
+    if (!end || strcmp(end + strspn(end, " "), "%") != 0 || !(*share > 0 && isfinite(*share)))
+        return fail_input(error, "found '%.80s', expected a percentage above zero, such as 5%%", text);
+    *share = units_tidy(*share / 100);
+    return true;
+}
+
 bool units_parse_whole(const char *text, double low, double high, double *number, Error *error) {
     const char *end = units_scan_number(text, number);
     if (end && !*end && *number >= low && *number <= high && *number == floor(*number))

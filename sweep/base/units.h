@@ -20,6 +20,9 @@ bool units_parse_number(const char *text, double *number, Error *error); /* 1.5,
 bool units_parse_time(const char *text, double *seconds, Error *error);  /* 33.3ms, 2 s, 30Hz */
 bool units_parse_bytes(const char *text, double *bytes, Error *error);   /* 200MB, 1.5GiB */
 
+/* 5% gives 0.05. The sign is needed, since 5 and 0.05 could each be meant for it. */
+bool units_parse_percent(const char *text, double *share, Error *error);
+
 /* A whole number from low to high. */
 bool units_parse_whole(const char *text, double low, double high, double *number, Error *error);
 

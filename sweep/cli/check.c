@@ -8,12 +8,12 @@
 /* A config with no sweep is a gate's, and one with sweeps may hold claims for the gate too. */
 static bool plan(Pool *pool, Experiment *experiment, Error *error) {
     const Config *config = &experiment->config;
-    const bool is_only_gate =
-        config->sweep_count == 0 && (config->budget.at.text || config->budget.max_exponent.text);
-    if (!experiment_plan(pool, experiment, is_only_gate ? RUN_GATE : RUN_SWEEP, error))
+    if (!experiment_plan(pool, experiment, plan_kind_for(config), error))
         return false;
-    return !(config->budget.max_exponent.text || config->budget.range.text) ||
-           plan_run(pool, &experiment->job, RUN_GATE, &(Run){0}, error);
+    const bool has_growth = config->budget.max_exponent.text || config->budget.range.text;
+    const bool is_only_relative = config->budget.max_slowdown.text && !plan_has_own_claims(config);
+    return !has_growth ||
+           plan_run(pool, &experiment->job, is_only_relative ? RUN_CONTEST : RUN_GATE, &(Run){0}, error);
 }
 
 ExitStatus command_check(Pool *pool, const Options *options, Error *error) {

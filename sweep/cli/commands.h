@@ -11,6 +11,8 @@ ExitStatus command_gate(Pool *pool, const Options *options, Error *error);
 ExitStatus command_why(Pool *pool, const Options *options, Error *error);
 ExitStatus command_report(Pool *pool, const Options *options, Error *error);
 ExitStatus command_compare(Pool *pool, const Options *options, Error *error);
+ExitStatus command_history(Pool *pool, const Options *options, Error *error);
+ExitStatus command_bisect(Pool *pool, const Options *options, Error *error);
 ExitStatus command_demo(Pool *pool, const Options *options, Error *error);
 ExitStatus command_init(Pool *pool, const Options *options, Error *error);
 ExitStatus command_describe(Pool *pool, const Options *options, Error *error);

@@ -3,22 +3,16 @@
 #include "base/files.h"
 #include "cli/inputs.h"
 #include "cli/outputs.h"
-#include "measure/experiment.h"
-#include "measure/progress.h"
-#include "measure/rounds.h"
+#include "cli/verdicts.h"
+#include "measure/contest.h"
+#include "plan/plan.h"
 #include "report/report.h"
+#include "target/build.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
-enum { SIDES = 2, SNIFFED_BYTES = 1 << 20 };
-
-typedef struct {
-    Experiment experiments[SIDES];
-    Session sessions[SIDES]; /* of the sides that are configs */
-    size_t session_count;
-    const char *run_folder; /* of the last of those */
-} Contest;
+enum { SNIFFED_BYTES = 1 << 20 };
 
 /* A pipe can be read only once, so it is taken for results. */
 static bool is_config(const char *path) {
@@ -43,51 +37,19 @@ static bool read_side(Pool *pool, const Options *options, const char *path, Expe
         return false;
     if (!config->measure.repetitions.text)
         config->measure.repetitions.number = COMPARE_REPETITIONS;
-    const bool is_only_gate = config->sweep_count == 0 && config->budget.at.text;
-    return experiment_plan(pool, experiment, is_only_gate ? RUN_GATE : RUN_SWEEP, error);
+    return target_build(pool, config, error) &&
+           experiment_plan(pool, experiment, plan_kind_for(config), error);
 }
 
-static bool open_sides(Pool *pool, const Options *options, Contest *contest, Error *error) {
-    Experiment *experiments = contest->experiments;
-    const size_t repetitions = experiments[0].run.plan.repetitions > experiments[1].run.plan.repetitions
-                                   ? experiments[0].run.plan.repetitions
-                                   : experiments[1].run.plan.repetitions;
-    for (size_t side = 0; side < SIDES; side++) {
-        Experiment *experiment = &experiments[side];
-        if (!experiment->config.text)
-            continue;
-        /* Both sides get the same CPUs and the same number of turns. */
-        experiment->topology = experiments[0].topology;
-        if (experiments[1 - side].config.text)
-            experiment->run.plan.repetitions = repetitions;
-        const char *out = options->values[OPTION_OUT];
-        if (!experiment_create(pool, experiment, out ? files_join(pool, out, side == 0 ? "a" : "b") : NULL,
-                               error))
-            return false;
-        contest->run_folder = store_folder(experiment->session.store);
-        if (!experiment_open_target(experiment, contest->run_folder, ".work", error))
-            return false;
-        contest->sessions[contest->session_count++] = experiment->session;
-    }
-    return true;
-}
-
-static bool measure(Pool *pool, const Options *options, Contest *contest, Error *error) {
-    if (!open_sides(pool, options, contest, error))
+/* The flag's, or else B's own. NaN if there is none. */
+static bool read_limit(Pool *pool, const Options *options, const Run *b, double *limit, Error *error) {
+    *limit = b->plan.budget.max_slowdown;
+    if (!inputs_max_slowdown(pool, options, limit, error))
         return false;
-    if (contest->session_count == 0)
-        return true;
-    Slots slots = slots_of_sessions(pool, contest->sessions, contest->session_count);
-    bool ok = rounds_run(&slots, contest->sessions[0].run->plan.repetitions, error);
-    progress_clear();
-    for (Experiment *experiment = contest->experiments; ok && experiment < contest->experiments + SIDES;
-         experiment++) {
-        if (experiment->session.store) {
-            ok = experiment_complete(experiment, error);
-            fprintf(stderr, "Samples:  %s\n", store_folder(experiment->session.store));
-        }
-    }
-    return ok;
+    const bool is_gated =
+        options->values[OPTION_STRICT] || options->values[OPTION_FLIP] || options->values[OPTION_JUNIT];
+    return !is_gated || !isnan(*limit) ||
+           fail_input(error, "--strict, --flip and --junit need a claim to check; give --max-slowdown 5%%");
 }
 
 static bool publish(Pool *pool, const Options *options, const Contest *contest, const Comparison *comparison,
@@ -103,43 +65,58 @@ static bool publish(Pool *pool, const Options *options, const Contest *contest, 
             return false;
     }
     const char *folder = options->values[OPTION_OUT];
-    if (!folder && contest->run_folder)
-        folder = outputs_plot_folder(pool, options, contest->run_folder);
-    if (!folder || options->values[OPTION_NO_PLOTS])
-        return true;
-    PlotResult result;
-    if (!plots_draw_comparison(pool, comparison, &(PlotOptions){.folder = folder}, &result, error))
-        return false;
-    outputs_mention_plots(&result, folder, error);
-    return true;
+    const char *run_folder = contest->folders[contest->folders[SIDE_B] ? SIDE_B : SIDE_A];
+    if (!folder && run_folder)
+        folder = outputs_plot_folder(pool, options, run_folder);
+    return !folder ||
+           outputs_draw_charts(pool, options, charts_of_comparison(pool, comparison, NULL), folder, error);
+}
+
+static const Summary *judge(Pool *pool, Comparison *comparison, double limit) {
+    Slowdown *slowdown = pool_alloc(pool, 1, sizeof *slowdown);
+    *slowdown = slowdown_of_comparison(pool, comparison, limit);
+    slowdown->baseline = comparison->labels[SIDE_A];
+    Summary unjudged = *comparison->b;
+    unjudged.gate = NULL;
+    const Summary *judged = slowdown_as_claim(pool, &unjudged, slowdown);
+    comparison->gate = judged->gate;
+    return judged;
 }
 
 ExitStatus command_compare(Pool *pool, const Options *options, Error *error) {
     Contest contest = {0};
+    const Experiment *sides = contest.sides;
+    double limit = NAN;
     bool ok =
         options->operands.count == SIDES ||
         fail_input(
             error,
             "expected 'simsweep compare A B', where each is a run's folder, a results file or a config");
     for (size_t side = 0; ok && side < SIDES; side++)
-        ok = read_side(pool, options, options->operands.items[side], &contest.experiments[side], error);
-    ok = ok && outputs_check(pool, options, error) && measure(pool, options, &contest, error);
-    for (size_t side = 0; side < SIDES; side++)
-        experiment_close(&contest.experiments[side]);
-    if (!ok)
+        ok = read_side(pool, options, options->operands.items[side], &contest.sides[side], error);
+    if (!ok || !read_limit(pool, options, &sides[SIDE_B].run, &limit, error) ||
+        !outputs_check(pool, options, error) ||
+        !contest_measure(pool, &contest, options->values[OPTION_OUT], error))
         return error->status;
 
-    const Summary *summaries[SIDES] = {summarise(pool, &contest.experiments[0].run),
-                                       summarise(pool, &contest.experiments[1].run)};
-    Comparison *comparison = compare_runs(pool, summaries[0], summaries[1], contest.session_count == SIDES);
-    ExitStatus status = STATUS_OK;
+    const Summary *summaries[SIDES] = {summarise(pool, &sides[SIDE_A].run),
+                                       summarise(pool, &sides[SIDE_B].run)};
+    Comparison *comparison = compare_runs(pool, summaries[SIDE_A], summaries[SIDE_B],
+                                          contest.folders[SIDE_A] && contest.folders[SIDE_B]);
+    bool has_failed = false;
     for (size_t side = 0; side < SIDES; side++) {
         const char *label = options->operands.items[side];
         comparison->labels[side] = text_printable(pool, label, strlen(label));
-        if (contest.experiments[side].config.text && summaries[side]->failed_points > 0) {
+        if (contest.folders[side])
+            fprintf(stderr, "Samples:  %s\n", contest.folders[side]);
+        if (contest.folders[side] && summaries[side]->failed_points > 0) {
             report_warnings(stderr, summaries[side]);
-            status = STATUS_BROKEN;
+            has_failed = true;
         }
     }
-    return publish(pool, options, &contest, comparison, error) ? status : error->status;
+    const Summary *judged = isnan(limit) ? NULL : judge(pool, comparison, limit);
+    if (!publish(pool, options, &contest, comparison, error))
+        return error->status;
+    const ExitStatus status = judged ? verdicts_publish(options, judged, error) : STATUS_OK;
+    return has_failed ? STATUS_BROKEN : status;
 }

@@ -1,63 +1,69 @@
 #include "cli/commands.h"
 
-#include "base/files.h"
-#include "cli/github.h"
 #include "cli/inputs.h"
 #include "cli/outputs.h"
-#include "measure/experiment.h"
+#include "cli/verdicts.h"
+#include "measure/judgement.h"
+#include "plan/plan.h"
 #include "report/report.h"
+#include "target/build.h"
 
-#include <stdlib.h>
-
-static bool write_junit(const char *path, const Summary *summary, GateRules rules, Error *error) {
-    if (!path)
-        return true;
-    OutputFile file;
-    if (!files_create(&file, path, error))
-        return false;
-    report_junit(file.stream, summary, rules);
-    return files_commit(&file, error);
+static bool check_claims(const Options *options, const Config *config, Error *error) {
+    const bool has_limit = config->budget.max_slowdown.text != NULL;
+    if (options->values[OPTION_AGAINST])
+        return has_limit || fail_at(error, config->file, 0,
+                                    "--against needs a limit; add a line such as 'max_slowdown = 5%%' to "
+                                    "[budget], or give --max-slowdown 5%%");
+    if (has_limit && (options->values[OPTION_MAX_SLOWDOWN] || !plan_has_own_claims(config)))
+        return fail_input(error,
+                          "max_slowdown is a claim against another commit; name one, as in --against main");
+    if (has_limit)
+        fputs("simsweep: note: max_slowdown is not checked without --against\n", stderr);
+    return true;
 }
 
-static bool tell_github(const Options *options, const Summary *summary, GateRules rules, Error *error) {
-    if (!github_is_running())
-        return true;
-    FILE *log = github_unguarded(options->values[OPTION_JSON] ? stderr : stdout);
-    report_github_annotations(log, summary, rules);
-    fflush(log);
-    const char *path = getenv("GITHUB_STEP_SUMMARY");
-    if (!path || !*path)
-        return true;
-    OutputFile file;
-    if (!files_append(&file, path, error))
+static bool judge_against(Pool *pool, const Options *options, Build *build, Judgement *judgement,
+                          Error *error) {
+    const char *name = options->values[OPTION_AGAINST];
+    Builds builds = {0};
+    Revision revision;
+    Build baseline;
+    const bool ok =
+        builds_open(pool, &build->config, &builds, error) &&
+        git_resolve(pool, &builds.repository, name, &revision, error) &&
+        target_build(pool, &build->config, error) && builds_make(pool, &builds, revision, &baseline, error) &&
+        (!baseline.failure ||
+         fail_broken(error, "at %s (%.7s), %s", name, revision.commit, baseline.failure)) &&
+        judgement_make(pool, build, &baseline, name, options->values[OPTION_OUT], judgement, error);
+    builds_close(&builds);
+    return ok;
+}
+
+static bool judge(Pool *pool, const Options *options, Judgement *judgement, Error *error) {
+    Build build = {0};
+    if (!inputs_config(pool, options, &build.config, error) || !check_claims(options, &build.config, error) ||
+        !outputs_check(pool, options, error))
         return false;
-    report_markdown(file.stream, summary);
-    return files_commit(&file, error);
+    if (options->values[OPTION_AGAINST])
+        return judge_against(pool, options, &build, judgement, error);
+    return target_build(pool, &build.config, error) &&
+           judgement_make(pool, &build, NULL, NULL, options->values[OPTION_OUT], judgement, error);
 }
 
 ExitStatus command_gate(Pool *pool, const Options *options, Error *error) {
-    Experiment experiment = {0};
-    const bool measured = inputs_config(pool, options, &experiment.config, error) &&
-                          experiment_plan(pool, &experiment, RUN_GATE, error) &&
-                          outputs_check(pool, options, error) &&
-                          experiment_create(pool, &experiment, options->values[OPTION_OUT], error) &&
-                          experiment_measure(&experiment, error);
-    const char *folder = measured ? store_folder(experiment.session.store) : NULL;
-    experiment_close(&experiment);
-    if (!measured)
+    Judgement judgement;
+    if (!judge(pool, options, &judgement, error))
         return error->status;
-
-    const Summary *summary = summarise(pool, &experiment.run);
-    const GateRules rules = {options->values[OPTION_STRICT] != NULL, options->values[OPTION_FLIP] != NULL};
+    const Summary *summary = judgement.summary;
     report_gate_line(options->values[OPTION_JSON] ? stderr : stdout, summary);
     if (options->values[OPTION_JSON])
         report_json(stdout, summary);
     fflush(stdout);
     report_warnings(stderr, summary);
-    const PlotOptions plots = {.folder = outputs_plot_folder(pool, options, folder)};
-    if (!write_junit(options->values[OPTION_JUNIT], summary, rules, error) ||
-        !outputs_export(options, summary, error) || !tell_github(options, summary, rules, error) ||
-        !outputs_draw(pool, options, summary, folder, &plots, error))
+    const PlotOptions plots = {.folder = outputs_plot_folder(pool, options, judgement.folder)};
+    const ExitStatus status = verdicts_publish(options, summary, error);
+    if (*error->message || !outputs_export(options, summary, error) ||
+        !outputs_draw(pool, options, summary, judgement.folder, &plots, error))
         return error->status;
-    return outcome_status(summary->gate->verdict, rules);
+    return status;
 }

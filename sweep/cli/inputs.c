@@ -16,10 +16,23 @@ static bool override(Pool *pool, const Options *options, OptionId option, const 
            keys_read(pool, keys_find(section, key), CONFIG_FROM_FLAGS, &entry, setting, error);
 }
 
+static bool override_limit(Pool *pool, const Options *options, Config *config, Error *error) {
+    return override(pool, options, OPTION_MAX_SLOWDOWN, "budget", "max_slowdown",
+                    &config->budget.max_slowdown, error);
+}
+
+bool inputs_max_slowdown(Pool *pool, const Options *options, double *limit, Error *error) {
+    Config flags = {.budget.max_slowdown.number = *limit};
+    const bool ok = override_limit(pool, options, &flags, error);
+    *limit = flags.budget.max_slowdown.number;
+    return ok;
+}
+
 static bool apply_overrides(Pool *pool, const Options *options, Config *config, Error *error) {
     if (options->values[OPTION_WITH])
         config->profile.command.text = NULL;
     return override(pool, options, OPTION_WITH, "profile", "with", &config->profile.with, error) &&
+           override_limit(pool, options, config, error) &&
            override(pool, options, OPTION_BUDGET, "budget", "time", &config->budget.time, error) &&
            override(pool, options, OPTION_AT, "budget", "at", &config->budget.at, error) &&
            override(pool, options, OPTION_WARMUP, "measure", "warmup", &config->measure.warmup, error) &&
@@ -38,7 +51,7 @@ bool inputs_config(Pool *pool, const Options *options, Config *config, Error *er
                           spec->usage[0], spec->name, spec->usage[1]);
     if (options->target_words.count > 0)
         return apply_overrides(pool, options, &(Config){0}, error) &&
-               one_line_config(pool, options, config, error);
+               one_line_config(pool, options, config, error) && override_limit(pool, options, config, error);
     for (OptionId option = 0; option <= OPTION_PRODUCTION; option++)
         if (options->values[option])
             return fail_input(error, "--%s is for the form with no config; set it in %s instead",
@@ -46,10 +59,18 @@ bool inputs_config(Pool *pool, const Options *options, Config *config, Error *er
     return inputs_config_file(pool, options, options->operands.items[0], config, error);
 }
 
-bool inputs_results(Pool *pool, const Options *options, const char *path, Run *run, Error *error) {
+bool inputs_override_budget(Pool *pool, const Options *options, Run *run, Error *error) {
     Config flags = {0};
     if (!apply_overrides(pool, options, &flags, error))
         return false;
+    if (flags.budget.time.text)
+        run->plan.budget.limits[METRIC_TIME] = flags.budget.time.number;
+    if (flags.budget.at.text)
+        run->plan.budget.at = flags.budget.at.number;
+    return true;
+}
+
+bool inputs_results(Pool *pool, const Options *options, const char *path, Run *run, Error *error) {
     if (text_equal(basename(pool_copy(pool, path)), "run.json"))
         path = dirname(pool_copy(pool, path));
     const char *const *values = options->values;
@@ -58,11 +79,7 @@ bool inputs_results(Pool *pool, const Options *options, const char *path, Run *r
     if (files_is_folder(path) ? !store_load(pool, path, run, error)
                               : !import_file(pool, path, &columns, run, error))
         return false;
-    if (flags.budget.time.text)
-        run->plan.budget.limits[METRIC_TIME] = flags.budget.time.number;
-    if (flags.budget.at.text)
-        run->plan.budget.at = flags.budget.at.number;
-    return true;
+    return inputs_override_budget(pool, options, run, error);
 }
 
 void inputs_recall_secrets(const char *folder, const char *config_file) {

@@ -12,6 +12,12 @@ bool inputs_config(Pool *pool, const Options *options, Config *config, Error *er
 /* A config file, with the flags that override its keys applied. */
 bool inputs_config_file(Pool *pool, const Options *options, const char *file, Config *config, Error *error);
 
+/* Leaves the limit alone unless --max-slowdown is given. */
+bool inputs_max_slowdown(Pool *pool, const Options *options, double *limit, Error *error);
+
+/* Applies --budget and --at to a run that is already measured. */
+bool inputs_override_budget(Pool *pool, const Options *options, Run *run, Error *error);
+
 /* A run's folder or another tool's file, with --budget and --at applied. */
 bool inputs_results(Pool *pool, const Options *options, const char *path, Run *run, Error *error);
 

@@ -19,6 +19,7 @@ static ExitStatus (*const commands[COMMAND_COUNT])(Pool *pool, const Options *op
     [COMMAND_WHY] = command_why,         [COMMAND_REPORT] = command_report,
     [COMMAND_COMPARE] = command_compare, [COMMAND_DEMO] = command_demo,
     [COMMAND_INIT] = command_init,       [COMMAND_DESCRIBE] = command_describe,
+    [COMMAND_HISTORY] = command_history, [COMMAND_BISECT] = command_bisect,
     [COMMAND_HELP] = command_help,       [COMMAND_TASK] = command_task,
 };
 

@@ -125,6 +125,17 @@ bool outputs_draw(Pool *pool, const Options *options, const Summary *summary, co
     return true;
 }
 
+bool outputs_draw_charts(Pool *pool, const Options *options, Charts charts, const char *folder,
+                         Error *error) {
+    if (options->values[OPTION_NO_PLOTS])
+        return true;
+    PlotResult result;
+    if (!plots_draw_charts(pool, charts, &(PlotOptions){.folder = folder}, &result, error))
+        return false;
+    outputs_mention_plots(&result, folder, error);
+    return true;
+}
+
 const char *outputs_plot_folder(Pool *pool, const Options *options, const char *run_folder) {
     /* A resumed run keeps to where it began: under plots/ only if it lies under results/. */
     const char *resolved = files_resolve(pool, run_folder);

@@ -18,6 +18,9 @@ bool outputs_export(const Options *options, const Summary *summary, Error *error
 bool outputs_draw(Pool *pool, const Options *options, const Summary *summary, const char *page_folder,
                   const PlotOptions *plots, Error *error);
 
+/* Draws them in the folder, unless --no-plots says not to. */
+bool outputs_draw_charts(Pool *pool, const Options *options, Charts charts, const char *folder, Error *error);
+
 /* Where the pictures of the run in that folder go. */
 const char *outputs_plot_folder(Pool *pool, const Options *options, const char *run_folder);
 

@@ -9,6 +9,7 @@
 #include "measure/resume.h"
 #include "measure/slurm/cluster.h"
 #include "measure/slurm/flags.h"
+#include "target/build.h"
 
 static bool check_resume_flags(const Options *options, Error *error) {
     for (OptionId option = 0; option < OPTION_COUNT; option++)
@@ -31,7 +32,7 @@ static bool start(Pool *pool, const Options *options, RunKind kind, bool is_on_c
                resume_open(pool, experiment, resumed, file, is_on_cluster, error);
     }
     if (!inputs_config(pool, options, &experiment->config, error) ||
-        !experiment_plan(pool, experiment, kind, error) ||
+        !target_build(pool, &experiment->config, error) || !experiment_plan(pool, experiment, kind, error) ||
         !(is_on_cluster ? cluster_check(pool, experiment, error)
                         : flags_check_needless(pool, &experiment->job, &experiment->run, error)))
         return false;

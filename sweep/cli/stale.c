@@ -48,7 +48,7 @@ static void replace(const char *path, void (*put)(FILE *out, const char *reason)
 }
 
 void stale_replace(Pool *pool, const Options *options, const char *reason, bool also_missing) {
-    if (options->command != COMMAND_GATE)
+    if (!option_applies(OPTION_JUNIT, options->command))
         return;
     const char *junit = options->values[OPTION_JUNIT];
     const char *markdown = options->values[OPTION_MARKDOWN];

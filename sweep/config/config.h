@@ -41,11 +41,11 @@ typedef struct {
     const char *text;
 
     struct {
-        Setting plugin, command, setup, expect, reject, timeout, setup_timeout, memory_limit, cpus, clock,
-            repeated, cpu_timers, settings;
+        Setting plugin, command, build, setup, expect, reject, timeout, setup_timeout, memory_limit, cpus,
+            clock, repeated, cpu_timers, settings;
     } target;
     struct {
-        Setting time, at, memory, max_exponent, range;
+        Setting time, at, memory, max_exponent, max_slowdown, range;
         NamedSettings systems;
     } budget;
     struct {

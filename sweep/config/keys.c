@@ -15,6 +15,8 @@ const Key config_keys[] = {
      .help = "A bundled plug-in's name, or the path of a shared object."},
     {"target", "command", KEY_COMMAND, FIELD(target.command),
      .help = "The command to time, with placeholders such as {n}."},
+    {"target", "build", KEY_COMMAND, FIELD(target.build),
+     .help = "An untimed command that builds the target, in the config's folder of each checkout."},
     {"target", "setup", KEY_COMMAND, FIELD(target.setup),
      .help = "An untimed command that prepares a fresh folder for each point."},
     {"target", "expect", KEY_PATTERN, FIELD(target.expect), .help = "A pattern that the output must match."},
@@ -24,7 +26,7 @@ const Key config_keys[] = {
      .help = "The longest that one sample may take. A command has no limit by default. A plug-in has 60 s, "
              "or 20 times the budget for its window if that is longer."},
     {"target", "setup_timeout", KEY_TIME, FIELD(target.setup_timeout), .initial = "1h",
-     .help = "The longest that setup may take."},
+     .help = "The longest that setup or build may take."},
     {"target", "memory_limit", KEY_BYTES, FIELD(target.memory_limit),
      .help = "The most address space that each of the target's processes may use."},
     {"target", "cpus", KEY_WHOLE, FIELD(target.cpus),
@@ -48,8 +50,11 @@ const Key config_keys[] = {
      .help = "For the gate: the most resident memory at that n."},
     {"budget", "max_exponent", KEY_NUMBER, FIELD(budget.max_exponent),
      .help = "For the gate: the steepest growth allowed along production's path."},
+    {"budget", "max_slowdown", KEY_PERCENT, FIELD(budget.max_slowdown),
+     .help = "For gate --against, compare and bisect: how much slower than the other side any size may be, "
+             "such as 5%."},
     {"budget", "range", KEY_TEXT, FIELD(budget.range),
-     .help = "The scales over which max_exponent is measured, as a range or a list."},
+     .help = "The scales over which max_exponent and max_slowdown are measured, as a range or a list."},
 
     {"production", "observed", KEY_TEXT, PATH_FIELD(observed),
      .help = "A CSV log from which to learn how the parameters grow."},
@@ -148,6 +153,8 @@ static bool read_value(Pool *pool, const Key *key, const Entry *entry, Setting *
         return units_parse_bytes(setting->text, &setting->number, error);
     case KEY_NUMBER:
         return units_parse_number(setting->text, &setting->number, error);
+    case KEY_PERCENT:
+        return units_parse_percent(setting->text, &setting->number, error);
     case KEY_WHOLE:
         return units_parse_whole(setting->text, key->minimum, key->maximum, &setting->number, error);
     case KEY_PATTERN:

@@ -4,7 +4,16 @@
 
 #include "config/config.h"
 
-typedef enum { KEY_TEXT, KEY_COMMAND, KEY_PATTERN, KEY_TIME, KEY_BYTES, KEY_NUMBER, KEY_WHOLE } KeyKind;
+typedef enum {
+    KEY_TEXT,
+    KEY_COMMAND,
+    KEY_PATTERN,
+    KEY_TIME,
+    KEY_BYTES,
+    KEY_NUMBER,
+    KEY_PERCENT,
+    KEY_WHOLE
+} KeyKind;
 
 typedef struct {
     const char *section;

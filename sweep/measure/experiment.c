@@ -1,6 +1,7 @@
 #include "measure/experiment.h"
 
 #include "base/files.h"
+#include "host/git.h"
 #include "host/interrupt.h"
 #include "measure/counting.h"
 #include "measure/gate.h"
@@ -29,7 +30,7 @@ bool experiment_plan(Pool *pool, Experiment *experiment, RunKind kind, Error *er
         !counting_plan(pool, &experiment->config, &experiment->run, error))
         return false;
     Setting *timeout = &experiment->config.target.timeout;
-    if (kind == RUN_GATE && !timeout->text)
+    if ((kind == RUN_GATE || kind == RUN_CONTEST) && !timeout->text)
         timeout->number = gate_default_timeout_s(&experiment->run.plan.budget);
     const TargetKind *target = target_kind(&experiment->config);
     return !target->validate ||
@@ -66,6 +67,8 @@ static void record_provenance(Pool *pool, Experiment *experiment) {
     experiment->run.provenance.started = pool_copy(pool, started);
     experiment->run.provenance.build = "simsweep " SIMSWEEP_VERSION ", compiler " __VERSION__;
     experiment->run.provenance.machine = experiment->topology.machine;
+    if (!experiment->run.provenance.revision.commit)
+        experiment->run.provenance.revision = git_working_revision(pool, experiment->config.folder);
     note_pinning(pool, experiment);
     experiment->run.provenance.target_digest =
         target_kind(&experiment->config)

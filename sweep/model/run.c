@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-const char *const run_kind_names[RUN_KIND_COUNT] = {"run", "ceiling", "gate", "imported", "why"};
+const char *const run_kind_names[RUN_KIND_COUNT] = {"run", "ceiling", "gate", "imported", "why", "contest"};
 
 Budget budget_blank(void) {
-    Budget budget = {.at = NAN, .max_exponent = NAN};
+    Budget budget = {.at = NAN, .max_exponent = NAN, .max_slowdown = NAN};
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         budget.limits[metric] = NAN;
     return budget;

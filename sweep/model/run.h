@@ -3,13 +3,15 @@
 #ifndef SIMSWEEP_MODEL_RUN_H
 #define SIMSWEEP_MODEL_RUN_H
 
+#include "model/revision.h"
 #include "model/sweep.h"
 
 typedef struct {
     double limits[METRIC_COUNT]; /* NaN for a metric that has none */
     double at;
     double max_exponent;
-    Values systems; /* seconds for each system that has a budget of its own */
+    double max_slowdown; /* a share: 0.05 for 5% */
+    Values systems;      /* seconds for each system that has a budget of its own */
 } Budget;
 
 /* How one quantity grows in production, learnt from a log: offset + factor * n^exponent. */
@@ -36,9 +38,9 @@ typedef struct {
     double cache_bytes[3]; /* L1 data, L2, L3 */
 } Machine;
 
-typedef enum { RUN_SWEEP, RUN_CEILING, RUN_GATE, RUN_IMPORTED, RUN_WHY, RUN_KIND_COUNT } RunKind;
+typedef enum { RUN_SWEEP, RUN_CEILING, RUN_GATE, RUN_IMPORTED, RUN_WHY, RUN_CONTEST, RUN_KIND_COUNT } RunKind;
 
-/* "run", "ceiling", "gate", "imported", "why" */
+/* "run", "ceiling", "gate", "imported", "why", "contest" */
 extern const char *const run_kind_names[RUN_KIND_COUNT];
 
 /* What was asked for. */
@@ -67,6 +69,7 @@ typedef struct {
     const char *config_text;
     const char *config_folder;
     const char *target_digest;
+    Revision revision;
 } Provenance;
 
 typedef struct {

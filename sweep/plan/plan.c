@@ -145,21 +145,27 @@ static bool plan_sweeps(Pool *pool, const Job *job, Run *run, Error *error) {
                    "found no sweep; add a [sweep NAME] with a line such as 'n = 1k..1M'");
 }
 
+static bool read_range(Pool *pool, const Config *config, Scales *scales, Error *error) {
+    if (scales_parse(pool, config->budget.range.text, GROWTH_POINTS, true, scales, error))
+        return true;
+    error_prefix(error, "range: ");
+    error_locate(error, config->file, config->budget.range.line);
+    return false;
+}
+
 static bool plan_growth(Pool *pool, const Job *job, Run *run, Error *error) {
     const Config *config = job->config;
     const Setting range = config->budget.range;
     if (!config->budget.max_exponent.text)
-        return !range.text ||
-               fail_setting(error, config, range, "range is for max_exponent; add that, or remove it");
+        return !range.text || config->budget.max_slowdown.text ||
+               fail_setting(error, config, range,
+                            "range is for max_exponent or max_slowdown; add one, or remove it");
     if (!range.text)
         return fail_setting(error, config, config->budget.max_exponent,
                             "max_exponent needs scales to measure; add a line such as 'range = 1k..100k'");
     Scales scales;
-    if (!scales_parse(pool, range.text, GROWTH_POINTS, true, &scales, error)) {
-        error_prefix(error, "range: ");
-        error_locate(error, config->file, range.line);
+    if (!read_range(pool, config, &scales, error))
         return false;
-    }
     Sweep *sweep = run_add_sweep(pool, run, "growth", SWEEP_GROWTH);
     if (!plan_curve(pool, job, &job->production, &scales, sweep, error))
         return false;
@@ -178,28 +184,57 @@ static const Definition *unused_growth(const Job *job) {
     return NULL;
 }
 
-static bool plan_gate(Pool *pool, const Job *job, Run *run, Error *error) {
-    const Config *config = job->config;
+static bool has_claim_at_size(const Config *config) {
+    return config->budget.time.text || config->budget.memory.text || config->budget.systems.count;
+}
+
+bool plan_has_own_claims(const Config *config) {
+    return has_claim_at_size(config) || config->budget.max_exponent.text;
+}
+
+RunKind plan_kind_for(const Config *config) {
+    const bool has_sizes =
+        config->budget.at.text || config->budget.range.text || config->budget.max_exponent.text;
+    if (config->sweep_count > 0 || !has_sizes)
+        return RUN_SWEEP;
+    return plan_has_own_claims(config) ? RUN_GATE : RUN_CONTEST;
+}
+
+static bool check_production_is_given(const Job *job, Error *error) {
     const Definition *unused = unused_growth(job);
     if (unused)
         return fail_at(
             error, unused->file, unused->line,
             "'%s' grows in production, but the gate's target is not given it; put {%s} in the command",
             unused->value.name, unused->value.name);
-    const bool needs_scale =
-        config->budget.time.text || config->budget.memory.text || config->budget.systems.count;
-    if (!needs_scale && !config->budget.max_exponent.text)
+    return true;
+}
+
+static bool add_at(Pool *pool, const Job *job, Scales *scales, Error *error) {
+    const Config *config = job->config;
+    const double at = plan_n_reaching(&job->production, config->budget.at.number);
+    *POOL_APPEND(pool, scales->items, scales->count) = at;
+    scales_normalise(scales);
+    return path_actual_n(&job->production, at) >= config->budget.at.number ||
+           fail_setting(error, config, config->budget.at, "at: " ACTUAL_N " never reaches %s; lower it",
+                        units_count(config->budget.at.number).text);
+}
+
+static bool plan_gate(Pool *pool, const Job *job, Run *run, Error *error) {
+    const Config *config = job->config;
+    if (!check_production_is_given(job, error))
+        return false;
+    const bool needs_scale = has_claim_at_size(config);
+    if (!plan_has_own_claims(config))
         return fail_at(error, config->file, 0,
                        "the gate has no claim to check; add a [budget] with 'time' and 'at'");
     if (needs_scale && !config->budget.at.text)
         return fail_at(error, config->file, 0,
                        "the gate has no scale to measure; add a line such as 'at = 1M' to [budget]");
-    double at = needs_scale ? plan_n_reaching(&job->production, config->budget.at.number) : NAN;
-    if (needs_scale && path_actual_n(&job->production, at) < config->budget.at.number)
-        return fail_setting(error, config, config->budget.at, "at: " ACTUAL_N " never reaches %s; lower it",
-                            units_count(config->budget.at.number).text);
-    if (needs_scale && !plan_curve(pool, job, &job->production, &(Scales){&at, 1},
-                                   run_add_sweep(pool, run, "production", SWEEP_GATE), error))
+    Scales at = {0};
+    if (needs_scale && !(add_at(pool, job, &at, error) &&
+                         plan_curve(pool, job, &job->production, &at,
+                                    run_add_sweep(pool, run, "production", SWEEP_GATE), error)))
         return false;
     return plan_growth(pool, job, run, error);
 }
@@ -220,6 +255,42 @@ static bool plan_why(Pool *pool, const Job *job, Run *run, Error *error) {
     run->results.sweeps->name = "production";
     run->results.sweeps->kind = SWEEP_CURVE;
     return true;
+}
+
+static bool is_on_production(const Job *job, const Run *run, double n) {
+    for (const Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
+         sweep++) {
+        for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+            bool is_same = point->nominal_n == n;
+            for (const Value *value = point->parameters.items;
+                 is_same && value < point->parameters.items + point->parameters.count; value++)
+                is_same = value->line == 0 ||
+                          (!value->word && value->number == path_number(&job->production, value->name, n));
+            if (is_same)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool plan_contest(Pool *pool, const Job *job, Run *run, Error *error) {
+    const Config *config = job->config;
+    const bool has_sweeps = config->sweep_count > 0 && !config->budget.range.text;
+    Scales scales = {0};
+    if (!has_sweeps && !config->budget.range.text && !config->budget.at.text)
+        return fail_at(
+            error, config->file, 0,
+            "found no size to measure; add a line such as 'range = 1k..64k' or 'at = 1M' to [budget]");
+    if ((has_sweeps && !plan_sweeps(pool, job, run, error)) ||
+        (config->budget.range.text && !read_range(pool, config, &scales, error)) ||
+        (config->budget.at.text && !add_at(pool, job, &scales, error)))
+        return false;
+    if (scales.count == 0 || is_on_production(job, run, *scales.items))
+        return true;
+    return check_production_is_given(job, error) &&
+           plan_curve(pool, job, &job->production, &scales,
+                      run_add_sweep(pool, run, has_sweeps ? "(budget.at)" : "production", SWEEP_CURVE),
+                      error);
 }
 
 static void describe_production(const Job *job, Run *run) {
@@ -247,7 +318,8 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
         .limits =
             {[METRIC_TIME] = config->budget.time.number, [METRIC_MEMORY] = config->budget.memory.number},
         .at = config->budget.at.number,
-        .max_exponent = config->budget.max_exponent.number};
+        .max_exponent = config->budget.max_exponent.number,
+        .max_slowdown = config->budget.max_slowdown.number};
     for (size_t i = 0; i < config->budget.systems.count; i++) {
         const NamedSetting *system = &config->budget.systems.items[i];
         values_set(pool, &run->plan.budget.systems,
@@ -258,6 +330,8 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
         return plan_gate(pool, job, run, error);
     if (kind == RUN_WHY)
         return plan_why(pool, job, run, error);
+    if (kind == RUN_CONTEST)
+        return plan_contest(pool, job, run, error);
     if (kind == RUN_CEILING && !config->budget.time.text)
         return fail_at(error, config->file, 0, "a ceiling needs a budget; add [budget] with 'time = 100ms'");
     if (!plan_sweeps(pool, job, run, error))

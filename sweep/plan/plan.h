@@ -5,8 +5,15 @@
 #include "plan/job.h"
 
 /* RUN_SWEEP has each sweep and grid. RUN_CEILING has each sweep, checked whole but left with its first
- * point, since the search adds its own. RUN_GATE has what the claims in [budget] need. */
+ * point, since the search adds its own. RUN_GATE has what the claims in [budget] need. RUN_CONTEST, for
+ * comparing commits, has budget.at, and budget.range or else each sweep. */
 bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error);
+
+/* Whether [budget] has a claim that needs no other commit to compare with. */
+bool plan_has_own_claims(const Config *config);
+
+/* RUN_SWEEP, unless the config has no sweep and is written for the gate. */
+RunKind plan_kind_for(const Config *config);
 
 /* Adds the point that the path gives for n, or finds the one that is already there at the same actual_n. */
 Point *plan_point(Pool *pool, const Job *job, const Path *path, Sweep *sweep, double n, Error *error);

@@ -6,6 +6,10 @@ const Field run_fields[] = {{"title", FIELD_TEXT, offsetof(Run, plan.title)},
                             {"complete", FIELD_FLAG, offsetof(Run, results.is_complete)},
                             {"started", FIELD_TEXT, offsetof(Run, provenance.started)},
                             {"build", FIELD_TEXT, offsetof(Run, provenance.build)},
+                            {"commit", FIELD_TEXT, offsetof(Run, provenance.revision.commit)},
+                            {"subject", FIELD_TEXT, offsetof(Run, provenance.revision.subject)},
+                            {"committed", FIELD_TEXT, offsetof(Run, provenance.revision.committed)},
+                            {"dirty", FIELD_FLAG, offsetof(Run, provenance.revision.is_dirty)},
                             {"target", FIELD_TEXT, offsetof(Run, plan.target)},
                             {"target_digest", FIELD_TEXT, offsetof(Run, provenance.target_digest)},
                             {"clock", FIELD_TEXT, offsetof(Run, plan.clock)},
@@ -39,6 +43,7 @@ const Field budget_fields[] = {{"time_s", FIELD_NUMBER, offsetof(Budget, limits[
                                {"at", FIELD_NUMBER, offsetof(Budget, at)},
                                {"memory_bytes", FIELD_NUMBER, offsetof(Budget, limits[METRIC_MEMORY])},
                                {"max_exponent", FIELD_NUMBER, offsetof(Budget, max_exponent)},
+                               {"max_slowdown", FIELD_NUMBER, offsetof(Budget, max_slowdown)},
                                {0}};
 
 const Field system_budget_fields[] = {{"name", FIELD_NAME, offsetof(Value, name)},

@@ -33,6 +33,11 @@ Change compare_change_of(Estimate ratio) {
     return ratio.low > 1 ? CHANGE_SLOWER : ratio.high < 1 ? CHANGE_FASTER : CHANGE_NOT_SHOWN;
 }
 
+bool compare_is_surely_slower(const Point *point, double seconds) {
+    return point->total.count == 0 && point->total.metric == METRIC_TIME &&
+           point->cut_unimpeded_s > SURELY_SLOWER * seconds;
+}
+
 bool compare_can_tell(Change change, Estimate ratio) {
     return change != CHANGE_NOT_SHOWN || ratio.high < WIDEST_TELLING * ratio.low;
 }
@@ -72,9 +77,9 @@ static Ratio compare_totals(const PointSummary *a, const PointSummary *b, const 
     total.change = compare_change_of(total.ratio);
     if (b->verdict == VERDICT_FAILED && !isnan(a->min))
         total.change = CHANGE_FAILED;
-    if (b->point->total.count == 0 && b->point->cut_unimpeded_s > SURELY_SLOWER * a->min)
+    if (compare_is_surely_slower(b->point, a->min))
         total.change = CHANGE_SLOWER;
-    if (a->point->total.count == 0 && a->point->cut_unimpeded_s > SURELY_SLOWER * b->min)
+    if (compare_is_surely_slower(a->point, b->min))
         total.change = CHANGE_FASTER;
     return total;
 }

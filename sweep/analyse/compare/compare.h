@@ -67,10 +67,14 @@ typedef struct {
     bool can_tell; /* false if no change is shown, but a large one could be hidden */
     bool machines_differ;
     bool budgets_differ;
+    const Gate *gate; /* the max_slowdown claim, if the caller has judged one */
 } Comparison;
 
 /* What an interval shows by itself. */
 Change compare_change_of(Estimate ratio);
+
+/* Whether no run of the point ended, and one was stopped so long after `seconds` that noise is not why. */
+bool compare_is_surely_slower(const Point *point, double seconds);
 
 /* Whether a change is shown, or else the interval is narrow enough to rule out a large one. */
 bool compare_can_tell(Change change, Estimate ratio);

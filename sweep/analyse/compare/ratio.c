@@ -12,6 +12,10 @@
  * raised each of k samples by the k-th root of this is as unlikely. */
 #define WORST_NOISE 10.0
 
+/* Counts that differ by no more than this repeat. Even those move a little with paths and the environment. */
+#define REPEATING_SPREAD 1e-3
+#define LEAST_COUNT_MARGIN 1e-5
+
 /* The part of the risk that goes to the test on the lowest samples; the rest goes to the test on pairs. */
 #define LOWEST_SHARE 0.625
 
@@ -98,9 +102,29 @@ static Bounds bound(Pool *pool, double centre, Timings a, Timings b, bool is_int
     return tighter((Bounds){spread.low - drift, spread.high + drift}, worst);
 }
 
+Estimate ratio_with_margin(Estimate ratio) {
+    return (Estimate){ratio.value, fmin(ratio.low, ratio.value / exp(LEAST_MARGIN)),
+                      fmax(ratio.high, ratio.value * exp(LEAST_MARGIN))};
+}
+
+static double spread_of(const Series *series) {
+    double most = 0;
+    for (size_t i = 0; i < series->count; i++)
+        most = fmax(most, fabs(log(series->values[i] / series->estimate)));
+    return most;
+}
+
+Estimate ratio_of_counts(const Series *a, const Series *b) {
+    const double ratio = series_estimate(b) / series_estimate(a);
+    if (!metrics[a->metric].is_profiled || metrics[a->metric].is_sampled || !(ratio > 0 && isfinite(ratio)))
+        return UNKNOWN_ESTIMATE;
+    const double spread = fmax(spread_of(a), spread_of(b));
+    return spread <= REPEATING_SPREAD ? stats_within_factor(ratio, 3 * spread + LEAST_COUNT_MARGIN)
+                                      : UNKNOWN_ESTIMATE;
+}
+
 static Estimate interval_of(double ratio, Bounds bounds) {
-    const Estimate interval = {ratio, fmin(exp(bounds.low), ratio / exp(LEAST_MARGIN)),
-                               fmax(exp(bounds.high), ratio * exp(LEAST_MARGIN))};
+    const Estimate interval = ratio_with_margin((Estimate){ratio, exp(bounds.low), exp(bounds.high)});
     return isfinite(interval.high) ? interval : (Estimate){ratio, NAN, NAN};
 }
 

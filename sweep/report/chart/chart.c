@@ -125,10 +125,24 @@ static void add_ticks(Pool *pool, ChartAxis *axis, const char *leading_digits, i
     }
 }
 
+static void finish_linear(Pool *pool, ChartAxis *axis, double margin) {
+    axis->high *= 1 + 2 * margin;
+    axis->low = 1e-9 * axis->high; /* as good as zero, and can still be shown */
+    const double decade = pow(10, floor(log10(axis->high)));
+    const double leading = axis->high / decade;
+    const double step = fmax(axis->is_whole ? 1 : 0, decade * (leading < 1.6 ? 0.2 : leading < 4 ? 0.5 : 1));
+    for (int i = 1; i * step <= axis->high; i++)
+        *POOL_APPEND(pool, axis->ticks, axis->tick_count) = i * step;
+}
+
 void axis_finish(Pool *pool, ChartAxis *axis, double margin) {
     const double fewest_decades = 0.7;
     if (isnan(axis->low))
         axis->low = axis->high = 1;
+    if (axis->is_linear) {
+        finish_linear(pool, axis, margin);
+        return;
+    }
     double decades = log10(axis->high / axis->low);
     const double widening = fmax(margin * decades, (fewest_decades - decades) / 2);
     axis->low /= pow(10, widening);
@@ -138,6 +152,8 @@ void axis_finish(Pool *pool, ChartAxis *axis, double margin) {
 }
 
 double axis_fraction(const ChartAxis *axis, double value) {
+    if (axis->is_linear)
+        return (value - axis->low) / (axis->high - axis->low);
     return log(value / axis->low) / log(axis->high / axis->low);
 }
 

@@ -73,6 +73,8 @@ typedef struct {
     double high;
     double *ticks;
     size_t tick_count;
+    bool is_linear; /* from zero, instead of logarithmic */
+    bool is_whole;  /* a linear axis that counts things */
 } ChartAxis;
 
 typedef struct {

@@ -94,8 +94,8 @@ static void put_patch(const Canvas *canvas, const Patch *patch) {
 }
 
 static void put_axis(FILE *script, char name, const ChartAxis *axis, bool has_labels) {
-    fprintf(script, "set logscale %c\nset %crange [%.9e:%.9e]\nset %ctics nomirror scale 0 (", name, name,
-            axis->low, axis->high, name);
+    fprintf(script, "%s logscale %c\nset %crange [%.9e:%.9e]\nset %ctics nomirror scale 0 (",
+            axis->is_linear ? "unset" : "set", name, name, axis->low, axis->high, name);
     for (size_t i = 0; i < axis->tick_count; i++)
         fprintf(script, "%s'%s' %.9e", i > 0 ? ", " : "", has_labels ? axis->label(axis->ticks[i]).text : "",
                 axis->ticks[i]);

@@ -116,7 +116,8 @@ static bool draw_formats(Pool *pool, Charts charts, size_t formats, const PlotOp
     return true;
 }
 
-static bool draw(Pool *pool, Charts charts, const PlotOptions *options, PlotResult *result, Error *error) {
+bool plots_draw_charts(Pool *pool, Charts charts, const PlotOptions *options, PlotResult *result,
+                       Error *error) {
     if (draw_formats(pool, charts, options->for_slides ? PICTURE_FORMAT_COUNT : PICTURE_PDF, options, result,
                      error))
         return true;
@@ -130,12 +131,7 @@ static bool draw(Pool *pool, Charts charts, const PlotOptions *options, PlotResu
 
 bool plots_draw(Pool *pool, const Summary *summary, const PlotOptions *options, PlotResult *result,
                 Error *error) {
-    return draw(pool, charts_of_run(pool, summary, options->heading), options, result, error);
-}
-
-bool plots_draw_comparison(Pool *pool, const Comparison *comparison, const PlotOptions *options,
-                           PlotResult *result, Error *error) {
-    return draw(pool, charts_of_comparison(pool, comparison, options->heading), options, result, error);
+    return plots_draw_charts(pool, charts_of_run(pool, summary, options->heading), options, result, error);
 }
 
 static void put_sketch(Pool *pool, FILE *out, const Chart *chart, char *drawing) {

@@ -2,8 +2,8 @@
 #ifndef SIMSWEEP_REPORT_CHART_PLOTS_H
 #define SIMSWEEP_REPORT_CHART_PLOTS_H
 
-#include "analyse/compare/compare.h"
 #include "base/error.h"
+#include "report/chart/chart.h"
 
 #include <stdio.h>
 
@@ -23,9 +23,8 @@ typedef struct {
 bool plots_draw(Pool *pool, const Summary *summary, const PlotOptions *options, PlotResult *result,
                 Error *error);
 
-/* compare: both runs' curves overlaid. */
-bool plots_draw_comparison(Pool *pool, const Comparison *comparison, const PlotOptions *options,
-                           PlotResult *result, Error *error);
+bool plots_draw_charts(Pool *pool, Charts charts, const PlotOptions *options, PlotResult *result,
+                       Error *error);
 
 /* The overview in characters. Without gnuplot it draws nothing and fails. */
 bool plots_draw_in_terminal(FILE *out, const Summary *summary, Error *error);

@@ -30,6 +30,7 @@ void summary_json_provenance(json_t *parent, const Run *run) {
     add_flag(parent, "only_means", run->results.has_only_means);
     add_text(parent, "started", run->provenance.started);
     add_text(parent, "build", run->provenance.build);
+    summary_json_revision(parent, run->provenance.revision);
     put_machine(parent, &run->provenance.machine);
 }
 
@@ -45,17 +46,19 @@ static void put_claim(Pool *pool, json_t *parent, const Claim *claim) {
     add_count(object, "samples", claim->samples);
     add_text(object, "reason", phrase_claim(pool, claim));
     add_text(object, "failure", claim->failure);
+    if (claim->slowdown)
+        summary_json_slowdown(object, claim->slowdown);
     add_text(object, "metric", metrics[claim->metric].name);
     if (claim->culprit)
         summary_json_function(add_object(object, "function"), claim->culprit);
 }
 
-static void put_gate(Pool *pool, json_t *parent, const Gate *gate) {
+void summary_json_gate(Pool *pool, json_t *parent, const char *key, const Gate *gate) {
     if (!gate) {
-        add_null(parent, "gate");
+        add_null(parent, key);
         return;
     }
-    json_t *gate_json = add_object(parent, "gate");
+    json_t *gate_json = add_object(parent, key);
     add_text(gate_json, "verdict", verdict_names[gate->verdict]);
     add_number(gate_json, "n", gate->n);
     add_number(gate_json, "min_s", gate->min_s);
@@ -99,7 +102,7 @@ void report_json(FILE *out, const Summary *summary) {
     json_t *root = json_object();
     add_count(root, "format", SUMMARY_FORMAT);
     summary_json_provenance(root, run);
-    put_gate(&pool, root, summary->gate);
+    summary_json_gate(&pool, root, "gate", summary->gate);
     add_count(root, "failed_points", summary->failed_points);
     summary_json_phrases(root, "notes", phrase_run_notes(&pool, run));
     put_laws(&pool, root, run);

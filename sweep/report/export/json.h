@@ -19,6 +19,12 @@ void summary_json_sweep(json_t *parent, const Run *run, const SweepSummary *swee
 void summary_json_functions(json_t *parent, const SweepSummary *sweep);
 void summary_json_function(json_t *object, const FunctionSummary *function);
 void summary_json_grid(json_t *parent, const GridSummary *grid);
+void summary_json_revision(json_t *parent, Revision revision);
+void summary_json_slowdown(json_t *parent, const struct Slowdown *slowdown);
+
+/* Null if there is none. */
+void summary_json_gate(Pool *pool, json_t *parent, const char *key, const Gate *gate);
+
 void summary_json_phrases(json_t *parent, const char *key, Phrases phrases);
 
 #endif

@@ -60,6 +60,7 @@ void report_comparison_json(FILE *out, const Comparison *comparison) {
     add_flag(root, "machines_differ", comparison->machines_differ);
     add_flag(root, "budgets_differ", comparison->budgets_differ);
     summary_json_phrases(root, "caveats", phrase_comparison_caveats(&pool, comparison));
+    summary_json_gate(&pool, root, "gate", comparison->gate);
     put_side(root, "a", phrase_side_label(comparison, 0), comparison->a);
     put_side(root, "b", phrase_side_label(comparison, 1), comparison->b);
     add_names(root, "only_in_a", &comparison->only_in_a);

@@ -3,6 +3,7 @@
 
 #include "base/units.h"
 #include "report/phrases/functions.h"
+#include "report/phrases/slowdown.h"
 #include "report/text/prose.h"
 
 #include <math.h>
@@ -100,6 +101,8 @@ static const char *exponent_claim(Pool *pool, const Claim *claim) {
 }
 
 static const char *claim_reason(Pool *pool, const Claim *claim) {
+    if (claim->kind == CLAIM_SLOWDOWN)
+        return phrase_slowdown(pool, claim->slowdown);
     if (claim->verdict == VERDICT_FAILED || claim->verdict == VERDICT_SKIPPED)
         return claim->failure ? prose_shorten(pool, claim->failure, LONGEST_FAILURE, prose_columns)
                               : "it could not be measured";

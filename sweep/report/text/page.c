@@ -1,7 +1,8 @@
 /* report.html: one file, with no script, that fetches nothing. */
-#include "report/report.h"
+#include "report/text/page.h"
 
 #include "report/chart/figure.h"
+#include "report/report.h"
 #include "report/text/prose.h"
 #include "report/text/sections.h"
 
@@ -39,28 +40,35 @@ static const char head[] =
     ".hover:hover { stroke: #1b1f24; stroke-width: 2 }\n"
     "</style>\n";
 
-static void put_figures(Writer *writer, const Summary *summary) {
-    Pool pool = {0};
-    const Charts charts = charts_of_run(&pool, summary, NULL);
+Writer page_open(FILE *out, const char *title) {
+    fprintf(out, "%s<title>", head);
+    prose_put_xml(out, title);
+    fputs("</title>\n</head>\n<body>\n", out);
+    return writer_for_html(out);
+}
+
+void page_figures(Writer *writer, Charts charts) {
     if (charts.count > 0) {
         writer->heading(writer, HEADING_SECTION, "Curves");
         writer_paragraph(writer, TONE_PLAIN, "Rest the pointer on a mark to see its values.");
     }
     for (size_t i = 0; i < charts.count; i++)
         figure_put(writer->out, &charts.items[i]);
-    pool_free(&pool);
+}
+
+void page_close(Writer *writer) {
+    fputs("</body>\n</html>\n", writer->out);
 }
 
 void report_html(FILE *out, const Summary *summary) {
-    Writer writer = writer_for_html(out);
-    fprintf(out, "%s<title>", head);
-    prose_put_xml(out, phrase_title(summary->run));
-    fputs("</title>\n</head>\n<body>\n", out);
+    Pool pool = {0};
+    Writer writer = page_open(out, phrase_title(summary->run));
     writer.heading(&writer, HEADING_TITLE, phrase_title(summary->run));
     section_setup(&writer, summary->run);
     section_verdict(&writer, summary);
-    put_figures(&writer, summary);
+    page_figures(&writer, charts_of_run(&pool, summary, NULL));
     section_details(&writer, summary);
     section_machine(&writer, summary->run);
-    fputs("</body>\n</html>\n", out);
+    page_close(&writer);
+    pool_free(&pool);
 }

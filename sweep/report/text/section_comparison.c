@@ -40,6 +40,9 @@ void section_comparison_verdict(Writer *writer, const Comparison *comparison) {
     }
     writer_table(writer, &table);
     writer_paragraphs(writer, phrase_comparison_caveats(&pool, comparison));
+    if (comparison->gate)
+        writer->headline(writer, (Phrase){phrase_gate(&pool, comparison->gate),
+                                          phrase_verdict(comparison->gate->verdict).tone});
     pool_free(&pool);
 }
 

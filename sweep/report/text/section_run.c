@@ -2,6 +2,7 @@
 #include "report/text/sections.h"
 
 #include "base/units.h"
+#include "report/phrases/slowdown.h"
 #include "report/selection.h"
 #include "report/text/prose.h"
 
@@ -94,6 +95,9 @@ void section_verdict(Writer *writer, const Summary *summary) {
         put_sweep_rows(&pool, writer, summary);
     else if (summary->gate->claim_count > 1)
         put_claims(&pool, writer, summary->gate);
+    for (size_t i = 0; summary->gate && i < summary->gate->claim_count; i++)
+        if (summary->gate->claims[i].slowdown)
+            section_slowdown(writer, summary->gate->claims[i].slowdown);
     put_axes(&pool, writer, summary);
     section_failures(writer, summary, MOST_FAILURES);
     writer_paragraphs(writer, phrase_run_notes(&pool, summary->run));
@@ -174,6 +178,7 @@ void section_machine(Writer *writer, const Run *run) {
     facts_add(&pool, &facts, "node", machine->node);
     facts_add(&pool, &facts, "kernel", machine->kernel);
     facts_add(&pool, &facts, "started", run->provenance.started);
+    facts_add(&pool, &facts, "commit", phrase_revision(&pool, run->provenance.revision));
     facts_add(&pool, &facts, "build", run->provenance.build);
     if (facts.count > 0)
         writer->heading(writer, HEADING_SECTION, "Machine");

@@ -6,7 +6,7 @@
 #include "report/text/writer.h"
 
 /* Longer tables are thinned. */
-enum { MOST_ROWS = 60, MOST_SYSTEMS = 24 };
+enum { MOST_ROWS = 60, MOST_SYSTEMS = 24, MOST_FAILED_COMMITS = 3 };
 
 /* The answer, a row for each sweep, and every warning that qualifies them. */
 void section_verdict(Writer *writer, const Summary *summary);
@@ -28,6 +28,8 @@ void section_failures(Writer *writer, const Summary *summary, size_t limit);
 
 void section_sweep_heading(Writer *writer, const Sweep *sweep);
 void section_plan(Writer *writer, const Summary *summary);
+
+void section_slowdown(Writer *writer, const struct Slowdown *slowdown);
 
 void section_comparison_sides(Writer *writer, const Comparison *comparison);
 void section_comparison_verdict(Writer *writer, const Comparison *comparison);

@@ -1,0 +1,28 @@
+/* Whether B's cost grows faster than A's. It goes by how B's cost bends when drawn against A's, which neither
+ * a change in start-up nor a common factor can bring about. */
+#ifndef SIMSWEEP_ANALYSE_COMPARE_GROWTH_H
+#define SIMSWEEP_ANALYSE_COMPARE_GROWTH_H
+
+#include "analyse/claims/verdict.h"
+#include "analyse/fit/fit.h"
+
+/* How many times the largest size a small, steep term is followed to. */
+enum { GROWTH_HORIZON = 30 };
+
+typedef struct {
+    double n;
+    double a;       /* A's cost */
+    Estimate ratio; /* B's over that */
+} GrowthPoint;
+
+typedef struct {
+    Verdict verdict;        /* over if it is shown to have risen, and inconclusive if it only seems to have */
+    Estimate change;        /* in the exponent, at the top of the range; unknown if the cost hardly grows */
+    double added_exponent;  /* if it is over by a term that is still small: how that term grows; else NaN */
+    double projected_ratio; /* and B's cost over A's at the horizon */
+} GrowthChange;
+
+/* The points are in order of n. `limit` is max_slowdown, as a share. */
+GrowthChange growth_change(const GrowthPoint *points, size_t count, double limit);
+
+#endif

@@ -1,0 +1,162 @@
+#include "store/history.h"
+
+#include "base/files.h"
+#include "store/fields.h"
+#include "store/store.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define INDEX_NAME "history.json"
+#define INDEX_MARK "simsweep_history"
+
+enum { DEEPEST_RUN = 4 };
+
+static const Field history_fields[] = {{"title", FIELD_TEXT, offsetof(History, title)},
+                                       {"range_count", FIELD_COUNT, offsetof(History, range_count)},
+                                       {"max_slowdown", FIELD_NUMBER, offsetof(History, limit)},
+                                       {0}};
+
+static const Field entry_fields[] = {{"commit", FIELD_NAME, offsetof(HistoryEntry, revision.commit)},
+                                     {"subject", FIELD_TEXT, offsetof(HistoryEntry, revision.subject)},
+                                     {"committed", FIELD_TEXT, offsetof(HistoryEntry, revision.committed)},
+                                     {"failure", FIELD_TEXT, offsetof(HistoryEntry, failure)},
+                                     {"run", FIELD_TEXT, offsetof(HistoryEntry, run_folder)},
+                                     {"before", FIELD_TEXT, offsetof(HistoryEntry, before_folder)},
+                                     {0}};
+
+/* NULL unless it is one of ours. */
+static json_t *read_index(const char *path) {
+    json_t *json = json_load_file(path, 0, NULL);
+    if (json_integer_value(json_object_get(json, INDEX_MARK)) == STORE_FORMAT)
+        return json;
+    json_decref(json);
+    return NULL;
+}
+
+bool store_save_history(Pool *pool, const char *folder, const History *history, Error *error) {
+    const char *path = files_join(pool, folder, INDEX_NAME);
+    json_t *json = read_index(path);
+    if (!json && access(path, F_OK) == 0)
+        return fail_input(error, "%s is not one that simsweep made; give another --out", path);
+    json_decref(json);
+    OutputFile file;
+    if (!files_make_folders(folder, error) || !files_create(&file, path, error))
+        return false;
+    json = fields_write(history_fields, history);
+    json_t *commits = json_array();
+    for (size_t i = 0; i < history->count; i++)
+        json_array_append_new(commits, fields_write(entry_fields, &history->entries[i]));
+    json_object_set_new(json, INDEX_MARK, json_integer(STORE_FORMAT));
+    json_object_set_new(json, "commits", commits);
+    json_dumpf(json, file.stream, JSON_INDENT(1));
+    json_decref(json);
+    return files_commit(&file, error);
+}
+
+static bool load_run(Pool *pool, const char *folder, const char *name, Run **loaded, Error *error) {
+    if (!name)
+        return true;
+    Run *run = pool_alloc(pool, 1, sizeof *run);
+    *loaded = run;
+    return store_load(pool, files_join(pool, folder, name), run, error);
+}
+
+static bool load_listed(Pool *pool, const char *folder, const json_t *json, History *history, Error *error) {
+    const json_t *commits = json_object_get(json, "commits");
+    history->is_in_turns = true;
+    bool ok = fields_read(pool, json, history_fields, history, error);
+    for (size_t i = 0; ok && i < json_array_size(commits); i++) {
+        HistoryEntry *entry = POOL_APPEND(pool, history->entries, history->count);
+        ok = fields_read(pool, json_array_get(commits, i), entry_fields, entry, error) &&
+             load_run(pool, folder, entry->run_folder, &entry->run, error) &&
+             load_run(pool, folder, entry->before_folder, &entry->before, error);
+    }
+    return ok;
+}
+
+static int order_texts(const char *a, const char *b) {
+    return strcmp(a ? a : "", b ? b : "");
+}
+
+static bool gather_run(Pool *pool, const char *path, History *history, Error *error) {
+    Run *run = NULL;
+    if (!load_run(pool, path, ".", &run, error))
+        return false;
+    const Revision revision = run->provenance.revision;
+    if (!revision.commit || !run->results.is_complete) {
+        history->runs_without_commit++;
+        return true;
+    }
+    HistoryEntry *entry = history->entries;
+    while (entry < history->entries + history->count && !text_equal(entry->revision.commit, revision.commit))
+        entry++;
+    if (entry == history->entries + history->count)
+        entry = POOL_APPEND(pool, history->entries, history->count);
+    else if (entry->revision.is_dirty != revision.is_dirty
+                 ? revision.is_dirty
+                 : order_texts(run->provenance.started, entry->run->provenance.started) < 0)
+        return true;
+    *entry = (HistoryEntry){.revision = revision, .run = run, .run_folder = path};
+    history->title = run->plan.title;
+    return true;
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+static void add_subfolders(Pool *pool, const char *folder, Names *folders) {
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, is_visible, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *path = files_join(pool, folder, entries[i]->d_name);
+        if (files_is_folder(path))
+            *POOL_APPEND(pool, folders->items, folders->count) = path;
+        free(entries[i]);
+    }
+    free((void *)entries);
+}
+
+static int by_date(const void *first, const void *second) {
+    const HistoryEntry *a = first;
+    const HistoryEntry *b = second;
+    int order = order_texts(a->revision.committed, b->revision.committed);
+    if (order == 0)
+        order = order_texts(a->run->provenance.started, b->run->provenance.started);
+    return order != 0 ? order : strverscmp(a->run_folder, b->run_folder);
+}
+
+static bool gather(Pool *pool, const char *folder, History *history, Error *error) {
+    Names level = {0};
+    names_add(pool, &level, folder);
+    for (size_t depth = 0; depth <= DEEPEST_RUN; depth++) {
+        Names next = {0};
+        for (size_t i = 0; i < level.count; i++) {
+            if (access(files_join(pool, level.items[i], "run.json"), F_OK) != 0)
+                add_subfolders(pool, level.items[i], &next);
+            else if (!gather_run(pool, level.items[i], history, error))
+                return false;
+        }
+        level = next;
+    }
+    history->range_count = history->count;
+    if (history->count < 2)
+        return fail_input(error,
+                          "found whole runs of fewer than two commits under %s; a run knows its commit if "
+                          "its config was in a git repository",
+                          folder);
+    qsort(history->entries, history->count, sizeof *history->entries, by_date);
+    return true;
+}
+
+bool store_load_history(Pool *pool, const char *folder, History *history, Error *error) {
+    *history = (History){.limit = HISTORY_DEFAULT_LIMIT};
+    json_t *json = read_index(files_join(pool, folder, INDEX_NAME));
+    const bool ok =
+        json ? load_listed(pool, folder, json, history, error) : gather(pool, folder, history, error);
+    json_decref(json);
+    return ok;
+}
