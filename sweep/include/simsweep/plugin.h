@@ -4,7 +4,7 @@
  *
  * Every sample is taken in a fresh child process, and every call comes from its main thread:
  *
- *     create, warm-up ticks, { reset, one timed window of ticks, hash } once or more, probes, destroy
+ *     create, { reset, a window of ticks or part of one as a warm-up, hash } once or more, probes, destroy
  *
  * A tick is one call of each system, in table order. The host reads its clock between the calls,
  * so a system must have joined its threads by the time it returns.

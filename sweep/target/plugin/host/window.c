@@ -5,9 +5,13 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 /* Warm-up is a window, or as much of one as fits in this time, and at least a tick. */
 static const int64_t warm_up_ns = 20 * NS_PER_MS;
+
+/* Where that would be slow, the first window is timed instead, unless its first tick adds this much to it. */
+static const double most_cold_share = 0.02;
 
 /* Windows are repeated until this much is timed, unless the resets between them make that too slow. */
 static const int64_t batch_timed_ns = 2 * NS_PER_MS;
@@ -22,6 +26,10 @@ typedef struct {
     ExchangeReport *report;
     void *state;
     bool has_hash;
+    int64_t reset_ns;   /* of the latest reset, or else of create */
+    bool is_cold;       /* there has been no warm-up, and the ticks have yet to show that none is needed */
+    int64_t cold_ticks; /* how many had run when they showed that one is; 0 otherwise */
+    int64_t first_tick_ns;
     Watch watch;
     int64_t watch_start_ns;
     int64_t watch_start_cpu_ns;
@@ -34,7 +42,10 @@ static bool succeeded(Sampler *sampler, int returned) {
 
 static bool create(Sampler *sampler) {
     sampler->report->phase = PHASE_CREATING;
-    return succeeded(sampler, sampler->plugin->abi.create(sampler->request->values, &sampler->state));
+    const int64_t start_ns = clock_now_ns();
+    const int returned = sampler->plugin->abi.create(sampler->request->values, &sampler->state);
+    sampler->reset_ns = clock_now_ns() - start_ns;
+    return succeeded(sampler, returned);
 }
 
 static void destroy(Sampler *sampler) {
@@ -48,7 +59,10 @@ static bool reset(Sampler *sampler) {
         return create(sampler);
     }
     sampler->report->phase = PHASE_RESETTING;
-    return succeeded(sampler, sampler->plugin->abi.reset(sampler->state));
+    const int64_t start_ns = clock_now_ns();
+    const int returned = sampler->plugin->abi.reset(sampler->state);
+    sampler->reset_ns = clock_now_ns() - start_ns;
+    return succeeded(sampler, returned);
 }
 
 static void start_watch(Sampler *sampler) {
@@ -108,11 +122,27 @@ static int64_t start_ticking(Sampler *sampler) {
     return sampler->report->window_start_ns = clock_now_ns();
 }
 
+/* Whether the first window must be given up, and be the warm-up. */
+static bool needs_warm_up(Sampler *sampler, int64_t tick, int64_t tick_ns) {
+    const int64_t ticks = sampler->request->window_ticks;
+    if (tick == 1)
+        sampler->first_tick_ns = tick_ns;
+    const bool is_needed = tick == 1 ? ticks == 1 || tick_ns + sampler->reset_ns < warm_up_ns
+                                     : (double)(sampler->first_tick_ns - tick_ns) >
+                                           most_cold_share * (double)ticks * (double)tick_ns;
+    sampler->cold_ticks = is_needed ? tick : 0;
+    sampler->is_cold = tick == 1 && !is_needed;
+    return is_needed;
+}
+
+/* It goes on from the window that was given up. */
 static bool warm_up(Sampler *sampler) {
     int64_t unused_ns[PLUGIN_MAX_ENTRIES] = {0};
-    const int64_t start_ns = start_ticking(sampler);
-    int64_t now_ns = start_ns;
-    for (int64_t tick = 0; tick < sampler->request->window_ticks && now_ns - start_ns < warm_up_ns; tick++)
+    memset(sampler->report->system_ns, 0, sizeof sampler->report->system_ns);
+    const int64_t start_ns = sampler->report->window_start_ns;
+    int64_t now_ns = clock_now_ns();
+    for (int64_t tick = sampler->cold_ticks;
+         tick < sampler->request->window_ticks && now_ns - start_ns < warm_up_ns; tick++)
         if (!run_tick(sampler, unused_ns, &now_ns))
             return false;
     return true;
@@ -146,7 +176,9 @@ static bool time_window(Sampler *sampler, bool times_systems) {
         if (!run_tick(sampler, times_systems ? report->system_ns : NULL, &now_ns))
             return false;
         worst_ns = now_ns - tick_start_ns > worst_ns ? now_ns - tick_start_ns : worst_ns;
-        if (tick < ticks && cut_short(sampler, now_ns - start_ns, cpu_start_ns))
+        if (sampler->is_cold && needs_warm_up(sampler, tick, now_ns - tick_start_ns))
+            return false;
+        if (!sampler->is_cold && tick < ticks && cut_short(sampler, now_ns - start_ns, cpu_start_ns))
             return false;
     }
     report->wall_ns += (times_systems ? now_ns : clock_now_ns()) - start_ns;
@@ -160,11 +192,12 @@ static bool time_window(Sampler *sampler, bool times_systems) {
 static bool time_batch(Sampler *sampler, bool times_systems) {
     ExchangeReport *report = sampler->report;
     report->ticks = report->wall_ns = report->cpu_ns = 0;
-    if (!reset(sampler))
+    if ((!sampler->is_cold || sampler->plugin->abi.reset) && !reset(sampler))
         return false;
     start_watch(sampler);
     while (time_window(sampler, times_systems)) {
-        if (report->wall_ns >= batch_timed_ns || clock_now_ns() - sampler->watch_start_ns >= batch_wall_ns) {
+        if (report->wall_ns >= batch_timed_ns ||
+            clock_now_ns() + sampler->reset_ns - sampler->watch_start_ns >= batch_wall_ns) {
             report->lost_ns = lost_ns(sampler, report->wall_ns, report->cpu_ns);
             return true;
         }
@@ -177,7 +210,11 @@ static bool time_batch(Sampler *sampler, bool times_systems) {
 static bool measure(Sampler *sampler) {
     ExchangeReport *report = sampler->report;
     const Plugin *plugin = sampler->plugin;
-    if (!create(sampler) || !warm_up(sampler) || !time_batch(sampler, true))
+    sampler->is_cold = true;
+    if (!create(sampler))
+        return false;
+    if (!time_batch(sampler, true) &&
+        (sampler->cold_ticks == 0 || !warm_up(sampler) || !time_batch(sampler, true)))
         return false;
     report->worst_tick_ns /= report->ticks / sampler->request->window_ticks;
     const bool is_quick = report->wall_ns / report->ticks < quick_system_ns * (int64_t)plugin->system_count;
