@@ -20,6 +20,7 @@ LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
 
 C_FILES := $(shell find sweep sim_core configs -name '*.[ch]')
 SHELL_FILES = $(wildcard .ci/*) $(shell find sweep sim_core configs -name '*.sh' -o -name '*.bash' -o -name '*.bats')
+PYTHON_FILES = $(shell find sweep sim_core configs -name '*.py')
 
 # Bundled plug-ins and helper programs, laid out as they are under an installed prefix.
 PRIVATE := $(BUILD)/lib/simsweep
@@ -35,7 +36,7 @@ BENCH_GOALS :=
 .SECONDARY:
 include sim_core/build.mk sweep/build.mk sweep/packaging/install.mk sweep/tests/fuzz/fuzz.mk
 
-.PHONY: all run test unit-programs unit-test command-test bench docs clean format lint lint-format lint-shell lint-cycles check-arm64 help
+.PHONY: all run test unit-programs unit-test command-test bench docs clean format lint lint-format lint-shell lint-python lint-cycles check-arm64 help
 all: $(PRODUCTS)
 
 run: all
@@ -80,13 +81,17 @@ clean:
 format:
 	clang-format -i $(C_FILES)
 
-lint: lint-format lint-shell lint-cycles $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+lint: lint-format lint-shell lint-python lint-cycles $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
 lint-format:
 	clang-format --dry-run -Werror $(C_FILES)
 
 lint-shell:
 	shellcheck -x -P SCRIPTDIR $(SHELL_FILES)
+
+lint-python:
+	flake8 --max-line-length 110 $(PYTHON_FILES)
+	mypy --strict --cache-dir $(BUILD)/mypy $(filter-out sweep/tests/%,$(PYTHON_FILES))
 
 lint-cycles: $(PRODUCTS)
 	.ci/check-cycles $(patsubst %.c,$(BUILD)/obj/%.o,$(SWEEP_SOURCES) $(ECO_SOURCES) $(ECO_CLI_SOURCES))

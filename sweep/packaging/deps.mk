@@ -10,7 +10,7 @@ PACKAGES_FOR_bench := hyperfine jq time
 PACKAGES_FOR_deb := dpkg-dev
 PACKAGES_FOR_fuzz := clang libclang-rt-dev
 PACKAGES_FOR_format := clang-format
-PACKAGES_FOR_lint := clang-format clang-tidy shellcheck libcmocka-dev libomp-dev
+PACKAGES_FOR_lint := clang-format clang-tidy shellcheck flake8 mypy libcmocka-dev libomp-dev
 PACKAGES_FOR_check-arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 
 LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
