@@ -102,12 +102,12 @@ TEST(a_cost_that_does_not_grow_shows_nothing) {
 }
 
 TEST(linear_code_that_outgrows_a_cache_is_never_over) {
-    for (double factor = 1.5; factor <= 8; factor += 0.5)
+    for (int halves = 3; halves <= 16; halves++)
         for (size_t at = 1; at < SIZES; at++)
-            for (double first_share = 0.25; first_share <= 1; first_share += 0.25) {
+            for (int quarters = 1; quarters <= 4; quarters++) {
                 double costs[SIZES];
                 for (size_t i = 0; i < SIZES; i++)
-                    costs[i] = 1 + linear[i] * pow(factor, i < at ? 0 : i == at ? first_share : 1);
+                    costs[i] = 1 + linear[i] * pow(halves / 2.0, i < at ? 0 : i == at ? quarters / 4.0 : 1);
                 assert_int_not_equal(judge(costs, 0.02).verdict, VERDICT_OVER);
             }
     assert_int_equal(judge((double[]){1, 2, 4, 16, 32, 64, 128}, 0.02).verdict, VERDICT_UNDER);
