@@ -22,12 +22,14 @@ bool curve_point_is_usable(const CurvePoint *point) {
 static void find_lowest(const CurvePoint *point, double lowest[3]) {
     lowest[0] = lowest[1] = lowest[2] = INFINITY;
     for (size_t i = 0; i < point->sample_count; i++) {
-        double value = point->unimpeded && point->unimpeded[i] > 0 ? point->unimpeded[i] : point->samples[i];
-        for (size_t rank = 0; rank < 3; rank++) {
-            const double higher = fmax(lowest[rank], value);
-            lowest[rank] = fmin(lowest[rank], value);
-            value = higher;
-        }
+        const double value =
+            point->unimpeded && point->unimpeded[i] > 0 ? point->unimpeded[i] : point->samples[i];
+        size_t rank = 3;
+        for (; rank > 0 && value < lowest[rank - 1]; rank--)
+            if (rank < 3)
+                lowest[rank] = lowest[rank - 1];
+        if (rank < 3)
+            lowest[rank] = value;
     }
 }
 
