@@ -87,6 +87,11 @@ TEST(a_slight_bend_is_a_suspicion_and_not_the_exponent) {
     assert_near(settled->suspected_power, 0, 0);
 }
 
+TEST(a_rough_start_does_not_hold_the_exponent_below_the_slopes_at_the_top) {
+    const Run run = run_of_slopes(pool, LIST(1.47, 1.48, 1.39, 1.62, 1.76, 1.89));
+    assert_near(summary_at(pool, run, NAN)->fit.exponent.value, 1.92, 0.1);
+}
+
 TEST(a_suspicion_is_reported_with_the_size_that_would_settle_it) {
     const Run knee = run_of_slopes(pool, LIST(1.01, 1.18, 1.08, 2.09));
     assert_contains(exhibit_report(pool, report_json, &knee), "hints at n^2.1, but that is only a suspicion");
@@ -111,6 +116,7 @@ int main(void) {
         cmocka_unit_test(a_slow_creep_is_not_flattened_back_within_budget),
         cmocka_unit_test(one_steep_step_may_be_a_cache_or_a_device_that_has_filled),
         cmocka_unit_test(a_slight_bend_is_a_suspicion_and_not_the_exponent),
+        cmocka_unit_test(a_rough_start_does_not_hold_the_exponent_below_the_slopes_at_the_top),
         cmocka_unit_test(a_suspicion_is_reported_with_the_size_that_would_settle_it),
         cmocka_unit_test(sizes_that_are_nearly_equal_have_no_slope),
     };

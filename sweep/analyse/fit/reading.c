@@ -18,6 +18,18 @@ static double leading_power(const Candidate *candidate, double top_n) {
     return candidate->power + (candidate->has_log ? 1 / log(top_n) : 0);
 }
 
+/* A wandering power is no more than the last two doublings show, and no less than a slope on which they
+ * agree. */
+static double lasting_power(const Knots *knots, const Candidate *candidate) {
+    const Knot *top = knots_top(knots);
+    const Knot *quarter = knots_below(knots, top->n / 4);
+    const double both = knots_slope(quarter, top, 0);
+    const double last = knots_slope(knots_below(knots, top->n / 2), top, 0);
+    const double power = fmin(candidate->power,
+                              fmax(both, knots_slope(quarter, top, candidate->constant)) + candidate->wander);
+    return power + fmax(0, last - power) * stats_fade(2 * (last - both) / SUSPECTED_EXCESS, 4);
+}
+
 /* The power, as far as it has been seen. Until it has outgrown the linear term, or lasted for two doublings,
  * or risen clear of start-up, the exponent is the slope that was seen instead. */
 static double seen_exponent(const Knots *knots, const Candidate *candidate) {
@@ -32,8 +44,7 @@ static double seen_exponent(const Knots *knots, const Candidate *candidate) {
     }
     const Knot *quarter = knots_below(knots, top->n / 4);
     if (candidate->wander > 0)
-        exponent = fmin(exponent, fmax(knots_slope(quarter, top, 0), knots_slope(quarter, top, start_up)) +
-                                      candidate->wander);
+        exponent = lasting_power(knots, candidate);
     if (!(start_up > 0))
         return exponent;
     const double below = candidate->wander > 0 ? quarter->level - knots->items[0].level
