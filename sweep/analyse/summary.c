@@ -4,6 +4,7 @@
 #include "analyse/causes.h"
 #include "analyse/claims/claims.h"
 #include "analyse/crossing.h"
+#include "analyse/forecast.h"
 #include "analyse/grid.h"
 #include "analyse/points.h"
 #include "analyse/steepness.h"
@@ -25,6 +26,20 @@ static void read_functions(Pool *pool, double at, SweepSummary *summary) {
         summary->at.cost = (Estimate){functions_total_at(&summary->functions, at), NAN, NAN};
 }
 
+/* The fit, or where too few sizes were measured for one, the forecast by which the size was skipped. */
+static void predict_skipped(const Run *run, SweepSummary *summary) {
+    const bool has_skipped =
+        run->plan.skips_sizes && run->results.is_complete && summary->sweep->kind == SWEEP_CURVE;
+    for (PointSummary *point = summary->points; point < summary->points + summary->point_count; point++) {
+        if (!has_skipped || point->verdict != VERDICT_SKIPPED ||
+            point_is_out_of_reach(summary->sweep, point->point))
+            continue;
+        const Trend trend = forecast_trend(summary->sweep, point->point->n);
+        const double fitted = fit_predict(&summary->fit, point->point->n).value;
+        point->predicted = fitted >= trend.top.cost ? fitted : trend_cost(trend, point->point->n);
+    }
+}
+
 static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *sweep) {
     SweepSummary summary = points_summarise(pool, run, sweep);
     if (metrics[sweep->metric].is_profiled) {
@@ -32,6 +47,7 @@ static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *swe
         return summary;
     }
     crossing_read(run, &summary);
+    predict_skipped(run, &summary);
     causes_find_binding(&summary);
     summary.driving_system = steepness_driving_system(&summary, run->plan.budget.at);
     causes_find_cache_bends(pool, &run->provenance.machine, &summary);

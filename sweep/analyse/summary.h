@@ -11,6 +11,7 @@ typedef struct {
     Verdict verdict;
     double min; /* NaN unless the point has successful samples and has not failed */
     double mean;
+    double predicted;   /* above 0 only for a size that was skipped as far over budget */
     double local_slope; /* log-log, from the previous point that has a minimum */
     bool is_noisy;      /* the mean is far above the minimum */
     double lost_share;  /* of all its samples' time; NaN if unknown */

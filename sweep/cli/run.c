@@ -25,11 +25,12 @@ static bool start(Pool *pool, const Options *options, RunKind kind, bool is_on_c
     if (options->values[OPTION_DETACH] && !is_on_cluster)
         return fail_input(error, "--detach needs --slurm");
     const char *resumed = options->values[OPTION_RESUME];
+    const bool measures_all = options->values[OPTION_ALL] != NULL;
     if (resumed) {
         const char *file = options->operands.count ? options->operands.items[0] : NULL;
         inputs_recall_secrets(resumed, file);
         return check_resume_flags(options, error) &&
-               resume_open(pool, experiment, resumed, file, is_on_cluster, error);
+               resume_open(pool, experiment, resumed, file, (Resuming){is_on_cluster, measures_all}, error);
     }
     if (!inputs_config(pool, options, &experiment->config, error) ||
         !target_build(pool, &experiment->config, error) || !experiment_plan(pool, experiment, kind, error) ||
@@ -38,7 +39,9 @@ static bool start(Pool *pool, const Options *options, RunKind kind, bool is_on_c
         return false;
     if (is_on_cluster && experiment->run.plan.profiler)
         return fail_input(error, "counts are the same on any node, so take them here, without --slurm");
-    if (kind == RUN_SWEEP)
+    if (kind == RUN_SWEEP && !is_on_cluster)
+        experiment_plan_climb(pool, experiment, measures_all);
+    else if (kind == RUN_SWEEP)
         reference_plan(pool, &experiment->job, &experiment->run);
     return experiment_create(pool, experiment, options->values[OPTION_OUT], error);
 }

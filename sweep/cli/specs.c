@@ -99,7 +99,7 @@ enum {
 
 const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_SCALES] = {"scales", "SCALES", 'n', SWEEPING,
-                       "With no config: a range such as 1k..1M, or a list such as 1k,2k,4k."},
+                       "With no config: a range such as 1k..1M or 1k.., or a list such as 1k,2k,4k."},
     [OPTION_POINTS] = {"points", "COUNT", 0, SWEEPING,
                        "With no config: how many scales the range gives (default 7)."},
     [OPTION_SET] = {"set", "NAME=FORMULA", 0, PLANNING,
@@ -114,7 +114,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_TIMEOUT] = {"timeout", "TIME", 0, PLANNING, "With no config: the longest that one run may take."},
     [OPTION_CPUS] = {"cpus", "COUNT", 0, PLANNING, "With no config: how many CPUs to pin to."},
     [OPTION_WARMUP] = {"warmup", "COUNT", 'w', RUN | COMPARE,
-                       "Untimed runs of a command at each point (default 1)."},
+                       "Untimed runs of a command at each point, in place of the config's."},
     [OPTION_PRODUCTION] = {"production", "CONFIG", 0, PLANNING | REPORT,
                            "Check the axis against that config's [production]."},
     [OPTION_BUDGET] = {"budget", "TIME", 'b', (PLANNING & ~WHY) | REPORT | COMPARE | WALKING,
@@ -125,6 +125,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
                             "Samples for each point, in place of the config's."},
     [OPTION_WITH] = {"with", "PROFILER", 0, WHY, "callgrind or perf, in place of the config's."},
     [OPTION_RESUME] = {"resume", "DIR", 0, RUN | CEILING, "Finish the run in DIR."},
+    [OPTION_ALL] = {"all", NULL, 0, RUN, "Measure also the sizes that would be slow and far over budget."},
     [OPTION_SLURM] = {"slurm", NULL, 0, RUN, "Measure the points as a Slurm job array."},
     [OPTION_DETACH] = {"detach", NULL, 0, RUN, "Return once Slurm has the jobs; --resume collects them."},
     [OPTION_AGAINST] = {"against", "REV", 0, GATE,

@@ -23,8 +23,9 @@ const Key config_keys[] = {
     {"target", "reject", KEY_PATTERN, FIELD(target.reject),
      .help = "A pattern whose match means that the run failed."},
     {"target", "timeout", KEY_TIME, FIELD(target.timeout),
-     .help = "The longest that one sample may take. A command has no limit by default. A plug-in has 60 s, "
-             "or 20 times the budget for its window if that is longer."},
+     .help =
+         "The longest that one sample may take. By default a plug-in, and any target of a gate, has 60 s, "
+         "or 20 times the budget for its run or window if that is longer."},
     {"target", "setup_timeout", KEY_TIME, FIELD(target.setup_timeout), .initial = "1h",
      .help = "The longest that setup or build may take."},
     {"target", "memory_limit", KEY_BYTES, FIELD(target.memory_limit),
@@ -61,7 +62,8 @@ const Key config_keys[] = {
     {"production", "from", KEY_TEXT, PATH_FIELD(from), .help = "Another config, whose [production] to use."},
 
     {"sweep", "n", KEY_TEXT, PATH_FIELD(n),
-     .help = "The scales: a log-spaced range such as 10k..1M, or a list."},
+     .help = "The scales: a log-spaced range such as 10k..1M, or a list. With no top, as in 10k.., it ends a "
+             "little past the budget."},
     {"sweep", "points", KEY_WHOLE, PATH_FIELD(points), .initial = "7",
      .help = "How many scales a range gives.", .minimum = 1, .maximum = SCALES_MAX_POINTS},
 
@@ -74,12 +76,13 @@ const Key config_keys[] = {
      .help = "time, or instructions: counted for each function, which load cannot move. A budget is always "
              "timed."},
     {"measure", "repetitions", KEY_WHOLE, FIELD(measure.repetitions), .initial = "5",
-     .help =
-         "Samples for each point. Unless it is set, ceiling takes 3 at the upper end and compare takes 30.",
+     .help = "Samples for each point. Unless it is set, run samples until the minimum settles, gate until "
+             "its claims are decided, ceiling takes 3 at the upper end and compare takes 30.",
      .minimum = 1, .maximum = 1e6},
     {"measure", "warmup", KEY_WHOLE, FIELD(measure.warmup), .initial = "1",
-     .help = "Untimed runs of a command at each point. A plug-in warms up within each sample.", .minimum = 0,
-     .maximum = 1000},
+     .help = "Untimed runs of a command at each point. Unless it is set, gate takes none, and run only with "
+             "repetitions. A plug-in warms up within each sample.",
+     .minimum = 0, .maximum = 1000},
     {"measure", "ticks", KEY_WHOLE, FIELD(measure.ticks), .initial = "10",
      .help = "The length of the timed window, for a plug-in that has no parameter for it.", .minimum = 1,
      .maximum = 1e9},

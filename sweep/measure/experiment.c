@@ -3,10 +3,10 @@
 #include "base/files.h"
 #include "host/git.h"
 #include "host/interrupt.h"
+#include "measure/climb.h"
 #include "measure/counting.h"
 #include "measure/gate.h"
 #include "measure/reference.h"
-#include "measure/rounds.h"
 #include "measure/search.h"
 #include "plan/plan.h"
 #include "profile/profiled.h"
@@ -35,6 +35,22 @@ bool experiment_plan(Pool *pool, Experiment *experiment, RunKind kind, Error *er
     const TargetKind *target = target_kind(&experiment->config);
     return !target->validate ||
            target->validate(&experiment->config, experiment->run.results.sweeps[0].points, error);
+}
+
+/* The first range that has no top, or NULL. */
+static const Setting *open_range(const Config *config) {
+    for (size_t i = 0; i < config->sweep_count; i++)
+        if (config->sweeps[i].n.text && scales_is_open(config->sweeps[i].n.text))
+            return &config->sweeps[i].n;
+    return NULL;
+}
+
+void experiment_plan_climb(Pool *pool, Experiment *experiment, bool measures_all) {
+    experiment->climbs = !run_is_profiled(&experiment->run);
+    experiment->run.plan.settles = experiment->climbs && !experiment->config.measure.repetitions.text;
+    experiment->run.plan.skips_sizes = experiment->climbs && !measures_all;
+    if (!open_range(&experiment->config))
+        reference_plan(pool, &experiment->job, &experiment->run);
 }
 
 size_t experiment_most_cpus(const Experiment *experiment) {
@@ -83,6 +99,11 @@ bool experiment_attach(Pool *pool, Experiment *experiment, Store *store, Error *
 }
 
 bool experiment_create(Pool *pool, Experiment *experiment, const char *folder, Error *error) {
+    const Setting *open = open_range(&experiment->config);
+    if (open && experiment->run.plan.kind == RUN_SWEEP && !experiment->climbs)
+        return fail_setting(
+            error, &experiment->config, *open,
+            "n: the range needs a top, which only run and ceiling can find, by timing on this machine");
     if (experiment->topology.count == 0 && !topology_load(pool, &experiment->topology, error))
         return false;
     if (!counting_check(pool, &experiment->run, error))
@@ -119,6 +140,13 @@ static bool sample_reference(Experiment *experiment, Error *error) {
     return !reference || reference_sample(&experiment->session, reference, 0, reference->point_count, error);
 }
 
+/* For sweeps whose sizes were not known beforehand. */
+static bool plan_reference_late(Experiment *experiment, Error *error) {
+    if (!run_find_kind(&experiment->run, SWEEP_REFERENCE))
+        reference_plan(experiment->session.pool, &experiment->job, &experiment->run);
+    return store_save(experiment->session.store, &experiment->run, error);
+}
+
 static bool search_each_sweep(Experiment *experiment, Error *error) {
     Session *session = &experiment->session;
     Sweep *sweep = experiment->run.results.sweeps;
@@ -127,14 +155,15 @@ static bool search_each_sweep(Experiment *experiment, Error *error) {
         if (!sweep_path->axes[0] && !search_ceiling(session, sweep_path, sweep++, error))
             return false;
     }
-    if (!run_find_kind(&experiment->run, SWEEP_REFERENCE))
-        reference_plan(session->pool, &experiment->job, &experiment->run);
-    return store_save(session->store, &experiment->run, error) && sample_reference(experiment, error);
+    return plan_reference_late(experiment, error) && sample_reference(experiment, error);
 }
 
 static bool sample_each_point(Experiment *experiment, Error *error) {
-    Slots slots = slots_of_sessions(experiment->session.pool, &experiment->session, 1);
-    return rounds_run(&slots, experiment->run.plan.repetitions, error) && sample_reference(experiment, error);
+    if (experiment->run.results.is_complete)
+        return true;
+    return climb_measure(&experiment->session, error) &&
+           (!open_range(&experiment->config) || plan_reference_late(experiment, error)) &&
+           sample_reference(experiment, error);
 }
 
 bool experiment_measure(Experiment *experiment, Error *error) {

@@ -13,6 +13,7 @@ typedef struct {
     Run run;
     Topology topology;
     Session session;
+    bool climbs;
 } Experiment;
 
 /* Checks the config against its target. Nothing is measured or written. */
@@ -20,6 +21,10 @@ bool experiment_prepare(Pool *pool, Experiment *experiment, Error *error);
 
 /* Prepares, and plans a run of that kind. */
 bool experiment_plan(Pool *pool, Experiment *experiment, RunKind kind, Error *error);
+
+/* Lets a run of sweeps that is measured here settle, unless `repetitions` is set, and skip sizes that are far
+ * over budget, unless told to measure all. It may then have an open top. Plans the reference too. */
+void experiment_plan_climb(Pool *pool, Experiment *experiment, bool measures_all);
 
 /* The most CPUs that any point is pinned to. */
 size_t experiment_most_cpus(const Experiment *experiment);

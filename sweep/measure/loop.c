@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+enum { MOST_SLOTS_FORESEEN = 100 };
+
 typedef struct {
     const Policy *policy;
     Slots *slots;
@@ -25,25 +27,31 @@ static double allowed_left_s(Loop *loop, const Clock *clock) {
     return loop->start_s + loop->policy->allowed_s - clock->now_s();
 }
 
+/* NaN until something is known of every sweep. A few of many slots stand for the rest. */
 static double foreseen_s(const Loop *loop) {
     const Slots *slots = loop->slots;
+    const size_t stride = slots->count / MOST_SLOTS_FORESEEN + 1;
     double left_s = 0;
-    for (const Slot *slot = slots->items; slot < slots->items + slots->count && !isnan(left_s); slot++) {
-        const size_t runs = loop->policy->turn(loop->policy, slot).runs_left;
+    for (size_t i = stride - 1; i < slots->count; i += stride) {
+        const size_t runs = loop->policy->turn(loop->policy, &slots->items[i]).runs_left;
         if (runs > 0)
-            left_s += (double)runs * slots_expected_cost_s(slots, slot);
+            left_s += (double)(runs * stride) * slots_expected_cost_s(slots, &slots->items[i]);
     }
     return left_s;
 }
 
-static void show(const Loop *loop, const Slot *slot, const Turn *turn) {
+static void show(const Loop *loop, const Slot *slot, const Turn *turn, double expected_s) {
     const Point *point = slot_point(slot);
-    const double left_s = fmin(foreseen_s(loop), turn->attempt.time_limit_s);
-    if (turn->keep == KEEP_TROUBLE)
-        progress_show(left_s, "warming up %s at n = %s", slot->sweep->name, units_count(point->n).text);
-    else
-        progress_show(left_s, "round %zu, %s at n = %s", point_attempts(point) + 1, slot->sweep->name,
-                      units_count(point->n).text);
+    Pool pool = {0};
+    const char *step = turn->keep == KEEP_TROUBLE
+                           ? "warming up"
+                           : pool_format(&pool, "round %zu,", point_attempts(point) + 1);
+    const char *wait =
+        expected_s >= 1 ? pool_format(&pool, ", predicted to take %s", units_time(expected_s).text) : "";
+    progress_table(slot->sweep, point->total.count == 0);
+    progress_show(fmin(foreseen_s(loop), turn->attempt.time_limit_s), "%s %s at n = %s%s", step,
+                  slot->sweep->name, units_count(point->n).text, wait);
+    pool_free(&pool);
 }
 
 static Turn choose(Loop *loop, const Slot *slot) {
@@ -61,8 +69,9 @@ static bool take(Loop *loop, Slot *slot, const Turn *turn, Error *error) {
     const Clock *clock = slot->session->clock;
     if (turn->wait_s > 0)
         clock->sleep(turn->wait_s);
-    if (progress_is_due(slot->cost_s))
-        show(loop, slot, turn);
+    const double expected_s = slots_expected_cost_s(loop->slots, slot);
+    if (progress_is_due(expected_s))
+        show(loop, slot, turn, expected_s);
     const double start_s = clock->now_s();
     const bool ok =
         session_sample(slot->session, slot->sweep, slot_point(slot), turn->attempt, turn->keep, error);

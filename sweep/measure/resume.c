@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/secrets.h"
+#include "config/keys.h"
 #include "host/interrupt.h"
 #include "measure/counting.h"
 #include "measure/recheck.h"
@@ -25,7 +26,11 @@ bool resume_read_config(Pool *pool, const Run *stored, Config *config, Error *er
         return false;
     restore(&config->budget.time, run_budget_s(stored));
     restore(&config->budget.at, stored->plan.budget.at);
-    if (config->measure.repetitions.number != (double)stored->plan.repetitions)
+    if (stored->plan.set_warm_ups >= 0)
+        restore(&config->measure.warmup,
+                fmin(stored->plan.set_warm_ups, keys_find("measure", "warmup")->maximum));
+    if (!isnan(stored->plan.set_repetitions) ||
+        config->measure.repetitions.number != (double)stored->plan.repetitions)
         restore(&config->measure.repetitions, (double)stored->plan.repetitions);
     return true;
 }
@@ -105,14 +110,16 @@ static bool check_unchanged(Pool *pool, Experiment *experiment, const Run *store
 }
 
 bool resume_open(Pool *pool, Experiment *experiment, const char *folder, const char *config_file,
-                 bool is_on_cluster, Error *error) {
+                 Resuming how, Error *error) {
     Run stored;
     if (!experiment_attach(pool, experiment, store_reopen(pool, folder, &stored, error), error))
         return false;
     bool is_unchanged = check_config_files(pool, folder, config_file, &stored, error) &&
-                        check_unchanged(pool, experiment, &stored, is_on_cluster, error);
+                        check_unchanged(pool, experiment, &stored, how.is_on_cluster, error);
+    if (how.measures_all && stored.plan.skips_sizes)
+        stored.plan.skips_sizes = stored.results.is_complete = false;
     experiment->run = stored;
-    if (is_unchanged && !is_on_cluster && !stored.results.is_complete)
+    if (is_unchanged && !how.is_on_cluster && !stored.results.is_complete)
         is_unchanged = experiment_start(experiment, error) && recheck_target(&experiment->session, error);
     if (!is_unchanged && !interrupt_signal()) {
         const Error reason = *error;

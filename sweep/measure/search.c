@@ -6,7 +6,6 @@
 #include "plan/plan.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { USUAL_CONFIRMATIONS = 3, PROBES_BEFORE_BISECTING = 3 };
 
@@ -58,11 +57,6 @@ static double cost_s(const Point *point) {
     return point && point->total.count > 0 ? point->total.unimpeded : NAN;
 }
 
-static int by_n(const void *a, const void *b) {
-    const double difference = ((const CurvePoint *)a)->n - ((const CurvePoint *)b)->n;
-    return (difference > 0) - (difference < 0);
-}
-
 /* The fitted curve gives the shape, and the measured point nearest the budget gives the level. */
 static double aim_by_fit(const Search *search, const Bracket *bracket) {
     Pool pool = {0};
@@ -73,7 +67,7 @@ static double aim_by_fit(const Search *search, const Bracket *bracket) {
         if (cost_s(point) > 0)
             curve[count++] = (CurvePoint){.n = point->n, .least = cost_s(point)};
     }
-    qsort(curve, count, sizeof *curve, by_n);
+    curve_sort(curve, count);
     const Fit fit = fit_curve(&pool, curve, count);
     const bool over_is_nearer =
         bracket->over && cost_s(bracket->over) * cost_s(bracket->below) < search->budget_s * search->budget_s;

@@ -1,5 +1,7 @@
 #include "measure/slots.h"
 
+#include "analyse/forecast.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -63,17 +65,26 @@ void slots_swap_pairs(Slots *slots) {
     }
 }
 
+/* After --resume, the samples stand in for the wall clock. */
+static double known_cost_s(const Slot *slot) {
+    const Series *total = &slot_point(slot)->total;
+    return isnan(slot->cost_s) && total->metric == METRIC_TIME ? series_estimate(total) : slot->cost_s;
+}
+
+typedef struct {
+    const Slots *slots;
+    const Sweep *sweep;
+} SweepSlots;
+
+static SizeCost cost_of_slot(const void *items, size_t index) {
+    const SweepSlots *of = items;
+    const Slot *slot = &of->slots->items[index];
+    return (SizeCost){slot_point(slot)->n, slot->sweep == of->sweep ? known_cost_s(slot) : NAN};
+}
+
 double slots_expected_cost_s(const Slots *slots, const Slot *slot) {
-    if (!isnan(slot->cost_s))
-        return slot->cost_s;
-    double last_s = NAN;
-    double rise = 1;
-    for (const Slot *other = slots->items; other < slot; other++) {
-        if (other->sweep != slot->sweep)
-            continue;
-        const double cost_s = isnan(other->cost_s) ? last_s * rise : other->cost_s;
-        rise = last_s > 0 ? fmax(1, cost_s / last_s) : 1;
-        last_s = cost_s;
-    }
-    return last_s * rise;
+    if (!isnan(known_cost_s(slot)))
+        return known_cost_s(slot);
+    const double n = slot_point(slot)->n;
+    return trend_cost(trend_below(n, &(SweepSlots){slots, slot->sweep}, slots->count, cost_of_slot), n);
 }

@@ -13,6 +13,8 @@ Budget budget_blank(void) {
 
 Run run_blank(RunKind kind) {
     return (Run){.plan.kind = kind,
+                 .plan.set_repetitions = NAN,
+                 .plan.set_warm_ups = NAN,
                  .plan.budget = budget_blank(),
                  .provenance.machine = {.cpu_count = NAN, .cache_bytes = {NAN, NAN, NAN}}};
 }

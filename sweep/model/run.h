@@ -53,6 +53,10 @@ typedef struct {
     bool is_per_tick;     /* a plug-in's times are of a tick */
     const char *profiler; /* its name, if any sweep is profiled */
     size_t repetitions;
+    double set_repetitions; /* as [measure] or a flag set them; NaN if neither did */
+    double set_warm_ups;
+    bool settles;     /* a point takes as many samples as its minimum needs, and not `repetitions` */
+    bool skips_sizes; /* that are slow and far over budget */
     Budget budget;
     bool has_production;
     const char *observed_path;

@@ -27,6 +27,13 @@ void sweep_set_metric(Sweep *sweep, MetricId metric) {
         sweep->points[i].total.metric = metric;
 }
 
+bool sweep_has_size(const Sweep *sweep, double n) {
+    for (size_t i = 0; i < sweep->point_count; i++)
+        if (sweep->points[i].n == n)
+            return true;
+    return false;
+}
+
 static Series *system_series(Pool *pool, Sweep *sweep, Point *point, const char *system) {
     const size_t index = names_add(pool, &sweep->systems, system);
     while (point->system_count <= index)

@@ -84,6 +84,8 @@ Point *sweep_add_point(Pool *pool, Sweep *sweep, double n);
 /* For a sweep that has no samples yet. */
 void sweep_set_metric(Sweep *sweep, MetricId metric);
 
+bool sweep_has_size(const Sweep *sweep, double n);
+
 /* Adds a sample of any status, and copies the strings that it keeps. */
 void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample);
 

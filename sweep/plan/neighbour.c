@@ -16,18 +16,11 @@ static bool shares_a_value(const Path *path, double n, const Point *point) {
     return false;
 }
 
-static bool has_size(const Sweep *sweep, double n) {
-    for (size_t i = 0; i < sweep->point_count; i++)
-        if (sweep->points[i].n == n)
-            return true;
-    return false;
-}
-
 static bool is_fresh(const Run *run, const Sweep *fresh, double n) {
     for (size_t i = 0; i < run->results.sweep_count; i++)
-        if (has_size(&run->results.sweeps[i], n))
+        if (sweep_has_size(&run->results.sweeps[i], n))
             return false;
-    return !has_size(fresh, n);
+    return !sweep_has_size(fresh, n);
 }
 
 Point *neighbour_plan(Pool *pool, const Job *job, const Run *run, const Sweep *sweep, const Point *point,

@@ -139,6 +139,10 @@ static bool plan_sweeps(Pool *pool, const Job *job, Run *run, Error *error) {
         if (is_grid ? !plan_grid(pool, job, sweep_path, sweep, error)
                     : !plan_curve(pool, job, &sweep_path->path, &sweep_path->scales, sweep, error))
             return false;
+        /* The rest are added while measuring. */
+        if (run->plan.kind == RUN_CEILING ||
+            (run->plan.kind == RUN_SWEEP && !is_grid && scales_is_open(sweep_path->config->n.text)))
+            sweep->point_count = 1;
     }
     return run->results.sweep_count > 0 ||
            fail_at(error, job->config->file, 0,
@@ -146,6 +150,8 @@ static bool plan_sweeps(Pool *pool, const Job *job, Run *run, Error *error) {
 }
 
 static bool read_range(Pool *pool, const Config *config, Scales *scales, Error *error) {
+    if (scales_is_open(config->budget.range.text))
+        return fail_setting(error, config, config->budget.range, "range: it needs a top, as in 1k..100k");
     if (scales_parse(pool, config->budget.range.text, GROWTH_POINTS, true, scales, error))
         return true;
     error_prefix(error, "range: ");
@@ -312,6 +318,8 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
     run->provenance.config_text = config->text;
     run->provenance.config_folder = config->folder;
     run->plan.repetitions = (size_t)config->measure.repetitions.number;
+    run->plan.set_repetitions = config->measure.repetitions.text ? config->measure.repetitions.number : NAN;
+    run->plan.set_warm_ups = config->measure.warmup.text ? config->measure.warmup.number : NAN;
     for (size_t i = 0; i < job->notes.count; i++)
         names_add(pool, &run->results.notes, job->notes.items[i]);
     run->plan.budget = (Budget){
@@ -334,11 +342,7 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
         return plan_contest(pool, job, run, error);
     if (kind == RUN_CEILING && !config->budget.time.text)
         return fail_at(error, config->file, 0, "a ceiling needs a budget; add [budget] with 'time = 100ms'");
-    if (!plan_sweeps(pool, job, run, error))
-        return false;
-    for (size_t i = 0; kind == RUN_CEILING && i < run->results.sweep_count; i++)
-        run->results.sweeps[i].point_count = 1;
-    return true;
+    return plan_sweeps(pool, job, run, error);
 }
 
 bool plan_can_run_production(Pool *pool, const Job *job) {

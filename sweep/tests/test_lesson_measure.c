@@ -3,6 +3,7 @@
 
 #include "host/load.h"
 #include "lessons/measure.h"
+#include "measure/progress.h"
 #include "tests/support/workspace.h"
 
 #include <errno.h>
@@ -41,6 +42,7 @@ static const Run *measure(Pool *pool, double allowed_s) {
     experiment->session.clock = &clock;
     experiment->session.target = &target;
     now_s = 0;
+    progress_silence();
     assert_true(lesson_measure(lesson_named(pool, "too-small", &error), experiment, allowed_s, &error));
     store_close(experiment->session.store);
     return &experiment->run;

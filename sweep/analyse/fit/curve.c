@@ -1,6 +1,7 @@
 #include "analyse/fit/curve.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* One sample says nothing of its own noise, and two may agree by luck. */
 #define FEW_SAMPLES_SPREAD 0.05
@@ -12,6 +13,15 @@ CurvePoint curve_point_of(double n, const Series *series) {
     if (metrics[series->metric].estimator != ESTIMATOR_MINIMUM)
         return (CurvePoint){.n = n, .least = series_estimate(series)};
     return (CurvePoint){n, series_estimate(series), series->values, series->count, series->unimpeded_values};
+}
+
+static int by_n(const void *a, const void *b) {
+    const double difference = ((const CurvePoint *)a)->n - ((const CurvePoint *)b)->n;
+    return (difference > 0) - (difference < 0);
+}
+
+void curve_sort(CurvePoint *points, size_t count) {
+    qsort(points, count, sizeof *points, by_n);
 }
 
 bool curve_point_is_usable(const CurvePoint *point) {

@@ -14,6 +14,9 @@ typedef struct {
 
 CurvePoint curve_point_of(double n, const Series *series);
 
+/* Puts them in order of n. */
+void curve_sort(CurvePoint *points, size_t count);
+
 bool curve_point_is_usable(const CurvePoint *point);
 
 /* Where the true cost lies once lost time is taken off, as far as the lowest samples agree on it. */

@@ -165,6 +165,7 @@ static void put_point(json_t *parent, const PointSummary *summary) {
     add_number(object, "unimpeded_s",
                isnan(summary->min) ? NAN : if_timed(point->total.metric, point->total.unimpeded));
     add_number(object, "lower_bound_s", phrase_lower_bound_s(summary));
+    add_number(object, "predicted_s", summary->predicted > 0 ? summary->predicted : NAN);
     add_number(object, "worst_tick_s", point->worst_tick_s);
     add_number(object, "cpu_s", point->cpu_s);
     add_number(object, "working_set_bytes", point->working_set_bytes);

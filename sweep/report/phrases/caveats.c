@@ -165,13 +165,14 @@ static void add_lost_time(Pool *pool, Phrases *caveats, const Run *run, const Sw
 static void add_gaps(Pool *pool, Phrases *caveats, const Run *run, const SweepSummary *sweep) {
     Places stopped = {0};
     Places skipped = {0};
+    Places far_over = {0};
     Places zero = {0};
     for (size_t i = 0; i < sweep->point_count; i++) {
         const PointSummary *point = &sweep->points[i];
         if (!isnan(phrase_lower_bound_s(point)))
             places_add(pool, &stopped, point->point->n);
         if (point->verdict == VERDICT_SKIPPED && run->results.is_complete)
-            places_add(pool, &skipped, point->point->n);
+            places_add(pool, point->predicted > 0 ? &far_over : &skipped, point->point->n);
         if (point->min == 0)
             places_add(pool, &zero, point->point->n);
     }
@@ -179,6 +180,11 @@ static void add_gaps(Pool *pool, Phrases *caveats, const Run *run, const SweepSu
     phrases_add(pool, caveats, TONE_NOTE,
                 about_places(pool, scale, stopped, "the runs at",
                              " were stopped unfinished, so \">\" marks a lower bound, which is in no fit."));
+    phrases_add(
+        pool, caveats, TONE_NOTE,
+        about_places(
+            pool, scale, far_over, "skipped",
+            ", predicted to be slow and far over budget. The flag --all measures them, also with --resume."));
     phrases_add(pool, caveats, TONE_NOTE,
                 about_places(pool, scale, skipped, "skipped",
                              sweep->sweep->kind == SWEEP_REFERENCE

@@ -66,6 +66,8 @@ static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSu
         table_put_number(&table, "min", run->results.has_only_means ? NULL : phrase_minimum(pool, summary));
         table_put_number(&table, "mean", phrase_time(pool, summary->mean));
         table_put_number(&table, "lost", shows_loss ? phrase_share(pool, summary->lost_share) : NULL);
+        table_put_number(&table, "predicted",
+                         summary->predicted > 0 ? phrase_time(pool, summary->predicted) : NULL);
         table_put_number(&table, "of budget", budget_share(pool, run, summary));
         table_put_phrase(&table, "verdict", phrase_verdict(summary->verdict));
         table_put_number(&table, "slope", phrase_decimal(pool, summary->local_slope));

@@ -2,8 +2,8 @@
 load common
 
 small_foraging() {
-    sed 's/^n = 10k..1M/n = 2k..20k/; s/^points = 7/points = 4/; s/^repetitions = 5/repetitions = 2/' \
-        "$ROOT/configs/foraging.ini" >job.ini
+    sed 's/^n = 10k..1M/n = 2k..20k/; s/^points = 7/points = 4/' "$ROOT/configs/foraging.ini" >job.ini
+    printf '[measure]\nrepetitions = 2\n' >>job.ini
 }
 
 @test "a run stores, reports and plots, and report gives the same again" {

@@ -1,0 +1,38 @@
+/* What a size will cost, going by the points measured below it. It is quick and rough, for choosing what to
+ * sample next; reports go by the fit. */
+#ifndef SIMSWEEP_ANALYSE_FORECAST_H
+#define SIMSWEEP_ANALYSE_FORECAST_H
+
+#include "model/sweep.h"
+
+typedef struct {
+    double n;
+    double cost; /* NaN if unknown */
+} SizeCost;
+
+/* The power law that leaves the largest size whose cost is known. */
+typedef struct {
+    SizeCost top;
+    double exponent; /* never below 0; NaN unless a second size, well below the first, is known */
+} Trend;
+
+/* Of the items whose size is below n, in any order. */
+Trend trend_below(double n, const void *items, size_t count,
+                  SizeCost (*item)(const void *items, size_t index));
+
+/* With no exponent, the cost stays level. */
+double trend_cost(Trend trend, double n);
+
+/* Infinite if the trend does not rise. */
+double trend_size(Trend trend, double cost);
+
+/* The least that the point is known to cost, without lost time; NaN if it is not measured, or failed. */
+double forecast_known_cost(const Point *point);
+
+Trend forecast_trend(const Sweep *sweep, double n);
+
+/* The size that would teach most about the curve up to where it first crosses the budget: the crossing, and
+ * then the middle of the widest gap. NaN if there is no crossing, or no gap is left. */
+double forecast_telling_size(const Sweep *sweep, double budget);
+
+#endif

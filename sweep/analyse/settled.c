@@ -1,0 +1,32 @@
+#include "analyse/settled.h"
+
+#include "analyse/fit/curve.h"
+
+static const double close_factor = 1.02;
+
+bool series_is_settled(const Series *series) {
+    const double *unimpeded = series->unimpeded_values ? series->unimpeded_values : series->values;
+    size_t witnesses = 0;
+    for (size_t i = 0; i < series->count; i++)
+        witnesses += series->values[i] <= close_factor * series->estimate &&
+                     series->values[i] <= close_factor * unimpeded[i];
+    return witnesses >= 2;
+}
+
+const bool *sweep_doubtful_points(Pool *pool, const Sweep *sweep) {
+    CurvePoint *curve = pool_alloc(pool, sweep->point_count, sizeof *curve);
+    size_t count = 0;
+    for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+        curve[count] = curve_point_of(point->n, &point->total);
+        count += point->failed_count == 0 && curve_point_is_usable(&curve[count]);
+    }
+    curve_sort(curve, count);
+    bool *is_doubtful = pool_alloc(pool, sweep->point_count, sizeof *is_doubtful);
+    for (size_t i = 0; i < count; i++) {
+        if (!curve_is_doubtful(curve, count, i))
+            continue;
+        for (size_t j = 0; j < sweep->point_count; j++)
+            is_doubtful[j] |= sweep->points[j].n == curve[i].n;
+    }
+    return is_doubtful;
+}

@@ -1,0 +1,13 @@
+/* Whether more samples would change what is known of a point. */
+#ifndef SIMSWEEP_ANALYSE_SETTLED_H
+#define SIMSWEEP_ANALYSE_SETTLED_H
+
+#include "model/sweep.h"
+
+/* Whether the minimum has been seen twice, in samples that lost no time. */
+bool series_is_settled(const Series *series);
+
+/* For each of the sweep's points, whether it lies so far off the curve that it should be measured again. */
+const bool *sweep_doubtful_points(Pool *pool, const Sweep *sweep);
+
+#endif
