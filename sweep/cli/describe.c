@@ -39,6 +39,8 @@ static void print_text(Pool *pool, const Schema *schema) {
             parameter_meaning(pool, &schema->parameters[i]);
     print_entries(pool, "Parameters", &names, meanings);
     print_entries(pool, "Systems, in the order of a tick", &schema->systems, schema->system_help);
+    if (schema->phases.count > 0)
+        print_entries(pool, "Phases, which it times itself", &schema->phases, schema->phase_help);
     print_entries(pool, "Probes", &schema->probes, schema->probe_help);
     if (!schema->has_hash)
         puts("\nIt has no state hash, so nothing checks that each repetition does the same work.");
@@ -73,10 +75,11 @@ static void print_json(const Schema *schema) {
     json_t *parameters = json_array();
     for (size_t i = 0; i < schema->parameter_count; i++)
         json_array_append_new(parameters, parameter_json(&schema->parameters[i]));
-    json_t *object =
-        json_pack("{sssssbsososo}", "name", schema->name, "help", schema->help, "has_hash", schema->has_hash,
-                  "parameters", parameters, "systems", entries_json(&schema->systems, schema->system_help),
-                  "probes", entries_json(&schema->probes, schema->probe_help));
+    json_t *object = json_pack("{sssssbsosososo}", "name", schema->name, "help", schema->help, "has_hash",
+                               schema->has_hash, "parameters", parameters, "systems",
+                               entries_json(&schema->systems, schema->system_help), "phases",
+                               entries_json(&schema->phases, schema->phase_help), "probes",
+                               entries_json(&schema->probes, schema->probe_help));
     json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     putchar('\n');
     json_decref(object);

@@ -24,8 +24,10 @@ typedef struct {
     ParameterSchema *parameters;
     size_t parameter_count;
     Names systems;
-    bool finds_systems;       /* others too, which only its output names */
-    const char **system_help; /* these two are for a plug-in only */
+    bool finds_systems; /* others too, which only its output names */
+    Names phases;       /* these four are for a plug-in only */
+    const char **system_help;
+    const char **phase_help;
     const char **probe_help;
     Names probes;
     bool has_hash;

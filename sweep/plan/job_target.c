@@ -79,7 +79,7 @@ static bool check_among(Pool *pool, const Config *config, const char *what, cons
 
 static bool check_system(Pool *pool, const Job *job, const char *what, const char *name, Setting setting,
                          Error *error) {
-    return job->schema->finds_systems ||
+    return job->schema->finds_systems || names_have(&job->schema->phases, name) ||
            check_among(pool, job->config, what, name, setting, &job->schema->systems, error);
 }
 

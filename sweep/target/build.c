@@ -1,9 +1,8 @@
 #include "target/build.h"
 
-#include "config/command_line.h"
 #include "config/template.h"
 #include "host/interrupt.h"
-#include "target/process.h"
+#include "target/command/script.h"
 
 /* One build serves every point, so of the placeholders it has only {here}. */
 static const char *point_placeholder(Pool *pool, const char *text) {
@@ -15,23 +14,32 @@ static const char *point_placeholder(Pool *pool, const char *text) {
     return NULL;
 }
 
-static Program build_program(Pool *pool, const Config *config, const Topology *topology, Output *output) {
+static Config without_points(Pool *pool, const Config *config) {
     Config common = *config;
     common.environment = (NamedSettings){0};
     for (size_t i = 0; i < config->environment.count; i++)
         if (!point_placeholder(pool, config->environment.items[i].setting.text))
             *POOL_APPEND(pool, common.environment.items, common.environment.count) =
                 config->environment.items[i];
+    return common;
+}
+
+static bool run_build(Pool *pool, const Config *config, const Topology *topology, Sample *outcome,
+                      Error *error) {
+    const Config common = without_points(pool, config);
+    Runner runner = {&common, .topology = topology};
     Values values = {0};
     values_set(pool, &values, (Value){.name = "here", .word = config->folder});
-    Program program = process_program(pool, &common, topology, &values, output);
-    const CommandLine line = command_line_build(pool, config->target.build.text, &values);
-    program.arguments = line.arguments;
-    for (size_t i = 0; i < line.environment.count; i++)
-        names_add(pool, &program.environment, line.environment.items[i]);
-    program.limits.memory_limit_bytes = 0;
-    process_limit(pool, &program, topology, 0, config->target.setup_timeout.number, PLAIN_ATTEMPT);
-    return program;
+    Output output = {.pool = pool};
+    Script script = script_prepare(pool, &runner, "the build", config->target.build.text, &values, &output);
+    script.program.limits.memory_limit_bytes = 0;
+    script.may_leave_processes = true; /* such as a compiler's server */
+    script_limit(pool, &runner, &script, 0, config->target.setup_timeout.number, PLAIN_ATTEMPT);
+    const bool has_run = supervisor_start(pool, &runner.supervisor, -1, error) &&
+                         script_run(pool, &runner, &script, outcome, error);
+    supervisor_stop(&runner.supervisor);
+    output_close(&output);
+    return has_run;
 }
 
 bool target_build(Pool *pool, const Config *config, Error *error) {
@@ -44,22 +52,10 @@ bool target_build(Pool *pool, const Config *config, Error *error) {
         return fail_setting(error, config, build,
                             "build: runs once for all sizes, so it has no {n}; use setup for that");
     Topology topology;
-    if (!topology_load(pool, &topology, error))
+    if (!script_check(pool, config, build, error) || !topology_load(pool, &topology, error))
         return false;
     interrupt_catch(true);
-    Output output = {.pool = pool};
-    const Program program = build_program(pool, config, &topology, &output);
-    Supervisor supervisor = {0};
-    LaunchResult result;
-    const bool has_run = supervisor_start(pool, &supervisor, -1, error) &&
-                         supervisor_run(pool, &supervisor, &program, &result, error);
-    supervisor_stop(&supervisor);
-    if (!has_run)
-        return false;
-    /* A compiler's server that it leaves behind has been ended, and is no fault. */
-    if (result.end == LAUNCH_OUTLIVED)
-        result.end = LAUNCH_ENDED;
-    const Sample outcome =
-        process_judge(pool, "the build", &program, &result, config->target.setup_timeout.number, &output);
-    return outcome.status == SAMPLE_OK || fail_broken(error, "%s", outcome.detail);
+    Sample outcome;
+    return run_build(pool, config, &topology, &outcome, error) &&
+           (outcome.status == SAMPLE_OK || fail_broken(error, "%s", outcome.detail));
 }

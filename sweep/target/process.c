@@ -11,9 +11,6 @@
 #include <string.h>
 #include <sys/wait.h>
 
-/* A shell reports a child's death by a signal as this plus its number. */
-enum { SHELL_SIGNAL_BASE = 128 };
-
 Values process_values(Pool *pool, const Config *config, const Point *point) {
     Values values = {0};
     for (size_t i = 0; i < point->parameters.count; i++)

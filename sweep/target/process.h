@@ -8,6 +8,9 @@
 #include "target/output.h"
 #include "target/target.h"
 
+/* A shell reports a child's death by a signal as this plus its number. */
+enum { SHELL_SIGNAL_BASE = 128 };
+
 /* n, here and the point's parameters: what placeholders stand for. */
 Values process_values(Pool *pool, const Config *config, const Point *point);
 

@@ -64,6 +64,15 @@ typedef struct simsweep_probe {
     double (*read)(void *state);
 } simsweep_probe;
 
+/* A part of a system that the engine times itself. The phases of a system must not overlap. They are
+ * reported in its place, and what they leave over is "(other)". */
+typedef struct simsweep_phase {
+    const char *name; /* not "total", nor that of a system */
+    const char *help;
+    const char *system;             /* the name of the one that it is part of */
+    double (*seconds)(void *state); /* that it took in the tick just ended; called untimed */
+} simsweep_phase;
+
 typedef struct simsweep_plugin {
     uint32_t abi_major;   /* SIMSWEEP_ABI_MAJOR */
     uint32_t struct_size; /* sizeof(simsweep_plugin) */
@@ -89,6 +98,9 @@ typedef struct simsweep_plugin {
 
     /* Optional. The bytes that a tick touches, so that a bend can be matched to a cache size. */
     uint64_t (*working_set_bytes)(void *state);
+
+    /* Optional, and a table like those above. simsweep 0.1 ignores it. */
+    const simsweep_phase *phases;
 } simsweep_plugin;
 
 /* The one exported symbol. What it returns lives as long as the process. */

@@ -8,6 +8,7 @@
 
 typedef struct {
     Target target;
+    const Job *job;
     Runner runner;
     Setup setup;
 } Command;
@@ -39,19 +40,13 @@ static bool describe(Pool *pool, const Config *config, Schema *schema, Error *er
     return timers_describe(pool, config, schema, error);
 }
 
-static bool check_script(Pool *pool, const Config *config, Setting setting, const Values *values,
-                         Error *error) {
-    const char *refusal = setting.text ? command_line_build(pool, setting.text, values).refusal : NULL;
-    return !refusal || fail_setting(error, config, setting, "%s", refusal);
-}
-
 static bool validate(const Config *config, const Point *point, Error *error) {
     Pool pool = {0};
     const Values values = process_values(&pool, config, point);
     Readings readings;
     const bool ok = readings_open(&pool, config, &values, &readings, error) &&
-                    check_script(&pool, config, config->target.command, &values, error) &&
-                    check_script(&pool, config, config->target.setup, &values, error);
+                    script_check(&pool, config, config->target.command, error) &&
+                    script_check(&pool, config, config->target.setup, error);
     output_close(&readings.output);
     pool_free(&pool);
     return ok;
@@ -99,7 +94,7 @@ static void read_output(Pool *pool, const Job *job, Readings *readings, const Va
 
 static bool run_timed(Pool *pool, Command *command, Script *script, Readings *readings, const Values *values,
                       Sample *sample, Error *error) {
-    const Job *job = command->runner.job;
+    const Job *job = command->job;
     if (!script_run(pool, &command->runner, script, sample, error))
         return false;
     /* How long the process had run says nothing of what its timers would have shown. */
@@ -129,7 +124,7 @@ static bool run_after_setup(Pool *pool, Command *command, Script *script, Readin
 static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt attempt, Sample *sample,
                         Error *error) {
     Command *command = (Command *)target;
-    const Job *job = command->runner.job;
+    const Job *job = command->job;
     const Config *config = job->config;
     const Values values = process_values(pool, config, point);
     Readings readings;
@@ -152,7 +147,7 @@ static void close_command(Target *target) {
     Command *command = (Command *)target;
     supervisor_stop(&command->runner.supervisor);
     Error unused;
-    if (command->runner.job->config->target.setup.text)
+    if (command->job->config->target.setup.text)
         files_remove_tree(command->setup.work_folder, &unused);
 }
 
@@ -160,7 +155,8 @@ static Target *open_command(Pool *pool, const Job *job, const Topology *topology
                             Error *error) {
     Command *command = pool_alloc(pool, 1, sizeof *command);
     *command = (Command){{.sample = take_sample, .close = close_command},
-                         {job, .topology = topology},
+                         job,
+                         {job->config, .topology = topology},
                          {pool, .work_folder = work_folder}};
     if (job->config->target.setup.text && !files_remove_tree(work_folder, error))
         return NULL;

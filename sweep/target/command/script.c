@@ -7,10 +7,15 @@
 #include <string.h>
 #include <sys/wait.h>
 
+bool script_check(Pool *pool, const Config *config, Setting setting, Error *error) {
+    const char *refusal = setting.text ? command_line_build(pool, setting.text, &(Values){0}).refusal : NULL;
+    return !refusal || fail_setting(error, config, setting, "%s", refusal);
+}
+
 Script script_prepare(Pool *pool, const Runner *runner, const char *what, const char *text,
                       const Values *values, Output *output) {
     const CommandLine line = command_line_build(pool, text, values);
-    Script script = {what, process_program(pool, runner->job->config, runner->topology, values, output),
+    Script script = {what, process_program(pool, runner->config, runner->topology, values, output),
                      line.parts, .failed_part = NOT_FOUND};
     script.program.arguments = line.arguments;
     for (size_t i = 0; i < line.environment.count; i++)
@@ -36,7 +41,7 @@ static void blame_part(Pool *pool, Script *script, const Output *output, Sample 
     const char *typed = script->parts.items[script->failed_part];
     const char *part = span_text(pool, (Span){typed, strlen(typed)});
     const int status = script->failed_status;
-    const int signal = status - 128;
+    const int signal = status - SHELL_SIGNAL_BASE;
     const bool was_signalled = signal > 0 && signal < SIGRTMIN;
     LaunchResult result = script->result;
     result.wait_status = was_signalled ? W_EXITCODE(0, signal) : W_EXITCODE(status, 0);
@@ -63,6 +68,8 @@ bool script_run(Pool *pool, Runner *runner, Script *script, Sample *sample, Erro
         !supervisor_run(pool, &runner->supervisor, &script->program, &script->result, error))
         return false;
     output_finish(output);
+    if (script->may_leave_processes && script->result.end == LAUNCH_OUTLIVED)
+        script->result.end = LAUNCH_ENDED;
     const bool has_ended = script->result.end == LAUNCH_ENDED || script->result.end == LAUNCH_OUTLIVED;
     if (has_ended && script->failed_part != NOT_FOUND)
         blame_part(pool, script, output, sample);

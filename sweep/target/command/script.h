@@ -1,4 +1,4 @@
-/* Runs `command` or `setup`, and judges the end of every part of it. */
+/* Runs `command`, `setup` or `build`, and judges the end of every part of it. */
 #ifndef SIMSWEEP_TARGET_COMMAND_SCRIPT_H
 #define SIMSWEEP_TARGET_COMMAND_SCRIPT_H
 
@@ -6,7 +6,7 @@
 #include "target/process.h"
 
 typedef struct {
-    const Job *job;
+    const Config *config;
     const Topology *topology;
     Supervisor supervisor;
 } Runner;
@@ -16,10 +16,14 @@ typedef struct {
     Program program;
     Names parts;
     double timeout_s;
+    bool may_leave_processes; /* they are ended all the same */
     LaunchResult result;
     size_t failed_part; /* the first, or NOT_FOUND */
     int failed_status;
 } Script;
+
+/* Refuses a form in which a crash could not be seen. An absent setting passes. */
+bool script_check(Pool *pool, const Config *config, Setting setting, Error *error);
 
 /* The output must be closed afterwards. */
 Script script_prepare(Pool *pool, const Runner *runner, const char *what, const char *text,

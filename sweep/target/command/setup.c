@@ -88,7 +88,7 @@ static bool copy_folder(Pool *pool, const char *from, const char *to, Error *err
 
 static bool run_setup(Pool *pool, Runner *runner, const Values *values, const char *folder, Sample *sample,
                       Error *error) {
-    const Config *config = runner->job->config;
+    const Config *config = runner->config;
     Output output = {.pool = pool};
     Script script = script_prepare(pool, runner, "setup", config->target.setup.text, values, &output);
     script.program.folder = folder;
@@ -129,7 +129,7 @@ bool setup_prepare(Pool *pool, Setup *setup, Runner *runner, const Values *value
     if (setup->is_kept[index])
         return copy_folder(pool, copy, *folder, error);
 
-    const Surroundings around = surroundings_of(pool, runner->job->config, values, setup->work_folder);
+    const Surroundings around = surroundings_of(pool, runner->config, values, setup->work_folder);
     uint64_t before, after;
     const bool is_watched = stamp(&around, &before);
     if (!run_setup(pool, runner, values, *folder, sample, error))

@@ -46,6 +46,7 @@ static bool read_tables(Pool *pool, const ExchangeTables *tables, Schema *schema
                                parameter->name);
     }
     read_entries(pool, &strings, tables->system_count, &schema->systems, &schema->system_help);
+    read_entries(pool, &strings, tables->phase_count, &schema->phases, &schema->phase_help);
     read_entries(pool, &strings, tables->probe_count, &schema->probes, &schema->probe_help);
     return true;
 }

@@ -11,14 +11,14 @@
 enum { PLUGIN_MAX_ENTRIES = 64, PLUGIN_MAX_WORDS = 256, EXCHANGE_STRING_BYTES = 256 * 1024 };
 
 typedef enum {
-    PHASE_LOADING,
-    PHASE_CREATING,
-    PHASE_TICKING,
-    PHASE_RESETTING,
-    PHASE_INSPECTING, /* hash, probes and working set */
-    PHASE_DESTROYING,
-    PHASE_FINISHED
-} Phase;
+    STAGE_LOADING,
+    STAGE_CREATING,
+    STAGE_TICKING,
+    STAGE_RESETTING,
+    STAGE_INSPECTING, /* hash, probes and working set */
+    STAGE_DESTROYING,
+    STAGE_FINISHED
+} Stage;
 
 typedef struct {
     uint32_t kind;
@@ -30,10 +30,11 @@ typedef struct {
 } ExchangeParameter;
 
 /* Its strings, each ended by a NUL, are the name and help of the plug-in, of each parameter (then its
- * words), of each system and of each probe. */
+ * words), of each system, of each phase and of each probe. */
 typedef struct {
     size_t parameter_count;
     size_t system_count;
+    size_t phase_count;
     size_t probe_count;
     bool has_hash;
     ExchangeParameter parameters[PLUGIN_MAX_ENTRIES];
@@ -48,7 +49,7 @@ typedef struct {
 } ExchangeRequest;
 
 typedef struct {
-    Phase phase;
+    Stage stage;
     size_t system;           /* that is running, while ticking */
     int64_t window_start_ns; /* on the monotonic clock */
     int returned;            /* by the call that failed */
@@ -63,6 +64,8 @@ typedef struct {
     int64_t worst_tick_ns;
     int64_t system_ticks;
     int64_t system_ns[PLUGIN_MAX_ENTRIES];
+    double phase_s[PLUGIN_MAX_ENTRIES];
+    bool has_phases[PLUGIN_MAX_ENTRIES]; /* of each system */
 
     uint64_t hash;
     uint64_t working_set_bytes;

@@ -65,16 +65,16 @@ bool plugin_link_open(Pool *pool, const Config *config, PluginLink *link, Error 
 }
 
 static const char *whereabouts(Pool *pool, const ExchangeReport *report, const Names *systems) {
-    static const char *const places[] = {[PHASE_LOADING] = "while loading",
-                                         [PHASE_CREATING] = "in create",
-                                         [PHASE_TICKING] = "in a system",
-                                         [PHASE_RESETTING] = "in reset",
-                                         [PHASE_INSPECTING] = "in its hash or a probe",
-                                         [PHASE_DESTROYING] = "in destroy",
-                                         [PHASE_FINISHED] = "while exiting"};
-    if (report->phase == PHASE_TICKING && report->system < systems->count)
+    static const char *const places[] = {[STAGE_LOADING] = "while loading",
+                                         [STAGE_CREATING] = "in create",
+                                         [STAGE_TICKING] = "in a system",
+                                         [STAGE_RESETTING] = "in reset",
+                                         [STAGE_INSPECTING] = "in its hash, a probe or a phase",
+                                         [STAGE_DESTROYING] = "in destroy",
+                                         [STAGE_FINISHED] = "while exiting"};
+    if (report->stage == STAGE_TICKING && report->system < systems->count)
         return pool_format(pool, "the plug-in, in its system %s,", systems->items[report->system]);
-    return pool_format(pool, "the plug-in, %s,", places[report->phase <= PHASE_FINISHED ? report->phase : 0]);
+    return pool_format(pool, "the plug-in, %s,", places[report->stage <= STAGE_FINISHED ? report->stage : 0]);
 }
 
 bool plugin_link_run(Pool *pool, PluginLink *link, Program *program, double timeout_s, const Names *systems,
@@ -96,7 +96,7 @@ bool plugin_link_run(Pool *pool, PluginLink *link, Program *program, double time
     else if (report->returned != SIMSWEEP_OK)
         process_fail(pool, sample, SAMPLE_FAILED, pool_format(pool, "%s returned %d", what, report->returned),
                      output);
-    else if (sample->status == SAMPLE_OK && report->phase != PHASE_FINISHED)
+    else if (sample->status == SAMPLE_OK && report->stage != STAGE_FINISHED)
         process_fail(pool, sample, SAMPLE_FAILED, pool_format(pool, "%s called exit", what), output);
     return true;
 }

@@ -30,6 +30,20 @@ static ExchangeRequest make_request(const Job *job, const Values *values, Attemp
     return request;
 }
 
+static void read_systems(Pool *pool, const Schema *schema, const ExchangeReport *report, Sample *sample) {
+    const double ticks = (double)report->system_ticks;
+    for (size_t i = 0; i < schema->systems.count; i++)
+        if (!report->has_phases[i])
+            values_set(pool, &sample->systems,
+                       (Value){.name = schema->systems.items[i],
+                               .number = seconds_from_ns(report->system_ns[i]) / ticks});
+    for (size_t i = 0; i < schema->phases.count; i++)
+        values_set(pool, &sample->systems,
+                   (Value){.name = schema->phases.items[i], .number = report->phase_s[i] / ticks});
+    if (schema->phases.count > 0)
+        sample_add_other(pool, sample);
+}
+
 static void read_report(Pool *pool, const Schema *schema, const ExchangeReport *report, Sample *sample) {
     const double ticks = (double)report->ticks;
     if (report->was_cut)
@@ -44,10 +58,7 @@ static void read_report(Pool *pool, const Schema *schema, const ExchangeReport *
         sample->working_set_bytes = (double)report->working_set_bytes;
     if (schema->has_hash)
         sample->hash = pool_format(pool, "%016" PRIx64, report->hash);
-    for (size_t i = 0; i < schema->systems.count; i++)
-        values_set(pool, &sample->systems,
-                   (Value){.name = schema->systems.items[i],
-                           .number = seconds_from_ns(report->system_ns[i]) / (double)report->system_ticks});
+    read_systems(pool, schema, report, sample);
     for (size_t i = 0; i < schema->probes.count; i++)
         if (isfinite(report->probes[i]))
             values_set(pool, &sample->probes,
@@ -57,7 +68,7 @@ static void read_report(Pool *pool, const Schema *schema, const ExchangeReport *
 /* Only time spent in the window that was running bounds the mean tick; a hang anywhere else bounds nothing.
  */
 static void bound_by_window(const Exchange *exchange, const LaunchResult *result, Sample *sample) {
-    const bool was_ticking = exchange->report.phase == PHASE_TICKING;
+    const bool was_ticking = exchange->report.stage == STAGE_TICKING;
     const double window_s = seconds_from_ns(result->ended_ns - exchange->report.window_start_ns);
     const double lost_share = sample->lost_s / sample->seconds;
     sample->seconds = was_ticking ? fmax(0, window_s) / (double)exchange->request.window_ticks : NAN;

@@ -143,10 +143,14 @@ END
     said "syntax"
 }
 
-@test "a crash within setup is seen too" {
+@test "a crash within setup or build is seen too" {
     printf '[target]\nsetup = {here}/sim {n} | cat >deck\ncommand = cat deck\n[sweep a]\nn = 7\n' | config
     FATE='exit 5' run -3 simsweep run job.ini -r 1 --no-plots
     said "in setup exited with status 5"
+    run -0 simsweep run job.ini -r 1 --no-plots
+    printf '[target]\nbuild = ./sim | tail\ncommand = true {n}\n[sweep a]\nn = 7\n' | config
+    FATE='exit 5' run -3 simsweep run job.ini -r 1 --no-plots
+    said "in the build exited with status 5"
     run -0 simsweep run job.ini -r 1 --no-plots
 }
 

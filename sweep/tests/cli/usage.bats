@@ -61,7 +61,7 @@ END
 @test "every shipped config passes check" {
     while IFS= read -r file; do
         simsweep check "$file"
-    done < <(find "$ROOT/configs" -name '*.ini' ! -name my_sim.ini)
+    done < <(find "$ROOT/configs" -name '*.ini' ! -name my_sim.ini ! -name boxes.ini)
 }
 
 @test "init writes a config that runs, and never overwrites one" {

@@ -26,6 +26,6 @@ int main(int argument_count, char **arguments) {
     else if (exchange->request.wants_sample)
         window_sample(&plugin, &exchange->request, report);
     else
-        report->phase = PHASE_FINISHED;
+        report->stage = STAGE_FINISHED;
     return EXIT_SUCCESS;
 }

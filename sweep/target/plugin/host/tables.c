@@ -47,11 +47,29 @@ static bool check_parameter(const simsweep_parameter *parameter, Error *error) {
                       name, PLUGIN_MAX_WORDS);
 }
 
+static bool check_phase(Plugin *plugin, const simsweep_phase *phase, Error *error) {
+    bool has_system = false;
+    bool is_taken = !*phase->name || strcmp(phase->name, "total") == 0 || strcmp(phase->name, "(other)") == 0;
+    for (size_t i = 0; i < plugin->system_count; i++) {
+        const char *system = plugin->abi.systems[i].name;
+        is_taken |= strcmp(phase->name, system) == 0;
+        if (phase->system && strcmp(phase->system, system) == 0)
+            has_system = plugin->has_phases[i] = true;
+    }
+    return (has_system && phase->seconds && !is_taken) ||
+           fail_input(
+               error,
+               "its phase '%s' needs a name of its own, the name of the system that it is part of, and a "
+               "seconds function",
+               phase->name);
+}
+
 static bool check_tables(Plugin *plugin, Error *error) {
     const simsweep_plugin *abi = &plugin->abi;
     if (!count_entries("parameter", abi->parameters, sizeof *abi->parameters, &plugin->parameter_count,
                        error) ||
         !count_entries("system", abi->systems, sizeof *abi->systems, &plugin->system_count, error) ||
+        !count_entries("phase", abi->phases, sizeof *abi->phases, &plugin->phase_count, error) ||
         !count_entries("probe", abi->probes, sizeof *abi->probes, &plugin->probe_count, error))
         return false;
     if (!abi->name || !abi->create || !abi->destroy || plugin->system_count == 0)
@@ -63,6 +81,9 @@ static bool check_tables(Plugin *plugin, Error *error) {
         if (!abi->systems[i].run || !*abi->systems[i].name || strcmp(abi->systems[i].name, "total") == 0)
             return fail_input(error, "its system '%s' needs a run function, and a name other than 'total'",
                               abi->systems[i].name);
+    for (size_t i = 0; i < plugin->phase_count; i++)
+        if (!check_phase(plugin, &abi->phases[i], error))
+            return false;
     for (size_t i = 0; i < plugin->probe_count; i++)
         if (!abi->probes[i].read)
             return fail_input(error, "its probe '%s' has no read function", abi->probes[i].name);
@@ -111,6 +132,7 @@ bool tables_export(const Plugin *plugin, ExchangeTables *tables, Error *error) {
     const simsweep_plugin *abi = &plugin->abi;
     tables->parameter_count = plugin->parameter_count;
     tables->system_count = plugin->system_count;
+    tables->phase_count = plugin->phase_count;
     tables->probe_count = plugin->probe_count;
     tables->has_hash = abi->hash != NULL;
     size_t used = 0;
@@ -126,6 +148,8 @@ bool tables_export(const Plugin *plugin, ExchangeTables *tables, Error *error) {
     }
     for (size_t i = 0; i < plugin->system_count; i++)
         put_entry(tables, &used, abi->systems[i].name, abi->systems[i].help);
+    for (size_t i = 0; i < plugin->phase_count; i++)
+        put_entry(tables, &used, abi->phases[i].name, abi->phases[i].help);
     for (size_t i = 0; i < plugin->probe_count; i++)
         put_entry(tables, &used, abi->probes[i].name, abi->probes[i].help);
     return used <= sizeof tables->strings ||

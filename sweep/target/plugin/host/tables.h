@@ -11,7 +11,9 @@ typedef struct {
     simsweep_plugin abi; /* a copy, with zeros for the fields that an older plug-in lacks */
     size_t parameter_count;
     size_t system_count;
+    size_t phase_count;
     size_t probe_count;
+    bool has_phases[PLUGIN_MAX_ENTRIES]; /* of each system */
 } Plugin;
 
 bool tables_load(const char *path, Plugin *plugin, Error *error);

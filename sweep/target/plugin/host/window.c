@@ -4,6 +4,7 @@
 #include "host/watch.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -41,7 +42,7 @@ static bool succeeded(Sampler *sampler, int returned) {
 }
 
 static bool create(Sampler *sampler) {
-    sampler->report->phase = PHASE_CREATING;
+    sampler->report->stage = STAGE_CREATING;
     const int64_t start_ns = clock_now_ns();
     const int returned = sampler->plugin->abi.create(sampler->request->values, &sampler->state);
     sampler->reset_ns = clock_now_ns() - start_ns;
@@ -49,7 +50,7 @@ static bool create(Sampler *sampler) {
 }
 
 static void destroy(Sampler *sampler) {
-    sampler->report->phase = PHASE_DESTROYING;
+    sampler->report->stage = STAGE_DESTROYING;
     sampler->plugin->abi.destroy(sampler->state);
 }
 
@@ -58,7 +59,7 @@ static bool reset(Sampler *sampler) {
         destroy(sampler);
         return create(sampler);
     }
-    sampler->report->phase = PHASE_RESETTING;
+    sampler->report->stage = STAGE_RESETTING;
     const int64_t start_ns = clock_now_ns();
     const int returned = sampler->plugin->abi.reset(sampler->state);
     sampler->reset_ns = clock_now_ns() - start_ns;
@@ -118,7 +119,7 @@ static bool run_tick(Sampler *sampler, int64_t *system_ns, int64_t *now_ns) {
 }
 
 static int64_t start_ticking(Sampler *sampler) {
-    sampler->report->phase = PHASE_TICKING;
+    sampler->report->stage = STAGE_TICKING;
     return sampler->report->window_start_ns = clock_now_ns();
 }
 
@@ -138,6 +139,7 @@ static bool needs_warm_up(Sampler *sampler, int64_t tick, int64_t tick_ns) {
 /* It goes on from the window that was given up. */
 static bool warm_up(Sampler *sampler) {
     int64_t unused_ns[PLUGIN_MAX_ENTRIES] = {0};
+    memset(sampler->report->phase_s, 0, sizeof sampler->report->phase_s);
     memset(sampler->report->system_ns, 0, sizeof sampler->report->system_ns);
     const int64_t start_ns = sampler->report->window_start_ns;
     int64_t now_ns = clock_now_ns();
@@ -150,7 +152,7 @@ static bool warm_up(Sampler *sampler) {
 
 static bool check_hash(Sampler *sampler) {
     ExchangeReport *report = sampler->report;
-    report->phase = PHASE_INSPECTING;
+    report->stage = STAGE_INSPECTING;
     const uint64_t hash = sampler->plugin->abi.hash ? sampler->plugin->abi.hash(sampler->state) : 0;
     if (sampler->has_hash && hash != report->hash) {
         snprintf(report->refusal, sizeof report->refusal,
@@ -164,11 +166,41 @@ static bool check_hash(Sampler *sampler) {
     return true;
 }
 
+static bool read_phases(Sampler *sampler) {
+    ExchangeReport *report = sampler->report;
+    report->stage = STAGE_INSPECTING;
+    for (size_t i = 0; i < sampler->plugin->phase_count; i++) {
+        const simsweep_phase *phase = &sampler->plugin->abi.phases[i];
+        const double seconds = phase->seconds(sampler->state);
+        if (!isfinite(seconds) || seconds < 0) {
+            snprintf(report->refusal, sizeof report->refusal, "the phase %s gave %g, which is no time",
+                     phase->name, seconds);
+            return false;
+        }
+        report->phase_s[i] += seconds;
+    }
+    report->stage = STAGE_TICKING;
+    return true;
+}
+
+/* Moves the window's start on by the time that reading takes. */
+static bool read_phases_untimed(Sampler *sampler, int64_t *now_ns, int64_t *start_ns, int64_t *cpu_start_ns) {
+    if (sampler->plugin->phase_count == 0)
+        return true;
+    const int64_t cpu_before_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
+    const bool ok = read_phases(sampler);
+    *cpu_start_ns += clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - cpu_before_ns;
+    const int64_t after_ns = clock_now_ns();
+    sampler->report->window_start_ns = *start_ns += after_ns - *now_ns;
+    *now_ns = after_ns;
+    return ok;
+}
+
 static bool time_window(Sampler *sampler, bool times_systems) {
     ExchangeReport *report = sampler->report;
     const int64_t ticks = sampler->request->window_ticks;
-    const int64_t cpu_start_ns = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID);
-    const int64_t start_ns = start_ticking(sampler);
+    int64_t cpu_start_ns = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID);
+    int64_t start_ns = start_ticking(sampler);
     int64_t now_ns = start_ns;
     int64_t worst_ns = 0;
     for (int64_t tick = 1; tick <= ticks; tick++) {
@@ -179,6 +211,8 @@ static bool time_window(Sampler *sampler, bool times_systems) {
         if (sampler->is_cold && needs_warm_up(sampler, tick, now_ns - tick_start_ns))
             return false;
         if (!sampler->is_cold && tick < ticks && cut_short(sampler, now_ns - start_ns, cpu_start_ns))
+            return false;
+        if (times_systems && !read_phases_untimed(sampler, &now_ns, &start_ns, &cpu_start_ns))
             return false;
     }
     report->wall_ns += (times_systems ? now_ns : clock_now_ns()) - start_ns;
@@ -232,8 +266,9 @@ void window_sample(const Plugin *plugin, const ExchangeRequest *request, Exchang
     sampler.plugin = plugin;
     sampler.request = request;
     sampler.report = report;
+    memcpy(report->has_phases, plugin->has_phases, sizeof report->has_phases);
     if (measure(&sampler) || report->was_cut) {
         destroy(&sampler);
-        report->phase = PHASE_FINISHED;
+        report->stage = STAGE_FINISHED;
     }
 }
