@@ -94,7 +94,8 @@ ExitStatus command_compare(Pool *pool, const Options *options, Error *error) {
             "expected 'simsweep compare A B', where each is a run's folder, a results file or a config");
     for (size_t side = 0; ok && side < SIDES; side++)
         ok = read_side(pool, options, options->operands.items[side], &contest.sides[side], error);
-    if (!ok || !read_limit(pool, options, &sides[SIDE_B].run, &limit, error) ||
+    if (!ok || !compare_check_metrics(&sides[SIDE_A].run, &sides[SIDE_B].run, error) ||
+        !read_limit(pool, options, &sides[SIDE_B].run, &limit, error) ||
         !outputs_check(pool, options, error) ||
         !contest_measure(pool, &contest, options->values[OPTION_OUT], error))
         return error->status;

@@ -124,6 +124,9 @@ TEST(counts_show_a_square_that_is_one_per_cent_of_the_cost) {
     const Law squared = {.start = 0.1, .linear = 1, .square = 0.011};
     assert_int_equal(verdict_for(pool, linear, squared, METRIC_INSTRUCTIONS), VERDICT_OVER);
     assert_int_equal(verdict_for(pool, linear, squared, METRIC_TIME), VERDICT_UNDER);
+    assert_int_equal(
+        verdict_for(pool, squared, (Law){.start = 0.1, .linear = 0.5, .square = 0.011}, METRIC_INSTRUCTIONS),
+        VERDICT_UNDER);
     assert_int_equal(verdict_for(pool, squared, linear, METRIC_INSTRUCTIONS), VERDICT_UNDER);
     assert_int_equal(
         verdict_for(pool, linear, (Law){.start = 0.1, .linear = 1, .square = 0.001}, METRIC_INSTRUCTIONS),

@@ -70,10 +70,21 @@ static Timings timings_of(const Point *point, const Series *series) {
     return (Timings){series->values, series->count, loss_of(point)};
 }
 
+/* Two runs of one program differ by a few hundred instructions if their paths or environments do. */
+static Estimate count_ratio(const Series *a, const Series *b) {
+    static const double start_up_doubt = 1000;
+    const Estimate ratio = ratio_of_counts(a, b);
+    return (Estimate){ratio.value, ratio.low - start_up_doubt / a->estimate,
+                      ratio.high + start_up_doubt / a->estimate};
+}
+
 static Ratio compare_totals(const PointSummary *a, const PointSummary *b, const Risks *risks) {
-    Ratio total = {.system = TOTAL_SYSTEM, .a_s = a->min, .b_s = b->min};
-    total.ratio = ratio_interval(b->min / a->min, timings_of(a->point, &a->point->total),
-                                 timings_of(b->point, &b->point->total), risks->is_interleaved, risks->total);
+    Ratio total = {.system = TOTAL_SYSTEM, .a = a->min, .b = b->min};
+    total.ratio = count_ratio(&a->point->total, &b->point->total);
+    if (isnan(total.ratio.value + a->min + b->min))
+        total.ratio =
+            ratio_interval(b->min / a->min, timings_of(a->point, &a->point->total),
+                           timings_of(b->point, &b->point->total), risks->is_interleaved, risks->total);
     total.change = compare_change_of(total.ratio);
     if (b->verdict == VERDICT_FAILED && !isnan(a->min))
         total.change = CHANGE_FAILED;
@@ -101,9 +112,9 @@ static PointComparison compare_point(Pool *pool, const SweepComparison *sweep, M
             continue;
         Ratio *ratio = POOL_APPEND(pool, point.systems, point.system_count);
         *ratio = (Ratio){
-            .system = system->name, .a_s = system->min[match.a], .b_s = sweep->b->systems[in_b].min[match.b]};
+            .system = system->name, .a = system->min[match.a], .b = sweep->b->systems[in_b].min[match.b]};
         ratio->ratio =
-            ratio_interval(ratio->b_s / ratio->a_s, timings_of(a, point_system(a, in_a)),
+            ratio_interval(ratio->b / ratio->a, timings_of(a, point_system(a, in_a)),
                            timings_of(b, point_system(b, in_b)), risks->is_interleaved, risks->system);
         ratio->change = compare_change_of(ratio->ratio);
     }
@@ -140,11 +151,17 @@ static Estimate overall_ratio(const SweepComparison *sweep, const Match *matches
     double log_sum = 0;
     size_t count = 0;
     Estimate only = UNKNOWN_ESTIMATE;
+    double log_bounds[] = {0, 0};
+    bool is_exact = true;
     double extremes[] = {INFINITY, 0};
     for (size_t i = 0; i < sweep->point_count; i++) {
         if (!isnan(sweep->points[i].total.ratio.value)) {
             only = sweep->points[i].total.ratio;
             log_sum += log(only.value);
+            log_bounds[0] += log(only.low);
+            log_bounds[1] += log(only.high);
+            is_exact &= !isnan(
+                ratio_of_counts(&sweep->points[i].a->point->total, &sweep->points[i].b->point->total).value);
             extremes[0] = fmin(extremes[0], only.value);
             extremes[1] = fmax(extremes[1], only.value);
             count++;
@@ -152,6 +169,9 @@ static Estimate overall_ratio(const SweepComparison *sweep, const Match *matches
     }
     if (count < 2)
         return only;
+    if (is_exact)
+        return (Estimate){exp(log_sum / (double)count), exp(log_bounds[0] / (double)count),
+                          exp(log_bounds[1] / (double)count)};
     Pool scratch = {0};
     const Timings a = mean_timings(&scratch, sweep, matches, false);
     const Timings b = mean_timings(&scratch, sweep, matches, true);
@@ -179,6 +199,20 @@ static Estimate difference(Estimate a, Estimate b) {
                       change + hypot(b.high - b.value, a.value - a.low)};
 }
 
+static void find_furthest(SweepComparison *sweep) {
+    for (const PointComparison *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+        const double distance = fabs(log(point->total.ratio.value));
+        if (point->total.change == sweep->change && sweep->change != CHANGE_NOT_SHOWN &&
+            distance >= (sweep->furthest ? fabs(log(sweep->furthest->total.ratio.value)) : 0))
+            sweep->furthest = point;
+    }
+    if (sweep->furthest)
+        sweep->part =
+            parts_changed_most((const Sweep *[]){sweep->a->sweep, sweep->b->sweep},
+                               (const Point *[]){sweep->furthest->a->point, sweep->furthest->b->point},
+                               sweep->change == CHANGE_SLOWER);
+}
+
 static void compare_sweep(Pool *pool, const Comparison *comparison, SweepComparison *sweep,
                           const Match *matches, const Risks *risks) {
     /* An imported file need not record every parameter. */
@@ -197,6 +231,7 @@ static void compare_sweep(Pool *pool, const Comparison *comparison, SweepCompari
     }
     sweep->ratio = overall_ratio(sweep, matches, risks);
     sweep->change = combine(sweep->change, compare_change_of(sweep->ratio));
+    find_furthest(sweep);
     sweep->exponent_change = difference(sweep->a->fit.exponent, sweep->b->fit.exponent);
     sweep->ceiling_ratio =
         sweep->a->ceiling.n.value > 0 ? sweep->b->ceiling.n.value / sweep->a->ceiling.n.value : NAN;
@@ -207,6 +242,18 @@ static const SweepSummary *find_partner(const Summary *own, const SweepSummary *
         if (text_equal(other->sweeps[i].sweep->name, sweep->sweep->name))
             return &other->sweeps[i];
     return own->sweep_count == 1 && other->sweep_count == 1 ? other->sweeps : NULL;
+}
+
+bool compare_check_metrics(const Run *a, const Run *b, Error *error) {
+    const bool are_single = a->results.sweep_count == 1 && b->results.sweep_count == 1;
+    for (const Sweep *of_a = a->results.sweeps; of_a < a->results.sweeps + a->results.sweep_count; of_a++)
+        for (const Sweep *of_b = b->results.sweeps; of_b < b->results.sweeps + b->results.sweep_count; of_b++)
+            if (of_a->metric != of_b->metric && (are_single || text_equal(of_a->name, of_b->name)))
+                return fail_input(
+                    error,
+                    "A has %s and B has %s, which cannot be compared; give both the same metric in [measure]",
+                    metrics[of_a->metric].title, metrics[of_b->metric].title);
+    return true;
 }
 
 static void pair_sweeps(Pool *pool, Comparison *comparison) {

@@ -6,6 +6,7 @@
 #ifndef SIMSWEEP_ANALYSE_COMPARE_COMPARE_H
 #define SIMSWEEP_ANALYSE_COMPARE_COMPARE_H
 
+#include "analyse/compare/parts.h"
 #include "analyse/summary.h"
 
 /* Repetitions of each side that it takes to show a change of 5% on a busy machine. */
@@ -25,8 +26,8 @@ extern const char *const change_names[CHANGE_COUNT];
 
 typedef struct {
     const char *system; /* TOTAL_SYSTEM for the whole */
-    double a_s;
-    double b_s;
+    double a;           /* in the sweep's metric */
+    double b;
     Estimate ratio; /* of the minima */
     Change change;
 } Ratio;
@@ -48,7 +49,9 @@ typedef struct {
     size_t point_count;
     Estimate ratio; /* over all of those points */
     Change change;
-    Estimate exponent_change; /* B's less A's */
+    const PointComparison *furthest; /* the point that shows that change most, or NULL */
+    PartChange part;                 /* there */
+    Estimate exponent_change;        /* B's less A's */
     double ceiling_ratio;
     Names differing_parameters; /* workload parameters whose values differ: the two axes are not the same */
     bool hashes_differ;
@@ -78,6 +81,9 @@ bool compare_is_surely_slower(const Point *point, double seconds);
 
 /* Whether a change is shown, or else the interval is narrow enough to rule out a large one. */
 bool compare_can_tell(Change change, Estimate ratio);
+
+/* Fails if a sweep of one would be set against a sweep of the other that has another metric. */
+bool compare_check_metrics(const Run *a, const Run *b, Error *error);
 
 /* is_interleaved: the two were measured in turns, so sample i of A and of B saw the same machine. */
 Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, bool is_interleaved);

@@ -69,7 +69,7 @@ static Estimate change_in_exponent(const GrowthPoint rungs[3]) {
 static void look_for_small_term(const GrowthPoint rungs[RUNGS], double limit, GrowthChange *growth) {
     const Curvature lower = b_against_a(rungs);
     const Curvature upper = b_against_a(rungs + 1);
-    if (!(lower.bend.low > 0 && upper.bend.low > 0 && upper.slopes[1].low > 1))
+    if (!(lower.bend.low > 0 && upper.bend.low > 0))
         return;
     const double step = log((rungs[3].a - rungs[1].a) / (rungs[2].a - rungs[0].a));
     if (!(step > 0))
@@ -98,7 +98,7 @@ GrowthChange growth_change(const GrowthPoint *points, size_t count, double limit
     const Estimate bend = bend_of_added_cost(rungs + 1);
     if (growth.change.value > LEAST_RISE && bend.value > 0)
         growth.verdict = growth.change.low > LEAST_RISE && bend.low > 0 ? VERDICT_OVER : VERDICT_INCONCLUSIVE;
-    if (lowest == 0 && growth.verdict != VERDICT_OVER)
+    if (lowest == 0 && bend.low > 0 && growth.verdict != VERDICT_OVER)
         look_for_small_term(rungs, limit, &growth);
     return growth;
 }

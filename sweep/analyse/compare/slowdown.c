@@ -24,31 +24,6 @@ static bool is_surely_over(const SizeSlowdown *size, double limit) {
            compare_is_surely_slower(size->points[SIDE_B], series_estimate(&a->total) * (1 + limit));
 }
 
-static void find_part(Slowdown *slowdown) {
-    const SizeSlowdown *size = slowdown->worst;
-    double most = 0;
-    for (size_t side = 0; side < SIDES; side++) {
-        for (size_t i = 0; i < size->sweeps[side]->systems.count; i++) {
-            const char *name = size->sweeps[side]->systems.items[i];
-            double costs[SIDES];
-            for (size_t of = 0; of < SIDES; of++) {
-                const Series *series = point_system(
-                    size->points[of], of == side ? i : names_find(&size->sweeps[of]->systems, name));
-                costs[of] = series->count > 0 ? series->unimpeded : 0;
-            }
-            /* In a slowdown, what became cheaper is not what is looked for. */
-            const double added = costs[SIDE_B] - costs[SIDE_A];
-            const double change = slowdown->verdict == VERDICT_OVER ? added : fabs(added);
-            if (change > most) {
-                most = change;
-                slowdown->part = name;
-                slowdown->part_costs[SIDE_A] = costs[SIDE_A];
-                slowdown->part_costs[SIDE_B] = costs[SIDE_B];
-            }
-        }
-    }
-}
-
 static void judge_growth(Slowdown *slowdown) {
     Pool pool = {0};
     GrowthPoint *points = pool_alloc(&pool, slowdown->size_count, sizeof *points);
@@ -86,7 +61,8 @@ static void conclude(Slowdown *slowdown) {
     if (slowdown->growth.verdict > slowdown->verdict)
         slowdown->verdict = slowdown->growth.verdict;
     if (slowdown->worst && !isnan(slowdown->worst->ratio.value))
-        find_part(slowdown);
+        slowdown->part = parts_changed_most(slowdown->worst->sweeps, slowdown->worst->points,
+                                            slowdown->verdict == VERDICT_OVER);
 }
 
 static void judge_in_turns(SizeSlowdown *size, double limit, double risk) {

@@ -5,8 +5,6 @@
 #include "analyse/compare/compare.h"
 #include "analyse/compare/growth.h"
 
-enum { SIDE_A, SIDE_B, SIDES };
-
 typedef struct {
     const Sweep *sweeps[SIDES];
     const Point *points[SIDES];
@@ -24,8 +22,7 @@ typedef struct Slowdown {
     size_t size_count;
     const SizeSlowdown *worst; /* NULL if the two have no size in common */
     GrowthChange growth;       /* of the sweep in which it is worst */
-    const char *part;          /* the system or function whose cost changed most at the worst size, or NULL */
-    double part_costs[SIDES];  /* 0 on a side that does not have it */
+    PartChange part;           /* at the worst size */
 } Slowdown;
 
 /* For two runs of one plan that are measured in turns. It may be asked after every turn. */

@@ -107,7 +107,7 @@ static const Summary *compare_with_last(Pool *pool, TrendPoint *point, const Sum
     point->is_on_other_machine =
         sweep->sweep->metric == METRIC_TIME && machines_differ(last->run, entry->run);
     point->can_tell = false;
-    if (!point->is_on_other_machine)
+    if (!point->is_on_other_machine && compare_check_metrics(last->run, entry->run, &(Error){0}))
         judge_step(pool, point, slowdown_of_comparison(pool, compare_runs(pool, last, summary, false), limit),
                    slowdown_of_comparison(pool, compare_runs(pool, summary, last, false), limit));
     return summary;
@@ -136,7 +136,8 @@ const Trend *trend_of(Pool *pool, const History *history) {
             trend->n = isnan(at) ? point->sweep->points[point->sweep->point_count - 1].point->n : at;
             trend->metric = point->sweep->sweep->metric;
         }
-        read_figures(point, summary, trend->n);
+        if (point->sweep->sweep->metric == trend->metric)
+            read_figures(point, summary, trend->n);
         trend->run = entry->run;
         last = summary;
     }

@@ -3,9 +3,15 @@
 
 #include "report/report.h"
 
-static void put_ratio(json_t *parent, const Ratio *ratio) {
-    add_number(parent, "a_s", ratio->a_s);
-    add_number(parent, "b_s", ratio->b_s);
+#include <math.h>
+
+static void put_ratio(json_t *parent, MetricId metric, const Ratio *ratio) {
+    add_number(parent, "a_s", metric == METRIC_TIME ? ratio->a : NAN);
+    add_number(parent, "b_s", metric == METRIC_TIME ? ratio->b : NAN);
+    if (metric == METRIC_INSTRUCTIONS) {
+        add_number(parent, "a_instructions", ratio->a);
+        add_number(parent, "b_instructions", ratio->b);
+    }
     add_estimate(parent, "ratio", ratio->ratio);
     add_text(parent, "change", change_names[ratio->change]);
 }
@@ -13,13 +19,13 @@ static void put_ratio(json_t *parent, const Ratio *ratio) {
 static void put_point(json_t *parent, const PointComparison *point) {
     json_t *object = add_object(parent, NULL);
     add_number(object, "n", point->n);
-    put_ratio(object, &point->total);
+    put_ratio(object, point->a->point->total.metric, &point->total);
     add_flag(object, "hashes_differ", point->hashes_differ);
     json_t *systems_list = add_list(object, "systems");
     for (size_t i = 0; i < point->system_count; i++) {
         json_t *item = add_object(systems_list, NULL);
         add_text(item, "name", point->systems[i].system);
-        put_ratio(item, &point->systems[i]);
+        put_ratio(item, point->a->point->total.metric, &point->systems[i]);
     }
 }
 
@@ -34,6 +40,7 @@ static void put_pair(json_t *parent, const Comparison *comparison, const SweepCo
     add_text(object, "change", change_names[pair->change]);
     add_estimate(object, "ratio", pair->ratio);
     add_estimate(object, "exponent_change", pair->exponent_change);
+    add_text(object, "changed_most", pair->part.id.name);
     add_number(object, "ceiling_ratio", pair->ceiling_ratio);
     add_names(object, "differing_parameters", &pair->differing_parameters);
     add_flag(object, "hashes_differ", pair->hashes_differ);

@@ -18,6 +18,7 @@ static void put_size(json_t *parent, const SizeSlowdown *size) {
     json_t *object = add_object(parent, NULL);
     add_text(object, "sweep", size->sweeps[SIDE_B]->name);
     add_number(object, "n", size->points[SIDE_B]->n);
+    add_text(object, "metric", metrics[size->sweeps[SIDE_B]->metric].name);
     add_number(object, "a", series_estimate(&size->points[SIDE_A]->total));
     add_number(object, "b", series_estimate(&size->points[SIDE_B]->total));
     add_estimate(object, "ratio", size->ratio);
@@ -30,7 +31,7 @@ void summary_json_slowdown(json_t *parent, const Slowdown *slowdown) {
     add_number(parent, "worst_n", slowdown->worst ? slowdown->worst->points[SIDE_B]->n : NAN);
     add_estimate(parent, "exponent_change", slowdown->growth.change);
     add_flag(parent, "exponent_has_risen", slowdown->growth.verdict == VERDICT_OVER);
-    add_text(parent, "changed_most", slowdown->part);
+    add_text(parent, "changed_most", slowdown->part.id.name);
     json_t *sizes = add_list(parent, "sizes");
     for (size_t i = 0; i < slowdown->size_count; i++)
         put_size(sizes, &slowdown->sizes[i]);

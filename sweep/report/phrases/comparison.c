@@ -17,7 +17,7 @@ Phrase phrase_change(Change change) {
 Phrase phrase_point_change(const PointComparison *point, const Ratio *ratio) {
     if (compare_can_tell(ratio->change, ratio->ratio))
         return phrase_change(ratio->change);
-    if (!isnan(ratio->a_s + ratio->b_s))
+    if (!isnan(ratio->a + ratio->b))
         return (Phrase){"cannot tell", TONE_NOTE};
     return point->b->verdict == VERDICT_FAILED ? (Phrase){"failed", TONE_BAD}
                                                : (Phrase){"not compared", TONE_PLAIN};
@@ -27,7 +27,7 @@ const char *phrase_compared_time(Pool *pool, const PointSummary *point) {
     const Point *measured = point->point;
     if (measured->total.count == 0 && measured->failed_count == 0 && measured->cut_count > 0)
         return pool_format(pool, "> %s", phrase_time(pool, measured->cut_s));
-    return phrase_time(pool, point->min);
+    return phrase_metric(pool, measured->total.metric, point->min);
 }
 
 const char *phrase_side(size_t side) {
@@ -77,19 +77,9 @@ static const char *first_loss(Pool *pool, const Comparison *comparison, size_t s
             if (lost->verdict == VERDICT_FAILED)
                 return pool_format(pool, "%s fails at %s, where %s takes %s.", phrase_side(side),
                                    place_of(pool, comparison, pair, point), phrase_side(1 - side),
-                                   phrase_time(pool, kept->min));
+                                   phrase_amount(pool, pair->a->sweep->metric, kept->min));
         }
     }
-    return NULL;
-}
-
-/* If the ratio over a whole sweep does not bear out its change, the largest point that does. */
-static const PointComparison *deciding_point(const SweepComparison *pair) {
-    if (pair->change == compare_change_of(pair->ratio))
-        return NULL;
-    for (size_t i = pair->point_count; i-- > 0;)
-        if (pair->points[i].total.change == pair->change && !isnan(pair->points[i].total.ratio.value))
-            return &pair->points[i];
     return NULL;
 }
 
@@ -100,13 +90,20 @@ static const char *finding_of(Pool *pool, const Comparison *comparison, bool has
         comparison->can_tell ? findings[comparison->change] : "Cannot tell whether A and B differ";
     if (!ratio)
         return has_loss ? NULL : pool_format(pool, "%s.", finding);
-    const PointComparison *point = deciding_point(pair);
-    if (point)
-        return pool_format(pool, "%s at %s, where B's time over A's is %s.", finding,
-                           place_of(pool, comparison, pair, point), phrase_ratio(pool, point->total.ratio));
+    const char *quantity = pair->a->sweep->metric == METRIC_TIME ? "time" : "count";
+    const PointComparison *point = pair->furthest;
+    const char *place = point ? place_of(pool, comparison, pair, point) : NULL;
+    if (point && pair->change != compare_change_of(pair->ratio))
+        return pool_format(pool, "%s at %s, where B's %s over A's is %s.", finding, place, quantity,
+                           phrase_ratio(pool, point->total.ratio));
     if (has_loss)
-        return pool_format(pool, "Where both finish, B's time over A's is %s.", ratio);
-    return pool_format(pool, "%s: B's time over A's is %s.", finding, ratio);
+        return pool_format(pool, "Where both finish, B's %s over A's is %s.", quantity, ratio);
+    /* The mean over the sizes can hide most of a change that grows with n. */
+    if (point && (point->total.ratio.value > pair->ratio.high || point->total.ratio.value < pair->ratio.low))
+        return pool_format(pool, "%s, most at %s: B's %s over A's is %s there, and %s over all sizes.",
+                           finding, place, quantity, phrase_ratio(pool, point->total.ratio),
+                           phrase_decimal(pool, pair->ratio.value));
+    return pool_format(pool, "%s: B's %s over A's is %s.", finding, quantity, ratio);
 }
 
 Phrase phrase_comparison_headline(Pool *pool, const Comparison *comparison) {
@@ -178,7 +175,7 @@ static void add_side_caveats(Pool *pool, Phrases *caveats, size_t side, const Su
 
 Phrases phrase_comparison_caveats(Pool *pool, const Comparison *comparison) {
     Phrases caveats = {0};
-    if (comparison->machines_differ)
+    if (comparison->machines_differ && !run_is_profiled(comparison->a->run))
         phrases_add(pool, &caveats, TONE_WARNING,
                     pool_format(pool,
                                 "the machines differ (A: %s; B: %s), so the ratios compare machines as well "
@@ -192,7 +189,7 @@ Phrases phrase_comparison_caveats(Pool *pool, const Comparison *comparison) {
         add_pair_caveats(pool, &caveats, &comparison->sweeps[i]);
     add_side_caveats(pool, &caveats, 0, comparison->a, &comparison->only_in_a);
     add_side_caveats(pool, &caveats, 1, comparison->b, &comparison->only_in_b);
-    if (!comparison->is_interleaved)
+    if (!comparison->is_interleaved && !run_is_profiled(comparison->a->run))
         phrases_add(pool, &caveats, TONE_NOTE,
                     "A and B were measured at different times, so a change in the machine's load counts as "
                     "a difference. Compare two configs to have them measured in turns.");

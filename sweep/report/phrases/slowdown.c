@@ -1,5 +1,6 @@
 #include "report/phrases/slowdown.h"
 
+#include "report/phrases/functions.h"
 #include "report/text/prose.h"
 
 #include <math.h>
@@ -94,6 +95,16 @@ static const char *growth_of(Pool *pool, const GrowthChange *growth) {
                        growth->change.value);
 }
 
+const char *phrase_part_change(Pool *pool, MetricId metric, const PartChange *part) {
+    if (!part->id.name)
+        return NULL;
+    return pool_format(pool, "%s, %s before and %s after",
+                       prose_shorten(pool, phrase_function(pool, part->id), LONGEST_PART, prose_columns),
+                       part->costs[SIDE_A] > 0 ? phrase_amount(pool, metric, part->costs[SIDE_A]) : "nothing",
+                       part->costs[SIDE_B] > 0 ? phrase_amount(pool, metric, part->costs[SIDE_B])
+                                               : "nothing");
+}
+
 const char *phrase_slowdown(Pool *pool, const Slowdown *slowdown) {
     if (slowdown->verdict == VERDICT_FAILED)
         return failure_of(pool, slowdown);
@@ -101,15 +112,7 @@ const char *phrase_slowdown(Pool *pool, const Slowdown *slowdown) {
     Names clauses = {0};
     prose_add(pool, &clauses, worst_size(pool, slowdown));
     prose_add(pool, &clauses, growth_of(pool, &slowdown->growth));
-    if (slowdown->part)
-        prose_add(pool, &clauses,
-                  pool_format(pool, "%s changed most, from %s to %s",
-                              prose_shorten(pool, slowdown->part, LONGEST_PART, prose_columns),
-                              slowdown->part_costs[SIDE_A] > 0
-                                  ? phrase_metric(pool, metric, slowdown->part_costs[SIDE_A])
-                                  : "nothing",
-                              slowdown->part_costs[SIDE_B] > 0
-                                  ? phrase_metric(pool, metric, slowdown->part_costs[SIDE_B])
-                                  : "nothing"));
+    const char *part = phrase_part_change(pool, metric, &slowdown->part);
+    prose_add(pool, &clauses, part ? pool_format(pool, "changed most: %s", part) : NULL);
     return names_join(pool, &clauses, "; ");
 }

@@ -17,6 +17,9 @@ const char *phrase_ratio_bounds(Pool *pool, Estimate ratio);
 /* "n = 1,000", and the sweep if there are several. */
 const char *phrase_slowdown_place(Pool *pool, const Slowdown *slowdown, const SizeSlowdown *size);
 
+/* "collide, 12 ms before and 40 ms after"; NULL if no part changed. */
+const char *phrase_part_change(Pool *pool, MetricId metric, const PartChange *part);
+
 /* The worst size, the change in exponent and the part that changed most, on one line. */
 const char *phrase_slowdown(Pool *pool, const Slowdown *slowdown);
 

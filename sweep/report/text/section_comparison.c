@@ -1,6 +1,7 @@
 /* Two runs side by side. */
 #include "report/text/sections.h"
 
+#include "report/phrases/slowdown.h"
 #include "report/selection.h"
 #include "report/text/prose.h"
 
@@ -49,15 +50,16 @@ void section_comparison_verdict(Writer *writer, const Comparison *comparison) {
 static void put_row(Table *table, const SweepComparison *pair, const PointComparison *point,
                     const Ratio *ratio) {
     const bool is_whole = ratio == &point->total;
+    const bool is_timed = pair->a->sweep->metric == METRIC_TIME;
     table_begin_row(table);
     table_put_number(table, phrase_scale(pair->a->sweep), phrase_number(table->pool, point->n));
     table_put_text(table, "system", is_whole ? NULL : ratio->system);
-    table_put_number(table, "min of A",
+    table_put_number(table, is_timed ? "min of A" : "count of A",
                      is_whole ? phrase_compared_time(table->pool, point->a)
-                              : phrase_time(table->pool, ratio->a_s));
-    table_put_number(table, "min of B",
+                              : phrase_time(table->pool, ratio->a));
+    table_put_number(table, is_timed ? "min of B" : "count of B",
                      is_whole ? phrase_compared_time(table->pool, point->b)
-                              : phrase_time(table->pool, ratio->b_s));
+                              : phrase_time(table->pool, ratio->b));
     put_ratio(table, ratio->ratio, phrase_point_change(point, ratio));
     table_put_phrase(table, "state hashes",
                      (Phrase){is_whole && point->hashes_differ ? "differ" : NULL, TONE_WARNING});
@@ -79,6 +81,7 @@ static void put_ratios(Pool *pool, Writer *writer, const SweepComparison *pair, 
 static void put_curves(Pool *pool, Writer *writer, const Comparison *comparison,
                        const SweepComparison *pair) {
     Facts facts = {0};
+    facts_add(pool, &facts, "changed most", phrase_part_change(pool, pair->a->sweep->metric, &pair->part));
     facts_add(pool, &facts, "exponent of A", phrase_exponent(pool, &pair->a->fit));
     facts_add(pool, &facts, "exponent of B", phrase_exponent(pool, &pair->b->fit));
     facts_add(pool, &facts, "change in exponent", phrase_estimate(pool, pair->exponent_change));

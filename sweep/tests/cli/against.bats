@@ -36,7 +36,7 @@ load repository
     run -1 simsweep gate job.ini --against main --junit ../junit.xml --markdown ../gate.md --out ../out
     said '+73%'
     said 'n = 8'
-    said 'move changed most'
+    said 'changed most: move'
     grep -q 'name="max_slowdown"' ../junit.xml
     grep -q 'failures="1"' ../junit.xml
     grep -q '+73%' ../gate.md ../out/report.html

@@ -1,0 +1,47 @@
+load common
+load repository
+
+# From here on a commit's cost is what a function of its own adds to n steps.
+count_instructions() {
+    needs valgrind
+    cat >sim.c <<'END'
+#include <stdlib.h>
+static volatile long sink;
+static void steady(long steps) { while (steps-- > 0) sink++; }
+static void added(long steps) { while (steps-- > 0) sink++; }
+int main(int count, char **words) {
+    const long n = atol(words[count - 1]);
+    steady(n);
+    added(
+#include "cost"
+    );
+}
+END
+    printf '%s\n' '[target]' 'build = cc sim.c -o sim' 'command = ./sim {n}' '[measure]' 'metric = instructions' \
+        '[budget]' 'range = 50k, 100k, 200k, 400k' "$@" >job.ini
+    commit 0
+}
+
+@test "counts find a quadratic that is 1% of them, and pass a line that is 3%" {
+    count_instructions 'max_slowdown = 5%'
+    commits 'n * 3 / 100' 'n * n / 40000000'
+    run -0 --separate-stderr simsweep bisect job.ini HEAD~2..HEAD --json
+    hashes_are .first_bad HEAD
+    json '.tried[1].verdict == "good" and (.headline | contains("changed most: added"))'
+    json '[.tried[1].gate.claims[0].sizes[].samples] == [1, 1, 1, 1]'
+}
+
+@test "history and compare work on counts, which are never set against times" {
+    count_instructions
+    commit 'n / 5'
+    run -0 --separate-stderr simsweep history job.ini HEAD~1..HEAD --json --out ../out
+    json '.metric == "instructions" and [.commits[].change] == ["not_shown", "slower"]'
+    pair=(../out/pairs/*)
+    run -0 --separate-stderr simsweep compare "${pair[0]}/a" "${pair[0]}/b" --json
+    json '.change == "slower" and (.sweeps[0] | .changed_most == "added" and (.points[0] | .a_s == null and .a_instructions > 50000))'
+    run -0 --separate-stderr simsweep compare "${pair[0]}/a" "${pair[0]}/a" --json
+    json '.change == "not_shown" and .can_tell'
+    printf 'n,seconds\n50000,1\n' >../times.csv
+    run -2 simsweep compare "${pair[0]}/a" ../times.csv
+    said metric
+}
