@@ -39,7 +39,7 @@ small_foraging() {
     pretend_config 2 <<<$'[budget]\ntime = 64ms\nat = 100\n[sweep a]\nn = 1..32\npoints = 6'
     run -0 --separate-stderr simsweep run job.ini --json -r 2 --no-plots
     json '.sweeps[0] | [.points[].verdict][:4] == ["under", "under", "under", "under"] and .points[5].verdict != "under"'
-    json '.sweeps[0] | (.exponent.value - 2 | fabs) < 0.02 and (.at.seconds - 10 | fabs) < 0.5 and .binding_system == "solve"'
+    json '.sweeps[0] | (.exponent.value - 2 | fabs) < 0.02 and (.at.seconds - 10 | fabs) < 0.5 and .binding_system == null'
     run -0 simsweep report results/* --at 3200
     said "n = 3,200 is 100 times the largest size fitted"
 }
