@@ -89,6 +89,11 @@ static bool link_pair(const Walk *walk, Stop *a, Stop *b, Error *error) {
     if (a->entry->failure || b->entry->failure)
         return true;
     a->entry->failure = failure_of(pool, &runs[SIDE_A]);
+    /* Nothing else ties the next commit to the curve, so stop, and keep no record that would stop a retry. */
+    if (a->entry->failure && a->entry->run_folder)
+        return files_remove_tree(folder, error) &&
+               fail_broken(error, "%.7s was measured once, but failed the next time: %s",
+                           a->entry->revision.commit, a->entry->failure);
     b->entry->failure = failure_of(pool, &runs[SIDE_B]);
     if (a->entry->failure || b->entry->failure)
         return true;
@@ -117,10 +122,6 @@ bool history_measure(Pool *pool, Builds *builds, History *history, const char *f
         }
         if (!link_pair(&walk, &last, &next, error) || !store_save_history(pool, folder, history, error))
             return false;
-        /* Nothing ties the next commit to the curve without this one, so the curve ends here. */
-        if (last.entry->failure && last.entry->run_folder)
-            return fail_broken(error, "%.7s was measured once, but failed the next time: %s",
-                               last.entry->revision.commit, last.entry->failure);
         builds_remove(next.entry->failure ? &next.build : &last.build);
         if (!next.entry->failure)
             last = next;

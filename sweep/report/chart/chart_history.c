@@ -44,9 +44,9 @@ static void add_marks(Pool *pool, Chart *chart, const Trend *trend, Figure *figu
             continue;
         trace_add_dot(pool, &steps[point->change], dot);
         if (point->change != CHANGE_FAILED)
-            *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
-                (Callout){dot.x, dot.y, pool_format(pool, "%s, %s", commit, step), commit,
-                          steps[point->change].pen.colour};
+            *POOL_APPEND(pool, chart->callouts, chart->callout_count) = (Callout){
+                dot.x, dot.y, figure == cost_of ? pool_format(pool, "%s, %s", commit, step) : commit, commit,
+                steps[point->change].pen.colour};
     }
     chart_add_trace(pool, chart, line);
     for (size_t i = 0; i < COUNT_OF(steps); i++)
