@@ -91,11 +91,8 @@ static bool choose_for_sweep(Chooser *chooser, Error *error) {
             "smaller sizes or fewer steps, or allow more under [profile], as with 'time = 10min'",
             sweep->name, units_time(chooser->longest_s).text);
     if (last == TRIAL_SLOW)
-        names_add(
-            session->pool, &session->run->results.notes,
-            pool_format(session->pool,
-                        "Sizes of '%s' above %s were too slow to profile; time under [profile] allows more.",
-                        sweep->name, units_count(chooser->chosen.items[chooser->chosen.count - 1]).text));
+        names_add(session->pool, &session->run->results.notes,
+                  "Larger sizes were too slow to profile. To allow them, raise time under [profile].");
     sweep->point_count = 0;
     for (size_t i = 0; i < chooser->chosen.count; i++)
         if (!plan_point(session->pool, session->job, chooser->path, sweep, chooser->chosen.items[i], error))

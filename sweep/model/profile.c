@@ -5,7 +5,7 @@ const char *function_key(Pool *pool, FunctionName id) {
 }
 
 const char *function_line_key(Pool *pool, size_t function, const LineCount *line) {
-    return pool_format(pool, "%zu:%zu:%s", function, line->line, line->file);
+    return pool_format(pool, "%zu:%zu:%s", function, line->line, line->file ? line->file : "");
 }
 
 bool function_is_unnamed(FunctionName id) {
@@ -42,7 +42,7 @@ Profile profile_copy(Pool *pool, const Profile *profile) {
         LineCount *lines = pool_alloc(pool, function->line_count, sizeof *lines);
         for (size_t j = 0; j < function->line_count; j++) {
             lines[j] = function->lines[j];
-            lines[j].file = pool_copy(pool, lines[j].file);
+            lines[j].file = copy_known(pool, lines[j].file);
         }
         copy.functions[i] = (FunctionCount){id, function->count, lines, function->line_count};
     }

@@ -14,7 +14,8 @@ typedef struct {
 /* A line of the function's source, or the line from which a library routine is called. */
 typedef struct {
     const char *file;
-    size_t line;
+    size_t
+        line; /* without a file, the offset of a few instructions, which stand in for a line; 0 if unknown */
     double count;
 } LineCount;
 

@@ -9,9 +9,9 @@
 #include <string.h>
 
 /* A child's counts would repeat its parent's, and exec would lose them, so they are written out first. */
-static const char options[] =
-    "valgrind --command-line-only=yes --tool=callgrind --trace-children=yes --vgdb=no --dump-before=fork "
-    "--dump-before=vfork --dump-before=posix_spawn* --dump-before=execve";
+static const char options[] = "valgrind --command-line-only=yes --tool=callgrind --trace-children=yes "
+                              "--vgdb=no --dump-instr=yes --dump-before=fork "
+                              "--dump-before=vfork --dump-before=posix_spawn* --dump-before=execve";
 
 static bool check(Pool *pool, Error *error) {
     const CaptureRequest request = {

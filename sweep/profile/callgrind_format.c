@@ -10,6 +10,9 @@
 
 enum { MOST_POSITIONS = 3 };
 
+/* Where no line is known, this much code stands in for one. */
+enum { BYTES_FOR_A_LINE = 16 };
+
 /* Each kind of name is spelt out once, as "(7) name", and is "(7)" from then on. */
 typedef enum { KIND_OBJECT, KIND_FILE, KIND_FUNCTION, KIND_COUNT } NameKind;
 
@@ -34,7 +37,8 @@ typedef struct {
     size_t function;
     size_t callee; /* NOT_FOUND unless the next cost is a call's */
     size_t position_count;
-    size_t line_position; /* which of them is the line; NOT_FOUND if none is */
+    size_t line_position; /* which of them is the line, and which the address; NOT_FOUND if none is */
+    size_t address_position;
     double positions[MOST_POSITIONS];
     double sum; /* of the functions' own costs, since the last totals */
     bool has_events;
@@ -89,14 +93,21 @@ static bool read_position(const char **at, double *position, Error *error) {
     return true;
 }
 
+static size_t position_at(const Reader *reader, size_t index) {
+    const double position = index == NOT_FOUND ? 0 : reader->positions[index];
+    return position > 0 && position < INT32_MAX ? (size_t)position : 0;
+}
+
 static bool read_cost(Reader *reader, const char *at, Error *error) {
     if (!reader->has_events || reader->function == NOT_FOUND)
         return fail_input(error, "found a cost before any %s line", reader->has_events ? "fn=" : "events:");
     for (size_t i = 0; i < reader->position_count; i++)
         if (!read_position(&at, &reader->positions[i], error))
             return false;
-    const double line = reader->line_position == NOT_FOUND ? 0 : reader->positions[reader->line_position];
-    LineCount place = {reader->names[SOURCE], line > 0 && line < INT32_MAX ? (size_t)line : 0, 0};
+    LineCount place = {reader->names[SOURCE], position_at(reader, reader->line_position), 0};
+    if (!place.file || place.line == 0)
+        place = (LineCount){.line = position_at(reader, reader->address_position) / BYTES_FOR_A_LINE *
+                                    BYTES_FOR_A_LINE};
     if (*at && !read_number(&at, &place.count, error))
         return false;
     graph_add(&reader->graph, (GraphCost){reader->function, reader->callee, place});
@@ -113,9 +124,12 @@ static bool read_call(Reader *reader, Error *error) {
 
 static bool read_positions(Reader *reader, char *words, Error *error) {
     reader->position_count = 0;
-    reader->line_position = NOT_FOUND;
-    for (const char *word; (word = strtok_r(NULL, " \t", &words)); reader->position_count++)
+    reader->line_position = reader->address_position = NOT_FOUND;
+    for (const char *word; (word = strtok_r(NULL, " \t", &words)); reader->position_count++) {
         reader->line_position = text_equal(word, "line") ? reader->position_count : reader->line_position;
+        reader->address_position =
+            text_equal(word, "instr") ? reader->position_count : reader->address_position;
+    }
     return (reader->position_count > 0 && reader->position_count <= MOST_POSITIONS) ||
            fail_input(error, "expected from 1 to %d positions, such as 'line'", MOST_POSITIONS);
 }
@@ -166,8 +180,11 @@ static bool read_line(Reader *reader, char *line, Error *error) {
 }
 
 bool callgrind_read(const char *file, char *text, Tally *tally, Error *error) {
-    Reader reader = {
-        .graph.pool = tally->pool, .function = NOT_FOUND, .callee = NOT_FOUND, .position_count = 1};
+    Reader reader = {.graph.pool = tally->pool,
+                     .function = NOT_FOUND,
+                     .callee = NOT_FOUND,
+                     .position_count = 1,
+                     .address_position = NOT_FOUND};
     size_t number = 0;
     bool ok = true;
     for (char *line; ok && (line = strsep(&text, "\n")); number++) {

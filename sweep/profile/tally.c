@@ -21,7 +21,7 @@ void tally_add(Tally *tally, FunctionName id, LineCount place) {
         POOL_APPEND(tally->pool, profile->functions, profile->function_count)->id = id;
     FunctionCount *function = &profile->functions[index];
     function->count += place.count;
-    if (place.file && place.line > 0) {
+    if (place.line > 0) {
         const size_t line =
             position_of(&tally->lines, function_line_key(&scratch, index, &place), function->line_count);
         if (line == function->line_count)

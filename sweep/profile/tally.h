@@ -17,7 +17,7 @@ typedef struct {
     Index lines;
 } Tally;
 
-/* The strings must live as long as the pool. `place.file` is NULL if the line is not known. */
+/* The strings must live as long as the pool. */
 void tally_add(Tally *tally, FunctionName id, LineCount place);
 
 typedef struct {

@@ -15,7 +15,7 @@ static const Field function_fields[] = {{"name", FIELD_NAME, offsetof(FunctionCo
                                         {"count", FIELD_NUMBER, offsetof(FunctionCount, count)},
                                         {0}};
 
-static const Field line_fields[] = {{"file", FIELD_NAME, offsetof(LineCount, file)},
+static const Field line_fields[] = {{"file", FIELD_TEXT, offsetof(LineCount, file)},
                                     {"line", FIELD_COUNT, offsetof(LineCount, line)},
                                     {"count", FIELD_NUMBER, offsetof(LineCount, count)},
                                     {0}};

@@ -40,6 +40,10 @@ static double switches_on(double n) {
     return n > 10e3 ? 1000 * n : 10;
 }
 
+static double changes_method(double n) {
+    return n > 3000 ? 1000 * n : 50 * n;
+}
+
 typedef struct {
     Law *laws[3]; /* of the functions a, b and c */
     double low_n;
@@ -125,6 +129,7 @@ TEST(honest_work_is_never_over) {
         under += verdict == VERDICT_UNDER;
     }
     assert_in_range(under, 190, 200);
+    assert_int_equal(judge(pool, (Job){{changes_method}, 700, 7, .at = NAN}, 1.3, NULL), VERDICT_UNDER);
     assert_int_equal(judge(pool, (Job){{linear}, 1000, 5, .at = NAN}, 1, NULL), VERDICT_UNDER);
     assert_int_equal(judge(pool, (Job){{sorting}, 1000, 5, .at = NAN}, 1, "a"), VERDICT_OVER);
 }

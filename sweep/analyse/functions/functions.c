@@ -161,13 +161,13 @@ static FunctionSummary read_function(const Reading *reading, const FunctionCount
         const bool is_read = !function.errors && line->counts[last] >= least_line_share * whole->estimate;
         const Growth growth = is_read ? growth_of(reading, line->counts, NULL) : (Growth){0};
         double cost = line->counts[last] * functions->far_n / top_n(functions);
-        if (growth.is_steady && growth.terms[0].exponent.low >= STEEP_EXPONENT) {
+        if (growth.term_count > 0 && growth.terms[0].exponent.low >= STEEP_EXPONENT) {
             add_terms(reading->pool, &function, &growth);
             cost = terms_at(functions, growth.terms, growth.term_count, functions->far_n);
             for (size_t i = 0; i <= last; i++)
                 rest[i] = fmax(0, rest[i] - line->counts[i]);
         }
-        if (cost > costliest) {
+        if (cost > costliest && line->file) {
             costliest = cost;
             function.file = line->file;
             function.line = line->line;

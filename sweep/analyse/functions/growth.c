@@ -16,6 +16,9 @@ static const double least_second_exponent = 1.2;
 /* Exponents that rise or fall in turn are a trend only above this; a staircase's dip below it. */
 static const double least_in_trend = 0.9;
 
+/* A count has a stair where its slope drops by this much from one step to the next. */
+static const double least_stair = 0.5;
+
 /* The divided difference of that order, over the sizes that end at `last`. */
 static double difference(const double *n, const double *values, size_t last, size_t order) {
     if (order == 0)
@@ -75,7 +78,7 @@ static Estimate steady_exponent(const CountCurve *curve, size_t order) {
  */
 static Growth peel_terms(const CountCurve *curve, size_t order, Estimate exponent) {
     const size_t last = curve->size_count - 1;
-    Growth growth = {.term_count = order + 1, .is_steady = true};
+    Growth growth = {.term_count = order + 1};
     CountCurve rest = *curve;
     for (size_t i = 0; i <= order; i++) {
         const double power = i == 0 ? exponent.value : (double)(order - i);
@@ -105,18 +108,41 @@ static Estimate overall_exponent(const CountCurve *curve) {
                   fmax(by_scatter, curve->is_sampled ? NORMAL_90 : 0) * squares_leverage(&squares, 1));
 }
 
+static double chord(const CountCurve *curve, size_t from, size_t to) {
+    return log(curve->counts[to] / curve->counts[from]) / log(curve->n[to] / curve->n[from]);
+}
+
+/* The steepest that an exact count can be, for all its jumps. One that jumped long ago, as when a routine
+ * changes its method, goes by its last steps; and a staircase, as of a table that doubles, by its longest
+ * spans. */
+static double steepest_despite_jumps(const CountCurve *curve) {
+    const size_t last = curve->size_count - 1;
+    double longest = -INFINITY;
+    bool has_stairs = false;
+    for (size_t i = 0; i + 2 <= last; i++) {
+        has_stairs |= chord(curve, i, i + 1) - chord(curve, i + 1, i + 2) > least_stair;
+        longest = 3 * i <= last ? fmax(longest, chord(curve, i, last)) : longest;
+    }
+    const double latest = fmax(chord(curve, last - 2, last - 1), chord(curve, last - 1, last));
+    return has_stairs ? fmax(1, round(100 * fmin(longest, latest)) / 100) : INFINITY;
+}
+
 /* Among many functions some look steep by chance, so growth beyond linear is carried on only as far as it
- * stands out from its error. A count that jumped, and has stopped jumping, is not steep either. */
+ * stands out from its error. */
 static Growth read_unsteady(const CountCurve *curve) {
     const size_t last = curve->size_count - 1;
     Estimate exponent = overall_exponent(curve);
-    const double last_step = curve->is_sampled || last == 0 ? NAN : fmax(1, step_exponent(curve, last, 0));
-    exponent.low = fmin(exponent.low, last_step);
+    if (!curve->is_sampled && !isnan(exponent.value)) {
+        const double most = steepest_despite_jumps(curve);
+        const double latest = fmax(1, round(100 * chord(curve, last - 1, last)) / 100);
+        exponent = (Estimate){fmin(exponent.value, most), fmin(exponent.low, fmin(most, latest)),
+                              fmin(exponent.high, most)};
+    }
     const double excess = exponent.value - 1;
     const double doubt = (exponent.value - exponent.low) / excess;
-    const double power = exponent.low > 1 ? fmin(1 + excess * (1 - doubt * doubt), last_step)
-                                          : fmax(0, fmin(exponent.value, 1));
-    return (Growth){{{curve->counts[last], power, exponent}}, 1, false};
+    const double power =
+        exponent.low > 1 ? 1 + excess * (1 - doubt * doubt) : fmax(0, fmin(exponent.value, 1));
+    return (Growth){{{curve->counts[last], power, exponent}}, 1};
 }
 
 Growth growth_read(const CountCurve *curve) {

@@ -25,7 +25,6 @@ typedef struct {
 typedef struct {
     Term terms[GROWTH_MOST_TERMS]; /* the steepest first; they add up to the count at the largest size */
     size_t term_count;
-    bool is_steady; /* step after step shows the same growth */
 } Growth;
 
 Growth growth_read(const CountCurve *curve);

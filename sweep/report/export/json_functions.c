@@ -20,6 +20,8 @@ void summary_json_function(json_t *object, const FunctionSummary *function) {
 void summary_json_functions(json_t *parent, const SweepSummary *sweep) {
     const Functions *functions = &sweep->functions;
     add_number(parent, "functions_at_n", functions->at_n);
+    if (functions->lead)
+        summary_json_function(add_object(parent, "lead_function"), functions->lead);
     json_t *list = add_list(parent, "functions");
     for (size_t i = 0; i < functions->count && i < MOST_FUNCTIONS; i++) {
         const FunctionSummary *function = &functions->items[i];

@@ -7,7 +7,9 @@
 
 #include <math.h>
 
-enum { MOST_FUNCTIONS = 6, MOST_TOTALS = 7, WIDEST_FUNCTION = 36, WIDEST_PLACE = 22 };
+/* The answer is to fit on one screen, so each of several sweeps has fewer rows. */
+enum { MOST_FUNCTIONS = 6, MOST_FUNCTIONS_OF_SEVERAL = 3 };
+enum { MOST_TOTALS = 7, WIDEST_FUNCTION = 36, WIDEST_PLACE = 22 };
 
 /* An exact count mostly leaves no doubt worth a column. */
 static const char *exponent_cell(Pool *pool, Estimate exponent) {
@@ -18,12 +20,12 @@ static const char *exponent_cell(Pool *pool, Estimate exponent) {
     return margin < 0.05 ? value : pool_format(pool, "%s +-%.2f", value, margin);
 }
 
-static void put_functions(Pool *pool, Writer *writer, const Functions *functions) {
+static void put_functions(Pool *pool, Writer *writer, const Functions *functions, size_t most) {
     const double top_n = functions->n[functions->size_count - 1];
     const char *now = pool_format(pool, "at %s", units_count(top_n).text);
     const char *then = pool_format(pool, "at %s", units_count(functions->at_n).text);
     Table table = {.pool = pool};
-    const size_t shown = phrase_functions_shown(functions, MOST_FUNCTIONS);
+    const size_t shown = phrase_functions_shown(functions, most);
     for (size_t i = 0; i < functions->count; i++) {
         const FunctionSummary *function = &functions->items[i];
         if (i >= shown && function != functions->lead)
@@ -65,7 +67,8 @@ static void put_sweep(Writer *writer, const Run *run, const SweepSummary *sweep)
     if (sweep->functions.size_count == 0)
         return;
     Pool pool = {0};
-    put_functions(&pool, writer, &sweep->functions);
+    put_functions(&pool, writer, &sweep->functions,
+                  run->results.sweep_count > 1 ? MOST_FUNCTIONS_OF_SEVERAL : MOST_FUNCTIONS);
     writer_paragraph(writer, TONE_PLAIN,
                      pool_format(&pool, "In all, %s: %s.", phrase_counted(&pool, run, sweep->sweep->metric),
                                  totals_text(&pool, sweep)));

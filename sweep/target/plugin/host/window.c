@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Warm-up is a window, or as much of one as fits in this time, and at least a tick. */
@@ -241,18 +242,53 @@ static bool time_batch(Sampler *sampler, bool times_systems) {
     return false;
 }
 
-static bool measure(Sampler *sampler) {
+static bool time_windows(Sampler *sampler) {
     ExchangeReport *report = sampler->report;
     const Plugin *plugin = sampler->plugin;
     sampler->is_cold = true;
-    if (!create(sampler))
-        return false;
     if (!time_batch(sampler, true) &&
         (sampler->cold_ticks == 0 || !warm_up(sampler) || !time_batch(sampler, true)))
         return false;
     report->worst_tick_ns /= report->ticks / sampler->request->window_ticks;
     const bool is_quick = report->wall_ns / report->ticks < quick_system_ns * (int64_t)plugin->system_count;
-    if (is_quick && !time_batch(sampler, false))
+    return !is_quick || time_batch(sampler, false);
+}
+
+/* A profiler finds these two by name. */
+__attribute__((noinline)) void sweep_window_opens(ProfiledWindow *window) {
+    window->start_ns = clock_now_ns();
+}
+
+__attribute__((noinline)) void sweep_window_closes(ProfiledWindow *window) {
+    window->end_ns = clock_now_ns();
+}
+
+/* No clock decides what runs, so the counts repeat. */
+static bool profile_window(Sampler *sampler, const char *path) {
+    ProfiledWindow window = {.ticks = sampler->request->window_ticks};
+    start_ticking(sampler);
+    if (!run_tick(sampler, NULL, NULL) || !reset(sampler))
+        return false;
+    start_ticking(sampler);
+    sweep_window_opens(&window);
+    for (int64_t tick = 0; tick < window.ticks; tick++)
+        if (!run_tick(sampler, NULL, NULL))
+            return false;
+    sweep_window_closes(&window);
+    sampler->report->ticks = sampler->report->system_ticks = window.ticks;
+    FILE *file = fopen(path, "we");
+    if (file) {
+        fwrite(&window, sizeof window, 1, file);
+        fclose(file);
+    }
+    return check_hash(sampler);
+}
+
+static bool measure(Sampler *sampler) {
+    ExchangeReport *report = sampler->report;
+    const Plugin *plugin = sampler->plugin;
+    const char *window_file = getenv(WINDOW_FILE_VARIABLE);
+    if (!create(sampler) || !(window_file ? profile_window(sampler, window_file) : time_windows(sampler)))
         return false;
     for (size_t i = 0; i < plugin->probe_count; i++)
         report->probes[i] = plugin->abi.probes[i].read(sampler->state);
