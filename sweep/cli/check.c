@@ -22,9 +22,12 @@ ExitStatus command_check(Pool *pool, const Options *options, Error *error) {
         return error->status;
     experiment.run.plan.kind = RUN_SWEEP;
     const Summary *summary = summarise(pool, &experiment.run);
-    (options->values[OPTION_JSON] ? report_plan_json : report_plan_terminal)(stdout, summary);
-    if (options->values[OPTION_JSON])
+    if (options->values[OPTION_JSON]) {
+        report_plan_json(stdout, summary);
         report_warnings(stderr, summary);
+    } else {
+        report_plan_terminal_full(stdout, summary);
+    }
     for (size_t i = 0; options->values[OPTION_STRICT] && i < summary->sweep_count; i++)
         if (summary->sweeps[i].axis.status == AXIS_DIFFERS ||
             summary->sweeps[i].axis.status == AXIS_UNCHECKED)

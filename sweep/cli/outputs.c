@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <libgen.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef void (*Reporter)(FILE *out, const Summary *summary);
@@ -53,11 +54,21 @@ bool outputs_check(Pool *pool, const Options *options, Error *error) {
     return true;
 }
 
+/* As on a terminal, or after 2>&1. */
+static bool are_streams_joined(void) {
+    struct stat out;
+    struct stat err;
+    return fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0 && out.st_dev == err.st_dev &&
+           out.st_ino == err.st_ino;
+}
+
 void outputs_print(const Options *options, const Summary *summary) {
-    (options->values[OPTION_JSON] ? report_json : report_terminal)(stdout, summary);
+    if (options->values[OPTION_JSON])
+        report_json(stdout, summary);
+    else
+        (run_is_profiled(summary->run) ? report_terminal : report_terminal_full)(stdout, summary);
     fflush(stdout);
-    /* The terminal report has said it all to someone who is looking at both streams. */
-    if (options->values[OPTION_JSON] || !isatty(STDOUT_FILENO))
+    if (options->values[OPTION_JSON] || !are_streams_joined())
         report_warnings(stderr, summary);
 }
 

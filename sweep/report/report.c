@@ -3,35 +3,55 @@
 #include "report/report.h"
 
 #include "report/text/prose.h"
+#include "report/text/screen.h"
 #include "report/text/sections.h"
+
+static void put_run(Writer *writer, const void *subject) {
+    const Summary *summary = subject;
+    section_title(writer, summary->run);
+    section_details(writer, summary);
+    section_verdict(writer, summary);
+}
+
+static size_t count_tables(const Summary *summary) {
+    return summary->sweep_count + summary->grid_count;
+}
 
 void report_terminal(FILE *out, const Summary *summary) {
     Writer writer = writer_for_terminal(out);
     /* A profile's answer is one screen, which starts with it. */
-    if (run_is_profiled(summary->run)) {
+    if (run_is_profiled(summary->run))
         section_verdict(&writer, summary);
-        return;
-    }
-    writer.heading(&writer, HEADING_TITLE, phrase_title(summary->run));
-    section_setup(&writer, summary->run);
-    section_details(&writer, summary);
-    section_verdict(&writer, summary);
+    else
+        screen_write(out, count_tables(summary), put_run, summary);
+}
+
+void report_terminal_full(FILE *out, const Summary *summary) {
+    Writer writer = writer_for_terminal(out);
+    put_run(&writer, summary);
 }
 
 void report_markdown(FILE *out, const Summary *summary) {
     Writer writer = writer_for_markdown(out);
-    writer.heading(&writer, HEADING_TITLE, phrase_title(summary->run));
-    section_setup(&writer, summary->run);
+    section_title(&writer, summary->run);
     section_verdict(&writer, summary);
     section_details(&writer, summary);
     section_machine(&writer, summary->run);
 }
 
+static void put_plan(Writer *writer, const void *subject) {
+    const Summary *summary = subject;
+    section_title(writer, summary->run);
+    section_plan(writer, summary);
+}
+
 void report_plan_terminal(FILE *out, const Summary *summary) {
+    screen_write(out, count_tables(summary), put_plan, summary);
+}
+
+void report_plan_terminal_full(FILE *out, const Summary *summary) {
     Writer writer = writer_for_terminal(out);
-    writer.heading(&writer, HEADING_TITLE, phrase_title(summary->run));
-    section_setup(&writer, summary->run);
-    section_plan(&writer, summary);
+    put_plan(&writer, summary);
 }
 
 /* Unwrapped, so that a log can be searched for it. */
@@ -53,11 +73,19 @@ void report_warnings(FILE *out, const Summary *summary) {
     pool_free(&pool);
 }
 
+static void put_comparison(Writer *writer, const void *comparison) {
+    section_comparison_sides(writer, comparison);
+    section_comparison_details(writer, comparison);
+    section_comparison_verdict(writer, comparison);
+}
+
 void report_comparison_terminal(FILE *out, const Comparison *comparison) {
+    screen_write(out, comparison->sweep_count, put_comparison, comparison);
+}
+
+void report_comparison_terminal_full(FILE *out, const Comparison *comparison) {
     Writer writer = writer_for_terminal(out);
-    section_comparison_sides(&writer, comparison);
-    section_comparison_details(&writer, comparison);
-    section_comparison_verdict(&writer, comparison);
+    put_comparison(&writer, comparison);
 }
 
 void report_comparison_markdown(FILE *out, const Comparison *comparison) {

@@ -9,8 +9,10 @@
 
 #include <stdio.h>
 
-/* In colour only on a terminal, and not under NO_COLOR. */
+/* In colour only on a terminal, and not under NO_COLOR. Each terminal report fits a screen, and has a full
+ * form. */
 void report_terminal(FILE *out, const Summary *summary);
+void report_terminal_full(FILE *out, const Summary *summary);
 void report_json(FILE *out, const Summary *summary);
 void report_markdown(FILE *out, const Summary *summary);
 void report_html(FILE *out, const Summary *summary);
@@ -21,6 +23,7 @@ void report_warnings(FILE *out, const Summary *summary);
 
 /* For `check`: the points and the axis of a run that has no samples. */
 void report_plan_terminal(FILE *out, const Summary *summary);
+void report_plan_terminal_full(FILE *out, const Summary *summary);
 void report_plan_json(FILE *out, const Summary *summary);
 
 /* For a summary that has a gate. */
@@ -29,6 +32,7 @@ void report_junit(FILE *out, const Summary *summary, GateRules rules);
 void report_github_annotations(FILE *out, const Summary *summary, GateRules rules);
 
 void report_comparison_terminal(FILE *out, const Comparison *comparison);
+void report_comparison_terminal_full(FILE *out, const Comparison *comparison);
 void report_comparison_json(FILE *out, const Comparison *comparison);
 void report_comparison_markdown(FILE *out, const Comparison *comparison);
 

@@ -55,3 +55,21 @@ Indices select_systems(Pool *pool, const SweepSummary *sweep, size_t limit) {
     order.count = order.count < limit ? order.count : limit;
     return order;
 }
+
+static double cost_at(const SweepSummary *sweep, const SystemSummary *system) {
+    for (size_t i = 0; i < sweep->point_count; i++)
+        if (sweep->points[i].point->n == sweep->at.n && !isnan(system->min[i]))
+            return system->min[i];
+    const bool can_predict = !isnan(sweep->at.n) && system->fit.quality != FIT_TOO_FEW_POINTS;
+    return can_predict ? fit_predict(&system->fit, sweep->at.n).value : NAN;
+}
+
+double select_share_at(const SweepSummary *sweep, const SystemSummary *system) {
+    return cost_at(sweep, system) / sweep->at.cost.value;
+}
+
+bool select_system_matters(const SweepSummary *sweep, const SystemSummary *system) {
+    static const double least_share = 0.02;
+    return !(system->share < least_share) || select_share_at(sweep, system) >= least_share ||
+           system == sweep->driving_system;
+}

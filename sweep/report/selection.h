@@ -22,4 +22,10 @@ Indices select_points(Pool *pool, const SweepSummary *sweep, size_t limit);
 /* At most `limit` systems, the costliest first. */
 Indices select_systems(Pool *pool, const SweepSummary *sweep, size_t limit);
 
+/* The system's predicted share of the whole at budget.at, or NaN. */
+double select_share_at(const SweepSummary *sweep, const SystemSummary *system);
+
+/* Whether it has 2% of the time now, or will at budget.at, or else drives the growth. */
+bool select_system_matters(const SweepSummary *sweep, const SystemSummary *system);
+
 #endif

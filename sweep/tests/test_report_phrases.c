@@ -33,12 +33,12 @@ TEST(a_share_just_over_the_whole_does_not_round_to_it) {
 
 TEST(a_formula_has_only_the_terms_that_the_fit_has) {
     Fit fit = {.quality = FIT_GOOD, .constant = 0.041, .factor = 29e-6, .power = 1};
-    assert_string_equal(phrase_formula(pool, &fit, "n", METRIC_TIME), "41 ms + 29 us x n^1.00");
+    assert_string_equal(phrase_formula(pool, &fit, "n", METRIC_TIME), "41 ms + 29 us × n");
     fit = (Fit){.quality = FIT_GOOD, .linear = 2e-9, .factor = 3e-8, .power = 1, .has_log = true};
     assert_string_equal(phrase_formula(pool, &fit, "size", METRIC_TIME),
-                        "2 ns x size + 30 ns x size^1.00 x log2(size)");
+                        "2 ns × size + 30 ns × size log2 size");
     fit = (Fit){.quality = FIT_GOOD, .factor = 2e-16, .power = 2};
-    assert_string_equal(phrase_formula(pool, &fit, "n", METRIC_TIME), "200 ps x (n/1k)^2.00");
+    assert_string_equal(phrase_formula(pool, &fit, "n", METRIC_TIME), "2e-16 s × n^2");
     fit.quality = FIT_TOO_FEW_POINTS;
     assert_null(phrase_formula(pool, &fit, "n", METRIC_TIME));
     assert_string_equal(phrase_exponent(pool, &fit), "too few points");
@@ -148,7 +148,7 @@ TEST(each_caveat_is_said_only_when_it_holds) {
 
 TEST(an_observed_law_gives_its_formula_fit_and_range) {
     ObservedLaw law = {"foragers", 0, 0.4, 1, 0.9981, 0.031, 0.1, 1e4, 8e5, 200};
-    assert_string_equal(phrase_law(pool, &law), "0.4 x n^1.00 (R^2 0.998, scatter 3.1%, 200 rows); "
+    assert_string_equal(phrase_law(pool, &law), "0.4 × n (R^2 0.998, scatter 3.1%, 200 rows); "
                                                 "extrapolated outside n = 10k to 800k");
     law = (ObservedLaw){"world", 0, 50, 0, NAN, 0, 0.1, 1e4, 8e5, 200};
     assert_contains(phrase_law(pool, &law), "50 (does not grow");

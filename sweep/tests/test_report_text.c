@@ -9,10 +9,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static Report *const documents[] = {report_terminal, report_markdown, report_html};
+static Report *const documents[] = {report_terminal_full, report_markdown, report_html};
 
 static const char *terminal_words(Pool *pool, const Run *run) {
-    return exhibit_unwrapped(pool, exhibit_report(pool, report_terminal, run));
+    return exhibit_unwrapped(pool, exhibit_report(pool, report_terminal_full, run));
 }
 
 static Run *awkward_run(Pool *pool) {
@@ -42,10 +42,10 @@ TEST(many_systems_go_down_the_page_and_a_doubtful_fit_is_named) {
     const Summary *summary = summarise(pool, run);
     summary->sweeps[0].systems[0].fit.quality = FIT_STILL_STEEPENING;
     Transcript transcript;
-    report_terminal(transcript_open(&transcript), summary);
+    report_terminal_full(transcript_open(&transcript), summary);
     const char *text = exhibit_unwrapped(pool, transcript_close(pool, &transcript));
     assert_contains(text, "min at n = 10,000 30,000 100,000 300,000 1,000,000 next_event 99 us 891 us");
-    assert_contains(text, "note: still steepening: motion.");
+    assert_contains(text, "motion 5.3% 1.00 0.98 to 1.02 still steepening 10 ns × n");
 }
 
 TEST(every_format_carries_the_axis_warning_and_only_for_a_wrong_axis) {
@@ -74,9 +74,9 @@ TEST(what_qualifies_a_run_is_said_in_every_document) {
         assert_contains(text, "this run is incomplete");
         assert_contains(text, "the file has only means");
         assert_contains(text, "3 failed runs were left out.");
-        assert_contains(text, "0.4 x n^1.00 (R^2 0.990");
+        assert_contains(text, "0.4 × n (R^2 0.990");
         assert_contains(text, "1.56 s over");
-        assert_contains(text, " x foragers^");
+        assert_contains(text, " × foragers");
     }
 }
 
@@ -123,7 +123,7 @@ TEST(the_terminal_report_keeps_to_100_columns_and_has_no_escapes) {
     Sweep *sweep = exhibit_add_foraging(pool, run, pool_format(pool, "%0300d", 1), SWEEP_CURVE, NAN);
     for (int i = 0; i < 30; i++)
         point_add_system_time(pool, sweep, sweep->points, pool_format(pool, "system_number_%d", i), 1e-6);
-    const char *text = exhibit_report(pool, report_terminal, run);
+    const char *text = exhibit_report(pool, report_terminal_full, run);
     assert_null(strchr(text, '\033'));
     assert_contains(text, AWKWARD_NAME);
     assert_contains(text, "this shows 24 of 32 systems");

@@ -11,7 +11,7 @@
 #define EXPONENT_GRAIN 0.05
 
 /* A longer name would crowd the cause out of a picture. */
-enum { LONGEST_NAME = 100 };
+enum { LONGEST_NAME = 100, MOST_CAPTIONED_CAUSES = 2 };
 
 static const char *shown(Pool *pool, const Value *value) {
     if (value->word)
@@ -130,22 +130,43 @@ static const char *extrapolation(const SweepSummary *sweep) {
     return sweep->axis.is_extrapolated ? " Production's path is extrapolated here, beyond its log." : "";
 }
 
+static const char *diagnosis(Pool *pool, const SweepSummary *sweep, const Names *causes) {
+    return pool_format(pool, "wrong axis: %s. %s", names_join(pool, causes, "; "), cost(pool, sweep));
+}
+
+static const char *named(Pool *pool, const char *name, const char *warning) {
+    return pool_format(pool, "'%s' is on a %s", prose_shorten(pool, name, LONGEST_NAME, prose_columns),
+                       warning);
+}
+
 const char *phrase_axis_warning(Pool *pool, const SweepSummary *sweep) {
     if (sweep->axis.status != AXIS_DIFFERS)
         return NULL;
     Names causes = {0};
     add_departures(pool, &causes, sweep, &sweep->axis.parameters);
     add_departures(pool, &causes, sweep, &sweep->axis.probes);
-    return pool_format(pool, "wrong axis: %s. %s To follow production, %s.%s",
-                       names_join(pool, &causes, "; "), cost(pool, sweep), cure(pool, sweep),
-                       extrapolation(sweep));
+    return pool_format(pool, "%s To follow production, %s.%s", diagnosis(pool, sweep, &causes),
+                       cure(pool, sweep), extrapolation(sweep));
 }
 
 const char *phrase_named_axis_warning(Pool *pool, const char *name, const SweepSummary *sweep) {
     const char *warning = phrase_axis_warning(pool, sweep);
-    return warning ? pool_format(pool, "'%s' is on a %s",
-                                 prose_shorten(pool, name, LONGEST_NAME, prose_columns), warning)
-                   : NULL;
+    return warning ? named(pool, name, warning) : NULL;
+}
+
+const char *phrase_axis_caption(Pool *pool, const char *name, const SweepSummary *sweep) {
+    if (sweep->axis.status != AXIS_DIFFERS)
+        return NULL;
+    /* A probe only shows the effect of a parameter, if any departs. */
+    Names causes = {0};
+    add_departures(pool, &causes, sweep,
+                   sweep->axis.parameters.count > 0 ? &sweep->axis.parameters : &sweep->axis.probes);
+    if (causes.count > MOST_CAPTIONED_CAUSES + 1) {
+        causes.items[MOST_CAPTIONED_CAUSES] =
+            pool_format(pool, "%zu more differ", causes.count - MOST_CAPTIONED_CAUSES);
+        causes.count = MOST_CAPTIONED_CAUSES + 1;
+    }
+    return named(pool, name, diagnosis(pool, sweep, &causes));
 }
 
 Phrase phrase_axis(Pool *pool, const Run *run, const SweepSummary *sweep) {
@@ -184,7 +205,8 @@ Phrase phrase_axis_briefly(const SweepSummary *sweep) {
 const char *phrase_law_formula(Pool *pool, const ObservedLaw *law) {
     if (law->exponent == 0 || law->factor == 0)
         return pool_copy(pool, units_count(law->offset + law->factor).text);
-    const char *power = pool_format(pool, "%s x n^%.2f", units_count(fabs(law->factor)).text, law->exponent);
+    const char *power = pool_format(pool, "%s × %s", units_count(fabs(law->factor)).text,
+                                    phrase_power(pool, "n", law->exponent));
     if (law->offset == 0)
         return pool_format(pool, "%s%s", law->factor < 0 ? "-" : "", power);
     return pool_format(pool, "%s %c %s", units_count(law->offset).text, law->factor < 0 ? '-' : '+', power);

@@ -36,20 +36,56 @@ static Phrase qualified(Pool *pool, const SweepSummary *sweep, Phrase phrase, co
     return (Phrase){pool_format(pool, "%s%s", phrase.text, qualification), TONE_WARNING};
 }
 
+/* Whether a minimum that the reading at n rests on is too high, by time lost to other work. */
+static bool rests_on_lost_time(const SweepSummary *sweep, double n) {
+    const PointSummary *below = NULL;
+    const PointSummary *above = NULL;
+    for (size_t i = 0; i < sweep->point_count; i++) {
+        const PointSummary *point = &sweep->points[i];
+        if (!isnan(point->min) && point->point->n <= n)
+            below = point;
+        if (!isnan(point->min) && point->point->n >= n && !above)
+            above = point;
+    }
+    return (below && below->is_impeded) || (above && above->is_impeded);
+}
+
+static double next_size(const SweepSummary *sweep, double n) {
+    for (size_t i = 0; i < sweep->point_count; i++)
+        if (sweep->points[i].point->n > n)
+            return sweep->points[i].point->n;
+    return NAN;
+}
+
+/* What may have moved a number that was read off the curve at n, as a further clause or as "". */
+static const char *doubt(Pool *pool, const SweepSummary *sweep, double n, Basis basis) {
+    const Fit *fit = &sweep->fit;
+    if (basis == BASIS_EXTRAPOLATED &&
+        (fit->quality == FIT_STILL_STEEPENING || fit->quality == FIT_POOR || fit->quality == FIT_FLAT))
+        return pool_format(pool, "; %s", phrase_fit_quality(fit));
+    if (rests_on_lost_time(sweep, n))
+        return "; slowed by other work";
+    for (size_t i = 0; basis == BASIS_INTERPOLATED && i < fit->cliff_count; i++)
+        if (n > fit->cliffs[i].after_n && n < next_size(sweep, fit->cliffs[i].after_n))
+            return "; at a cliff";
+    return "";
+}
+
 static const char *estimated_ceiling(Pool *pool, const SweepSummary *sweep) {
     const Ceiling *ceiling = &sweep->ceiling;
     const char *scale = phrase_scale(sweep->sweep);
     const Estimate n = phrase_ceiling_n(sweep);
+    const char *caveat = doubt(pool, sweep, ceiling->n.value, ceiling->basis);
     if (ceiling->basis == BASIS_MEASURED && n.high > 0)
-        return pool_format(pool, "%s = %s (measured; %s is over)", scale, phrase_number(pool, n.value),
-                           phrase_number(pool, n.high));
+        return pool_format(pool, "%s = %s (measured; %s is over%s)", scale, phrase_number(pool, n.value),
+                           phrase_number(pool, n.high), caveat);
     const char *range = "";
     if (n.low > 0 && n.high > 0)
         range = pool_format(pool, "; %s to %s", units_count(n.low).text, units_count(n.high).text);
     else if (n.low > 0)
         range = pool_format(pool, "; %s or more", units_count(n.low).text);
-    return pool_format(pool, "%s = %s (%s%s)", scale, units_count(n.value).text, basis_names[ceiling->basis],
-                       range);
+    return pool_format(pool, "%s = %s (%s%s%s)", scale, units_count(n.value).text,
+                       basis_names[ceiling->basis], range, caveat);
 }
 
 static const char *why_no_ceiling(Pool *pool, const SweepSummary *sweep) {
@@ -140,7 +176,8 @@ Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep) 
         range = pool_format(pool, "; %s to %s", units_time(seconds.low).text, units_time(seconds.high).text);
     const char *share = phrase_share(pool, seconds.value / run_budget_s(run));
     const char *text =
-        pool_format(pool, "%s (%s%s)%s", units_time(seconds.value).text, basis_names[sweep->at.basis], range,
+        pool_format(pool, "%s (%s%s%s)%s", units_time(seconds.value).text, basis_names[sweep->at.basis],
+                    range, doubt(pool, sweep, sweep->at.n, sweep->at.basis),
                     share ? pool_format(pool, ", %s of the budget", share) : "");
     return qualified(pool, sweep, (Phrase){text, prediction_tone(run, sweep)},
                      "; on a wrong axis, so not production's cost");

@@ -5,32 +5,41 @@
 #include "report/text/prose.h"
 
 #include <math.h>
+#include <string.h>
 
 /* One number would overstate what is known of an exponent whose interval is wider. */
 #define WIDEST_BRIEF_INTERVAL 0.5
 
-/* A factor too small for any unit is restated for thousands or millions of n. */
+const char *phrase_power(Pool *pool, const char *base, double power) {
+    const double rounded = round(power * 100) / 100;
+    return rounded == 1 ? base : pool_format(pool, "%s^%g", base, rounded + 0.0);
+}
+
+/* A factor too small for any prefix gets a power of ten, in the unit that the label of 1 has. */
+static const char *factor_text(Pool *pool, MetricId metric, double factor) {
+    if (factor >= metrics[metric].smallest)
+        return phrase_metric(pool, metric, factor);
+    return pool_format(pool, "%.3g%s", factor, phrase_metric(pool, metric, 1) + 1);
+}
+
 static const char *term(Pool *pool, MetricId metric, double factor, const char *scale, double power) {
-    double per = 1;
-    while (factor * pow(per, power) < metrics[metric].smallest && per < 1e9)
-        per *= 1e3;
-    const char *base =
-        per > 1 ? pool_format(pool, "(%s/1%c)", scale, "kMG"[lround(log10(per) / 3) - 1]) : scale;
-    return pool_format(pool, "%s x %s", metrics[metric].label(factor * pow(per, power)).text, base);
+    return pool_format(pool, "%s × %s", factor_text(pool, metric, factor), phrase_power(pool, scale, power));
 }
 
 const char *phrase_formula(Pool *pool, const Fit *fit, const char *scale, MetricId metric) {
     if (fit->quality == FIT_TOO_FEW_POINTS)
         return NULL;
+    if (strpbrk(scale, " +-*/^"))
+        scale = pool_format(pool, "(%s)", scale);
     Names terms = {0};
     if (fit->constant > 0)
-        prose_add(pool, &terms, pool_copy(pool, metrics[metric].label(fit->constant).text));
+        prose_add(pool, &terms, phrase_metric(pool, metric, fit->constant));
     if (fit->linear > 0)
         prose_add(pool, &terms, term(pool, metric, fit->linear, scale, 1));
     if (fit->factor > 0)
         prose_add(pool, &terms,
-                  pool_format(pool, "%s^%.2f%s", term(pool, metric, fit->factor, scale, fit->power),
-                              fit->power, fit->has_log ? pool_format(pool, " x log2(%s)", scale) : ""));
+                  pool_format(pool, "%s%s", term(pool, metric, fit->factor, scale, fit->power),
+                              fit->has_log ? pool_format(pool, " log2 %s", scale) : ""));
     return terms.count > 0 ? names_join(pool, &terms, " + ") : NULL;
 }
 
@@ -45,9 +54,9 @@ const char *phrase_grid_model(Pool *pool, const GridSummary *grid) {
         if (grid->linear[axis] > 0)
             prose_add(pool, &terms, term(pool, METRIC_TIME, grid->linear[axis], axes[axis], 1));
     prose_add(pool, &terms,
-              pool_format(pool, "%s x %s^%s x %s^%s", units_time(grid->factor).text, axes[0],
-                          phrase_decimal(pool, grid->exponents[0].value), axes[1],
-                          phrase_decimal(pool, grid->exponents[1].value)));
+              pool_format(pool, "%s × %s",
+                          term(pool, METRIC_TIME, grid->factor, axes[0], grid->exponents[0].value),
+                          phrase_power(pool, axes[1], grid->exponents[1].value)));
     return names_join(pool, &terms, " + ");
 }
 

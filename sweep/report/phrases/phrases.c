@@ -3,6 +3,7 @@
 
 #include "base/units.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -14,6 +15,13 @@ void phrases_add(Pool *pool, Phrases *phrases, Tone tone, const char *text) {
 const char *phrase_labelled(Pool *pool, Phrase phrase) {
     static const char *const labels[TONE_COUNT] = {[TONE_NOTE] = "note", [TONE_WARNING] = "warning"};
     return labels[phrase.tone] ? pool_format(pool, "%s: %s", labels[phrase.tone], phrase.text) : phrase.text;
+}
+
+const char *phrase_cause(Pool *pool, const char *caveat) {
+    for (const char *stop = caveat; (stop = strstr(stop, ". ")); stop++)
+        if (isupper((unsigned char)stop[2]))
+            return pool_copy_n(pool, caveat, (size_t)(stop - caveat) + 1);
+    return caveat;
 }
 
 const char *phrase_number(Pool *pool, double number) {

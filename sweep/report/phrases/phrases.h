@@ -24,6 +24,9 @@ void phrases_add(Pool *pool, Phrases *phrases, Tone tone, const char *text);
 /* The text, after "warning: " or "note: " if that is its tone. */
 const char *phrase_labelled(Pool *pool, Phrase phrase);
 
+/* The first sentence of a caveat, without the remedy that follows. */
+const char *phrase_cause(Pool *pool, const char *caveat);
+
 /* Numbers. Each gives NULL for NaN. */
 
 const char *phrase_number(Pool *pool, double number); /* 21,544; 0.125 */
@@ -59,7 +62,9 @@ const char *phrase_failure(Pool *pool, const Sweep *sweep, const Point *point);
 
 /* Curves. */
 
-/* 41 ms + 29 us x n^1.00 */
+const char *phrase_power(Pool *pool, const char *base, double power); /* n; n^2; n^1.98 */
+
+/* 41 ms + 29 us × n^1.98 */
 const char *phrase_formula(Pool *pool, const Fit *fit, const char *scale, MetricId metric);
 const char *phrase_grid_model(Pool *pool, const GridSummary *grid);
 
@@ -76,8 +81,8 @@ Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep);
 /* The ceiling as it is shown: whole where the scale counts things, and NaN where it is not a size. */
 Estimate phrase_ceiling_n(const SweepSummary *sweep);
 
-/* On a wrong axis each of these has the tone of a warning, and the long forms say why. The caller must still
- * show phrase_axis_warning beside them. */
+/* Each names any caveat that moves its number. On a wrong axis each has the tone of a warning, and the long
+ * forms say why. The caller must still show phrase_axis_warning beside them. */
 Phrase phrase_ceiling(Pool *pool, const Run *run, const SweepSummary *sweep);
 Phrase phrase_ceiling_briefly(Pool *pool, const SweepSummary *sweep);
 Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep);
@@ -93,6 +98,9 @@ const char *phrase_axis_warning(Pool *pool, const SweepSummary *sweep);
 
 /* That warning, after the sweep's name. */
 const char *phrase_named_axis_warning(Pool *pool, const char *name, const SweepSummary *sweep);
+
+/* For a picture, whose reader has no config: the cause and the cost, after the sweep's name. */
+const char *phrase_axis_caption(Pool *pool, const char *name, const SweepSummary *sweep);
 
 /* A tick, a note or the warning, by status. */
 Phrase phrase_axis(Pool *pool, const Run *run, const SweepSummary *sweep);

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { MOST_FAILURES = 5 };
+enum { MOST_FAILURES = 5, WIDEST_TITLE = 56 };
 
 static void put_claims(Pool *pool, Writer *writer, const Gate *gate) {
     Facts facts = {0};
@@ -41,7 +41,9 @@ static void put_sweep_rows(Pool *pool, Writer *writer, const Summary *summary) {
         put_marked(&table, at, sweep, phrase_prediction_briefly(pool, summary->run, sweep));
         table_put_text(&table, "binding system", sweep->binding_system ? sweep->binding_system->name : NULL);
     }
-    writer_table(writer, &table);
+    /* The headline has said it all of a single sweep. */
+    if (!writer->brief || table.row_count > 1)
+        writer_table(writer, &table);
 }
 
 /* Each wrong axis has its warning; one note does for all that are unchecked. */
@@ -52,8 +54,11 @@ static void put_axes(Pool *pool, Writer *writer, const Summary *summary) {
         writer_paragraph(writer, TONE_WARNING, phrase_named_axis_warning(pool, sweep->sweep->name, sweep));
         unchecked = sweep->axis.status == AXIS_UNCHECKED ? sweep : unchecked;
     }
-    if (unchecked)
-        writer->paragraph(writer, phrase_axis(pool, summary->run, unchecked));
+    if (!unchecked)
+        return;
+    const char *note = phrase_axis(pool, summary->run, unchecked).text;
+    writer_paragraph(writer, TONE_NOTE,
+                     writer->brief && !writer->brief->has_remedies ? phrase_cause(pool, note) : note);
 }
 
 static void put_failure(Writer *writer, const Sweep *sweep, const Point *point) {
@@ -84,10 +89,10 @@ void section_failures(Writer *writer, const Summary *summary, size_t limit) {
 void section_verdict(Writer *writer, const Summary *summary) {
     Pool pool = {0};
     const bool is_profiled = run_is_profiled(summary->run);
-    if (!is_profiled)
-        writer->heading(writer, HEADING_SECTION, "Verdict");
     const Phrase headline = phrase_headline(&pool, summary);
-    if (headline.text)
+    if (!is_profiled)
+        writer_verdict(writer, headline);
+    else if (headline.text)
         writer->headline(writer, headline);
     if (is_profiled)
         section_functions(writer, summary);
@@ -107,7 +112,7 @@ void section_verdict(Writer *writer, const Summary *summary) {
 void section_details(Writer *writer, const Summary *summary) {
     const SweepSummary *sweep;
     for (size_t i = 0; (sweep = select_sweep(summary, i)); i++)
-        if (!metrics[sweep->sweep->metric].is_profiled)
+        if (!metrics[sweep->sweep->metric].is_profiled && !(writer->brief && sweep == summary->reference))
             section_sweep(writer, summary->run, sweep);
     if (summary->gate)
         section_functions(writer, summary);
@@ -158,6 +163,22 @@ void section_setup(Writer *writer, const Run *run) {
     facts_add(&pool, &facts, "profiler", run->plan.profiler);
     facts_add(&pool, &facts, "budget", run_is_profiled(run) ? NULL : budget_text(&pool, run));
     writer_facts(writer, &facts);
+    pool_free(&pool);
+}
+
+void section_title(Writer *writer, const Run *run) {
+    if (!writer->brief) {
+        writer->heading(writer, HEADING_TITLE, phrase_title(run));
+        section_setup(writer, run);
+        return;
+    }
+    Pool pool = {0};
+    const char *budget = budget_text(&pool, run);
+    Names parts = {0};
+    prose_add(&pool, &parts, prose_shorten(&pool, phrase_title(run), WIDEST_TITLE, prose_columns));
+    prose_add(&pool, &parts, run->plan.clock ? pool_format(&pool, "timed by %s", run->plan.clock) : NULL);
+    prose_add(&pool, &parts, budget ? pool_format(&pool, "budget %s", budget) : NULL);
+    writer->heading(writer, HEADING_TITLE, names_join(&pool, &parts, "; "));
     pool_free(&pool);
 }
 

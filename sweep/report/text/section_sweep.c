@@ -7,13 +7,17 @@
 
 #include <math.h>
 
-enum { MOST_GRID_COLUMNS = 16 };
+enum { MOST_GRID_COLUMNS = 16, MOST_BRIEF_GRID_COLUMNS = 6, MOST_BRIEF_PROBES = 2 };
 
-void section_sweep_heading(Writer *writer, const Sweep *sweep) {
+static const char *heading_text(Pool *pool, const Sweep *sweep) {
     static const char *const kinds[SWEEP_KIND_COUNT] = {"Sweep", "Reference", "Grid", "Gate",
                                                         "Exponent claim"};
+    return pool_format(pool, "%s: %s", kinds[sweep->kind], sweep->name);
+}
+
+void section_sweep_heading(Writer *writer, const Sweep *sweep) {
     Pool pool = {0};
-    writer->heading(writer, HEADING_SECTION, pool_format(&pool, "%s: %s", kinds[sweep->kind], sweep->name));
+    writer->heading(writer, HEADING_SECTION, heading_text(&pool, sweep));
     pool_free(&pool);
 }
 
@@ -57,6 +61,8 @@ static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSu
     const Names probes = probe_names(pool, sweep, rows);
     const bool shows_loss = has_lost_time(sweep);
     const bool has_common_count = has_even_samples(sweep);
+    /* Between the close probes of a search, it is mostly noise. */
+    const bool shows_slope = !writer->brief || run->plan.kind != RUN_CEILING;
     Table table = {.pool = pool};
     for (size_t row = 0; row < rows.count; row++) {
         const PointSummary *summary = &sweep->points[rows.items[row]];
@@ -70,19 +76,19 @@ static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSu
                          summary->predicted > 0 ? phrase_time(pool, summary->predicted) : NULL);
         table_put_number(&table, "of budget", budget_share(pool, run, summary));
         table_put_phrase(&table, "verdict", phrase_verdict(summary->verdict));
-        table_put_number(&table, "slope", phrase_decimal(pool, summary->local_slope));
+        table_put_number(&table, "slope", shows_slope ? phrase_decimal(pool, summary->local_slope) : NULL);
         table_put_number(&table, "worst tick", phrase_time(pool, point->worst_tick_s));
         for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
             table_put_number(&table, metrics[metric].name,
                              phrase_metric(pool, metric, series_estimate(&point->others[metric])));
-        table_put_number(&table, "samples", has_common_count ? NULL : sample_count(pool, point));
-        for (size_t i = 0; i < probes.count; i++)
+        table_put_number(&table, "samples",
+                         has_common_count || writer->brief ? NULL : sample_count(pool, point));
+        for (size_t i = 0; i < probes.count && (!writer->brief || i < MOST_BRIEF_PROBES); i++)
             table_put_number(
                 &table, probes.items[i],
                 pool_copy(pool, units_count(values_number(&point->probes, probes.items[i])).text));
     }
     writer_table(writer, &table);
-    writer_thinned(writer, rows.count, sweep->point_count, "points");
 }
 
 static const char *binding_text(Pool *pool, const SystemSummary *system) {
@@ -92,8 +98,7 @@ static const char *binding_text(Pool *pool, const SystemSummary *system) {
     return share ? pool_format(pool, "%s, with %s of the time", system->name, share) : system->name;
 }
 
-static const char *other_fit_text(Pool *pool, const SweepSummary *sweep, MetricId metric) {
-    const Fit *fit = &sweep->other_fits[metric];
+static const char *fit_text(Pool *pool, const SweepSummary *sweep, const Fit *fit, MetricId metric) {
     const char *formula = phrase_formula(pool, fit, phrase_scale(sweep->sweep), metric);
     return formula ? pool_format(pool, "%s; exponent %s", formula, phrase_exponent(pool, fit)) : NULL;
 }
@@ -110,26 +115,75 @@ static void put_curve(Pool *pool, Writer *writer, const Run *run, const SweepSum
     facts_add(pool, &facts, "binding system", binding_text(pool, sweep->binding_system));
     facts_add(pool, &facts, "drives the growth", sweep->driving_system ? sweep->driving_system->name : NULL);
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
-        facts_add(pool, &facts, metrics[metric].name, other_fit_text(pool, sweep, metric));
+        facts_add(pool, &facts, metrics[metric].name,
+                  fit_text(pool, sweep, &sweep->other_fits[metric], metric));
     if (has_even_samples(sweep))
         facts_add(pool, &facts, "samples a point", sample_count(pool, sweep->points[0].point));
     writer_facts(writer, &facts);
 }
 
-void section_sweep(Writer *writer, const Run *run, const SweepSummary *sweep) {
-    Pool pool = {0};
-    const Indices rows = select_points(&pool, sweep, MOST_ROWS);
+/* The verdict has the ceiling and the cost at budget.at. */
+static void put_curve_briefly(Pool *pool, Writer *writer, const SweepSummary *sweep) {
+    const MetricId own = sweep->sweep->metric;
+    Facts facts = {0};
+    facts_add(pool, &facts, sweep->fit.cliff_count > 0 ? "at the top" : metrics[own].name,
+              fit_text(pool, sweep, &sweep->fit, own));
+    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
+        if (sweep->other_fits[metric].quality != FIT_FLAT)
+            facts_add(pool, &facts, metrics[metric].name,
+                      fit_text(pool, sweep, &sweep->other_fits[metric], metric));
+    facts_add(pool, &facts, "systems", section_systems_briefly(pool, sweep));
+    writer_facts(writer, &facts);
+}
+
+/* The heading has the state of the axis, and says what is left out. The verdict has any warning about it. */
+static void put_sweep_briefly(Pool *pool, Writer *writer, const Run *run, const SweepSummary *sweep,
+                              Indices rows) {
+    static const char *const axes[AXIS_STATUS_COUNT] = {
+        [AXIS_MATCHES] = "✓ matches production", [AXIS_DIFFERS] = "differs from production (!)"};
+    const Phrases caveats = phrase_caveats(pool, run, sweep);
+    size_t hidden_notes = 0;
+    for (size_t i = 0; i < caveats.count && !writer->brief->has_notes; i++)
+        hidden_notes += caveats.items[i].tone == TONE_NOTE;
+    Names hidden = {0};
+    if (rows.count < sweep->point_count)
+        prose_add(pool, &hidden, prose_counted(pool, sweep->point_count - rows.count, "more point"));
+    if (hidden_notes > 0)
+        prose_add(pool, &hidden, prose_counted(pool, hidden_notes, "note"));
+    Names parts = {0};
+    prose_add(pool, &parts, heading_text(pool, sweep->sweep));
+    prose_add(pool, &parts, axes[sweep->axis.status]);
+    if (hidden.count > 0)
+        prose_add(pool, &parts, pool_format(pool, "--full has %s", prose_list(pool, &hidden)));
+    writer->heading(writer, HEADING_SECTION, names_join(pool, &parts, "; "));
+    put_points(pool, writer, run, sweep, rows);
+    if (sweep->sweep->kind != SWEEP_GATE)
+        put_curve_briefly(pool, writer, sweep);
+    if (sweep->axis.status == AXIS_VARIANT ||
+        (sweep->axis.status == AXIS_MATCHES && sweep->axis.is_extrapolated))
+        writer->paragraph(writer, phrase_axis(pool, run, sweep));
+    writer_caveats(writer, caveats);
+}
+
+static void put_sweep(Pool *pool, Writer *writer, const Run *run, const SweepSummary *sweep, Indices rows) {
     section_sweep_heading(writer, sweep->sweep);
     if (sweep->sweep->kind == SWEEP_REFERENCE)
         writer_paragraph(writer, TONE_PLAIN,
                          "Production's own path, sampled to put a number on a wrong axis.");
     else if (sweep->axis.status != AXIS_UNCHECKED)
-        writer->paragraph(writer, phrase_axis(&pool, run, sweep));
-    put_points(&pool, writer, run, sweep, rows);
+        writer->paragraph(writer, phrase_axis(pool, run, sweep));
+    put_points(pool, writer, run, sweep, rows);
+    writer_thinned(writer, rows.count, sweep->point_count, "points");
     if (sweep->sweep->kind != SWEEP_GATE)
-        put_curve(&pool, writer, run, sweep);
-    writer_paragraphs(writer, phrase_caveats(&pool, run, sweep));
+        put_curve(pool, writer, run, sweep);
+    writer_caveats(writer, phrase_caveats(pool, run, sweep));
     section_systems(writer, sweep, rows);
+}
+
+void section_sweep(Writer *writer, const Run *run, const SweepSummary *sweep) {
+    Pool pool = {0};
+    const Indices rows = select_points(&pool, sweep, writer_most_rows(writer));
+    (writer->brief ? put_sweep_briefly : put_sweep)(&pool, writer, run, sweep, rows);
     pool_free(&pool);
 }
 
@@ -146,8 +200,9 @@ static Phrase grid_cell(Pool *pool, const PointSummary *cell) {
 
 static void put_cells(Pool *pool, Writer *writer, const Run *run, const GridSummary *grid) {
     const char *const *axes = grid->sweep->grid_axes;
-    const Indices columns = select_evenly(pool, grid->axis_counts[0], MOST_GRID_COLUMNS);
-    const Indices rows = select_evenly(pool, grid->axis_counts[1], MOST_ROWS);
+    const Indices columns = select_evenly(pool, grid->axis_counts[0],
+                                          writer->brief ? MOST_BRIEF_GRID_COLUMNS : MOST_GRID_COLUMNS);
+    const Indices rows = select_evenly(pool, grid->axis_counts[1], writer_most_rows(writer));
     writer_paragraph(writer, TONE_PLAIN,
                      pool_format(pool, "The minimum %s, with %s across and %s down.", phrase_quantity(run),
                                  axes[0], axes[1]));

@@ -1,9 +1,12 @@
 /* Each system's own curve. */
 #include "report/text/sections.h"
 
+#include "base/units.h"
 #include "report/text/prose.h"
 
 #include <math.h>
+
+enum { MOST_SYSTEMS = 24, MOST_NAMED = 4, WIDEST_NAME = 32 };
 
 static void put_fits(Pool *pool, Writer *writer, const SweepSummary *sweep, Indices systems) {
     Table table = {.pool = pool};
@@ -16,25 +19,11 @@ static void put_fits(Pool *pool, Writer *writer, const SweepSummary *sweep, Indi
         table_put_number(&table, "share", phrase_share(pool, system->share));
         table_put_number(&table, "exponent", has_fit ? phrase_decimal(pool, exponent.value) : NULL);
         table_put_text(&table, "90% interval", has_fit ? phrase_interval(pool, exponent) : NULL);
+        table_put_text(&table, "caveat", has_fit ? phrase_fit_quality(&system->fit) : NULL);
         table_put_text(&table, "formula",
                        phrase_formula(pool, &system->fit, phrase_scale(sweep->sweep), sweep->sweep->metric));
     }
     writer_table(writer, &table);
-}
-
-static void put_doubtful(Pool *pool, Writer *writer, const SweepSummary *sweep, Indices systems) {
-    static const FitQuality doubts[] = {FIT_STILL_STEEPENING, FIT_POOR};
-    for (size_t doubt = 0; doubt < COUNT_OF(doubts); doubt++) {
-        Names names = {0};
-        for (size_t i = 0; i < systems.count; i++)
-            if (sweep->systems[systems.items[i]].fit.quality == doubts[doubt])
-                prose_add(pool, &names, sweep->systems[systems.items[i]].name);
-        if (names.count > 0)
-            writer_paragraph(writer, TONE_NOTE,
-                             pool_format(pool, "%s: %s. Trust the times here more than the formula.",
-                                         phrase_fit_quality(&(Fit){.quality = doubts[doubt]}),
-                                         prose_list(pool, &names)));
-    }
 }
 
 /* The shorter side goes across the page. */
@@ -70,11 +59,49 @@ void section_systems(Writer *writer, const SweepSummary *sweep, Indices points) 
     for (size_t i = 0; i < points.count; i++)
         if (!isnan(sweep->points[points.items[i]].min))
             *POOL_APPEND(&pool, timed.items, timed.count) = points.items[i];
-    if (systems.count > 0 && timed.count > 0) {
+    if (!writer->brief && systems.count > 0 && timed.count > 0) {
         put_fits(&pool, writer, sweep, systems);
         put_minima(&pool, writer, sweep, systems, timed);
-        put_doubtful(&pool, writer, sweep, systems);
+
         writer_thinned(writer, systems.count, sweep->system_count, "systems");
     }
     pool_free(&pool);
+}
+
+static const char *system_briefly(Pool *pool, const SweepSummary *sweep, const SystemSummary *system) {
+    const char *share = phrase_share(pool, system->share);
+    const char *exponent = phrase_exponent_briefly(pool, &system->fit);
+    const double share_at = select_share_at(sweep, system);
+    Names details = {0};
+    if (exponent)
+        prose_add(pool, &details, pool_format(pool, "exponent %s", exponent));
+    if (share_at > 2 * system->share)
+        prose_add(pool, &details,
+                  pool_format(pool, "%s at %s", share_at < 1 ? phrase_share(pool, share_at) : "most",
+                              units_count(sweep->at.n).text));
+    return pool_format(pool, "%s%s%s%s", prose_shorten(pool, system->name, WIDEST_NAME, prose_columns),
+                       share ? " " : "", share ? share : "",
+                       details.count > 0 ? pool_format(pool, " (%s)", names_join(pool, &details, "; ")) : "");
+}
+
+const char *section_systems_briefly(Pool *pool, const SweepSummary *sweep) {
+    const Indices systems = select_systems(pool, sweep, SIZE_MAX);
+    Names parts = {0};
+    size_t small = 0;
+    size_t further = 0;
+    for (size_t i = 0; i < systems.count; i++) {
+        const SystemSummary *system = &sweep->systems[systems.items[i]];
+        if (!select_system_matters(sweep, system))
+            small++;
+        else if (parts.count < MOST_NAMED || system == sweep->driving_system ||
+                 select_share_at(sweep, system) > 2 * system->share)
+            prose_add(pool, &parts, system_briefly(pool, sweep, system));
+        else
+            further++;
+    }
+    if (further > 0)
+        prose_add(pool, &parts, pool_format(pool, "%zu smaller", further));
+    if (small > 0)
+        prose_add(pool, &parts, pool_format(pool, "%zu under 2%%%s", small, small > 1 ? " each" : ""));
+    return parts.count > 0 ? names_join(pool, &parts, ", ") : NULL;
 }

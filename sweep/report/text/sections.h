@@ -5,8 +5,7 @@
 #include "report/selection.h"
 #include "report/text/writer.h"
 
-/* Longer tables are thinned. */
-enum { MOST_ROWS = 60, MOST_SYSTEMS = 24, MOST_FAILED_COMMITS = 3 };
+enum { MOST_FAILED_COMMITS = 3 };
 
 /* The answer, a row for each sweep, and every warning that qualifies them. */
 void section_verdict(Writer *writer, const Summary *summary);
@@ -15,11 +14,13 @@ void section_verdict(Writer *writer, const Summary *summary);
 void section_details(Writer *writer, const Summary *summary);
 void section_sweep(Writer *writer, const Run *run, const SweepSummary *sweep);
 void section_systems(Writer *writer, const SweepSummary *sweep, Indices points);
-void section_functions(Writer *writer, const Summary *summary); /* of every profiled sweep */
+const char *section_systems_briefly(Pool *pool, const SweepSummary *sweep); /* or NULL */
+void section_functions(Writer *writer, const Summary *summary);             /* of every profiled sweep */
 void section_grid(Writer *writer, const Run *run, const GridSummary *grid);
 void section_laws(Writer *writer, const Run *run);
 
-/* What was measured, and against which budget. */
+/* The title, what was measured, and against which budget. */
+void section_title(Writer *writer, const Run *run);
 void section_setup(Writer *writer, const Run *run);
 void section_machine(Writer *writer, const Run *run);
 

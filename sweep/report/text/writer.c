@@ -36,12 +36,39 @@ void writer_table(Writer *writer, const Table *table) {
         writer->table(writer, &shown);
 }
 
+void writer_verdict(Writer *writer, Phrase answer) {
+    Pool pool = {0};
+    if (writer->brief)
+        answer.text = pool_format(&pool, "Verdict: %s", answer.text ? answer.text : "none");
+    else
+        writer->heading(writer, HEADING_SECTION, "Verdict");
+    if (answer.text)
+        writer->headline(writer, answer);
+    pool_free(&pool);
+}
+
+void writer_caveats(Writer *writer, Phrases caveats) {
+    const Brevity *brief = writer->brief;
+    Pool pool = {0};
+    for (const Phrase *caveat = caveats.items; caveat && caveat < caveats.items + caveats.count; caveat++)
+        if (!brief || brief->has_notes || caveat->tone != TONE_NOTE)
+            writer_paragraph(writer, caveat->tone,
+                             !brief || brief->has_remedies ? caveat->text
+                                                           : phrase_cause(&pool, caveat->text));
+    pool_free(&pool);
+}
+
+size_t writer_most_rows(const Writer *writer) {
+    return writer->brief ? writer->brief->most_rows : MOST_ROWS;
+}
+
 void writer_thinned(Writer *writer, size_t shown, size_t count, const char *things) {
     Pool pool = {0};
     if (shown < count)
         writer_paragraph(writer, TONE_NOTE,
-                         pool_format(&pool, "this shows %zu of %s %s; --json has them all.", shown,
-                                     phrase_number(&pool, (double)count), things));
+                         pool_format(&pool, "this shows %zu of %s %s; %s.", shown,
+                                     phrase_number(&pool, (double)count), things,
+                                     writer->brief ? "--full has more" : "--json has them all"));
     pool_free(&pool);
 }
 

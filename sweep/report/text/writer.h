@@ -34,11 +34,22 @@ typedef struct {
 
 typedef enum { HEADING_TITLE = 1, HEADING_SECTION } HeadingLevel;
 
+/* Longer tables are thinned, even in the full report. */
+enum { MOST_ROWS = 60 };
+
+/* How much a short report keeps. It always keeps the cause of every warning. */
+typedef struct {
+    size_t most_rows;
+    bool has_remedies;
+    bool has_notes;
+} Brevity;
+
 typedef struct Writer Writer;
 struct Writer {
     FILE *out;
     bool has_colour;
     bool has_begun;
+    const Brevity *brief; /* NULL for the full report */
     void (*heading)(Writer *writer, HeadingLevel level, const char *text);
     void (*headline)(Writer *writer, Phrase phrase);
     void (*paragraph)(Writer *writer, Phrase phrase);
@@ -56,6 +67,14 @@ void writer_paragraph(Writer *writer, Tone tone, const char *text);
 void writer_paragraphs(Writer *writer, Phrases phrases);
 void writer_facts(Writer *writer, const Facts *facts);
 void writer_table(Writer *writer, const Table *table);
+
+/* The heading of the verdict, and its answer if there is one. */
+void writer_verdict(Writer *writer, Phrase answer);
+
+/* Sentences that give a cause and then a remedy: as much of them as the writer has room for. */
+void writer_caveats(Writer *writer, Phrases caveats);
+
+size_t writer_most_rows(const Writer *writer);
 
 /* Says that a table shows only `shown` of `count` things, if that is so. */
 void writer_thinned(Writer *writer, size_t shown, size_t count, const char *things);

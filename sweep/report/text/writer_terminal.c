@@ -36,16 +36,24 @@ static void put_wrapped(const Writer *writer, int spaces, int indent, const char
     pool_free(&pool);
 }
 
-static void begin_block(Writer *writer) {
+static void begin_section(Writer *writer) {
     if (writer->has_begun)
         putc('\n', writer->out);
     writer->has_begun = true;
 }
 
-static void put_heading(Writer *writer, HeadingLevel level, const char *text) {
+/* A short report has blank lines only between its sections. */
+static void begin_block(Writer *writer) {
+    if (!writer->brief)
+        begin_section(writer);
+    writer->has_begun = true;
+}
 
-    begin_block(writer);
+static void put_heading(Writer *writer, HeadingLevel level, const char *text) {
+    begin_section(writer);
     put_wrapped(writer, 0, 0, bold, text);
+    if (writer->brief)
+        return;
     for (int i = (int)fmin(width_of(text), PAGE_WIDTH); i > 0; i--)
         putc(level == HEADING_TITLE ? '=' : '-', writer->out);
     putc('\n', writer->out);
@@ -60,9 +68,9 @@ static void put_paragraph(Writer *writer, Phrase phrase) {
 }
 
 static void put_headline(Writer *writer, Phrase phrase) {
-    begin_block(writer);
-    put_wrapped(writer, INDENT, INDENT, phrase.tone == TONE_PLAIN ? bold : tone_styles[phrase.tone],
-                phrase.text);
+    begin_section(writer);
+    put_wrapped(writer, writer->brief ? 0 : INDENT, INDENT,
+                phrase.tone == TONE_PLAIN ? bold : tone_styles[phrase.tone], phrase.text);
 }
 
 static void put_verbatim(Writer *writer, const char *text) {
