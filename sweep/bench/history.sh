@@ -58,7 +58,7 @@ count() {
 }
 
 one_gate() {
-    simsweep gate "$3$1/job.ini" --against HEAD~1 --json --no-plots --out "gate$1" >"gate$1.json" 2>"gate$1.log" ||
+    simsweep gate "$3$1/job.ini" --against HEAD~1 --json --out "gate$1" >"gate$1.json" 2>"gate$1.log" ||
         (($? == 1)) || { cat "gate$1.log" >&2 && return 1; }
     jq -r .gate.verdict "gate$1.json"
     rm -r "gate$1"
@@ -102,7 +102,7 @@ passing() {
     git -C built -c user.name=Bench -c user.email=bench@example.org commit -q -m Built
     write_config built "range = $sizes"
     sed -i /^build/d built/job.ini
-    ours=$(median_of 9 simsweep gate built/job.ini --against HEAD --strict --no-plots)
+    ours=$(median_of 9 simsweep gate built/job.ini --against HEAD --strict)
     theirs=$(best_of 2 hyperfine -N --runs 10 -L n "${sizes// /}" 'built/sim {n}' 'built/sim {n}')
     row "against: time to pass, beside hyperfine's 10 runs of both" "$(calculate "$ours / $theirs" %.2f): $(ms "$ours" 0) against $(ms "$theirs" 0)" \
         "half" "$ours <= $theirs / 2"

@@ -61,9 +61,13 @@ ExitStatus command_gate(Pool *pool, const Options *options, Error *error) {
     fflush(stdout);
     report_warnings(stderr, summary);
     const PlotOptions plots = {.folder = outputs_plot_folder(pool, options, judgement.folder)};
+    /* One side's curve alone is not worth starting gnuplot for; the page has it. */
+    Options drawing = *options;
+    if (summary->run->plan.kind == RUN_CONTEST)
+        drawing.values[OPTION_NO_PLOTS] = "";
     const ExitStatus status = verdicts_publish(options, summary, error);
     if (*error->message || !outputs_export(options, summary, error) ||
-        !outputs_draw(pool, options, summary, judgement.folder, &plots, error))
+        !outputs_draw(pool, &drawing, summary, judgement.folder, &plots, error))
         return error->status;
     return status;
 }
