@@ -7,6 +7,7 @@
 #include "analyse/forecast.h"
 #include "analyse/grid.h"
 #include "analyse/points.h"
+#include "analyse/scaling/study.h"
 #include "analyse/steepness.h"
 
 #include <math.h>
@@ -46,7 +47,12 @@ static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *swe
         read_functions(pool, run->plan.budget.at, &summary);
         return summary;
     }
-    crossing_read(run, &summary);
+    if (sweep_is_study(sweep) || summary.is_falling) {
+const Run unbudgeted = run_blank(RUN_SWEEP);
+crossing_read(&unbudgeted, &summary);
+return summary;
+}
+crossing_read(run, &summary);
     predict_skipped(run, &summary);
     causes_find_binding(&summary);
     summary.driving_system = steepness_driving_system(&summary, run->plan.budget.at);
@@ -59,6 +65,17 @@ static size_t count_failed_points(const Run *run, const Sweep *sweep) {
     for (size_t i = 0; i < sweep->point_count; i++)
         count += point_verdict(run, &sweep->points[i], run_budget_s(run)) == VERDICT_FAILED;
     return count;
+}
+
+static void add_studies(Pool *pool, Summary *summary) {
+const Results *results = &summary->run->results;
+for (size_t i = 0; i < results->sweep_count; i++) {
+if (!sweep_is_study(&results->sweeps[i]))
+continue;
+SweepSummary *sweep = &summary->sweeps[summary->sweep_count + summary->study_count];
+*sweep = summarise_sweep(pool, summary->run, &results->sweeps[i]);
+*POOL_APPEND(pool, summary->studies, summary->study_count) = study_read(pool, summary->run, sweep);
+}
 }
 
 const Summary *summarise(Pool *pool, const Run *run) {
@@ -77,12 +94,13 @@ const Summary *summarise(Pool *pool, const Run *run) {
         summary->failed_points += count_failed_points(run, sweep);
         if (sweep->kind == SWEEP_GRID)
             *POOL_APPEND(pool, summary->grids, summary->grid_count) = grid_summarise(pool, run, sweep);
-        else
-            summary->sweeps[summary->sweep_count++] = summarise_sweep(pool, run, sweep);
+        else if (!sweep_is_study(sweep))
+ summary->sweeps[summary->sweep_count++] = summarise_sweep(pool, run, sweep);
     }
     axis_check_all(pool, run, summary->sweeps, summary->sweep_count, reference);
     summary->reference = reference;
+add_studies(pool, summary);
     if (run->plan.kind == RUN_GATE)
-        summary->gate = claims_judge(pool, run, summary->sweeps, summary->sweep_count);
+        summary->gate = claims_judge(pool, summary);
     return summary;
 }

@@ -114,7 +114,8 @@ typedef struct {
     Functions functions;                 /* of a profiled sweep */
     Fit fit;
     Fit other_fits[METRIC_COUNT]; /* of each metric that was measured beside the sweep's own */
-    Ceiling ceiling;
+    bool is_falling; /* as if its n counted workers, so that it has no fit or ceiling */
+Ceiling ceiling;
     Prediction at;
     AxisCheck axis;
     CacheBend *cache_bends;
@@ -136,7 +137,11 @@ typedef struct {
     double typical_error; /* relative */
 } GridSummary;
 
-typedef enum { CLAIM_TIME, CLAIM_SYSTEM, CLAIM_PEAK, CLAIM_EXPONENT, CLAIM_SLOWDOWN } ClaimKind;
+typedef enum { CLAIM_TIME, CLAIM_SYSTEM, CLAIM_PEAK, CLAIM_EXPONENT, CLAIM_SLOWDOWN, CLAIM_EFFICIENCY } ClaimKind;
+
+/* analyse/scaling/study.h has these. */
+typedef struct Study Study;
+typedef struct StudyPoint StudyPoint;
 
 typedef struct {
     ClaimKind kind;
@@ -157,6 +162,10 @@ typedef struct {
     /* For max_exponent on counts: the sweep's functions, and the one to blame, or NULL. */
     const Functions *functions;
     const FunctionSummary *culprit;
+
+/* For min_efficiency: the count that decides. */
+const Study *study;
+const StudyPoint *study_point;
     const struct Slowdown *slowdown; /* for CLAIM_SLOWDOWN */
 } Claim;
 
@@ -171,8 +180,10 @@ typedef struct {
 
 typedef struct {
     const Run *run;
-    SweepSummary *sweeps; /* every sweep but the grids and the reference */
-    size_t sweep_count;
+    SweepSummary *sweeps; /* the sweeps over sizes but for the reference, and after sweep_count of those the studies' */
+size_t sweep_count;
+Study *studies;
+size_t study_count;
     const SweepSummary *reference; /* production's path, if it was sampled apart */
     GridSummary *grids;
     size_t grid_count;

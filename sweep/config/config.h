@@ -25,7 +25,7 @@ typedef struct {
     size_t count;
 } NamedSettings;
 
-/* [production], a sweep or a grid. Its section keeps only the entries that are parameters. */
+/* [production], a sweep, a grid or a study. Its section keeps only the entries that are parameters. */
 typedef struct {
     Section section;
     Setting n;
@@ -45,7 +45,7 @@ typedef struct {
             clock, repeated, cpu_timers, settings;
     } target;
     struct {
-        Setting time, at, memory, max_exponent, max_slowdown, range;
+        Setting time, at, memory, max_exponent, min_efficiency, max_slowdown, range;
         NamedSettings systems;
     } budget;
     struct {
@@ -61,7 +61,7 @@ typedef struct {
 
     bool has_production;
     PathConfig production;
-    PathConfig *sweeps; /* and grids, in the file's order */
+    PathConfig *sweeps; /* and grids and studies, in the file's order */
     size_t sweep_count;
 } Config;
 

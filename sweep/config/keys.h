@@ -3,6 +3,7 @@
 #define SIMSWEEP_CONFIG_KEYS_H
 
 #include "config/config.h"
+#include "config/formula.h"
 
 typedef enum {
     KEY_TEXT,
@@ -11,7 +12,7 @@ typedef enum {
     KEY_TIME,
     KEY_BYTES,
     KEY_NUMBER,
-    KEY_PERCENT,
+    KEY_PERCENT, KEY_SHARE, KEY_COUNT_OR_FORMULA,
     KEY_WHOLE
 } KeyKind;
 
@@ -19,7 +20,7 @@ typedef struct {
     const char *section;
     const char *name;
     KeyKind kind;
-    size_t offset; /* of its Setting: in a PathConfig for production, sweep and grid, else in the Config */
+    size_t offset; /* of its Setting: in a PathConfig for production, sweep, grid and scaling, else in the Config */
     const char *initial; /* the default as it would be typed, or NULL */
     const char *help;
     double minimum; /* for KEY_WHOLE */
@@ -42,5 +43,8 @@ bool keys_read(Pool *pool, const Key *key, const char *file, const Entry *entry,
 void keys_set_defaults(Pool *pool, const char *section, void *owner);
 
 Setting *keys_setting(const Key *key, void *owner);
+
+/* Whether a value such as threads, {threads} or 2 * ranks follows parameters. */
+bool keys_read_formula(Pool *pool, const char *text, Formula *formula);
 
 #endif

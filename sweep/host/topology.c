@@ -1,5 +1,7 @@
 #include "host/topology.h"
 
+#include "host/quota.h"
+
 #include <errno.h>
 #include <hwloc.h>
 #include <hwloc/glibc-sched.h>
@@ -62,9 +64,10 @@ static void rank_cpus(Pool *pool, hwloc_topology_t machine, Topology *topology) 
 }
 
 static void describe_machine(Pool *pool, hwloc_topology_t machine, Topology *topology) {
-    Machine *described = &topology->machine;
+    const Quota quota = quota_read();
+Machine *described = &topology->machine;
     *described = (Machine){.allowed_cpus = topology_list(pool, &topology->allowed),
-                           .cpu_count = (double)topology->count,
+                           .cpu_count = (double)topology->count, .quota_cpus = quota.period_ns > 0 ? (double)quota.cpu_ns / (double)quota.period_ns : 0,
                            .cache_bytes = {NAN, NAN, NAN}};
     for (hwloc_obj_t part = hwloc_get_pu_obj_by_os_index(machine, topology->preferred[0]); part;
          part = part->parent) {

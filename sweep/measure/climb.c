@@ -28,9 +28,9 @@ static size_t samples_needed(const Slots *slots, const Slot *slot) {
     if (!plan->settles)
         return plan->repetitions;
     const double cost_s = slots_expected_cost_s(slots, slot);
-    const size_t usual =
-        affordable(cheap_s, cost_s, slot->least_samples > LEAST_SAMPLES ? slot->least_samples : LEAST_SAMPLES,
-                   CHEAP_SAMPLES);
+    /* A speed-up is a ratio of two minima, which no curve through the others can put right. */
+const size_t least = sweep_is_study(slot->sweep) ? plan->repetitions : slot->least_samples;
+const size_t usual = affordable(cheap_s, cost_s, least > LEAST_SAMPLES ? least : LEAST_SAMPLES, CHEAP_SAMPLES);
     if (point_attempts(point) < usual || series_is_settled(&point->total))
         return usual;
     const size_t most = affordable(disturbed_s, cost_s, plan->repetitions, DISTURBED_SAMPLES);
@@ -79,7 +79,7 @@ static bool plan_round(const Policy *policy, Slots *slots, Error *error) {
             return false;
     const bool is_last_look = session->run->plan.settles && is_idle(policy, slots);
     for (size_t i = 0; is_last_look && i < count; i++)
-        if (sweeps[i].kind == SWEEP_CURVE)
+        if (sweeps[i].kind == SWEEP_CURVE && !sweep_is_study(&sweeps[i]))
             mark_doubtful(session->run, &sweeps[i], slots);
     return true;
 }

@@ -7,7 +7,7 @@ const char *const sweep_kind_names[SWEEP_KIND_COUNT] = {"curve", "reference", "g
 Point *sweep_add_point(Pool *pool, Sweep *sweep, double n) {
     Point *point = POOL_APPEND(pool, sweep->points, sweep->point_count);
     *point = (Point){.n = n,
-                     .nominal_n = n,
+                     .nominal_n = n, .size = NAN, .cpus = NAN,
                      .lost_s = NAN,
                      .cpu_s = NAN,
                      .worst_tick_s = NAN,
@@ -142,7 +142,7 @@ static bool is_no_larger(const Sweep *sweep, const Point *a, const Point *b) {
 }
 
 bool point_is_out_of_reach(const Sweep *sweep, const Point *point) {
-    if (point_attempts(point) > 0)
+    if (point_attempts(point) > 0 || sweep_is_study(sweep))
         return false;
     for (size_t i = 0; i < sweep->point_count; i++) {
         const Point *other = &sweep->points[i];

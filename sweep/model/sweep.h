@@ -7,7 +7,9 @@
 typedef struct {
     double n;
     double nominal_n; /* the n that the formulas saw, which differs from n under actual_n */
-    Values parameters;
+    double size; /* on an axis of workers: the size of the problem */
+ double cpus; /* and how many CPUs it is pinned to */
+Values parameters;
     Values production; /* production's parameters, and any observed probes, at the same n */
 
     Series total;                /* the whole, in the sweep's metric */
@@ -65,6 +67,8 @@ typedef enum { AXIS_OF_SIZE, AXIS_OF_WORKERS } AxisKind;
 typedef struct {
     AxisKind kind;
     const char *name; /* what the user calls n, if anything else */
+ bool is_weak; /* the problem grows with the workers */
+ double production_workers; /* at budget.at; 0 if production does not say */
 } Axis;
 
 typedef struct {
@@ -80,6 +84,11 @@ typedef struct {
 
 /* It invalidates earlier addresses of the sweep's points. */
 Point *sweep_add_point(Pool *pool, Sweep *sweep, double n);
+
+/* A study of scaling: its n counts workers, so its largest is not its slowest. */
+static inline bool sweep_is_study(const Sweep *sweep) {
+return sweep->kind == SWEEP_CURVE && sweep->axis.kind == AXIS_OF_WORKERS;
+}
 
 /* For a sweep that has no samples yet. */
 void sweep_set_metric(Sweep *sweep, MetricId metric);

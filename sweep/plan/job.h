@@ -13,7 +13,7 @@ typedef struct {
     const PathConfig *config;
     Path path;
     Scales scales;       /* of n; a grid has one */
-    const char *axes[2]; /* a grid's crossed parameters, and their values */
+    const char *axes[2]; /* a grid's crossed parameters or a study's one, and their values */
     Scales axis_values[2];
 } SweepPath;
 
@@ -27,6 +27,7 @@ typedef struct {
     Names referenced;     /* what formulas and patterns read */
     Names settings;
     Names cpu_timers;
+Formula cpus; /* has no variables unless [target] cpus follows parameters */
     ObservedLaw *laws;
     bool *law_is_whole;
     size_t law_count;
@@ -34,6 +35,11 @@ typedef struct {
     SweepPath *sweep_paths; /* indexed like Config.sweeps */
     Names notes;            /* for the user, on what is legal but may be a mistake */
 } Job;
+
+bool job_is_study(const SweepPath *sweep_path);
+
+/* How many CPUs a point is pinned to; 0 for all. */
+size_t job_cpu_count(const Job *job, const Point *point);
 
 /* The schema is the target's, and zeroed for a config that only declares production. */
 bool job_prepare(Pool *pool, const Config *config, const Schema *schema, Job *job, Error *error);

@@ -31,7 +31,8 @@ const Field machine_fields[] = {{"node", FIELD_TEXT, offsetof(Machine, node)},
                                 {"cpu_model", FIELD_TEXT, offsetof(Machine, cpu_model)},
                                 {"kernel", FIELD_TEXT, offsetof(Machine, kernel)},
                                 {"cpu_count", FIELD_NUMBER, offsetof(Machine, cpu_count)},
-                                {"allowed_cpus", FIELD_TEXT, offsetof(Machine, allowed_cpus)},
+                                {"quota_cpus", FIELD_NUMBER, offsetof(Machine, quota_cpus)},
+{"allowed_cpus", FIELD_TEXT, offsetof(Machine, allowed_cpus)},
                                 {"pinned_cpus", FIELD_TEXT, offsetof(Machine, pinned_cpus)},
                                 {"l1_cache_bytes", FIELD_NUMBER, offsetof(Machine, cache_bytes[0])},
                                 {"l2_cache_bytes", FIELD_NUMBER, offsetof(Machine, cache_bytes[1])},
@@ -46,7 +47,8 @@ const Field config_fields[] = {{"path", FIELD_TEXT, offsetof(Run, provenance.con
 const Field budget_fields[] = {{"time_s", FIELD_NUMBER, offsetof(Budget, limits[METRIC_TIME])},
                                {"at", FIELD_NUMBER, offsetof(Budget, at)},
                                {"memory_bytes", FIELD_NUMBER, offsetof(Budget, limits[METRIC_MEMORY])},
-                               {"max_exponent", FIELD_NUMBER, offsetof(Budget, max_exponent)},
+                               {"min_efficiency", FIELD_NUMBER, offsetof(Budget, min_efficiency)},
+{"max_exponent", FIELD_NUMBER, offsetof(Budget, max_exponent)},
                                {"max_slowdown", FIELD_NUMBER, offsetof(Budget, max_slowdown)},
                                {0}};
 
@@ -74,7 +76,9 @@ const Field samples_fields[] = {{"count", FIELD_COUNT, offsetof(Manifest, sample
 
 const Field sweep_fields[] = {{"name", FIELD_NAME, offsetof(Sweep, name)},
                               {"scale_name", FIELD_TEXT, offsetof(Sweep, axis.name)},
-                              {"grid_x", FIELD_TEXT, offsetof(Sweep, grid_axes[0])},
+                              {"weak", FIELD_FLAG, offsetof(Sweep, axis.is_weak)},
+{"production_workers", FIELD_NUMBER, offsetof(Sweep, axis.production_workers)},
+{"grid_x", FIELD_TEXT, offsetof(Sweep, grid_axes[0])},
                               {"grid_y", FIELD_TEXT, offsetof(Sweep, grid_axes[1])},
                               {"systems", FIELD_NAMES, offsetof(Sweep, systems)},
                               {0}};
@@ -88,5 +92,7 @@ const Field parameter_fields[] = {{"name", FIELD_NAME, offsetof(Value, name)},
 
 const Field point_fields[] = {{"n", FIELD_NUMBER, offsetof(Point, n)},
                               {"nominal_n", FIELD_NUMBER, offsetof(Point, nominal_n)},
-                              {"warmed_up", FIELD_FLAG, offsetof(Point, has_warmed_up)},
+                              {"size", FIELD_NUMBER, offsetof(Point, size)},
+{"cpus", FIELD_NUMBER, offsetof(Point, cpus)},
+{"warmed_up", FIELD_FLAG, offsetof(Point, has_warmed_up)},
                               {0}};

@@ -41,12 +41,7 @@ Program process_program(Pool *pool, const Config *config, const Topology *topolo
 }
 
 size_t process_cpu_count(const Job *job, const Point *point) {
-    if (job->config->target.cpus.text)
-        return (size_t)job->config->target.cpus.number;
-    if (!job->schema->is_pinned)
-        return 0;
-    const ParameterSchema *threads = schema_find_role(job->schema, SIMSWEEP_THREADS);
-    return threads ? (size_t)fmin(MAX_CPUS, fmax(1, values_number(&point->parameters, threads->name))) : 1;
+    return job_cpu_count(job, point);
 }
 
 /* On a busy machine, threads and ranks spin while they wait for one that is queued. That would pass for the

@@ -1,5 +1,6 @@
 #include "analyse/claims/claims.h"
 
+#include "analyse/claims/efficiency.h"
 #include "analyse/functions/limit.h"
 #include "analyse/points.h"
 #include "analyse/stats.h"
@@ -151,10 +152,24 @@ static Claim judge_exponent(Pool *pool, const SweepSummary *sweep, double limit)
     return claim;
 }
 
-static const SweepSummary *find_kind(const SweepSummary *sweeps, size_t count, SweepKind kind) {
-    for (size_t i = 0; i < count; i++)
-        if (sweeps[i].sweep->kind == kind)
-            return &sweeps[i];
+static Claim judge_efficiency(Pool *pool, const Summary *summary, double limit) {
+Claim claim = failed_claim(CLAIM_EFFICIENCY, "min_efficiency", limit);
+claim.study_point = efficiency_judge(summary, limit, &claim.study, &claim.verdict);
+if (!claim.study_point) {
+claim.failure = why_unmeasured(pool, NULL);
+return claim;
+}
+const PointSummary *point = claim.study_point->summary;
+claim.measured = claim.study_point->efficiency;
+claim.is_lower_bound = point->point->total.count == 0;
+claim.samples = point->point->total.count;
+if (claim.verdict == VERDICT_FAILED)
+claim.failure = pool_format(pool, "at %s = %s: %s", claim.study->sweep->sweep->axis.name, units_count(point->point->n).text,
+ isnan(point->min) ? why_unmeasured(pool, point) : "its time is 0");
+return claim;
+}
+
+static const SweepSummary *find_kind(const Summary *summary, SweepKind kind) { for (size_t i = 0; i < summary->sweep_count; i++) if (summary->sweeps[i].sweep->kind == kind) return &summary->sweeps[i];
     return NULL;
 }
 
@@ -173,10 +188,11 @@ static void add_claim(Pool *pool, Gate *gate, Claim claim, bool may_be_left_out)
         gate->verdict = claim.verdict;
 }
 
-const Gate *claims_judge(Pool *pool, const Run *run, const SweepSummary *sweeps, size_t count) {
+const Gate *claims_judge(Pool *pool, const Summary *summary) {
+const Run *run = summary->run;
     const Budget *budget = &run->plan.budget;
-    const SweepSummary *sweep = find_kind(sweeps, count, SWEEP_GATE);
-    const SweepSummary *growth = find_kind(sweeps, count, SWEEP_GROWTH);
+    const SweepSummary *sweep = find_kind(summary, SWEEP_GATE);
+    const SweepSummary *growth = find_kind(summary, SWEEP_GROWTH);
     const PointSummary *point = sweep && sweep->point_count > 0 ? &sweep->points[0] : NULL;
     const SweepSummary *shown = point ? sweep : growth;
     Gate *gate = pool_alloc(pool, 1, sizeof *gate);
@@ -198,5 +214,7 @@ const Gate *claims_judge(Pool *pool, const Run *run, const SweepSummary *sweeps,
     if (!isnan(budget->max_exponent))
         add_claim(pool, gate, judge_exponent(pool, growth, budget->max_exponent),
                   was_stopped && !has_failed_point(growth));
+if (!isnan(budget->min_efficiency))
+add_claim(pool, gate, judge_efficiency(pool, summary, budget->min_efficiency), false);
     return gate;
 }

@@ -5,6 +5,6 @@
 #include "analyse/summary.h"
 
 /* A claim that could not be measured has failed, and so has a gate with no claims. */
-const Gate *claims_judge(Pool *pool, const Run *run, const SweepSummary *sweeps, size_t count);
+const Gate *claims_judge(Pool *pool, const Summary *summary);
 
 #endif

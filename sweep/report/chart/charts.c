@@ -1,6 +1,7 @@
 /* The pictures of a run and of a comparison. */
 #include "report/chart/chart.h"
 
+#include "report/chart/chart_study.h"
 #include "report/phrases/functions.h"
 #include "report/selection.h"
 #include "report/text/prose.h"
@@ -213,6 +214,7 @@ Charts charts_of_run(Pool *pool, const Summary *summary, const char *heading) {
                       smaller(select_sweep_count(summary), MOST_CHARTED_SWEEPS)};
     Charts charts = {0};
     add_pages(pool, &charts, all, add_overview);
+charts_add_studies(pool, &charts, summary, all.heading);
     for (size_t i = 0; i < summary->grid_count; i++)
         charts_add_grid(pool, &charts, summary, &summary->grids[i], all.heading);
     for (size_t i = 0; i < all.end; i++) {

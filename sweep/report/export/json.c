@@ -1,6 +1,7 @@
 /* The JSON summary of a run, and of a plan. */
 #include "report/export/json.h"
 
+#include "report/export/json_study.h"
 #include "report/report.h"
 
 #include <math.h>
@@ -110,6 +111,7 @@ void report_json(FILE *out, const Summary *summary) {
     for (size_t i = 0; i < summary->sweep_count; i++)
         put_sweep(sweeps_list, NULL, run, &summary->sweeps[i]);
     put_sweep(root, "production", run, summary->reference);
+summary_json_studies(root, summary);
     json_t *grids_list = add_list(root, "grids");
     for (size_t i = 0; i < summary->grid_count; i++) {
         json_t *item = add_object(grids_list, NULL);
@@ -148,6 +150,7 @@ void report_plan_json(FILE *out, const Summary *summary) {
     json_t *grids_list = add_list(root, "grids");
     for (size_t i = 0; i < summary->grid_count; i++)
         put_planned(grids_list, run, summary->grids[i].sweep, NULL);
+summary_json_studies(root, summary);
     members_print(out, root);
     pool_free(&pool);
 }

@@ -1,0 +1,38 @@
+#include "analyse/claims/efficiency.h"
+
+#include <math.h>
+
+/* One sample shows nothing of its noise, and a minimum may be a cached result. */
+static bool can_be_believed(const StudyPoint *point) {
+    return point->summary->point->total.count > 1 && !point->is_starved &&
+           work_of_point(point->summary->point) != WORK_IN_DOUBT;
+}
+
+static Verdict judge_point(const Study *study, const StudyPoint *point, double limit) {
+    const Point *own = point->summary->point;
+    if (own->failed_count > 0 || study->base != study->points)
+        return isnan(point->speedup) ? VERDICT_FAILED : VERDICT_NONE;
+    if (point == study->base)
+        return VERDICT_NONE;
+    const bool is_short = point->efficiency.high < limit;
+    if (isnan(point->speedup))
+        return !is_short ? VERDICT_FAILED : point->is_starved ? VERDICT_INCONCLUSIVE : VERDICT_OVER;
+    if (!can_be_believed(point) || !can_be_believed(study->base))
+        return VERDICT_INCONCLUSIVE;
+    return is_short ? VERDICT_OVER : point->efficiency.low >= limit ? VERDICT_UNDER : VERDICT_INCONCLUSIVE;
+}
+
+const StudyPoint *efficiency_judge(const Summary *summary, double limit, const Study **study, Verdict *verdict) {
+    const StudyPoint *worst = NULL;
+    for (const Study *each = summary->studies; each < summary->studies + summary->study_count; each++) {
+        for (const StudyPoint *point = each->points; point < each->points + each->point_count; point++) {
+            const Verdict own = judge_point(each, point, limit);
+            if (own != VERDICT_NONE && (!worst || own > *verdict || (own == *verdict && point->efficiency.value < worst->efficiency.value))) {
+                worst = point;
+                *study = each;
+                *verdict = own;
+            }
+        }
+    }
+    return worst;
+}

@@ -1,0 +1,40 @@
+#include "analyse/scaling/production.h"
+
+#include "analyse/axis/axis.h"
+
+#include <math.h>
+
+/* Loads within this factor are the same but for rounding. */
+static const double same_load = 1.1;
+
+/* The axis check reads a sweep along its sizes. */
+static AxisCheck check_parameters(Pool *pool, const Run *run, const SweepSummary *study) {
+    Sweep sweep = {.name = study->sweep->name};
+    SweepSummary sized = {.sweep = &sweep, .points = pool_alloc(pool, study->point_count, sizeof *sized.points)};
+    for (size_t i = 0; i < study->point_count; i++) {
+        Point *point = pool_alloc(pool, 1, sizeof *point);
+        *point = *study->points[i].point;
+        point->n = isnan(point->size) ? 1 : point->size;
+        if (!isnan(point->size) || point->production.count > 0)
+            sized.points[sized.point_count++] = (PointSummary){.point = point, .min = NAN};
+    }
+    axis_check_all(pool, run, &sized, 1, NULL);
+    return sized.axis;
+}
+
+AxisCheck production_check_study(Pool *pool, const Run *run, Study *study) {
+    AxisCheck axis = check_parameters(pool, run, study->sweep);
+    const Point *last = study->point_count > 0 ? study->points[study->point_count - 1].summary->point : NULL;
+    study->load = last ? last->size / (study->is_weak ? last->n : 1) : NAN;
+    study->production_load =
+        isnan(study->load) ? NAN : run->plan.budget.at / (study->is_weak ? study->sweep->sweep->axis.production_workers : 1);
+    /* A size that was asked for is production's, whatever the target rounds it to. */
+    const double asked = last ? study->load * last->nominal_n / last->size : NAN;
+    study->load_differs = fmin(fabs(log(study->load / study->production_load)),
+                               fabs(log(asked / study->production_load))) > log(same_load);
+    if (study->load_differs)
+        axis.status = AXIS_DIFFERS;
+    else if (!isnan(study->load) && isnan(study->production_load) && axis.status == AXIS_MATCHES)
+        axis.status = AXIS_UNCHECKED;
+    return axis;
+}

@@ -1,0 +1,193 @@
+/* The pictures of a study, each against the ideal. */
+#include "report/chart/chart_study.h"
+
+#include "report/phrases/study.h"
+#include "report/selection.h"
+#include "report/text/prose.h"
+
+#include <math.h>
+
+enum { MOST_TICKS = 12, MOST_STUDIES = 12, MOST_CURVES = 6, LAW_STEPS = 32, WIDEST_NAME_EMS = 20 };
+
+/* A system with less of the time is not worth a curve. */
+static const double least_share_drawn = 0.01;
+
+static const Pen ideal_pen = {GREY, STROKE_DASHED, MARKER_NONE, 1.6};
+
+typedef struct {
+    Pool *pool;
+    const Run *run;
+    const Study *study;
+    const char *heading;
+} Subject;
+
+/* What a picture shows of a time. */
+typedef double Reading(const Study *study, double seconds);
+
+static double as_time(const Study *study, double seconds) {
+    (void)study;
+    return seconds;
+}
+
+/* The speed-up, or in a weak study the efficiency. */
+static double as_gain(const Study *study, double seconds) {
+    return study->base->summary->min / seconds;
+}
+
+static Label percent_tick(double share) {
+    Label label;
+    snprintf(label.text, sizeof label.text, "%.3g%%", 100 * share);
+    return label;
+}
+
+static Chart blank(const Subject *subject, const char *title) {
+    Chart chart = chart_blank(pool_format(subject->pool, "%s: %s", subject->heading, phrase_study_title(subject->pool, subject->study)));
+    chart.x.title = phrase_scale(subject->study->sweep->sweep);
+    chart.x.label = units_count;
+    chart.y.title = title;
+    return chart;
+}
+
+static void add_ideal(const Subject *subject, Chart *chart, Reading *reading) {
+    const Study *study = subject->study;
+    const StudyPoint *ends[] = {study->points, &study->points[study->point_count - 1]};
+    Trace ideal = {.label = "ideal", .pen = ideal_pen};
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        trace_add_dot(subject->pool, &ideal,
+                      (Dot){.x = ends[i]->workers, .y = reading(study, study->base->summary->min / (study->is_weak ? 1 : ends[i]->ideal))});
+    chart_add_trace(subject->pool, chart, ideal);
+}
+
+static void add_law(const Subject *subject, Chart *chart, Reading *reading) {
+    const Study *study = subject->study;
+    if (isnan(study->predicted_s) || study->is_superlinear)
+        return;
+    Trace law = {.label = pool_format(subject->pool, "fitted: %s serial%s", phrase_percent(subject->pool, study->law.serial.value),
+                                      study->law.overhead == OVERHEAD_NONE ? "" : ", and an overhead"),
+                 .pen = {chart_pen(1).colour, STROKE_DOTTED, MARKER_NONE, 2}};
+    for (int step = 0; step <= LAW_STEPS; step++) {
+        const double workers = study->base->workers * pow(study->top->ideal, (double)step / LAW_STEPS);
+        trace_add_dot(subject->pool, &law, (Dot){.x = workers, .y = reading(study, law_seconds(&study->law, workers))});
+    }
+    chart_add_trace(subject->pool, chart, law);
+}
+
+static void add_measured(const Subject *subject, Chart *chart, Reading *reading) {
+    Pool *pool = subject->pool;
+    const Study *study = subject->study;
+    Trace measured = {.label = "measured", .pen = chart_pen(0)};
+    Trace crowded = {.label = "* more workers than CPUs", .pen = {BUDGET_RED, STROKE_NONE, MARKER_RING, 2}};
+    const Indices shown = select_evenly(pool, study->point_count, MOST_DOTS);
+    for (size_t i = 0; i < shown.count; i++) {
+        const StudyPoint *point = &study->points[shown.items[i]];
+        if (isnan(point->speedup))
+            continue;
+        const char *efficiency = phrase_percent(pool, point->efficiency.value);
+        const Dot dot = {point->workers, reading(study, point->summary->min), reading == as_time ? point->summary->mean : NAN,
+                         pool_format(pool, "%s\n%s\nspeed-up %s, efficiency %s", phrase_workers(pool, study, point->workers),
+                                     units_time(point->summary->min).text, phrase_speedup(pool, point->speedup), efficiency)};
+        trace_add_dot(pool, &measured, dot);
+        if (point->is_oversubscribed)
+            trace_add_dot(pool, &crowded, dot);
+        if (point != study->base && shown.count <= MOST_TICKS)
+            *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
+                (Callout){dot.x, dot.y, reading == as_time ? phrase_time(pool, dot.y) : efficiency, NULL, measured.pen.colour};
+    }
+    chart_add_trace(pool, chart, measured);
+    if (crowded.dot_count > 0)
+        chart_add_trace(pool, chart, crowded);
+}
+
+/* The counts themselves, as far as their labels have room. */
+static void tick_counts(Pool *pool, ChartAxis *axis, const Study *study) {
+    axis->ticks = NULL;
+    axis->tick_count = 0;
+    double last = -1;
+    for (const StudyPoint *point = study->points; point < study->points + study->point_count; point++) {
+        if (axis_fraction(axis, point->workers) - last < 0.6 / MOST_TICKS)
+            continue;
+        last = axis_fraction(axis, point->workers);
+        *POOL_APPEND(pool, axis->ticks, axis->tick_count) = point->workers;
+    }
+}
+
+static void finish(const Subject *subject, Charts *charts, Chart chart, const char *stem) {
+    Pool *pool = subject->pool;
+    const Study *study = subject->study;
+    const Phrase axis = phrase_study_axis(pool, subject->run, study);
+    Phrases caveats = phrase_study_caveats(pool, study);
+    phrases_add(pool, &caveats, axis.tone, axis.text);
+    for (size_t i = 0; i < caveats.count; i++)
+        if (caveats.items[i].tone == TONE_WARNING)
+            phrases_add(pool, &chart.captions, TONE_WARNING, caveats.items[i].text);
+    if (!subject->run->results.is_complete)
+        phrases_add(pool, &chart.captions, TONE_NOTE, "this run is incomplete.");
+    chart_frame(pool, &chart);
+    tick_counts(pool, &chart.x, study);
+    charts_add(pool, charts, chart, stem, study->sweep->sweep->name);
+}
+
+static void add_gain(const Subject *subject, Charts *charts) {
+    Pool *pool = subject->pool;
+    const Study *study = subject->study;
+    const char *cpu = subject->run->provenance.machine.cpu_model;
+    Chart chart = blank(subject, study->is_weak ? "efficiency" : "speed-up");
+    chart.y.label = study->is_weak ? percent_tick : units_count;
+    chart.subtitle = pool_format(pool, "Against %s with %s%s%s%s", units_time(study->base->summary->min).text,
+                                 phrase_workers(pool, study, study->base->workers), cpu ? ", on " : "", cpu ? cpu : "",
+                                 study->is_weak ? "" : "; each label is an efficiency");
+    add_ideal(subject, &chart, as_gain);
+    add_law(subject, &chart, as_gain);
+    add_measured(subject, &chart, as_gain);
+    phrases_add(pool, &chart.captions, TONE_PLAIN, phrase_study_headline(pool, subject->run, study).text);
+    finish(subject, charts, chart, "scaling");
+}
+
+static void add_times(const Subject *subject, Charts *charts) {
+    Chart chart = blank(subject, phrase_quantity(subject->run));
+    chart.subtitle = subject->run->results.has_only_means ? "Mean time" : "Minimum time, shaded up to the mean";
+    chart.budget = run_budget_s(subject->run);
+    add_ideal(subject, &chart, as_time);
+    add_law(subject, &chart, as_time);
+    add_measured(subject, &chart, as_time);
+    phrases_add(subject->pool, &chart.captions, TONE_PLAIN, phrase_study_law(subject->pool, subject->study));
+    finish(subject, charts, chart, "times");
+}
+
+static void add_systems(const Subject *subject, Charts *charts) {
+    Pool *pool = subject->pool;
+    const Study *study = subject->study;
+    Chart chart = blank(subject, study->is_weak ? "efficiency" : "speed-up");
+    chart.y.label = study->is_weak ? percent_tick : units_count;
+    chart.subtitle = pool_format(pool, "Each system's own, with its share of the time with %s", phrase_workers(pool, study, study->top->workers));
+    add_ideal(subject, &chart, as_gain);
+    const Indices shown = select_evenly(pool, study->point_count, MOST_DOTS);
+    for (size_t i = 0, drawn = 0; i < study->system_count && drawn < MOST_CURVES; i++) {
+        const StudySystem *system = &study->systems[i];
+        if (!(system->share >= least_share_drawn))
+            continue;
+        Trace trace = {.label = pool_format(pool, "%s: %s", prose_shorten(pool, system->name, WIDEST_NAME_EMS, prose_ems), phrase_percent(pool, system->share)),
+                       .pen = chart_pen(drawn++)};
+        for (size_t j = 0; j < shown.count; j++) {
+            const StudyPoint *point = &study->points[shown.items[j]];
+            const double gain = system->speedups[shown.items[j]] / (study->is_weak ? point->ideal : 1);
+            trace_add_dot(pool, &trace, (Dot){point->workers, gain, NAN,
+                                pool_format(pool, "%s\n%s\n%s", system->name, phrase_workers(pool, study, point->workers), chart.y.label(gain).text)});
+        }
+        chart_add_trace(pool, &chart, trace);
+    }
+    finish(subject, charts, chart, "systems");
+}
+
+void charts_add_studies(Pool *pool, Charts *charts, const Summary *summary, const char *heading) {
+    for (size_t i = 0; i < summary->study_count && i < MOST_STUDIES; i++) {
+        const Study *study = &summary->studies[i];
+        const Subject subject = {pool, summary->run, study, heading};
+        if (!study->base)
+            continue;
+        add_gain(&subject, charts);
+        add_times(&subject, charts);
+        if (study->system_count > 0)
+            add_systems(&subject, charts);
+    }
+}
