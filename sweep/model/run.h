@@ -36,8 +36,8 @@ typedef struct {
     const char *allowed_cpus; /* as a list, such as "0-3,8" */
     const char *pinned_cpus;  /* of the point that had most; NULL if the target was not pinned */
     double cpu_count;
- double quota_cpus; /* how many CPUs a cgroup lets it keep busy; 0 for no limit */
-    double cache_bytes[3]; /* L1 data, L2, L3 */
+ double cache_bytes[3]; /* L1 data, L2, L3 */
+    double quota_cpus; /* how many CPUs a cgroup lets it keep busy; 0 for no limit */
 } Machine;
 
 typedef enum { RUN_SWEEP, RUN_CEILING, RUN_GATE, RUN_IMPORTED, RUN_WHY, RUN_CONTEST, RUN_KIND_COUNT } RunKind;

@@ -126,7 +126,7 @@ ScalingLaw law_fit(const LawPoint *points, size_t count, bool is_weak) {
     for (Overhead overhead = 0; overhead < OVERHEAD_COUNT; overhead++) {
         trials[overhead] = best_with(&data, overhead);
         /* Where several fit exactly, as with three counts, the first is the likeliest. */
-        if (trials[overhead].misfit < closest->misfit - least_noise * least_noise)
+        if (overhead != OVERHEAD_SURFACE && trials[overhead].misfit < closest->misfit - least_noise * least_noise)
             closest = &trials[overhead];
     }
     /* A serial part cannot make more workers slower, so then an overhead needs no other evidence. */

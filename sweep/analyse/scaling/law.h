@@ -10,7 +10,7 @@ typedef enum {
     OVERHEAD_LOG,
     OVERHEAD_ROOT,
     OVERHEAD_SQUARE,
-    OVERHEAD_SURFACE, /* of each worker's part of the problem, as in a halo exchange */
+    OVERHEAD_SURFACE, /* as in a halo exchange. It mimics a serial part, so it only widens the interval */
     OVERHEAD_COUNT
 } Overhead;
 
