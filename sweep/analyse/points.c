@@ -69,7 +69,7 @@ static Fit fit_cost(Pool *pool, const SweepSummary *summary, MetricId metric, si
     Pool scratch = {0};
     CurvePoint *curve = pool_alloc(&scratch, summary->point_count, sizeof *curve);
     const bool grows = !sweep_is_study(summary->sweep) && !summary->is_falling;
-const Fit fit = fit_curve(pool, curve, grows ? points_curve(summary, metric, system, curve) : 0);
+    const Fit fit = fit_curve(pool, curve, grows ? points_curve(summary, metric, system, curve) : 0);
     pool_free(&scratch);
     return fit;
 }
@@ -99,7 +99,7 @@ SweepSummary points_summarise(Pool *pool, const Run *run, const Sweep *sweep) {
         summary.points[i] = point_summarise(run, &sweep->points[i]);
     qsort(summary.points, summary.point_count, sizeof *summary.points, by_n);
     add_local_slopes(&summary);
-summary.is_falling = falling_curve(run, &summary);
+    summary.is_falling = falling_curve(run, &summary);
     for (size_t i = 0; i < summary.system_count; i++)
         summary.systems[i] = summarise_system(pool, &summary, i);
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)

@@ -48,11 +48,11 @@ static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *swe
         return summary;
     }
     if (sweep_is_study(sweep) || summary.is_falling) {
-const Run unbudgeted = run_blank(RUN_SWEEP);
-crossing_read(&unbudgeted, &summary);
-return summary;
-}
-crossing_read(run, &summary);
+        const Run unbudgeted = run_blank(RUN_SWEEP);
+        crossing_read(&unbudgeted, &summary);
+        return summary;
+    }
+    crossing_read(run, &summary);
     predict_skipped(run, &summary);
     causes_find_binding(&summary);
     summary.driving_system = steepness_driving_system(&summary, run->plan.budget.at);
@@ -68,14 +68,14 @@ static size_t count_failed_points(const Run *run, const Sweep *sweep) {
 }
 
 static void add_studies(Pool *pool, Summary *summary) {
-const Results *results = &summary->run->results;
-for (size_t i = 0; i < results->sweep_count; i++) {
-if (!sweep_is_study(&results->sweeps[i]))
-continue;
-SweepSummary *sweep = &summary->sweeps[summary->sweep_count + summary->study_count];
-*sweep = summarise_sweep(pool, summary->run, &results->sweeps[i]);
-*POOL_APPEND(pool, summary->studies, summary->study_count) = study_read(pool, summary->run, sweep);
-}
+    const Results *results = &summary->run->results;
+    for (size_t i = 0; i < results->sweep_count; i++) {
+        if (!sweep_is_study(&results->sweeps[i]))
+            continue;
+        SweepSummary *sweep = &summary->sweeps[summary->sweep_count + summary->study_count];
+        *sweep = summarise_sweep(pool, summary->run, &results->sweeps[i]);
+        *POOL_APPEND(pool, summary->studies, summary->study_count) = study_read(pool, summary->run, sweep);
+    }
 }
 
 const Summary *summarise(Pool *pool, const Run *run) {
@@ -95,11 +95,11 @@ const Summary *summarise(Pool *pool, const Run *run) {
         if (sweep->kind == SWEEP_GRID)
             *POOL_APPEND(pool, summary->grids, summary->grid_count) = grid_summarise(pool, run, sweep);
         else if (!sweep_is_study(sweep))
- summary->sweeps[summary->sweep_count++] = summarise_sweep(pool, run, sweep);
+            summary->sweeps[summary->sweep_count++] = summarise_sweep(pool, run, sweep);
     }
     axis_check_all(pool, run, summary->sweeps, summary->sweep_count, reference);
     summary->reference = reference;
-add_studies(pool, summary);
+    add_studies(pool, summary);
     if (run->plan.kind == RUN_GATE)
         summary->gate = claims_judge(pool, summary);
     return summary;

@@ -114,8 +114,8 @@ typedef struct {
     Functions functions;                 /* of a profiled sweep */
     Fit fit;
     Fit other_fits[METRIC_COUNT]; /* of each metric that was measured beside the sweep's own */
-    bool is_falling; /* as if its n counted workers, so that it has no fit or ceiling */
-Ceiling ceiling;
+    bool is_falling;              /* as if its n counted workers, so that it has no fit or ceiling */
+    Ceiling ceiling;
     Prediction at;
     AxisCheck axis;
     CacheBend *cache_bends;
@@ -137,7 +137,14 @@ typedef struct {
     double typical_error; /* relative */
 } GridSummary;
 
-typedef enum { CLAIM_TIME, CLAIM_SYSTEM, CLAIM_PEAK, CLAIM_EXPONENT, CLAIM_SLOWDOWN, CLAIM_EFFICIENCY } ClaimKind;
+typedef enum {
+    CLAIM_TIME,
+    CLAIM_SYSTEM,
+    CLAIM_PEAK,
+    CLAIM_EXPONENT,
+    CLAIM_SLOWDOWN,
+    CLAIM_EFFICIENCY
+} ClaimKind;
 
 /* analyse/scaling/study.h has these. */
 typedef struct Study Study;
@@ -163,9 +170,9 @@ typedef struct {
     const Functions *functions;
     const FunctionSummary *culprit;
 
-/* For min_efficiency: the count that decides. */
-const Study *study;
-const StudyPoint *study_point;
+    /* For min_efficiency: the count that decides. */
+    const Study *study;
+    const StudyPoint *study_point;
     const struct Slowdown *slowdown; /* for CLAIM_SLOWDOWN */
 } Claim;
 
@@ -180,10 +187,11 @@ typedef struct {
 
 typedef struct {
     const Run *run;
-    SweepSummary *sweeps; /* the sweeps over sizes but for the reference, and after sweep_count of those the studies' */
-size_t sweep_count;
-Study *studies;
-size_t study_count;
+    SweepSummary *
+        sweeps; /* the sweeps over sizes but for the reference, and after sweep_count of those the studies' */
+    size_t sweep_count;
+    Study *studies;
+    size_t study_count;
     const SweepSummary *reference; /* production's path, if it was sampled apart */
     GridSummary *grids;
     size_t grid_count;

@@ -73,30 +73,31 @@ bool inputs_override_budget(Pool *pool, const Options *options, Run *run, Error 
 
 /* Another tool's file may have the problem's size in a column of its own. */
 static void find_sizes(Sweep *study) {
-for (Point *point = study->points; point < study->points + study->point_count; point++) {
-const double size = values_number(&point->parameters, "n");
-if (isnan(point->size) && study->axis.name && size > 0)
-point->nominal_n = point->size = size;
-study->axis.is_weak |= fabs(point->size - study->points->size) > 0;
-}
+    for (Point *point = study->points; point < study->points + study->point_count; point++) {
+        const double size = values_number(&point->parameters, "n");
+        if (isnan(point->size) && study->axis.name && size > 0)
+            point->nominal_n = point->size = size;
+        study->axis.is_weak |= fabs(point->size - study->points->size) > 0;
+    }
 }
 
 static bool apply_scaling(const char *kind, Run *run, Error *error) {
-const bool is_weak = text_equal(kind, "weak");
-const bool is_study = is_weak || text_equal(kind, "strong");
-if (kind && !is_study && !text_equal(kind, "none"))
-return fail_input(error, "--scaling: found '%.80s', expected strong, weak or none", kind);
-if (kind && (run->plan.profiler || run->plan.kind == RUN_GATE))
-return fail_input(error, "--scaling is for the times of a run or of another tool");
-for (Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count; sweep++) {
-if (kind && sweep->kind == SWEEP_CURVE)
-sweep->axis.kind = is_study ? AXIS_OF_WORKERS : AXIS_OF_SIZE;
-if (sweep_is_study(sweep))
-find_sizes(sweep);
-if (kind)
-sweep->axis.is_weak = is_weak;
-}
-return true;
+    const bool is_weak = text_equal(kind, "weak");
+    const bool is_study = is_weak || text_equal(kind, "strong");
+    if (kind && !is_study && !text_equal(kind, "none"))
+        return fail_input(error, "--scaling: found '%.80s', expected strong, weak or none", kind);
+    if (kind && (run->plan.profiler || run->plan.kind == RUN_GATE))
+        return fail_input(error, "--scaling is for the times of a run or of another tool");
+    for (Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
+         sweep++) {
+        if (kind && sweep->kind == SWEEP_CURVE)
+            sweep->axis.kind = is_study ? AXIS_OF_WORKERS : AXIS_OF_SIZE;
+        if (sweep_is_study(sweep))
+            find_sizes(sweep);
+        if (kind)
+            sweep->axis.is_weak = is_weak;
+    }
+    return true;
 }
 
 bool inputs_results(Pool *pool, const Options *options, const char *path, Run *run, Error *error) {
@@ -108,7 +109,8 @@ bool inputs_results(Pool *pool, const Options *options, const char *path, Run *r
     if (files_is_folder(path) ? !store_load(pool, path, run, error)
                               : !import_file(pool, path, &columns, run, error))
         return false;
-    return apply_scaling(values[OPTION_SCALING], run, error) && inputs_override_budget(pool, options, run, error);
+    return apply_scaling(values[OPTION_SCALING], run, error) &&
+           inputs_override_budget(pool, options, run, error);
 }
 
 void inputs_recall_secrets(const char *folder, const char *config_file) {

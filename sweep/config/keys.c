@@ -31,7 +31,8 @@ const Key config_keys[] = {
     {"target", "memory_limit", KEY_BYTES, FIELD(target.memory_limit),
      .help = "The most address space that each of the target's processes may use."},
     {"target", "cpus", KEY_COUNT_OR_FORMULA, FIELD(target.cpus),
-     .help = "How many CPUs to pin to, whole cores first: a number, or a formula such as threads. By default a command keeps all of yours, and a plug-in gets one for "
+     .help = "How many CPUs to pin to, whole cores first: a number, or a formula such as threads. By default "
+             "a command keeps all of yours, and a plug-in gets one for "
              "each thread.",
      .minimum = 1, .maximum = 4096},
     {"target", "clock", KEY_TEXT, FIELD(target.clock),
@@ -52,8 +53,8 @@ const Key config_keys[] = {
     {"budget", "max_exponent", KEY_NUMBER, FIELD(budget.max_exponent),
      .help = "For the gate: the steepest growth allowed along production's path."},
     {"budget", "min_efficiency", KEY_SHARE, FIELD(budget.min_efficiency),
- .help = "For the gate: the least efficiency, such as 70%, at every count of every [scaling]."},
-{"budget", "max_slowdown", KEY_PERCENT, FIELD(budget.max_slowdown),
+     .help = "For the gate: the least efficiency, such as 70%, at every count of every [scaling]."},
+    {"budget", "max_slowdown", KEY_PERCENT, FIELD(budget.max_slowdown),
      .help = "For gate --against, compare and bisect: how much slower than the other side any size may be, "
              "such as 5%."},
     {"budget", "range", KEY_TEXT, FIELD(budget.range),
@@ -75,11 +76,13 @@ const Key config_keys[] = {
      .help = "How many values each range gives.", .minimum = 2, .maximum = 100},
 
     {"scaling", "n", KEY_TEXT, PATH_FIELD(n),
- .help = "The size, by default budget.at. A formula of the workers, such as 10k * ranks, makes the study weak."},
-{"scaling", "points", KEY_WHOLE, PATH_FIELD(points),
- .help = "How many counts of workers a range gives. By default it doubles.", .minimum = 2, .maximum = SCALES_MAX_POINTS},
+     .help = "The size, by default budget.at. A formula of the workers, such as 10k * ranks, makes the study "
+             "weak."},
+    {"scaling", "points", KEY_WHOLE, PATH_FIELD(points),
+     .help = "How many counts of workers a range gives. By default it doubles.", .minimum = 2,
+     .maximum = SCALES_MAX_POINTS},
 
-{"measure", "metric", KEY_TEXT, FIELD(measure.metric), .initial = "time",
+    {"measure", "metric", KEY_TEXT, FIELD(measure.metric), .initial = "time",
      .help = "time, or instructions: counted for each function, which load cannot move. A budget is always "
              "timed."},
     {"measure", "repetitions", KEY_WHOLE, FIELD(measure.repetitions), .initial = "5",
@@ -155,15 +158,16 @@ static bool read_pattern(Pool *pool, const Key *key, const Entry *entry, Setting
 }
 
 bool keys_read_formula(Pool *pool, const char *text, Formula *formula) {
-char *bare = pool_copy(pool, text ? text : "");
-for (char *brace = bare; (brace = strpbrk(brace, "{}"));)
-*brace = ' ';
-return formula_parse(pool, bare, formula, &(Error){0}) && formula->variables.count > 0;
+    char *bare = pool_copy(pool, text ? text : "");
+    for (char *brace = bare; (brace = strpbrk(brace, "{}"));)
+        *brace = ' ';
+    return formula_parse(pool, bare, formula, &(Error){0}) && formula->variables.count > 0;
 }
 
 static bool read_share(const char *text, double *share, Error *error) {
-return ((strchr(text, '%') ? units_parse_percent : units_parse_number)(text, share, error) && *share <= 1) ||
-fail_input(error, "found '%.80s', expected a share up to 100%%, such as 70%% or 0.7", text);
+    return ((strchr(text, '%') ? units_parse_percent : units_parse_number)(text, share, error) &&
+            *share <= 1) ||
+           fail_input(error, "found '%.80s', expected a share up to 100%%, such as 70%% or 0.7", text);
 }
 
 static bool read_value(Pool *pool, const Key *key, const Entry *entry, Setting *setting, Error *error) {
@@ -178,10 +182,11 @@ static bool read_value(Pool *pool, const Key *key, const Entry *entry, Setting *
     case KEY_PERCENT:
         return units_parse_percent(setting->text, &setting->number, error);
     case KEY_SHARE:
-return read_share(setting->text, &setting->number, error);
-case KEY_COUNT_OR_FORMULA:
-return keys_read_formula(pool, setting->text, &(Formula){0}) || units_parse_whole(setting->text, key->minimum, key->maximum, &setting->number, error);
-case KEY_WHOLE:
+        return read_share(setting->text, &setting->number, error);
+    case KEY_COUNT_OR_FORMULA:
+        return keys_read_formula(pool, setting->text, &(Formula){0}) ||
+               units_parse_whole(setting->text, key->minimum, key->maximum, &setting->number, error);
+    case KEY_WHOLE:
         return units_parse_whole(setting->text, key->minimum, key->maximum, &setting->number, error);
     case KEY_PATTERN:
         if (!read_pattern(pool, key, entry, setting, error))

@@ -12,7 +12,9 @@ typedef enum {
     KEY_TIME,
     KEY_BYTES,
     KEY_NUMBER,
-    KEY_PERCENT, KEY_SHARE, KEY_COUNT_OR_FORMULA,
+    KEY_PERCENT,
+    KEY_SHARE,
+    KEY_COUNT_OR_FORMULA,
     KEY_WHOLE
 } KeyKind;
 
@@ -20,7 +22,8 @@ typedef struct {
     const char *section;
     const char *name;
     KeyKind kind;
-    size_t offset; /* of its Setting: in a PathConfig for production, sweep, grid and scaling, else in the Config */
+    size_t offset; /* of its Setting: in a PathConfig for production, sweep, grid and scaling, else in the
+                      Config */
     const char *initial; /* the default as it would be typed, or NULL */
     const char *help;
     double minimum; /* for KEY_WHOLE */

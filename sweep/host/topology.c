@@ -65,10 +65,12 @@ static void rank_cpus(Pool *pool, hwloc_topology_t machine, Topology *topology) 
 
 static void describe_machine(Pool *pool, hwloc_topology_t machine, Topology *topology) {
     const Quota quota = quota_read();
-Machine *described = &topology->machine;
-    *described = (Machine){.allowed_cpus = topology_list(pool, &topology->allowed),
-                           .cpu_count = (double)topology->count, .quota_cpus = quota.period_ns > 0 ? (double)quota.cpu_ns / (double)quota.period_ns : 0,
-                           .cache_bytes = {NAN, NAN, NAN}};
+    Machine *described = &topology->machine;
+    *described =
+        (Machine){.allowed_cpus = topology_list(pool, &topology->allowed),
+                  .cpu_count = (double)topology->count,
+                  .quota_cpus = quota.period_ns > 0 ? (double)quota.cpu_ns / (double)quota.period_ns : 0,
+                  .cache_bytes = {NAN, NAN, NAN}};
     for (hwloc_obj_t part = hwloc_get_pu_obj_by_os_index(machine, topology->preferred[0]); part;
          part = part->parent) {
         const char *model = hwloc_obj_get_info_by_name(part, "CPUModel");

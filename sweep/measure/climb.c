@@ -29,8 +29,9 @@ static size_t samples_needed(const Slots *slots, const Slot *slot) {
         return plan->repetitions;
     const double cost_s = slots_expected_cost_s(slots, slot);
     /* A speed-up is a ratio of two minima, which no curve through the others can put right. */
-const size_t least = sweep_is_study(slot->sweep) ? plan->repetitions : slot->least_samples;
-const size_t usual = affordable(cheap_s, cost_s, least > LEAST_SAMPLES ? least : LEAST_SAMPLES, CHEAP_SAMPLES);
+    const size_t least = sweep_is_study(slot->sweep) ? plan->repetitions : slot->least_samples;
+    const size_t usual =
+        affordable(cheap_s, cost_s, least > LEAST_SAMPLES ? least : LEAST_SAMPLES, CHEAP_SAMPLES);
     if (point_attempts(point) < usual || series_is_settled(&point->total))
         return usual;
     const size_t most = affordable(disturbed_s, cost_s, plan->repetitions, DISTURBED_SAMPLES);

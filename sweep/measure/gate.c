@@ -43,17 +43,19 @@ static double spent(const Trial *trial) {
            trial->session->job->config->measure.patience.number;
 }
 
-/* Notes the worst verdict of the claims of one kind. CLAIM_TIME stands for all that are judged at budget.at. */
+/* Notes the worst verdict of the claims of one kind. CLAIM_TIME stands for all that are judged at budget.at.
+ */
 static void judge(Trial *trial, ClaimKind kind) {
     Pool pool = {0};
     const Gate *gate = summarise(&pool, trial->session->run)->gate;
     trial->verdict = VERDICT_UNDER;
     for (const Claim *claim = gate->claims; claim < gate->claims + gate->claim_count; claim++) {
         const bool has_own_points = claim->kind == CLAIM_EXPONENT || claim->kind == CLAIM_EFFICIENCY;
-if ((has_own_points ? claim->kind : CLAIM_TIME) == kind && claim->verdict > trial->verdict) {
+        if ((has_own_points ? claim->kind : CLAIM_TIME) == kind && claim->verdict > trial->verdict) {
             trial->verdict = claim->verdict;
             trial->doubt = claim->growth.doubt;
-if (claim->study_point && !claim->study_point->is_starved) trial->doubt = EXPONENT_NOISY;
+            if (claim->study_point && !claim->study_point->is_starved)
+                trial->doubt = EXPONENT_NOISY;
         }
     }
     pool_free(&pool);
@@ -70,7 +72,8 @@ static bool has_waited(const Trial *trial, size_t samples) {
 static Turn gate_turn(const Trial *trial, const Slot *slot) {
     const Run *run = slot->session->run;
     Turn turn = turn_of(1);
-    if ((slot_point(slot)->n <= run->plan.budget.at && !sweep_is_study(slot->sweep)) || slot->sweep->kind == SWEEP_GATE)
+    if ((slot_point(slot)->n <= run->plan.budget.at && !sweep_is_study(slot->sweep)) ||
+        slot->sweep->kind == SWEEP_GATE)
         turn.attempt.cut_after_s = rounds_patient_cut_s(run);
     if (trial->verdict > VERDICT_VARIANCE)
         turn.wait_s =
@@ -120,7 +123,8 @@ static bool growth_is_decided(const Policy *policy, const Slots *slots) {
     for (const Slot *slot = slots->items; slot < slots->items + slots->count; slot++)
         if (point_attempts(slot_point(slot)) > samples)
             samples = point_attempts(slot_point(slot));
-    if (samples < trial->least || slots->count == 0) return false;
+    if (samples < trial->least || slots->count == 0)
+        return false;
     judge(trial, sweep_is_study(slots->items->sweep) ? CLAIM_EFFICIENCY : CLAIM_EXPONENT);
     /* Stopping at the first lucky round would favour a pass, so one counts only when the samples have
      * doubled. */
@@ -135,9 +139,11 @@ static bool growth_is_decided(const Policy *policy, const Slots *slots) {
 }
 
 static bool sample_sweep(Policy policy, Trial *trial, SweepKind kind, Error *error) {
-const Results *results = &trial->session->run->results;
-Slots slots = {0};
-for (Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++) if (sweep->kind == kind) slots_add_sweep(&slots, trial->session, sweep);
+    const Results *results = &trial->session->run->results;
+    Slots slots = {0};
+    for (Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++)
+        if (sweep->kind == kind)
+            slots_add_sweep(&slots, trial->session, sweep);
     policy.context = trial;
     return loop_run(&policy, &slots, error);
 }
@@ -150,10 +156,11 @@ bool gate_measure(Session *session, Error *error) {
     if (session->run->plan.profiler)
         return production.verdict == VERDICT_FAILED || counting_measure(session, error);
     /* A gate's only curves are its studies. */
-static const SweepKind kinds[] = {SWEEP_GROWTH, SWEEP_CURVE};
-for (size_t i = 0; production.verdict != VERDICT_FAILED && i < COUNT_OF(kinds); i++) {
-Trial trial = trial_of(session, LEAST_GROWTH_SAMPLES);
-if (!sample_sweep((Policy){growth_turn, .is_decided = growth_is_decided}, &trial, kinds[i], error)) return false;
-}
-return true;
+    static const SweepKind kinds[] = {SWEEP_GROWTH, SWEEP_CURVE};
+    for (size_t i = 0; production.verdict != VERDICT_FAILED && i < COUNT_OF(kinds); i++) {
+        Trial trial = trial_of(session, LEAST_GROWTH_SAMPLES);
+        if (!sample_sweep((Policy){growth_turn, .is_decided = growth_is_decided}, &trial, kinds[i], error))
+            return false;
+    }
+    return true;
 }

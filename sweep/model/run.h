@@ -10,7 +10,7 @@ typedef struct {
     double limits[METRIC_COUNT]; /* NaN for a metric that has none */
     double at;
     double max_exponent;
- double min_efficiency;
+    double min_efficiency;
     double max_slowdown; /* a share: 0.05 for 5% */
     Values systems;      /* seconds for each system that has a budget of its own */
 } Budget;
@@ -36,8 +36,8 @@ typedef struct {
     const char *allowed_cpus; /* as a list, such as "0-3,8" */
     const char *pinned_cpus;  /* of the point that had most; NULL if the target was not pinned */
     double cpu_count;
- double cache_bytes[3]; /* L1 data, L2, L3 */
-    double quota_cpus; /* how many CPUs a cgroup lets it keep busy; 0 for no limit */
+    double cache_bytes[3]; /* L1 data, L2, L3 */
+    double quota_cpus;     /* how many CPUs a cgroup lets it keep busy; 0 for no limit */
 } Machine;
 
 typedef enum { RUN_SWEEP, RUN_CEILING, RUN_GATE, RUN_IMPORTED, RUN_WHY, RUN_CONTEST, RUN_KIND_COUNT } RunKind;

@@ -7,7 +7,9 @@ const char *const sweep_kind_names[SWEEP_KIND_COUNT] = {"curve", "reference", "g
 Point *sweep_add_point(Pool *pool, Sweep *sweep, double n) {
     Point *point = POOL_APPEND(pool, sweep->points, sweep->point_count);
     *point = (Point){.n = n,
-                     .nominal_n = n, .size = NAN, .cpus = NAN,
+                     .nominal_n = n,
+                     .size = NAN,
+                     .cpus = NAN,
                      .lost_s = NAN,
                      .cpu_s = NAN,
                      .worst_tick_s = NAN,

@@ -7,9 +7,9 @@
 typedef struct {
     double n;
     double nominal_n; /* the n that the formulas saw, which differs from n under actual_n */
-    double size; /* on an axis of workers: the size of the problem */
- double cpus; /* and how many CPUs it is pinned to */
-Values parameters;
+    double size;      /* on an axis of workers: the size of the problem */
+    double cpus;      /* and how many CPUs it is pinned to */
+    Values parameters;
     Values production; /* production's parameters, and any observed probes, at the same n */
 
     Series total;                /* the whole, in the sweep's metric */
@@ -66,9 +66,9 @@ typedef enum { AXIS_OF_SIZE, AXIS_OF_WORKERS } AxisKind;
 /* What a sweep's n counts. */
 typedef struct {
     AxisKind kind;
-    const char *name; /* what the user calls n, if anything else */
- bool is_weak; /* the problem grows with the workers */
- double production_workers; /* at budget.at; 0 if production does not say */
+    const char *name;          /* what the user calls n, if anything else */
+    bool is_weak;              /* the problem grows with the workers */
+    double production_workers; /* at budget.at; 0 if production does not say */
 } Axis;
 
 typedef struct {
@@ -87,7 +87,7 @@ Point *sweep_add_point(Pool *pool, Sweep *sweep, double n);
 
 /* A study of scaling: its n counts workers, so its largest is not its slowest. */
 static inline bool sweep_is_study(const Sweep *sweep) {
-return sweep->kind == SWEEP_CURVE && sweep->axis.kind == AXIS_OF_WORKERS;
+    return sweep->kind == SWEEP_CURVE && sweep->axis.kind == AXIS_OF_WORKERS;
 }
 
 /* For a sweep that has no samples yet. */

@@ -13,7 +13,7 @@ static bool is_grid(const PathConfig *config) {
 }
 
 bool job_is_study(const SweepPath *sweep_path) {
-return text_equal(sweep_path->config->section.kind, "scaling");
+    return text_equal(sweep_path->config->section.kind, "scaling");
 }
 
 static bool read_scales(Pool *pool, const PathConfig *config, const Entry *entry, Scales *scales,
@@ -44,8 +44,10 @@ static bool add_overrides(Pool *pool, const Job *job, SweepPath *sweep_path, Err
         Definition definition = {
             .value.name = definition_name(job, entry), .file = section->file, .line = entry->line};
         const bool is_study = job_is_study(sweep_path);
-const bool is_axis = (is_study || is_grid(sweep_path->config)) && definition_is_axis(entry_text(pool, entry));
-if (is_axis ? !(is_study ? job_study_read_workers : add_axis)(pool, sweep_path, definition.value.name, entry, error)
+        const bool is_axis =
+            (is_study || is_grid(sweep_path->config)) && definition_is_axis(entry_text(pool, entry));
+        if (is_axis ? !(is_study ? job_study_read_workers : add_axis)(pool, sweep_path, definition.value.name,
+                                                                      entry, error)
                     : !definition_read(pool, job, section, entry, &definition, error))
             return false;
         definition.value.line = entry->line;
@@ -70,7 +72,8 @@ static void mark_roles(const Job *job, Path *path) {
 }
 
 static bool is_unused(const Definition *definition) {
-    return definition->file && !definition->is_hidden && !definition->is_passed && !definition->value.is_helper;
+    return definition->file && !definition->is_hidden && !definition->is_passed &&
+           !definition->value.is_helper;
 }
 
 /* A name that nothing reads is a mistake if it grows, if a plug-in ignores it, or if it is nearly another. */
@@ -189,8 +192,12 @@ static bool read_sweep_path(Pool *pool, Job *job, const Path *inherited, SweepPa
     const PathConfig *config = sweep_path->config;
     sweep_path->path = copy_path(pool, inherited, &config->section);
     const bool is_study = job_is_study(sweep_path);
-if (!add_overrides(pool, job, sweep_path, error) || (is_study && !job_study_read_size(pool, sweep_path, error)) || !finish_path(pool, job, &sweep_path->path, error)) return false;
-if (is_study) return job_study_check(pool, job, sweep_path, error);
+    if (!add_overrides(pool, job, sweep_path, error) ||
+        (is_study && !job_study_read_size(pool, sweep_path, error)) ||
+        !finish_path(pool, job, &sweep_path->path, error))
+        return false;
+    if (is_study)
+        return job_study_check(pool, job, sweep_path, error);
     const Entry n = {"n", config->n.text, config->n.line};
     if (is_grid(config))
         return read_grid_scale(pool, job, sweep_path, &n, error);
@@ -226,7 +233,9 @@ bool job_prepare(Pool *pool, const Config *config, const Schema *schema, Job *jo
         sweep_path->config = &config->sweeps[i];
         if (!read_sweep_path(pool, job, &inherited, sweep_path, error))
             return false;
-        points += sweep_path->axes[0] ? sweep_path->axis_values[0].count * (sweep_path->axes[1] ? sweep_path->axis_values[1].count : 1) : sweep_path->scales.count;
+        points += sweep_path->axes[0] ? sweep_path->axis_values[0].count *
+                                            (sweep_path->axes[1] ? sweep_path->axis_values[1].count : 1)
+                                      : sweep_path->scales.count;
         if (points > JOB_MAX_POINTS)
             return fail_at(error, config->file, sweep_path->config->section.line,
                            "more than the limit of %d points in all", JOB_MAX_POINTS);
@@ -235,19 +244,19 @@ bool job_prepare(Pool *pool, const Config *config, const Schema *schema, Job *jo
 }
 
 size_t job_cpu_count(const Job *job, const Point *point) {
-double count = job->config->target.cpus.number;
-if (job->cpus.variables.count > 0) {
-double inputs[FORMULA_MAX_STEPS];
-for (size_t i = 0; i < job->cpus.variables.count; i++) {
-const char *name = job->cpus.variables.items[i];
-inputs[i] = text_equal(name, "n") ? point->nominal_n : values_number(&point->parameters, name);
-}
-count = ceil(formula_evaluate(&job->cpus, inputs));
-} else if (isnan(count) && job->schema->is_pinned) {
-const ParameterSchema *threads = schema_find_role(job->schema, SIMSWEEP_THREADS);
-count = threads ? values_number(&point->parameters, threads->name) : 1;
-}
-return isnan(count) ? 0 : (size_t)fmin(keys_find("target", "cpus")->maximum, fmax(1, count));
+    double count = job->config->target.cpus.number;
+    if (job->cpus.variables.count > 0) {
+        double inputs[FORMULA_MAX_STEPS];
+        for (size_t i = 0; i < job->cpus.variables.count; i++) {
+            const char *name = job->cpus.variables.items[i];
+            inputs[i] = text_equal(name, "n") ? point->nominal_n : values_number(&point->parameters, name);
+        }
+        count = ceil(formula_evaluate(&job->cpus, inputs));
+    } else if (isnan(count) && job->schema->is_pinned) {
+        const ParameterSchema *threads = schema_find_role(job->schema, SIMSWEEP_THREADS);
+        count = threads ? values_number(&point->parameters, threads->name) : 1;
+    }
+    return isnan(count) ? 0 : (size_t)fmin(keys_find("target", "cpus")->maximum, fmax(1, count));
 }
 
 static bool refuse_unreached(Pool *pool, const Job *job, const Path *path, Error *error) {

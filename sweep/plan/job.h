@@ -27,7 +27,7 @@ typedef struct {
     Names referenced;     /* what formulas and patterns read */
     Names settings;
     Names cpu_timers;
-Formula cpus; /* has no variables unless [target] cpus follows parameters */
+    Formula cpus; /* has no variables unless [target] cpus follows parameters */
     ObservedLaw *laws;
     bool *law_is_whole;
     size_t law_count;

@@ -52,10 +52,10 @@ bool job_read_names(Pool *pool, const Schema *schema, Job *job, Error *error) {
     template_add_names(pool, command_line_without_comments(pool, config->target.setup.text), &job->passed);
     add_placeholders(pool, &config->environment, &job->passed);
     if (!keys_read_formula(pool, config->target.cpus.text, &job->cpus))
-job->cpus = (Formula){0};
-for (size_t i = 0; i < job->cpus.variables.count; i++)
-names_add(pool, &job->passed, job->cpus.variables.items[i]);
-const size_t given_to_target = job->passed.count;
+        job->cpus = (Formula){0};
+    for (size_t i = 0; i < job->cpus.variables.count; i++)
+        names_add(pool, &job->passed, job->cpus.variables.items[i]);
+    const size_t given_to_target = job->passed.count;
     add_placeholders(pool, &config->slurm, &job->passed);
     for (size_t i = given_to_target; i < job->passed.count; i++)
         names_add(pool, &job->only_for_slurm, job->passed.items[i]);
@@ -100,10 +100,11 @@ bool job_check_names(Pool *pool, const Job *job, Error *error) {
              check_system(pool, job, "system", system->name, system->setting, error);
     }
     for (size_t i = 0; ok && i < job->cpus.variables.count; i++) {
-const char *name = job->cpus.variables.items[i];
-ok = text_equal(name, "n") || schema_find(job->schema, name) || check_among(pool, config, "parameter", name, config->target.cpus, &job->declared, error);
-}
-for (size_t i = 0; ok && config->target.settings.text && i < job->settings.count; i++)
+        const char *name = job->cpus.variables.items[i];
+        ok = text_equal(name, "n") || schema_find(job->schema, name) ||
+             check_among(pool, config, "parameter", name, config->target.cpus, &job->declared, error);
+    }
+    for (size_t i = 0; ok && config->target.settings.text && i < job->settings.count; i++)
         ok = check_among(pool, config, "parameter", job->settings.items[i], config->target.settings,
                          &job->declared, error);
     return ok;

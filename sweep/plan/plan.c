@@ -131,49 +131,55 @@ static bool plan_grid(Pool *pool, const Job *job, const SweepPath *sweep_path, S
 
 /* Production at the study's own size and count, so that only what else differs is a departure. */
 static bool production_for_study(Pool *pool, const Job *job, const Sweep *sweep, Point *point, Error *error) {
-Job at_count = *job;
-at_count.production = job_study_path(pool, &job->production, sweep->axis.name, point->n);
-const Point sized = {.n = fmax(1, point->size), .nominal_n = point->nominal_n};
-return production_at(pool, &at_count, production_n_for(job, &sized), &point->production, error);
+    Job at_count = *job;
+    at_count.production = job_study_path(pool, &job->production, sweep->axis.name, point->n);
+    const Point sized = {.n = fmax(1, point->size), .nominal_n = point->nominal_n};
+    return production_at(pool, &at_count, production_n_for(job, &sized), &point->production, error);
 }
 
 static double production_workers(const Job *job, const Sweep *sweep) {
-const double n = plan_n_reaching(&job->production, fmax(1, job->config->budget.at.number));
-return fmax(0, path_number(&job->production, sweep->axis.name, n));
+    const double n = plan_n_reaching(&job->production, fmax(1, job->config->budget.at.number));
+    return fmax(0, path_number(&job->production, sweep->axis.name, n));
 }
 
 static bool plan_study(Pool *pool, const Job *job, const SweepPath *study, Run *run, Error *error) {
-Sweep *sweep = run_add_sweep(pool, run, study->config->section.name, SWEEP_CURVE);
-sweep->axis = (Axis){.kind = AXIS_OF_WORKERS, .name = study->axes[0]};
-sweep->axis.production_workers = production_workers(job, sweep);
-if (!job_check_runnable(pool, job, &study->path, error))
-return false;
-const double at = job->config->budget.at.number;
-const bool has_size = study->config->n.text || !isnan(at);
-for (size_t i = 0; i < study->axis_values[0].count; i++) {
-Point *point = sweep_add_point(pool, sweep, study->axis_values[0].items[i]);
-const Path path = job_study_path(pool, &study->path, sweep->axis.name, point->n);
-point->nominal_n = study->config->n.text ? path_number(&path, "n", 1) : has_size ? plan_n_reaching(&path, at) : 1;
-if (!(point->nominal_n >= 1 && point->nominal_n <= LARGEST_SCALE))
-return fail_setting(error, job->config, study->config->n, "n comes to %g at %s = %g, expected a scale from 1 to %s", point->nominal_n, sweep->axis.name, point->n, units_count(LARGEST_SCALE).text);
-point->size = has_size ? path_actual_n(&path, point->nominal_n) : NAN;
-if (!path_evaluate(pool, &path, point->nominal_n, true, &point->parameters, error) ||
-(job->config->has_production && !production_for_study(pool, job, sweep, point, error)))
-return false;
-point->cpus = job_cpu_count(job, point) > 0 ? (double)job_cpu_count(job, point) : NAN;
-sweep->axis.is_weak |= point->nominal_n != sweep->points->nominal_n;
-}
-return true;
+    Sweep *sweep = run_add_sweep(pool, run, study->config->section.name, SWEEP_CURVE);
+    sweep->axis = (Axis){.kind = AXIS_OF_WORKERS, .name = study->axes[0]};
+    sweep->axis.production_workers = production_workers(job, sweep);
+    if (!job_check_runnable(pool, job, &study->path, error))
+        return false;
+    const double at = job->config->budget.at.number;
+    const bool has_size = study->config->n.text || !isnan(at);
+    for (size_t i = 0; i < study->axis_values[0].count; i++) {
+        Point *point = sweep_add_point(pool, sweep, study->axis_values[0].items[i]);
+        const Path path = job_study_path(pool, &study->path, sweep->axis.name, point->n);
+        point->nominal_n = study->config->n.text ? path_number(&path, "n", 1)
+                           : has_size            ? plan_n_reaching(&path, at)
+                                                 : 1;
+        if (!(point->nominal_n >= 1 && point->nominal_n <= LARGEST_SCALE))
+            return fail_setting(error, job->config, study->config->n,
+                                "n comes to %g at %s = %g, expected a scale from 1 to %s", point->nominal_n,
+                                sweep->axis.name, point->n, units_count(LARGEST_SCALE).text);
+        point->size = has_size ? path_actual_n(&path, point->nominal_n) : NAN;
+        if (!path_evaluate(pool, &path, point->nominal_n, true, &point->parameters, error) ||
+            (job->config->has_production && !production_for_study(pool, job, sweep, point, error)))
+            return false;
+        point->cpus = job_cpu_count(job, point) > 0 ? (double)job_cpu_count(job, point) : NAN;
+        sweep->axis.is_weak |= point->nominal_n != sweep->points->nominal_n;
+    }
+    return true;
 }
 
 static bool plan_efficiency(Pool *pool, const Job *job, Run *run, Error *error) {
-const Setting claim = job->config->budget.min_efficiency;
-const size_t before = run->results.sweep_count;
-for (size_t i = 0; claim.text && i < job->config->sweep_count; i++)
-if (job_is_study(&job->sweep_paths[i]) && !plan_study(pool, job, &job->sweep_paths[i], run, error))
-return false;
-return !claim.text || run->results.sweep_count > before ||
-fail_setting(error, job->config, claim, "min_efficiency needs a study; add a [scaling NAME] with a line such as 'threads = 1..8'");
+    const Setting claim = job->config->budget.min_efficiency;
+    const size_t before = run->results.sweep_count;
+    for (size_t i = 0; claim.text && i < job->config->sweep_count; i++)
+        if (job_is_study(&job->sweep_paths[i]) && !plan_study(pool, job, &job->sweep_paths[i], run, error))
+            return false;
+    return !claim.text || run->results.sweep_count > before ||
+           fail_setting(
+               error, job->config, claim,
+               "min_efficiency needs a study; add a [scaling NAME] with a line such as 'threads = 1..8'");
 }
 
 static bool plan_sweeps(Pool *pool, const Job *job, Run *run, Error *error) {
@@ -181,11 +187,12 @@ static bool plan_sweeps(Pool *pool, const Job *job, Run *run, Error *error) {
         const SweepPath *sweep_path = &job->sweep_paths[i];
         const Section *section = &sweep_path->config->section;
         if (job_is_study(sweep_path)) {
-if ((run->plan.kind == RUN_SWEEP || run->plan.kind == RUN_CONTEST) && !plan_study(pool, job, sweep_path, run, error))
-return false;
-continue;
-}
-const bool is_grid = sweep_path->axes[0] != NULL;
+            if ((run->plan.kind == RUN_SWEEP || run->plan.kind == RUN_CONTEST) &&
+                !plan_study(pool, job, sweep_path, run, error))
+                return false;
+            continue;
+        }
+        const bool is_grid = sweep_path->axes[0] != NULL;
         if (is_grid && run->plan.kind != RUN_SWEEP)
             continue;
         Sweep *sweep = run_add_sweep(pool, run, section->name, is_grid ? SWEEP_GRID : SWEEP_CURVE);
@@ -248,7 +255,8 @@ static bool has_claim_at_size(const Config *config) {
 }
 
 bool plan_has_own_claims(const Config *config) {
-    return has_claim_at_size(config) || config->budget.max_exponent.text || config->budget.min_efficiency.text;
+    return has_claim_at_size(config) || config->budget.max_exponent.text ||
+           config->budget.min_efficiency.text;
 }
 
 RunKind plan_kind_for(const Config *config) {
@@ -320,8 +328,9 @@ static bool is_on_production(const Job *job, const Run *run, double n) {
     for (const Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
          sweep++) {
         for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
-            if (sweep_is_study(sweep) && point->nominal_n == n) return true;
-bool is_same = point->nominal_n == n;
+            if (sweep_is_study(sweep) && point->nominal_n == n)
+                return true;
+            bool is_same = point->nominal_n == n;
             for (const Value *value = point->parameters.items;
                  is_same && value < point->parameters.items + point->parameters.count; value++)
                 is_same = value->line == 0 ||
@@ -377,11 +386,11 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
     for (size_t i = 0; i < job->notes.count; i++)
         names_add(pool, &run->results.notes, job->notes.items[i]);
     run->plan.budget.limits[METRIC_TIME] = config->budget.time.number;
-run->plan.budget.limits[METRIC_MEMORY] = config->budget.memory.number;
-run->plan.budget.at = config->budget.at.number;
-run->plan.budget.max_exponent = config->budget.max_exponent.number;
-run->plan.budget.min_efficiency = config->budget.min_efficiency.number;
-run->plan.budget.max_slowdown = config->budget.max_slowdown.number;
+    run->plan.budget.limits[METRIC_MEMORY] = config->budget.memory.number;
+    run->plan.budget.at = config->budget.at.number;
+    run->plan.budget.max_exponent = config->budget.max_exponent.number;
+    run->plan.budget.min_efficiency = config->budget.min_efficiency.number;
+    run->plan.budget.max_slowdown = config->budget.max_slowdown.number;
     for (size_t i = 0; i < config->budget.systems.count; i++) {
         const NamedSetting *system = &config->budget.systems.items[i];
         values_set(pool, &run->plan.budget.systems,
@@ -427,13 +436,13 @@ bool plan_attach_production(Pool *pool, const Job *job, Run *run, Error *error) 
         if (sweep->kind == SWEEP_REFERENCE)
             sweep->kind = SWEEP_CURVE;
         if (sweep_is_study(sweep)) {
-sweep->axis.production_workers = production_workers(job, sweep);
-for (Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
-if (!isnan(point->size) && !production_for_study(pool, job, sweep, point, error))
-return false;
-continue;
-}
-/* A file may have swept one of production's parameters, in place of n. */
+            sweep->axis.production_workers = production_workers(job, sweep);
+            for (Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+                if (!isnan(point->size) && !production_for_study(pool, job, sweep, point, error))
+                    return false;
+            continue;
+        }
+        /* A file may have swept one of production's parameters, in place of n. */
         const Definition *scale = NULL;
         for (size_t j = 0; sweep->axis.name && j < job->production.count; j++)
             if (strcasecmp(job->production.items[j].value.name, sweep->axis.name) == 0)

@@ -98,8 +98,10 @@ static bool read_sweep(Pool *pool, const json_t *json, Run *run, Error *error) {
     Sweep *sweep = run_add_sweep(pool, run, "", (SweepKind)kind);
     if (!fields_read(pool, json, sweep_fields, sweep, error) || !read_metric(json, run, sweep, error))
         return false;
-    sweep->axis.kind = json_is_true(json_object_get(json, "of_workers")) && sweep->metric == METRIC_TIME ? AXIS_OF_WORKERS : AXIS_OF_SIZE;
-if (sweep->kind == SWEEP_GRID && !(sweep->grid_axes[0] && sweep->grid_axes[1]))
+    sweep->axis.kind = json_is_true(json_object_get(json, "of_workers")) && sweep->metric == METRIC_TIME
+                           ? AXIS_OF_WORKERS
+                           : AXIS_OF_SIZE;
+    if (sweep->kind == SWEEP_GRID && !(sweep->grid_axes[0] && sweep->grid_axes[1]))
         return fail_input(error, "expected 'grid_x' and 'grid_y' for a grid");
     if (sweep->systems.count > MOST_SYSTEMS)
         return fail_input(error, "more 'systems' than the limit of %d", MOST_SYSTEMS);

@@ -45,7 +45,7 @@ static json_t *write_sweep(Pool *scratch, const Sweep *sweep) {
     json_t *json = fields_write(sweep_fields, sweep);
     json_object_set_new(json, "kind", json_string(sweep_kind_names[sweep->kind]));
     json_object_set_new(json, "of_workers", json_boolean(sweep->axis.kind == AXIS_OF_WORKERS));
-json_object_set_new(json, "metric", json_string(metrics[sweep->metric].name));
+    json_object_set_new(json, "metric", json_string(metrics[sweep->metric].name));
     json_object_set_new(json, "parameters",
                         write_list(parameter_fields, parameters.items, parameters.count, sizeof(Value)));
     json_object_set_new(json, "production",

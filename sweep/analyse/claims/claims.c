@@ -153,23 +153,27 @@ static Claim judge_exponent(Pool *pool, const SweepSummary *sweep, double limit)
 }
 
 static Claim judge_efficiency(Pool *pool, const Summary *summary, double limit) {
-Claim claim = failed_claim(CLAIM_EFFICIENCY, "min_efficiency", limit);
-claim.study_point = efficiency_judge(summary, limit, &claim.study, &claim.verdict);
-if (!claim.study_point) {
-claim.failure = why_unmeasured(pool, NULL);
-return claim;
-}
-const PointSummary *point = claim.study_point->summary;
-claim.measured = claim.study_point->efficiency;
-claim.is_lower_bound = point->point->total.count == 0;
-claim.samples = point->point->total.count;
-if (claim.verdict == VERDICT_FAILED)
-claim.failure = pool_format(pool, "at %s = %s: %s", claim.study->sweep->sweep->axis.name, units_count(point->point->n).text,
- isnan(point->min) ? why_unmeasured(pool, point) : "its time is 0");
-return claim;
+    Claim claim = failed_claim(CLAIM_EFFICIENCY, "min_efficiency", limit);
+    claim.study_point = efficiency_judge(summary, limit, &claim.study, &claim.verdict);
+    if (!claim.study_point) {
+        claim.failure = why_unmeasured(pool, NULL);
+        return claim;
+    }
+    const PointSummary *point = claim.study_point->summary;
+    claim.measured = claim.study_point->efficiency;
+    claim.is_lower_bound = point->point->total.count == 0;
+    claim.samples = point->point->total.count;
+    if (claim.verdict == VERDICT_FAILED)
+        claim.failure = pool_format(pool, "at %s = %s: %s", claim.study->sweep->sweep->axis.name,
+                                    units_count(point->point->n).text,
+                                    isnan(point->min) ? why_unmeasured(pool, point) : "its time is 0");
+    return claim;
 }
 
-static const SweepSummary *find_kind(const Summary *summary, SweepKind kind) { for (size_t i = 0; i < summary->sweep_count; i++) if (summary->sweeps[i].sweep->kind == kind) return &summary->sweeps[i];
+static const SweepSummary *find_kind(const Summary *summary, SweepKind kind) {
+    for (size_t i = 0; i < summary->sweep_count; i++)
+        if (summary->sweeps[i].sweep->kind == kind)
+            return &summary->sweeps[i];
     return NULL;
 }
 
@@ -189,7 +193,7 @@ static void add_claim(Pool *pool, Gate *gate, Claim claim, bool may_be_left_out)
 }
 
 const Gate *claims_judge(Pool *pool, const Summary *summary) {
-const Run *run = summary->run;
+    const Run *run = summary->run;
     const Budget *budget = &run->plan.budget;
     const SweepSummary *sweep = find_kind(summary, SWEEP_GATE);
     const SweepSummary *growth = find_kind(summary, SWEEP_GROWTH);
@@ -214,7 +218,7 @@ const Run *run = summary->run;
     if (!isnan(budget->max_exponent))
         add_claim(pool, gate, judge_exponent(pool, growth, budget->max_exponent),
                   was_stopped && !has_failed_point(growth));
-if (!isnan(budget->min_efficiency))
-add_claim(pool, gate, judge_efficiency(pool, summary, budget->min_efficiency), false);
+    if (!isnan(budget->min_efficiency))
+        add_claim(pool, gate, judge_efficiency(pool, summary, budget->min_efficiency), false);
     return gate;
 }

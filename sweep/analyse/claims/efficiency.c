@@ -22,12 +22,15 @@ static Verdict judge_point(const Study *study, const StudyPoint *point, double l
     return is_short ? VERDICT_OVER : point->efficiency.low >= limit ? VERDICT_UNDER : VERDICT_INCONCLUSIVE;
 }
 
-const StudyPoint *efficiency_judge(const Summary *summary, double limit, const Study **study, Verdict *verdict) {
+const StudyPoint *efficiency_judge(const Summary *summary, double limit, const Study **study,
+                                   Verdict *verdict) {
     const StudyPoint *worst = NULL;
     for (const Study *each = summary->studies; each < summary->studies + summary->study_count; each++) {
         for (const StudyPoint *point = each->points; point < each->points + each->point_count; point++) {
             const Verdict own = judge_point(each, point, limit);
-            if (own != VERDICT_NONE && (!worst || own > *verdict || (own == *verdict && point->efficiency.value < worst->efficiency.value))) {
+            if (own != VERDICT_NONE &&
+                (!worst || own > *verdict ||
+                 (own == *verdict && point->efficiency.value < worst->efficiency.value))) {
                 worst = point;
                 *study = each;
                 *verdict = own;

@@ -5,6 +5,7 @@
 #include "analyse/scaling/study.h"
 
 /* The count with the worst verdict, and of those the least efficient; NULL if there is none. */
-const StudyPoint *efficiency_judge(const Summary *summary, double limit, const Study **study, Verdict *verdict);
+const StudyPoint *efficiency_judge(const Summary *summary, double limit, const Study **study,
+                                   Verdict *verdict);
 
 #endif

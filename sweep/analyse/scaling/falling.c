@@ -8,8 +8,8 @@ static const double least_fall = 1.5;
 bool falling_curve(const Run *run, const SweepSummary *sweep) {
     const PointSummary *points = sweep->points;
     const size_t count = sweep->point_count;
-    if (sweep->sweep->kind != SWEEP_CURVE || sweep_is_study(sweep->sweep) || sweep->sweep->metric != METRIC_TIME ||
-        count < (run->plan.kind == RUN_IMPORTED ? 2 : 3))
+    if (sweep->sweep->kind != SWEEP_CURVE || sweep_is_study(sweep->sweep) ||
+        sweep->sweep->metric != METRIC_TIME || count < (run->plan.kind == RUN_IMPORTED ? 2 : 3))
         return false;
     const double first_s = series_lowest(&points->point->total);
     double least_s = INFINITY;

@@ -61,8 +61,9 @@ static bool solve(const Data *data, Overhead overhead, double serial, Trial *tri
                     1, 1);
     if (!squares_solve(&squares) || squares.solution[0] <= 0 || squares.solution[1] < 0)
         return false;
-    *trial = (Trial){{data->is_weak, squares.solution[0], {serial, NAN, NAN}, overhead, squares.solution[1], NAN},
-                     squares.residual};
+    *trial =
+        (Trial){{data->is_weak, squares.solution[0], {serial, NAN, NAN}, overhead, squares.solution[1], NAN},
+                squares.residual};
     return true;
 }
 
@@ -89,7 +90,8 @@ static Trial best_with(const Data *data, Overhead overhead) {
 }
 
 /* How far the share can go from `inside` towards `end` while the law still fits. */
-static double furthest_share(const Data *data, Overhead overhead, double inside, double end, double most_misfit) {
+static double furthest_share(const Data *data, Overhead overhead, double inside, double end,
+                             double most_misfit) {
     if (with_share(data, overhead, end).misfit <= most_misfit)
         return end;
     for (int step = 0; step < SEARCH_STEPS; step++) {
@@ -113,7 +115,8 @@ static double chance_misfit(const Data *data, const Trial *trial) {
     if (spare + repeated == 0)
         return NAN;
     const double by_scatter = spare ? pow(stats_student(tail, spare), 2) * trial->misfit / (double)spare : 0;
-    const double by_repeats = repeated ? pow(stats_student(tail, repeated), 2) * squares / (double)repeated : 0;
+    const double by_repeats =
+        repeated ? pow(stats_student(tail, repeated), 2) * squares / (double)repeated : 0;
     return fmax(fmax(by_scatter, by_repeats), least_noise * least_noise);
 }
 
@@ -126,7 +129,8 @@ ScalingLaw law_fit(const LawPoint *points, size_t count, bool is_weak) {
     for (Overhead overhead = 0; overhead < OVERHEAD_COUNT; overhead++) {
         trials[overhead] = best_with(&data, overhead);
         /* Where several fit exactly, as with three counts, the first is the likeliest. */
-        if (overhead != OVERHEAD_SURFACE && trials[overhead].misfit < closest->misfit - least_noise * least_noise)
+        if (overhead != OVERHEAD_SURFACE &&
+            trials[overhead].misfit < closest->misfit - least_noise * least_noise)
             closest = &trials[overhead];
     }
     /* A serial part cannot make more workers slower, so then an overhead needs no other evidence. */

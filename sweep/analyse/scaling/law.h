@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     bool is_weak;
     double one_worker_s; /* NaN if there is no law */
-    Estimate serial;     /* the share of one worker's time; the interval allows for every overhead that fits */
+    Estimate serial; /* the share of one worker's time; the interval allows for every overhead that fits */
     Overhead overhead;
     double overhead_s;
     double typical_error; /* relative */

@@ -10,7 +10,8 @@ static const double same_load = 1.1;
 /* The axis check reads a sweep along its sizes. */
 static AxisCheck check_parameters(Pool *pool, const Run *run, const SweepSummary *study) {
     Sweep sweep = {.name = study->sweep->name};
-    SweepSummary sized = {.sweep = &sweep, .points = pool_alloc(pool, study->point_count, sizeof *sized.points)};
+    SweepSummary sized = {.sweep = &sweep,
+                          .points = pool_alloc(pool, study->point_count, sizeof *sized.points)};
     for (size_t i = 0; i < study->point_count; i++) {
         Point *point = pool_alloc(pool, 1, sizeof *point);
         *point = *study->points[i].point;
@@ -27,7 +28,9 @@ AxisCheck production_check_study(Pool *pool, const Run *run, Study *study) {
     const Point *last = study->point_count > 0 ? study->points[study->point_count - 1].summary->point : NULL;
     study->load = last ? last->size / (study->is_weak ? last->n : 1) : NAN;
     study->production_load =
-        isnan(study->load) ? NAN : run->plan.budget.at / (study->is_weak ? study->sweep->sweep->axis.production_workers : 1);
+        isnan(study->load)
+            ? NAN
+            : run->plan.budget.at / (study->is_weak ? study->sweep->sweep->axis.production_workers : 1);
     /* A size that was asked for is production's, whatever the target rounds it to. */
     const double asked = last ? study->load * last->nominal_n / last->size : NAN;
     study->load_differs = fmin(fabs(log(study->load / study->production_load)),

@@ -45,7 +45,8 @@ static void read_point(const Study *study, StudyPoint *point) {
     point->ideal = point->workers / study->base->workers;
     point->speedup = speedup_of(study, point, base->min, own->min);
     const double efficiency = point->speedup / point->ideal;
-    const double most = lowest_s(own->point) == 0 ? INFINITY : speedup_of(study, point, base->min, lowest_s(own->point));
+    const double most =
+        lowest_s(own->point) == 0 ? INFINITY : speedup_of(study, point, base->min, lowest_s(own->point));
     point->efficiency = own == base ? (Estimate){1, 1, 1}
                                     : (Estimate){efficiency, efficiency * lowest_s(base->point) / base->min,
                                                  most / point->ideal};
@@ -57,11 +58,13 @@ static void list_points(Pool *pool, const Machine *machine, Study *study) {
     for (size_t i = 0; i < study->point_count; i++) {
         const PointSummary *summary = &study->sweep->points[i];
         const Point *point = summary->point;
-        const double cpus = fmin(point->cpus, fmin(machine->cpu_count, machine->quota_cpus > 0 ? machine->quota_cpus : NAN));
+        const double cpus =
+            fmin(point->cpus, fmin(machine->cpu_count, machine->quota_cpus > 0 ? machine->quota_cpus : NAN));
         const bool is_oversubscribed = point->n > cpus;
         const bool is_idle = point->cpu_s < busy_share * cpus * point->total.unimpeded;
-        study->points[i] = (StudyPoint){summary, point->n, NAN, NAN, UNKNOWN_ESTIMATE, point->n * summary->min, cpus,
-                                        is_oversubscribed, is_oversubscribed && !is_idle};
+        study->points[i] = (StudyPoint){summary, point->n,          NAN,
+                                        NAN,     UNKNOWN_ESTIMATE,  point->n * summary->min,
+                                        cpus,    is_oversubscribed, is_oversubscribed && !is_idle};
         if (!study->base && summary->min > 0)
             study->base = &study->points[i];
     }
@@ -77,8 +80,9 @@ static void find_landmarks(Study *study) {
             study->most_within_budget = point;
         }
         const Point *first = study->points->summary->point;
-        study->has_uneven_load |= study->is_weak && fabs(point->summary->point->size / point->workers /
-                                                         (first->size / first->n) - 1) > slight;
+        study->has_uneven_load |=
+            study->is_weak &&
+            fabs(point->summary->point->size / point->workers / (first->size / first->n) - 1) > slight;
         if (isnan(point->speedup))
             continue;
         if (!study->best || point->speedup > study->best->speedup)
@@ -109,7 +113,8 @@ static void read_systems(Pool *pool, Study *study) {
         const double base_s = seconds[study->base - study->points];
         const double top_s = seconds[study->top - study->points];
         const double ideal_s = fmax(0, base_s) / (study->is_weak ? 1 : study->top->ideal);
-        study->systems[i] = (StudySystem){sweep->systems[i].name, pool_alloc(pool, study->point_count, sizeof(double)),
+        study->systems[i] =
+            (StudySystem){sweep->systems[i].name, pool_alloc(pool, study->point_count, sizeof(double)),
                           top_s / study->top->summary->min, (top_s - ideal_s) / study->top->summary->min};
         for (size_t j = 0; j < study->point_count; j++)
             study->systems[i].speedups[j] = speedup_of(study, &study->points[j], base_s, seconds[j]);
@@ -124,9 +129,11 @@ static ScalingLaw fit_law(const Study *study) {
     size_t count = 0;
     for (const StudyPoint *point = study->points; point < study->points + study->point_count; point++) {
         const Series *total = &point->summary->point->total;
-        if (!isnan(point->speedup) && !point->is_starved && (count == 0 || points[count - 1].workers < point->workers))
-            points[count++] = (LawPoint){point->workers, total->estimate,
-                                         (gap_s(total) + total->estimate - total->unimpeded) / total->estimate};
+        if (!isnan(point->speedup) && !point->is_starved &&
+            (count == 0 || points[count - 1].workers < point->workers))
+            points[count++] =
+                (LawPoint){point->workers, total->estimate,
+                           (gap_s(total) + total->estimate - total->unimpeded) / total->estimate};
     }
     const ScalingLaw law = law_fit(points, count, study->is_weak);
     pool_free(&scratch);
@@ -142,7 +149,8 @@ static void predict(const Run *run, Study *study) {
     study->predicted_workers = at_counts_workers ? run->plan.budget.at : 2 * study->top->workers;
     study->predicted_s = law_seconds(&study->law, study->predicted_workers);
     /* Whole counts, in steps of a thousandth once those are larger. */
-    for (double workers = study->base->workers; !study->is_weak && workers <= furthest_reach * study->top->workers;) {
+    for (double workers = study->base->workers;
+         !study->is_weak && workers <= furthest_reach * study->top->workers;) {
         const double seconds = law_seconds(&study->law, workers);
         const double next = workers + ceil(workers / 1000);
         if (isnan(study->predicted_fewest) && seconds <= run_budget_s(run))

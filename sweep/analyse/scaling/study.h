@@ -1,4 +1,5 @@
-/* What a sweep over workers shows. Each figure is relative to the base: the fewest workers that have a time. */
+/* What a sweep over workers shows. Each figure is relative to the base: the fewest workers that have a time.
+ */
 #ifndef SIMSWEEP_ANALYSE_SCALING_STUDY_H
 #define SIMSWEEP_ANALYSE_SCALING_STUDY_H
 
@@ -12,7 +13,7 @@ struct StudyPoint {
     double speedup;      /* in a weak study, that of the work done in a second */
     Estimate efficiency; /* its ends allow for lost time, and for repetitions that disagree */
     double core_s;
-    double cpus; /* that it could use; NaN if unknown */
+    double cpus;            /* that it could use; NaN if unknown */
     bool is_oversubscribed; /* it has more workers than CPUs, */
     bool is_starved;        /* and used those up, so it says nothing about the job */
 };
@@ -48,7 +49,7 @@ struct Study {
     bool has_uneven_load; /* a weak study whose n is not in proportion to its workers */
 
     /* By the law; each may be NaN. */
-    double turning_workers; /* beyond which more are slower */
+    double turning_workers;  /* beyond which more are slower */
     double predicted_fewest; /* to meet the budget */
     double predicted_workers;
     double predicted_s;

@@ -41,7 +41,8 @@ static Label percent_tick(double share) {
 }
 
 static Chart blank(const Subject *subject, const char *title) {
-    Chart chart = chart_blank(pool_format(subject->pool, "%s: %s", subject->heading, phrase_study_title(subject->pool, subject->study)));
+    Chart chart = chart_blank(pool_format(subject->pool, "%s: %s", subject->heading,
+                                          phrase_study_title(subject->pool, subject->study)));
     chart.x.title = phrase_scale(subject->study->sweep->sweep);
     chart.x.label = units_count;
     chart.y.title = title;
@@ -53,8 +54,10 @@ static void add_ideal(const Subject *subject, Chart *chart, Reading *reading) {
     const StudyPoint *ends[] = {study->points, &study->points[study->point_count - 1]};
     Trace ideal = {.label = "ideal", .pen = ideal_pen};
     for (size_t i = 0; i < COUNT_OF(ends); i++)
-        trace_add_dot(subject->pool, &ideal,
-                      (Dot){.x = ends[i]->workers, .y = reading(study, study->base->summary->min / (study->is_weak ? 1 : ends[i]->ideal))});
+        trace_add_dot(
+            subject->pool, &ideal,
+            (Dot){.x = ends[i]->workers,
+                  .y = reading(study, study->base->summary->min / (study->is_weak ? 1 : ends[i]->ideal))});
     chart_add_trace(subject->pool, chart, ideal);
 }
 
@@ -62,12 +65,14 @@ static void add_law(const Subject *subject, Chart *chart, Reading *reading) {
     const Study *study = subject->study;
     if (isnan(study->predicted_s) || study->is_superlinear)
         return;
-    Trace law = {.label = pool_format(subject->pool, "fitted: %s serial%s", phrase_percent(subject->pool, study->law.serial.value),
+    Trace law = {.label = pool_format(subject->pool, "fitted: %s serial%s",
+                                      phrase_percent(subject->pool, study->law.serial.value),
                                       study->law.overhead == OVERHEAD_NONE ? "" : ", and an overhead"),
                  .pen = {chart_pen(1).colour, STROKE_DOTTED, MARKER_NONE, 2}};
     for (int step = 0; step <= LAW_STEPS; step++) {
         const double workers = study->base->workers * pow(study->top->ideal, (double)step / LAW_STEPS);
-        trace_add_dot(subject->pool, &law, (Dot){.x = workers, .y = reading(study, law_seconds(&study->law, workers))});
+        trace_add_dot(subject->pool, &law,
+                      (Dot){.x = workers, .y = reading(study, law_seconds(&study->law, workers))});
     }
     chart_add_trace(subject->pool, chart, law);
 }
@@ -83,15 +88,19 @@ static void add_measured(const Subject *subject, Chart *chart, Reading *reading)
         if (isnan(point->speedup))
             continue;
         const char *efficiency = phrase_percent(pool, point->efficiency.value);
-        const Dot dot = {point->workers, reading(study, point->summary->min), reading == as_time ? point->summary->mean : NAN,
-                         pool_format(pool, "%s\n%s\nspeed-up %s, efficiency %s", phrase_workers(pool, study, point->workers),
-                                     units_time(point->summary->min).text, phrase_speedup(pool, point->speedup), efficiency)};
+        const Dot dot = {point->workers, reading(study, point->summary->min),
+                         reading == as_time ? point->summary->mean : NAN,
+                         pool_format(pool, "%s\n%s\nspeed-up %s, efficiency %s",
+                                     phrase_workers(pool, study, point->workers),
+                                     units_time(point->summary->min).text,
+                                     phrase_speedup(pool, point->speedup), efficiency)};
         trace_add_dot(pool, &measured, dot);
         if (point->is_oversubscribed)
             trace_add_dot(pool, &crowded, dot);
         if (point != study->base && shown.count <= MOST_TICKS)
             *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
-                (Callout){dot.x, dot.y, reading == as_time ? phrase_time(pool, dot.y) : efficiency, NULL, measured.pen.colour};
+                (Callout){dot.x, dot.y, reading == as_time ? phrase_time(pool, dot.y) : efficiency, NULL,
+                          measured.pen.colour};
     }
     chart_add_trace(pool, chart, measured);
     if (crowded.dot_count > 0)
@@ -134,8 +143,8 @@ static void add_gain(const Subject *subject, Charts *charts) {
     Chart chart = blank(subject, study->is_weak ? "efficiency" : "speed-up");
     chart.y.label = study->is_weak ? percent_tick : units_count;
     chart.subtitle = pool_format(pool, "Against %s with %s%s%s%s", units_time(study->base->summary->min).text,
-                                 phrase_workers(pool, study, study->base->workers), cpu ? ", on " : "", cpu ? cpu : "",
-                                 study->is_weak ? "" : "; each label is an efficiency");
+                                 phrase_workers(pool, study, study->base->workers), cpu ? ", on " : "",
+                                 cpu ? cpu : "", study->is_weak ? "" : "; each label is an efficiency");
     add_ideal(subject, &chart, as_gain);
     add_law(subject, &chart, as_gain);
     add_measured(subject, &chart, as_gain);
@@ -145,7 +154,8 @@ static void add_gain(const Subject *subject, Charts *charts) {
 
 static void add_times(const Subject *subject, Charts *charts) {
     Chart chart = blank(subject, phrase_quantity(subject->run));
-    chart.subtitle = subject->run->results.has_only_means ? "Mean time" : "Minimum time, shaded up to the mean";
+    chart.subtitle =
+        subject->run->results.has_only_means ? "Mean time" : "Minimum time, shaded up to the mean";
     chart.budget = run_budget_s(subject->run);
     add_ideal(subject, &chart, as_time);
     add_law(subject, &chart, as_time);
@@ -159,20 +169,26 @@ static void add_systems(const Subject *subject, Charts *charts) {
     const Study *study = subject->study;
     Chart chart = blank(subject, study->is_weak ? "efficiency" : "speed-up");
     chart.y.label = study->is_weak ? percent_tick : units_count;
-    chart.subtitle = pool_format(pool, "Each system's own, with its share of the time with %s", phrase_workers(pool, study, study->top->workers));
+    chart.subtitle = pool_format(pool, "Each system's own, with its share of the time with %s",
+                                 phrase_workers(pool, study, study->top->workers));
     add_ideal(subject, &chart, as_gain);
     const Indices shown = select_evenly(pool, study->point_count, MOST_DOTS);
     for (size_t i = 0, drawn = 0; i < study->system_count && drawn < MOST_CURVES; i++) {
         const StudySystem *system = &study->systems[i];
         if (!(system->share >= least_share_drawn))
             continue;
-        Trace trace = {.label = pool_format(pool, "%s: %s", prose_shorten(pool, system->name, WIDEST_NAME_EMS, prose_ems), phrase_percent(pool, system->share)),
+        Trace trace = {.label = pool_format(pool, "%s: %s",
+                                            prose_shorten(pool, system->name, WIDEST_NAME_EMS, prose_ems),
+                                            phrase_percent(pool, system->share)),
                        .pen = chart_pen(drawn++)};
         for (size_t j = 0; j < shown.count; j++) {
             const StudyPoint *point = &study->points[shown.items[j]];
             const double gain = system->speedups[shown.items[j]] / (study->is_weak ? point->ideal : 1);
-            trace_add_dot(pool, &trace, (Dot){point->workers, gain, NAN,
-                                pool_format(pool, "%s\n%s\n%s", system->name, phrase_workers(pool, study, point->workers), chart.y.label(gain).text)});
+            trace_add_dot(
+                pool, &trace,
+                (Dot){point->workers, gain, NAN,
+                      pool_format(pool, "%s\n%s\n%s", system->name,
+                                  phrase_workers(pool, study, point->workers), chart.y.label(gain).text)});
         }
         chart_add_trace(pool, &chart, trace);
     }

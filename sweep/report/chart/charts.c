@@ -214,7 +214,7 @@ Charts charts_of_run(Pool *pool, const Summary *summary, const char *heading) {
                       smaller(select_sweep_count(summary), MOST_CHARTED_SWEEPS)};
     Charts charts = {0};
     add_pages(pool, &charts, all, add_overview);
-charts_add_studies(pool, &charts, summary, all.heading);
+    charts_add_studies(pool, &charts, summary, all.heading);
     for (size_t i = 0; i < summary->grid_count; i++)
         charts_add_grid(pool, &charts, summary, &summary->grids[i], all.heading);
     for (size_t i = 0; i < all.end; i++) {

@@ -111,7 +111,7 @@ void report_json(FILE *out, const Summary *summary) {
     for (size_t i = 0; i < summary->sweep_count; i++)
         put_sweep(sweeps_list, NULL, run, &summary->sweeps[i]);
     put_sweep(root, "production", run, summary->reference);
-summary_json_studies(root, summary);
+    summary_json_studies(root, summary);
     json_t *grids_list = add_list(root, "grids");
     for (size_t i = 0; i < summary->grid_count; i++) {
         json_t *item = add_object(grids_list, NULL);
@@ -150,7 +150,7 @@ void report_plan_json(FILE *out, const Summary *summary) {
     json_t *grids_list = add_list(root, "grids");
     for (size_t i = 0; i < summary->grid_count; i++)
         put_planned(grids_list, run, summary->grids[i].sweep, NULL);
-summary_json_studies(root, summary);
+    summary_json_studies(root, summary);
     members_print(out, root);
     pool_free(&pool);
 }

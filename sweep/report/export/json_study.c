@@ -60,9 +60,9 @@ static void put_study(Pool *pool, json_t *object, const Run *run, const Study *s
     add_text(object, "limiting_system", study->limiting_system ? study->limiting_system->name : NULL);
     summary_json_axis(object, run, study->sweep);
     json_t *axis = json_object_get(object, "axis");
-const Phrase finding = phrase_study_axis(pool, run, study);
-add_text(axis, "warning", finding.tone == TONE_WARNING ? finding.text : NULL);
-add_text(axis, "note", finding.tone == TONE_NOTE ? finding.text : NULL);
+    const Phrase finding = phrase_study_axis(pool, run, study);
+    add_text(axis, "warning", finding.tone == TONE_WARNING ? finding.text : NULL);
+    add_text(axis, "note", finding.tone == TONE_NOTE ? finding.text : NULL);
     add_number(axis, "load", study->load);
     add_number(axis, "production_load", study->production_load);
     summary_json_phrases(object, "caveats", phrase_study_caveats(pool, study));
@@ -70,7 +70,8 @@ add_text(axis, "note", finding.tone == TONE_NOTE ? finding.text : NULL);
     for (size_t i = 0; i < study->point_count; i++)
         put_point(add_object(points, NULL), &study->points[i]);
     json_t *systems = add_list(object, "systems");
-    for (const StudySystem *system = study->systems; system < study->systems + study->system_count; system++) {
+    for (const StudySystem *system = study->systems; system < study->systems + study->system_count;
+         system++) {
         json_t *item = add_object(systems, NULL);
         add_text(item, "name", system->name);
         add_number(item, "share", system->share);

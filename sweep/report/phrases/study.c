@@ -37,13 +37,16 @@ const char *phrase_speedup(Pool *pool, double speedup) {
 const char *phrase_percent(Pool *pool, double share) {
     if (!isfinite(share))
         return NULL;
-    return share < 0.0995 ? pool_format(pool, "%.2g%%", round(share * 1e5) / 1e3) : pool_format(pool, "%.0f%%", 100 * share);
+    return share < 0.0995 ? pool_format(pool, "%.2g%%", round(share * 1e5) / 1e3)
+                          : pool_format(pool, "%.0f%%", 100 * share);
 }
 
 const char *phrase_study_title(Pool *pool, const Study *study) {
     const char *size = isnan(study->load) ? ""
-                       : pool_format(pool, " at n = %s%s", units_count(study->load).text, study->is_weak ? " for each" : "");
-    return pool_format(pool, "%s scaling over %s%s", study->is_weak ? "Weak" : "Strong", parameter(study), size);
+                                          : pool_format(pool, " at n = %s%s", units_count(study->load).text,
+                                                        study->is_weak ? " for each" : "");
+    return pool_format(pool, "%s scaling over %s%s", study->is_weak ? "Weak" : "Strong", parameter(study),
+                       size);
 }
 
 static const char *speed_sentence(Pool *pool, const Study *study) {
@@ -59,15 +62,17 @@ static const char *speed_sentence(Pool *pool, const Study *study) {
         return pool_format(pool, "From %s to %s, the efficiency is %s.", base, workers, efficiency);
     if (study->best == study->base)
         return pool_format(pool, "More workers do not pay: it is fastest with %s.", base);
-    return pool_format(pool, "It is fastest with %s%s: %s times as fast as with %s, at %s efficiency.", workers,
-                       point == &study->points[study->point_count - 1] ? ", the most measured" : "",
+    return pool_format(pool, "It is fastest with %s%s: %s times as fast as with %s, at %s efficiency.",
+                       workers, point == &study->points[study->point_count - 1] ? ", the most measured" : "",
                        phrase_speedup(pool, point->speedup), base, efficiency);
 }
 
 static const char *paying_sentence(Pool *pool, const Study *study) {
-    if (!study->efficient || study->efficient == study->top || (!study->is_weak && study->best == study->base))
+    if (!study->efficient || study->efficient == study->top ||
+        (!study->is_weak && study->best == study->base))
         return NULL;
-    return pool_format(pool, "Beyond %s the efficiency is under %s.", phrase_workers(pool, study, study->efficient->workers),
+    return pool_format(pool, "Beyond %s the efficiency is under %s.",
+                       phrase_workers(pool, study, study->efficient->workers),
                        phrase_percent(pool, study->least_efficiency));
 }
 
@@ -76,20 +81,25 @@ static Phrase budget_sentence(Pool *pool, const Run *run, const Study *study) {
         return (Phrase){NULL, TONE_PLAIN};
     const Label budget = units_time(run_budget_s(run));
     const StudyPoint *within = study->is_weak ? study->most_within_budget : study->fewest_within_budget;
-    const char *predicted = isnan(study->predicted_fewest) ? NULL : phrase_workers(pool, study, study->predicted_fewest);
+    const char *predicted =
+        isnan(study->predicted_fewest) ? NULL : phrase_workers(pool, study, study->predicted_fewest);
     if (within) {
-        const bool law_has_fewer = predicted && within > study->points && study->predicted_fewest < within->workers && study->predicted_fewest > within[-1].workers;
-        return (Phrase){pool_format(pool, "The %s within %s: %s%s.", study->is_weak ? "most" : "fewest", budget.text,
-                                    phrase_workers(pool, study, within->workers),
+        const bool law_has_fewer = predicted && within > study->points &&
+                                   study->predicted_fewest < within->workers &&
+                                   study->predicted_fewest > within[-1].workers;
+        return (Phrase){pool_format(pool, "The %s within %s: %s%s.", study->is_weak ? "most" : "fewest",
+                                    budget.text, phrase_workers(pool, study, within->workers),
                                     law_has_fewer ? pool_format(pool, " (by the law, %s)", predicted) : ""),
                         TONE_GOOD};
     }
     bool is_in_doubt = false;
     for (size_t i = 0; i < study->point_count; i++)
         is_in_doubt |= study->points[i].summary->verdict != VERDICT_OVER;
-    return (Phrase){pool_format(pool, "No count %s within %s%s.", is_in_doubt ? "is shown to be" : "measured is", budget.text,
-                                predicted ? pool_format(pool, "; the law predicts it for %s", predicted) : ""),
-                    is_in_doubt ? TONE_PLAIN : TONE_BAD};
+    return (Phrase){
+        pool_format(pool, "No count %s within %s%s.", is_in_doubt ? "is shown to be" : "measured is",
+                    budget.text,
+                    predicted ? pool_format(pool, "; the law predicts it for %s", predicted) : ""),
+        is_in_doubt ? TONE_PLAIN : TONE_BAD};
 }
 
 Phrase phrase_study_headline(Pool *pool, const Run *run, const Study *study) {
@@ -101,8 +111,10 @@ Phrase phrase_study_headline(Pool *pool, const Run *run, const Study *study) {
     prose_add(pool, &sentences, paying_sentence(pool, study));
     if (study->limiting_system)
         prose_add(pool, &sentences,
-                  pool_format(pool, "%s stops scaling: it takes %s of the time with %s.", study->limiting_system->name,
-                              phrase_percent(pool, study->limiting_system->share), phrase_workers(pool, study, study->top->workers)));
+                  pool_format(pool, "%s stops scaling: it takes %s of the time with %s.",
+                              study->limiting_system->name,
+                              phrase_percent(pool, study->limiting_system->share),
+                              phrase_workers(pool, study, study->top->workers)));
     prose_add(pool, &sentences, budget.text);
     const bool is_productions = study->sweep->axis.status != AXIS_DIFFERS;
     return (Phrase){names_join(pool, &sentences, " "), is_productions ? budget.tone : TONE_PLAIN};
@@ -113,19 +125,30 @@ const char *phrase_study_law(Pool *pool, const Study *study) {
     if (isnan(serial.value))
         return NULL;
     if (study->is_superlinear)
-        return "It scales better than ideally, as when each worker's part comes to fit in a cache, so no serial share describes it.";
+        return "It scales better than ideally, as when each worker's part comes to fit in a cache, so no "
+               "serial share describes it.";
     Names sentences = {0};
-    prose_add(pool, &sentences,
-              pool_format(pool, "The serial share is %s (%s)%s.", phrase_percent(pool, serial.value),
-                          isnan(serial.low) ? "too few samples for an interval"
-                                            : pool_format(pool, "90%% interval %s to %s", phrase_percent(pool, serial.low), phrase_percent(pool, serial.high)),
-                          study->law.overhead == OVERHEAD_NONE ? "" : ", beside an overhead that grows with the workers"));
+    prose_add(
+        pool, &sentences,
+        pool_format(
+            pool, "The serial share is %s (%s)%s.", phrase_percent(pool, serial.value),
+            isnan(serial.low) ? "too few samples for an interval"
+                              : pool_format(pool, "90%% interval %s to %s", phrase_percent(pool, serial.low),
+                                            phrase_percent(pool, serial.high)),
+            study->law.overhead == OVERHEAD_NONE ? "" : ", beside an overhead that grows with the workers"));
     if (!isnan(study->predicted_s))
         prose_add(pool, &sentences,
                   pool_format(pool, "That law%s %spredicts about %s with %s.",
-                              study->law.typical_error > rough_error ? pool_format(pool, ", which misses by about %s,", phrase_percent(pool, study->law.typical_error)) : "",
-                              isnan(study->turning_workers) ? "" : pool_format(pool, "turns upwards after %s, and ", phrase_workers(pool, study, study->turning_workers)),
-                              units_time(study->predicted_s).text, phrase_workers(pool, study, study->predicted_workers)));
+                              study->law.typical_error > rough_error
+                                  ? pool_format(pool, ", which misses by about %s,",
+                                                phrase_percent(pool, study->law.typical_error))
+                                  : "",
+                              isnan(study->turning_workers)
+                                  ? ""
+                                  : pool_format(pool, "turns upwards after %s, and ",
+                                                phrase_workers(pool, study, study->turning_workers)),
+                              units_time(study->predicted_s).text,
+                              phrase_workers(pool, study, study->predicted_workers)));
     return names_join(pool, &sentences, " ");
 }
 
@@ -135,20 +158,29 @@ Phrase phrase_study_axis(Pool *pool, const Run *run, const Study *study) {
     SweepSummary along_sizes = *study->sweep;
     along_sizes.sweep = &sized;
     if (axis->status == AXIS_UNCHECKED && isnan(study->load))
-        return (Phrase){"the size is unchecked: this holds for production only if it was measured at production's size.", TONE_NOTE};
+        return (Phrase){
+            "the size is unchecked: this holds for production only if it was measured at production's size.",
+            TONE_NOTE};
     if (axis->status == AXIS_UNCHECKED && isnan(study->production_load))
         return (Phrase){pool_format(pool, "the size is unchecked. Give production's as 'at' in [budget]%s.",
-                                    study->is_weak ? pool_format(pool, ", and its %s in [production]", parameter(study)) : ""),
+                                    study->is_weak
+                                        ? pool_format(pool, ", and its %s in [production]", parameter(study))
+                                        : ""),
                         TONE_NOTE};
     if (!study->load_differs)
         return phrase_axis(pool, run, &along_sizes);
-    const char *others = axis->parameters.count + axis->probes.count > 0 ? phrase_axis_warning(pool, &along_sizes) : NULL;
-    return (Phrase){pool_format(pool, "wrong size: n%s is %s here but %s in production, and %s. To follow production, set 'n = %s%s%s'.%s%s",
+    const char *others =
+        axis->parameters.count + axis->probes.count > 0 ? phrase_axis_warning(pool, &along_sizes) : NULL;
+    return (Phrase){pool_format(pool,
+                                "wrong size: n%s is %s here but %s in production, and %s. To follow "
+                                "production, set 'n = %s%s%s'.%s%s",
                                 study->is_weak ? " for each worker" : "", units_count(study->load).text,
                                 units_count(study->production_load).text,
-                                study->load < study->production_load ? "small problems scale worse" : "large problems scale better",
-                                units_exact(round(study->production_load)).text, study->is_weak ? " * " : "", study->is_weak ? parameter(study) : "",
-                                others ? " It is also on a " : "", others ? others : ""),
+                                study->load < study->production_load ? "small problems scale worse"
+                                                                     : "large problems scale better",
+                                units_exact(round(study->production_load)).text, study->is_weak ? " * " : "",
+                                study->is_weak ? parameter(study) : "", others ? " It is also on a " : "",
+                                others ? others : ""),
                     TONE_WARNING};
 }
 
@@ -161,43 +193,64 @@ Phrases phrase_study_caveats(Pool *pool, const Study *study) {
     for (const StudyPoint *point = study->points; point < study->points + study->point_count; point++) {
         crowded = !crowded && point->is_oversubscribed ? point : crowded;
         is_starved |= point->is_starved;
-        is_in_doubt |= !point->is_oversubscribed && point->efficiency.high > doubtful_spread * point->efficiency.low;
+        is_in_doubt |=
+            !point->is_oversubscribed && point->efficiency.high > doubtful_spread * point->efficiency.low;
         may_be_cached |= work_of_point(point->summary->point) == WORK_IN_DOUBT;
     }
     if (crowded)
-        phrases_add(pool, &caveats, TONE_WARNING,
-                    pool_format(pool, "* marks more workers than CPUs, of which there are %s%s.", phrase_number(pool, crowded->cpus),
-                                is_starved ? ". That shows the machine's limit, so the law leaves it out" : ""));
+        phrases_add(
+            pool, &caveats, TONE_WARNING,
+            pool_format(pool, "* marks more workers than CPUs, of which there are %s%s.",
+                        phrase_number(pool, crowded->cpus),
+                        is_starved ? ". That shows the machine's limit, so the law leaves it out" : ""));
     if (is_in_doubt)
-        phrases_add(pool, &caveats, TONE_WARNING, "lost time or noise leaves the speed-ups in doubt; measure again on a quieter machine.");
+        phrases_add(pool, &caveats, TONE_WARNING,
+                    "lost time or noise leaves the speed-ups in doubt; measure again on a quieter machine.");
     if (may_be_cached)
-        phrases_add(pool, &caveats, TONE_WARNING, "one run was many times slower than the rest, as if those reused its results; give [target] a setup.");
+        phrases_add(pool, &caveats, TONE_WARNING,
+                    "one run was many times slower than the rest, as if those reused its results; give "
+                    "[target] a setup.");
     if (study->has_uneven_load)
-        phrases_add(pool, &caveats, TONE_NOTE, "n is not in proportion to the workers; the efficiency holds only if each has the same work.");
+        phrases_add(
+            pool, &caveats, TONE_NOTE,
+            "n is not in proportion to the workers; the efficiency holds only if each has the same work.");
     if (study->base && study->base != study->points)
         phrases_add(pool, &caveats, TONE_NOTE,
-                    pool_format(pool, "speed-ups are against %s, the fewest with a time.", phrase_workers(pool, study, study->base->workers)));
+                    pool_format(pool, "speed-ups are against %s, the fewest with a time.",
+                                phrase_workers(pool, study, study->base->workers)));
     return caveats;
 }
 
 const char *phrase_efficiency_claim(Pool *pool, const Claim *claim) {
     const StudyPoint *point = claim->study_point;
-    const char *where = pool_format(pool, "with %s in '%s'", phrase_workers(pool, claim->study, point->workers), claim->study->sweep->sweep->name);
+    const char *where =
+        pool_format(pool, "with %s in '%s'", phrase_workers(pool, claim->study, point->workers),
+                    claim->study->sweep->sweep->name);
     const char *limit = phrase_percent(pool, claim->limit);
     if (point->is_starved)
-        return pool_format(pool, "%s there are more workers than CPUs, which settles nothing; use a larger machine, or fewer workers", where);
+        return pool_format(pool,
+                           "%s there are more workers than CPUs, which settles nothing; use a larger "
+                           "machine, or fewer workers",
+                           where);
     if (claim->is_lower_bound)
-        return pool_format(pool, "%s every run was stopped unfinished, so the efficiency is below %s", where, limit);
-    const char *range = pool_format(pool, "%s to %s", phrase_percent(pool, claim->measured.low),
-                                    isfinite(claim->measured.high) ? phrase_percent(pool, claim->measured.high) : "any");
+        return pool_format(pool, "%s every run was stopped unfinished, so the efficiency is below %s", where,
+                           limit);
+    const char *range =
+        pool_format(pool, "%s to %s", phrase_percent(pool, claim->measured.low),
+                    isfinite(claim->measured.high) ? phrase_percent(pool, claim->measured.high) : "any");
     return pool_format(pool, "the efficiency %s, %s (%s allowing for lost time and noise), is %s %s", where,
                        phrase_percent(pool, claim->measured.value), range,
-                       claim->verdict == VERDICT_OVER ? "below" : claim->verdict == VERDICT_UNDER ? "at least" : "not shown to reach or to miss", limit);
+                       claim->verdict == VERDICT_OVER    ? "below"
+                       : claim->verdict == VERDICT_UNDER ? "at least"
+                                                         : "not shown to reach or to miss",
+                       limit);
 }
 
 const char *phrase_falling(Pool *pool, const SweepSummary *sweep) {
     if (!sweep->is_falling)
         return NULL;
-    return pool_format(pool, "'%s' gets quicker as %s grows, so it has no exponent or ceiling. If that counts workers, read it with 'simsweep report FILE --scaling strong'.",
+    return pool_format(pool,
+                       "'%s' gets quicker as %s grows, so it has no exponent or ceiling. If that counts "
+                       "workers, read it with 'simsweep report FILE --scaling strong'.",
                        sweep->sweep->name, phrase_scale(sweep->sweep));
 }

@@ -18,22 +18,29 @@ static const char *core_time(Pool *pool, const Run *run, double core_s) {
     if (isnan(core_s) || run->plan.is_per_tick)
         return phrase_time(pool, core_s);
     const double hours = core_s / seconds_in_hour;
-    return hours > 0 && hours < 1 ? pool_format(pool, "%.*f", 2 - (int)floor(log10(hours)), hours) : pool_copy(pool, units_count(hours).text);
+    return hours > 0 && hours < 1 ? pool_format(pool, "%.*f", 2 - (int)floor(log10(hours)), hours)
+                                  : pool_copy(pool, units_count(hours).text);
 }
 
 static void put_row(Table *table, const Run *run, const Study *study, size_t index, size_t systems) {
     Pool *pool = table->pool;
     const StudyPoint *point = &study->points[index];
     table_begin_row(table);
-    table_put_number(table, phrase_scale(study->sweep->sweep),
-                     pool_format(pool, "%s%s", point->is_oversubscribed ? "* " : "", phrase_number(pool, point->workers)));
+    table_put_number(
+        table, phrase_scale(study->sweep->sweep),
+        pool_format(pool, "%s%s", point->is_oversubscribed ? "* " : "", phrase_number(pool, point->workers)));
     table_put_number(table, "n", study->is_weak ? phrase_number(pool, point->summary->point->size) : NULL);
     table_put_number(table, "min", phrase_minimum(pool, point->summary));
-    table_put_number(table, study->is_weak ? "scaled speed-up" : "speed-up", phrase_speedup(pool, point->speedup));
+    table_put_number(table, study->is_weak ? "scaled speed-up" : "speed-up",
+                     phrase_speedup(pool, point->speedup));
     table_put_number(table, "efficiency", phrase_percent(pool, point->efficiency.value));
-    table_put_number(table, run->plan.is_per_tick ? "core time" : "core-hours", core_time(pool, run, point->core_s));
+    table_put_number(table, run->plan.is_per_tick ? "core time" : "core-hours",
+                     core_time(pool, run, point->core_s));
     for (const StudySystem *system = study->systems; system < study->systems + systems; system++)
-        table_put_number(table, system->name, isnan(system->speedups[index]) ? NULL : pool_format(pool, "%sx", phrase_speedup(pool, system->speedups[index])));
+        table_put_number(table, system->name,
+                         isnan(system->speedups[index])
+                             ? NULL
+                             : pool_format(pool, "%sx", phrase_speedup(pool, system->speedups[index])));
     table_put_phrase(table, "verdict", phrase_verdict(point->summary->verdict));
 }
 
@@ -41,17 +48,23 @@ static void put_study(Pool *pool, Writer *writer, const Run *run, const Study *s
     const size_t most_systems = false ? BRIEF_SYSTEMS : MOST_STUDY_SYSTEMS;
     const Indices spread = select_evenly(pool, study->point_count, false ? BRIEF_COUNTS : MOST_COUNTS);
     Table table = {.pool = pool};
-    writer->heading(writer, HEADING_SECTION, pool_format(pool, "%s: %s", study->sweep->sweep->name, phrase_study_title(pool, study)));
+    writer->heading(writer, HEADING_SECTION,
+                    pool_format(pool, "%s: %s", study->sweep->sweep->name, phrase_study_title(pool, study)));
     for (size_t i = 0, next = 0; i < study->point_count; i++) {
         const bool is_spread = next < spread.count && spread.items[next] == i;
         next += is_spread;
         if (is_spread || is_landmark(study, &study->points[i]))
-            put_row(&table, run, study, i, study->system_count < most_systems ? study->system_count : most_systems);
+            put_row(&table, run, study, i,
+                    study->system_count < most_systems ? study->system_count : most_systems);
     }
     writer_table(writer, &table);
     if (!false) {
         writer_thinned(writer, table.row_count, study->point_count, "counts");
-        writer_paragraph(writer, TONE_PLAIN, study->system_count > 0 ? "Each system's column is its own speed-up; the one that loses most time comes first." : NULL);
+        writer_paragraph(
+            writer, TONE_PLAIN,
+            study->system_count > 0
+                ? "Each system's column is its own speed-up; the one that loses most time comes first."
+                : NULL);
     }
     writer_paragraph(writer, TONE_PLAIN, phrase_study_law(pool, study));
 }
@@ -81,6 +94,7 @@ void section_studies_verdict(Writer *writer, const Summary *summary) {
             writer->paragraph(writer, named(&pool, summary, study, caveats.items[i]));
     }
     for (size_t i = 0; !summary->gate && i < summary->study_count; i++)
-        writer->headline(writer, named(&pool, summary, &summary->studies[i], phrase_study_headline(&pool, summary->run, &summary->studies[i])));
+        writer->headline(writer, named(&pool, summary, &summary->studies[i],
+                                       phrase_study_headline(&pool, summary->run, &summary->studies[i])));
     pool_free(&pool);
 }
