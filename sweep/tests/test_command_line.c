@@ -75,6 +75,47 @@ TEST(any_value_stays_one_word_of_text_wherever_it_stands) {
     }
 }
 
+TEST(one_command_alone_gets_no_check) {
+    assert_string_equal(arguments_of(pool, "A=1 sim {n} <in >out 2>&1"),
+                        "/bin/sh|-c|A=1 sim 1000000 <in >out 2>&1");
+    assert_string_equal(arguments_of(pool, "env sh -c 'sim {n}'"), "env|sh|-c|sim 1000000");
+    assert_contains(arguments_of(pool, "env sh -c 'sim {n}; true'"),
+                    "{ sim 1000000 || simsweep_check 0 $?; }");
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): depth falls */
+static const char *random_script(Pool *pool, Random *random, int depth) {
+    static const char *const leaves[] = {"env printf '%s;' {word}", "echo \"a'$?\\\\\"", "env printf b 2>&1",
+                                         "[ a = b ] || echo c"};
+    const char *a = depth == 0 ? NULL : random_script(pool, random, depth - 1);
+    const char *b = leaves[1 + random_below(random, COUNT_OF(leaves) - 1)];
+    if (!a)
+        return leaves[random_below(random, COUNT_OF(leaves))];
+    const char *const forms[] = {pool_format(pool, "%s; %s", a, b),
+                                 pool_format(pool, "%s && %s", b, a),
+                                 pool_format(pool, "( %s ) | cat", a),
+                                 pool_format(pool, "{ %s; } & wait", a),
+                                 pool_format(pool, "if %s; then %s; fi", a, b),
+                                 pool_format(pool, "for i in 1 2; do %s; done 2>&1", a),
+                                 pool_format(pool, "case x in (x) %s;; esac", a),
+                                 pool_format(pool, "echo \"$( %s )\"", a),
+                                 pool_format(pool, "sh -c %s", command_line_quote(pool, a))};
+    return forms[random_below(random, COUNT_OF(forms))];
+}
+
+TEST(checks_leave_what_a_script_prints_as_it_was) {
+    Random random = {17};
+    const Values values = values_with(pool, "plain");
+    for (int trial = 0; trial < 60; trial++) {
+        const char *script = random_script(pool, &random, 1 + trial % 4);
+        const char *unchecked[] = {"sh", "-c", template_fill(pool, script, &values), NULL};
+        Capture expected;
+        assert_true(capture_run(pool, &(CaptureRequest){.arguments = unchecked}, &expected, &(Error){0}));
+        assert_null(command_line_build(pool, script, &values).refusal);
+        assert_string_equal(printed_by(pool, script, "plain"), expected.output);
+    }
+}
+
 TEST(a_value_in_a_pattern_matches_only_itself) {
     const Values values = values_with(pool, "a.b (c)");
     assert_string_equal(template_fill_pattern(pool, "\\d{3} {word}", &values), "\\d{3} a\\.b\\ \\(c\\)");
@@ -87,6 +128,8 @@ int main(void) {
         cmocka_unit_test(only_declared_names_are_replaced_and_never_after_a_dollar),
         cmocka_unit_test(shell_syntax_gets_a_shell),
         cmocka_unit_test(any_value_stays_one_word_of_text_wherever_it_stands),
+        cmocka_unit_test(one_command_alone_gets_no_check),
+        cmocka_unit_test(checks_leave_what_a_script_prints_as_it_was),
         cmocka_unit_test(a_value_in_a_pattern_matches_only_itself),
     };
     return cmocka_run_group_tests_name("command_line", tests, NULL, NULL);

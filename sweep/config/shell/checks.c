@@ -11,7 +11,7 @@ enum { DEEPEST_NESTING = 8, MOST_COMMANDS = 10000 };
 /* Its arguments are the part's number, its status, and up to two statuses that are no failure. */
 #define DEFINE_CHECK                                                                                         \
     "simsweep_check() { [ $2 = 0 -o $2 = ${3:-0} -o $2 = ${4:-0} ] || "                                      \
-    "echo simsweep: part $1 ended with status $2 >&%c; return $2; }; "
+    "echo " SHELL_FAILURE_START "$1 ended with status $2 >&%c; return $2; }; "
 
 /* What a shell reports of a writer whose pipe has lost its reader. */
 #define OR_CUT_OFF " 141"
@@ -87,6 +87,14 @@ static const char *escaped(Pool *pool, const char *text, char quote) {
     return text_string(&result);
 }
 
+static bool is_one_command(const Checker *checker) {
+    const ShellScript *script = &checker->script;
+    return !checker->is_backquoted && script->count == 1 &&
+           !(script->commands->context & ~(unsigned)SHELL_REDIRECTED);
+}
+
+/* NOLINTBEGIN(misc-no-recursion): DEEPEST_NESTING bounds the depth */
+
 static void check_nested(Checker *checker, const ShellWord *word, bool is_backquoted) {
     Checker nested = {.pool = checker->pool,
                       .result = checker->result,
@@ -105,7 +113,7 @@ static void check_nested(Checker *checker, const ShellWord *word, bool is_backqu
 }
 
 static void check_words(Checker *checker, const ShellCommand *command) {
-    const char *blind_spot = shell_blind_spot(command, typed(checker, command));
+    const char *blind_spot = shell_blind_spot(command, typed(checker, command), is_one_command(checker));
     if (blind_spot)
         refuse(checker, typed(checker, command), blind_spot);
     Names before = {0};
@@ -210,12 +218,6 @@ static void check_commands(Checker *checker) {
     }
 }
 
-static bool is_one_command(const Checker *checker) {
-    const ShellScript *script = &checker->script;
-    return !checker->is_backquoted && script->count == 1 &&
-           !(script->commands->context & ~(unsigned)SHELL_REDIRECTED);
-}
-
 /* Beyond a launcher that closes the descriptor, as mpirun does, a shell falls back on its own stderr. */
 static const char *prologue(const Checker *checker) {
     const char descriptor = checker->descriptor;
@@ -247,6 +249,8 @@ static void check_script(Checker *checker) {
         insert(checker, 0, true, prologue(checker));
     qsort(checker->insertions, checker->count, sizeof *checker->insertions, by_place);
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 /* sh has only these, and the script may have its own use for some, as with `9> lock`. */
 static char free_descriptor(const char *text) {

@@ -6,8 +6,10 @@
 
 #include "base/text.h"
 
+#define SHELL_FAILURE_START "simsweep: part "
+
 /* Matches that line, and captures the number of the part as its name, and its status as its value. */
-#define SHELL_FAILURE_PATTERN "simsweep: part (?<name>\\d+) ended with status (\\d+)$"
+#define SHELL_FAILURE_PATTERN SHELL_FAILURE_START "(?<name>\\d+) ended with status (\\d+)$"
 
 typedef struct {
     const char *text;

@@ -88,11 +88,13 @@ static void read_backquoted(ShellReader *reader, char quote) {
 
 static void read_piece(ShellReader *reader, ShellWord *word, char quote);
 
+/* NOLINTBEGIN(misc-no-recursion): shell_descend bounds the depth */
+
 /* What ${ }, (( )) or an array holds matters only for the commands in it. */
 static void pass_brackets(ShellReader *reader, char opening, char closing, char quote) {
     ShellWord unused = {0};
     reader->at++;
-    for (size_t open = 0; is_open(reader, open ? '\0' : closing);) {
+    for (size_t open = 0; is_open(reader, closing) || (open > 0 && !reader->is_stuck);) {
         open += *here(reader) == opening;
         open -= *here(reader) == closing;
         read_piece(reader, &unused, quote);
@@ -161,6 +163,8 @@ static void read_piece(ShellReader *reader, ShellWord *word, char quote) {
     }
     reader->depth--;
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 ShellWord shell_read_word(ShellReader *reader) {
     ShellWord word = {0};

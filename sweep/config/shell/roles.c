@@ -23,8 +23,21 @@ const char *shell_word(const ShellCommand *command, size_t index) {
     return index < command->word_count ? text_string(&command->words[index].text) : "";
 }
 
-ShellRole shell_role(const ShellScript *script, const ShellCommand *command) {
+static const char *program_of(const ShellCommand *command) {
     const char *name = shell_word(command, 0);
+    return text_after(name, "/bin/") || text_after(name, "/usr/bin/") ? basename(name) : name;
+}
+
+/* Given a placeholder, one of these may be what is measured. */
+static bool is_plain_filter(const ShellCommand *command) {
+    bool is_plain = is_among(program_of(command), "sort uniq tac rev nl paste jq dd od");
+    for (size_t i = 1; is_plain && i < command->word_count; i++)
+        is_plain = !strchr(shell_word(command, i), '{');
+    return is_plain && (command->context & SHELL_PIPED);
+}
+
+ShellRole shell_role(const ShellScript *script, const ShellCommand *command) {
+    const char *name = program_of(command);
     if (command->is_compound || names_have(&script->functions, name) || is_among(name, ". source eval"))
         return ROLE_IN_SHELL;
     if (is_among(name, "exit exec"))
@@ -34,7 +47,7 @@ ShellRole shell_role(const ShellScript *script, const ShellCommand *command) {
         return ROLE_ANSWER;
     const bool only_compares =
         is_among(name, "cmp diff") || (text_equal(name, "false") && command->word_count == 1);
-    return is_among(name, tools) || only_compares ? ROLE_TOOL : ROLE_WORK;
+    return is_among(name, tools) || only_compares || is_plain_filter(command) ? ROLE_TOOL : ROLE_WORK;
 }
 
 bool shell_is_shell(const char *program) {
@@ -77,13 +90,14 @@ static bool evaluates_output(const ShellCommand *command, const char *typed) {
            (strstr(typed, "$(") || strchr(typed, '`'));
 }
 
-const char *shell_blind_spot(const ShellCommand *command, const char *typed) {
+const char *shell_blind_spot(const ShellCommand *command, const char *typed, bool is_alone) {
     const char *name = shell_word(command, 0);
     if (text_equal(name, "eval") && strpbrk(typed, ";&|$`\n") && !evaluates_output(command, typed))
         return "write its commands out, without eval";
     if (shell_is_shell(name) && has_only_options(command))
         return "give the shell its commands as sh -c '...', and not on its input";
-    const bool forks = command->start == 0 || is_among(shell_word(command, 1), "-f --fork");
+    /* setsid forks if it leads its process group. */
+    const bool forks = is_alone || is_among(shell_word(command, 1), "-f --fork");
     if (text_equal(name, "setsid") && forks && !is_among(shell_word(command, 1), "-w --wait"))
         return "write setsid -w, which waits for its program";
     if (text_equal(name, "coproc"))

@@ -23,6 +23,6 @@ bool shell_is_shell(const char *program);
 bool shell_script_follows(const Names *words);
 
 /* Why a crash within this command could not be seen, and what to write instead; or NULL. */
-const char *shell_blind_spot(const ShellCommand *command, const char *typed);
+const char *shell_blind_spot(const ShellCommand *command, const char *typed, bool is_alone);
 
 #endif

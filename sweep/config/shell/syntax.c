@@ -19,6 +19,8 @@ static void require(Parser *parser, bool is_there) {
     parser->reader.is_stuck |= !is_there;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): shell_descend bounds the depth */
+
 static void read_marked_list(Parser *parser, unsigned context) {
     const size_t first = parser->script.count;
     read_list(parser);
@@ -272,6 +274,8 @@ static void read_list(Parser *parser) {
     }
     reader->depth--;
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 ShellScript shell_parse(Pool *pool, const char *text) {
     Parser parser = {.reader = {.pool = pool, .text = text, .read_commands = read_substitution}};

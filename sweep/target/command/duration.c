@@ -111,7 +111,7 @@ static bool take_number(Cursor *cursor) {
             strspn(start, "0123456789") <= 3)
             cursor->commas++;
         else if (is_exponent || (*at && strchr("0123456789.eE+-", *at)))
-            plain[length++] = is_exponent ? 'e' : *at;
+            plain[length++] = *(is_exponent ? "e" : at);
         else
             break;
     }

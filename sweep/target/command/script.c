@@ -37,6 +37,19 @@ static bool note_failure(void *context, const Match *match) {
     return script->failed_part == NOT_FOUND;
 }
 
+/* They mean nothing to the user, who is shown the end of stderr. */
+static void remove_check_lines(Text *text) {
+    char *kept = text->bytes;
+    for (const char *at = text->bytes, *end = at + text->length; at < end;) {
+        if (text_after(at, SHELL_FAILURE_START))
+            at += strcspn(at, "\n") + 1;
+        else
+            *kept++ = *at++;
+    }
+    *kept = '\0';
+    text->length = (size_t)(kept - text->bytes);
+}
+
 static void blame_part(Pool *pool, Script *script, const Output *output, Sample *sample) {
     const char *typed = script->parts.items[script->failed_part];
     const char *part = span_text(pool, (Span){typed, strlen(typed)});
@@ -68,6 +81,8 @@ bool script_run(Pool *pool, Runner *runner, Script *script, Sample *sample, Erro
         !supervisor_run(pool, &runner->supervisor, &script->program, &script->result, error))
         return false;
     output_finish(output);
+    if (script->failed_part != NOT_FOUND)
+        remove_check_lines(&output->streams[1]);
     if (script->may_leave_processes && script->result.end == LAUNCH_OUTLIVED)
         script->result.end = LAUNCH_ENDED;
     const bool has_ended = script->result.end == LAUNCH_ENDED || script->result.end == LAUNCH_OUTLIVED;

@@ -25,6 +25,7 @@ sees_crashes() {
         [ -s ran ]
         FATE='kill -SEGV $$' once 3 "$form"
         said "signal 11"
+        [[ $output != *"simsweep: part"* ]]
         FATE='exit 1' once 3 "$form"
     done
 }
@@ -91,12 +92,12 @@ END
 }
 
 @test "a simulator that its reader cuts off is no sample, and a feeder may be" {
-    for form in './talker {n} | head -3' './talker {n} | grep -q step' './talker {n} | tee log | head -1' \
+    for form in './talker {n} | head -3' './talker {n} | grep -q step' 'od -v /dev/zero -j {n} | head -1' './talker {n} | tee log | head -1' \
         "sh -c './talker {n} | head -3'" 'while :; do ./sim {n} >log; echo step; done | head -1'; do
         once 3 "$form"
         said "stopped early"
     done
-    for form in 'yes | ./sim {n}' 'cat /dev/zero | tr "\0" a | head -c {n} | ./sim' \
+    for form in 'yes | ./sim {n}' '/usr/bin/yes | nl | ./sim {n}' 'cat /dev/zero | tr "\0" a | head -c {n} | ./sim' \
         'while :; do echo y; done | ./sim {n}' '{ ./talker || [ $? = 141 ]; } | ./sim {n}'; do
         once 0 "$form"
     done
