@@ -12,6 +12,7 @@ steps=$(steps_for 0.04)
 
 # gates COUNT LANES ARGUMENTS...: sets how many of COUNT gates were over, and how many inconclusive.
 gates() {
+    # shellcheck disable=SC2016
     seq "$1" | xargs -P "$2" -I '{trial}' sh -c 'simsweep gate "$@" --json --no-plots >"trial-$0.json" 2>/dev/null || [ $? = 1 ]' '{trial}' "${@:3}"
     read -r over inconclusive < <(jq -rs 'map(.gate.verdict) | [map(select(. == "over")), map(select(. == "inconclusive")) | length] | @tsv' trial-*.json)
     rm -r trial-*.json results
@@ -57,14 +58,16 @@ for power in 1 2; do
     printf '[target]\ncommand = job {n} %s\n[budget]\nmax_exponent = 1.5\nrange = %s..%s\n' $power $((top / 64)) "$top" >power-$power.ini
 done
 use_job 'command = job {n}' "$steps"
-for load in quiet bursts sustained; do
-    start_load $load
+for load in ${LOADS:-quiet bursts sustained}; do
+    start_load "$load"
     for _ in $(seq $few); do
         hyperfine -N --runs 10 --export-json peer.json "job $steps" >/dev/null 2>&1
         jq -c '.results[0] | {mean, min}' peer.json
     done >peers.jsonl
     judge_budget "a command" "$trials" job.ini "$(peer ". > $cost / 0.8")" "$(peer ". <= $cost / 1.25")"
-    cost=$clock_cost judge_budget "a clock" "$trials" clock.ini
+    # What a job loses outside its clock counts against it, so these trials run one to a CPU, and to be
+    # quick they wait less.
+    cost=$clock_cost lanes=$(nproc) judge_budget "a clock, patience 0.5 s," "$trials" clock.ini
     judge "max_exponent = 1.5 on n and n^2" "$trials" power-1.ini power-2.ini
     stop_load
 done

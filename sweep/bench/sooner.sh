@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# How soon the default run gets to the curve, beside hyperfine's ten runs of each size. PARTS chooses the rows.
+# How soon the default run gets to the curve, beside hyperfine's ten runs of each size. PARTS and POWERS choose the rows.
 source "$(dirname "$0")/common.bash"
 
 parts=${PARTS:-quiet bursts readme reference}
@@ -21,18 +21,22 @@ above() {
     jq -s "transpose | map(100 * (.[0] / .[1] - 1)) | $3 | . * 10 | round / 10" "$1.json" "$2.json"
 }
 
+middle() {
+    sort -g | sed -n 2p
+}
+
 # Two decades of cost, up to 0.5 s.
-for power in 1 2; do
+for power in ${POWERS:-1 2}; do
     [[ $parts == *quiet* || $parts == *bursts* ]] || break
     range=$(calculate "($steps / 100) ^ (1 / $power)" %.0f)..$(calculate "$steps ^ (1 / $power)" %.0f)
     times=()
-    for _ in 1 2 3; do
-        ours ours
+    for trial in 1 2 3; do
+        ours "ours-$trial"
         times+=("$our_s")
     done
-    our_s=$(printf '%s\n' "${times[@]}" | sort -g | sed -n 2p)
+    our_s=$(printf '%s\n' "${times[@]}" | middle)
     theirs quiet
-    worst=$(above ours quiet max)
+    worst=$(for trial in 1 2 3; do above "ours-$trial" quiet max; done | middle)
     row "default run of n^$power at 7 sizes, the median of 3" \
         "$(calculate "$their_s / $our_s" %.1f) times sooner: $(ms "$our_s" 0) against $(ms "$their_s" 0); minima at most $worst% above" \
         "4 times, within 2%" "$their_s >= 4 * $our_s && $worst <= 2"
@@ -58,8 +62,8 @@ if [[ $parts == *readme* ]]; then
 fi
 
 if [[ $parts == *reference* ]]; then
-    their_s=$(best_of 3 simsweep run "$ROOT/configs/foraging.ini" -r 5 --all --no-plots)
-    our_s=$(best_of 3 simsweep run "$ROOT/configs/foraging.ini" --no-plots)
+    their_s=$(seconds_for simsweep run "$ROOT/configs/foraging.ini" -r 5 --all --no-plots)
+    our_s=$(seconds_for simsweep run "$ROOT/configs/foraging.ini" --no-plots)
     row "measuring in make run, against 5 samples of each point" "$(ms "$our_s" 0) against $(ms "$their_s" 0)" "half" \
         "2 * $our_s <= $their_s"
 fi

@@ -1,6 +1,8 @@
 #include "model/metric.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 const Metric metrics[METRIC_COUNT] = {
     [METRIC_TIME] = {"time", "seconds", "time", "Wall-clock time", units_time, 1e-14,
@@ -48,13 +50,30 @@ void series_add(Pool *pool, Series *series, double value, double unimpeded) {
 }
 
 void series_add_time(Pool *pool, Series *series, double value, double unimpeded, double lowest) {
-    lowest = fmin(fmin(lowest, unimpeded), series_lowest(series));
     series_add(pool, series, value, unimpeded);
-    series->doubt = series->unimpeded - lowest;
+    if (!series->lowest_values && !(lowest < unimpeded))
+        return;
+    const double *earlier = series->unimpeded_values ? series->unimpeded_values : series->values;
+    size_t count = series->lowest_values ? series->count - 1 : 0;
+    for (size_t i = count; i < series->count; i++)
+        *POOL_APPEND(pool, series->lowest_values, count) = earlier[i];
+    series->lowest_values[count - 1] = fmin(lowest, unimpeded);
+}
+
+static int rising(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 double series_lowest(const Series *series) {
-    return series->count > 0 ? series->unimpeded - series->doubt : NAN;
+    if (!series->lowest_values)
+        return series->count > 0 ? series->unimpeded : NAN;
+    Pool pool = {0};
+    double *sorted = pool_alloc(&pool, series->count, sizeof *sorted);
+    memcpy(sorted, series->lowest_values, series->count * sizeof *sorted);
+    qsort(sorted, series->count, sizeof *sorted, rising);
+    const double median = sorted[(series->count - 1) / 2];
+    pool_free(&pool);
+    return fmin(series->unimpeded, median);
 }
 
 double series_estimate(const Series *series) {

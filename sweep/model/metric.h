@@ -32,9 +32,9 @@ typedef struct {
     double *values;
     double *unimpeded_values; /* each less the time that it lost; NULL while none has lost any */
     size_t count;
-    double estimate;  /* by the metric's estimator; meaningful once count > 0 */
-    double unimpeded; /* the same, once each sample's lost time is taken off */
-    double doubt; /* how far below unimpeded it is if a part bore all of the loss, and not only its share */
+    double estimate;       /* by the metric's estimator; meaningful once count > 0 */
+    double unimpeded;      /* the same, once each sample's lost time is taken off */
+    double *lowest_values; /* each if a part bore all of the loss, and not only its share; NULL if no lower */
 } Series;
 
 /* NaN if the sample does not have it. */
@@ -49,6 +49,9 @@ void series_add_time(Pool *pool, Series *series, double value, double unimpeded,
 /* Each is NaN for an empty series. */
 double series_estimate(const Series *series);
 double series_mean(const Series *series);
-double series_lowest(const Series *series); /* wherever in each run the loss fell */
+
+/* The cost that most runs show, wherever in them the loss fell, if that is below `unimpeded`. A run that lost
+ * much outside the part shows little, and must not outweigh those that show more. */
+double series_lowest(const Series *series);
 
 #endif

@@ -101,8 +101,10 @@ TEST(a_list_is_sorted_and_an_ambiguous_one_is_refused) {
     assert_int_equal(scales.count, 3);
     assert_true(scales.items[0] == 1e4 && scales.items[2] == 1e6);
     assert_int_equal(scales_of(pool, "100,200,300", 7).count, 3);
+    assert_true(scales_is_open("1k.. ") && !scales_is_open("1k..2k") &&
+                scales_of(pool, "1k..", 7).items[1] == 4e3);
     const char *const refused[] = {"1..1e30", "10..1", "0..10", "1,000", "1,500, 2,500",
-                                   "1k..",    "",      "1.5",   "1k 2k"};
+                                   "..1k",    "",      "1.5",   "1k 2k"};
     for (size_t i = 0; i < COUNT_OF(refused); i++)
         assert_int_equal(scales_of(pool, refused[i], 7).count, 0);
 }

@@ -31,6 +31,22 @@ TEST(under_clock_over_must_hold_wherever_the_loss_fell) {
     assert_int_equal(gate_on(pool, 0.125, clocked(0.3, 0.1))->verdict, VERDICT_OVER);
 }
 
+/* Of five runs of a 200 ms solve, that many also lost 100 ms outside it. */
+static Verdict with_loss_outside(Pool *pool, size_t count) {
+    Run run = made_run(pool, RUN_GATE, 0.125, SWEEP_GATE);
+    Point *point = sweep_add_point(pool, run.results.sweeps, 100);
+    for (size_t i = 5; i-- > 0;) {
+        const Sample sample = clocked(0.2, i < count ? 0.1 : 0);
+        point_add_sample(pool, run.results.sweeps, point, &sample);
+    }
+    return summarise(pool, &run)->gate->verdict;
+}
+
+TEST(a_few_runs_that_show_little_do_not_outweigh_the_rest) {
+    assert_int_equal(with_loss_outside(pool, 2), VERDICT_OVER);
+    assert_int_equal(with_loss_outside(pool, 3), VERDICT_INCONCLUSIVE);
+}
+
 static Verdict system_verdict(Pool *pool, double lost_s, const char *cpu_timer) {
     Run run = made_run(pool, RUN_GATE, NAN, SWEEP_GATE);
     values_set(pool, &run.plan.budget.systems, (Value){.name = "solve", .number = 0.125});
@@ -98,6 +114,7 @@ TEST(an_unknown_loss_excuses_nothing_and_is_said_to_be_unknown) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(under_clock_over_must_hold_wherever_the_loss_fell),
+        cmocka_unit_test(a_few_runs_that_show_little_do_not_outweigh_the_rest),
         cmocka_unit_test(so_must_a_systems_unless_its_timer_is_cpu_time),
         cmocka_unit_test(a_clock_that_is_cpu_time_loses_nothing),
         cmocka_unit_test(growth_that_lost_time_can_explain_is_not_over),

@@ -64,7 +64,7 @@ static Claim judge_system(Pool *pool, const Plan *plan, const SweepSummary *swee
     }
     if (names_have(&plan->cpu_timers, limit->name)) {
         series.unimpeded = series.estimate;
-        series.doubt = 0;
+        series.lowest_values = NULL;
     } else {
         claim.is_loss_unknown = isnan(point->point->lost_s);
     }
@@ -106,7 +106,7 @@ static ExponentVerdict judge_growth(Pool *pool, const SweepSummary *sweep, Metri
         const Series *whole = point_whole(point, metric);
         if (point->n != curve[at].n || whole->count == 0)
             continue;
-        is_in_doubt |= whole->doubt > 0;
+        is_in_doubt |= series_lowest(whole) < whole->unimpeded;
         curve[at++] = (CurvePoint){.n = point->n, .least = series_lowest(whole)};
     }
     if (is_in_doubt && exponent_judge(curve, count, limit).verdict != VERDICT_OVER) {

@@ -40,3 +40,17 @@ load common
     run -0 --separate-stderr simsweep run job.ini -r 1 --json --no-plots
     json '[.sweeps[0].points[].probes | .creations, .ticked] == [1, 2, 2, 4]'
 }
+
+@test "a count and a warm-up that were given as flags survive --resume" {
+    printf '[target]\ncommand = echo {n} >>calls; [ ! -e stop ] || sleep 600\n[sweep a]\nn = 1\n' | config
+    touch stop
+    simsweep run job.ini -r 5 -w 3 --out out --no-plots >/dev/null 2>&1 3>&- &
+    eventually test -s calls
+    kill $!
+    wait $! || true
+    rm stop
+    : >calls
+    run -0 simsweep run --resume out --no-plots
+    [ "$(count_samples out)" = 5 ]
+    [ "$(grep -c '^1$' calls)" = 8 ]
+}
