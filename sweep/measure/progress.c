@@ -52,7 +52,9 @@ void progress_table(const Sweep *sweep, bool is_growing) {
     const bool is_short =
         ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_row > 0 && window.ws_row < MOST_ROWS + 2;
     const Point *rows[MOST_ROWS];
-    const size_t count = is_short || sweep->kind == SWEEP_GRID ? 0 : choose_rows(sweep, rows, MOST_ROWS);
+    const size_t count = is_short || sweep->kind == SWEEP_GRID || metrics[sweep->metric].is_profiled
+                             ? 0
+                             : choose_rows(sweep, rows, MOST_ROWS);
     if (count == 0 || (style == PLAIN && !is_growing))
         return;
     const char *start = style == REDRAWN ? "\033[?7l" : "";

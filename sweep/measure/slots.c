@@ -83,6 +83,9 @@ static SizeCost cost_of_slot(const void *items, size_t index) {
 }
 
 double slots_expected_cost_s(const Slots *slots, const Slot *slot) {
+    /* Sizes are counted side by side, so one's wait says nothing of the next. */
+    if (slot->sweep->metric == METRIC_INSTRUCTIONS)
+        return NAN;
     if (!isnan(known_cost_s(slot)))
         return known_cost_s(slot);
     const double n = slot_point(slot)->n;

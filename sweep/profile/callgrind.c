@@ -48,6 +48,12 @@ static Wrapper wrap(Pool *pool, const Recording *recording) {
     names_add(pool, &wrapper.environment, "OMP_WAIT_POLICY=passive");
     if (!getenv("PYTHONHASHSEED"))
         names_add(pool, &wrapper.environment, "PYTHONHASHSEED=0");
+    /* From a certain length on, memcpy and memset would use one instruction that counts once for each byte.
+     */
+    if (!getenv("GLIBC_TUNABLES"))
+        names_add(pool, &wrapper.environment,
+                  "GLIBC_TUNABLES=glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff:"
+                  "glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff");
     return wrapper;
 }
 
