@@ -6,10 +6,10 @@
 
 #include <math.h>
 
-enum { LEAST_SAMPLES = 2, CHEAP_SAMPLES = 10, DISTURBED_SAMPLES = 15 };
+enum { LEAST_SAMPLES = 2, CHEAP_SAMPLES = 20, DISTURBED_SAMPLES = 15 };
 
 /* How much of the run's time a point may take to get those. */
-static const double cheap_s = 0.04;
+static const double cheap_s = 0.08;
 static const double disturbed_s = 10;
 
 typedef struct {

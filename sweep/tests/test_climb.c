@@ -131,7 +131,7 @@ TEST(two_close_samples_do_for_a_slow_point_and_a_cheap_one_gets_more) {
     assert_int_equal(slow.scripted->calls, 2 * 7);
     for (size_t i = 0; i < slow.scripted->calls; i++)
         assert_near(slow.scripted->visited_n[i], 9000 << (i % 7), 0);
-    assert_int_equal(climbed(pool, TARGET "[sweep a]\nn = 90\n", (Curve){.power = 1}).scripted->calls, 10);
+    assert_int_equal(climbed(pool, TARGET "[sweep a]\nn = 90\n", (Curve){.power = 1}).scripted->calls, 20);
 }
 
 TEST(a_slow_sample_is_kept_and_calls_for_another) {
