@@ -54,7 +54,7 @@ $(BUILD)/share/simsweep/configs $(BUILD)/include:
 
 PRODUCTS += $(BUILD)/share/simsweep/configs $(BUILD)/include
 
-SWEEP_BENCH_SCRIPTS := $(addprefix bench-,overhead commands ceiling compare gate history sooner)
+SWEEP_BENCH_SCRIPTS := $(addprefix bench-,scaling overhead commands ceiling compare gate history sooner)
 BENCH_GOALS += bench-fit $(SWEEP_BENCH_SCRIPTS)
 .PHONY: bench-fit $(SWEEP_BENCH_SCRIPTS)
 
@@ -63,6 +63,8 @@ bench-fit: $(BUILD)/bench/sweep/bench_fit
 
 $(SWEEP_BENCH_SCRIPTS): bench-%: $(PRODUCTS) $(BUILD)/bench/sweep/job $(BUILD)/bench/sweep/job.so
 	@BUILD=$(call quote,$(abspath $(BUILD))) sweep/bench/$*.sh
+
+bench-scaling: $(BUILD)/bench/sweep/bench_scaling
 
 $(BUILD)/bench/sweep/job.so: SHARED := -shared -fPIC
 $(BUILD)/bench/sweep/job $(BUILD)/bench/sweep/job.so: sweep/bench/job.c

@@ -2,6 +2,7 @@
  * start of a document, so that is where the verdict goes. */
 #include "report/report.h"
 
+#include "report/phrases/study.h"
 #include "report/text/prose.h"
 #include "report/text/screen.h"
 #include "report/text/sections.h"
@@ -14,7 +15,7 @@ static void put_run(Writer *writer, const void *subject) {
 }
 
 static size_t count_tables(const Summary *summary) {
-    return summary->sweep_count + summary->grid_count;
+    return summary->sweep_count + summary->grid_count + summary->study_count;
 }
 
 void report_terminal(FILE *out, const Summary *summary) {
@@ -65,11 +66,13 @@ void report_warnings(FILE *out, const Summary *summary) {
     Pool pool = {0};
     Writer writer = writer_for_terminal(out);
     writer.paragraph = put_line;
-    for (size_t i = 0; i < summary->sweep_count; i++) {
+    for (size_t i = 0; i < summary->sweep_count + summary->study_count; i++) {
         const SweepSummary *sweep = &summary->sweeps[i];
         writer_paragraph(&writer, TONE_WARNING, phrase_named_axis_warning(&pool, sweep->sweep->name, sweep));
     }
-    section_failures(&writer, summary, SIZE_MAX);
+    for (size_t i = 0; i < summary->sweep_count; i++)
+writer_paragraph(&writer, TONE_NOTE, phrase_falling(&pool, &summary->sweeps[i]));
+section_failures(&writer, summary, SIZE_MAX);
     pool_free(&pool);
 }
 

@@ -226,7 +226,9 @@ static void compare_sweep(Pool *pool, const Comparison *comparison, SweepCompari
         sweep->change = combine(sweep->change, point.total.change);
         const Values *a = &sweep->a->points[matches[i].a].point->parameters;
         const Values *b = &sweep->b->points[matches[i].b].point->parameters;
-        add_differing(pool, &sweep->differing_parameters, a, b, are_complete);
+        if (fabs(point.a->point->size - point.b->point->size) > 0)
+(void)names_add(pool, &sweep->differing_parameters, "n");
+add_differing(pool, &sweep->differing_parameters, a, b, are_complete);
         add_differing(pool, &sweep->differing_parameters, b, a, are_complete);
     }
     sweep->ratio = overall_ratio(sweep, matches, risks);
@@ -237,29 +239,37 @@ static void compare_sweep(Pool *pool, const Comparison *comparison, SweepCompari
         sweep->a->ceiling.n.value > 0 ? sweep->b->ceiling.n.value / sweep->a->ceiling.n.value : NAN;
 }
 
+/* A study is compared count by count, as a sweep is size by size. */
+static size_t count_curves(const Summary *summary) {
+return summary->sweep_count + summary->study_count;
+}
+
 static const SweepSummary *find_partner(const Summary *own, const SweepSummary *sweep, const Summary *other) {
-    for (size_t i = 0; i < other->sweep_count; i++)
+    for (size_t i = 0; i < count_curves(other); i++)
         if (text_equal(other->sweeps[i].sweep->name, sweep->sweep->name))
             return &other->sweeps[i];
-    return own->sweep_count == 1 && other->sweep_count == 1 ? other->sweeps : NULL;
+    return count_curves(own) == 1 && count_curves(other) == 1 ? other->sweeps : NULL;
+}
+
+static bool check_pair(const Sweep *a, const Sweep *b, Error *error) {
+if (a->metric != b->metric)
+return fail_input(error, "A has %s and B has %s, which cannot be compared; give both the same metric in [measure]", metrics[a->metric].title, metrics[b->metric].title);
+return sweep_is_study(a) == sweep_is_study(b) || fail_input(error, "%s varies its workers and %s its size, which cannot be compared; if both count workers, add --scaling strong", sweep_is_study(a) ? "A" : "B", sweep_is_study(a) ? "B" : "A");
 }
 
 bool compare_check_metrics(const Run *a, const Run *b, Error *error) {
     const bool are_single = a->results.sweep_count == 1 && b->results.sweep_count == 1;
     for (const Sweep *of_a = a->results.sweeps; of_a < a->results.sweeps + a->results.sweep_count; of_a++)
         for (const Sweep *of_b = b->results.sweeps; of_b < b->results.sweeps + b->results.sweep_count; of_b++)
-            if (of_a->metric != of_b->metric && (are_single || text_equal(of_a->name, of_b->name)))
-                return fail_input(
-                    error,
-                    "A has %s and B has %s, which cannot be compared; give both the same metric in [measure]",
-                    metrics[of_a->metric].title, metrics[of_b->metric].title);
+            if ((are_single || text_equal(of_a->name, of_b->name)) && !check_pair(of_a, of_b, error))
+return false;
     return true;
 }
 
 static void pair_sweeps(Pool *pool, Comparison *comparison) {
     const Summary *a = comparison->a;
     const Summary *b = comparison->b;
-    for (size_t i = 0; i < a->sweep_count; i++) {
+    for (size_t i = 0; i < count_curves(a); i++) {
         const SweepSummary *partner = find_partner(a, &a->sweeps[i], b);
         if (partner)
             *POOL_APPEND(pool, comparison->sweeps, comparison->sweep_count) =
@@ -267,7 +277,7 @@ static void pair_sweeps(Pool *pool, Comparison *comparison) {
         else
             (void)names_add(pool, &comparison->only_in_a, a->sweeps[i].sweep->name);
     }
-    for (size_t i = 0; i < b->sweep_count; i++)
+    for (size_t i = 0; i < count_curves(b); i++)
         if (!find_partner(b, &b->sweeps[i], a))
             (void)names_add(pool, &comparison->only_in_b, b->sweeps[i].sweep->name);
 }

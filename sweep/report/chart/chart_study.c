@@ -128,7 +128,7 @@ static void finish(const Subject *subject, Charts *charts, Chart chart, const ch
     phrases_add(pool, &caveats, axis.tone, axis.text);
     for (size_t i = 0; i < caveats.count; i++)
         if (caveats.items[i].tone == TONE_WARNING)
-            phrases_add(pool, &chart.captions, TONE_WARNING, caveats.items[i].text);
+            phrases_add(pool, &chart.captions, TONE_WARNING, phrase_cause(pool, caveats.items[i].text));
     if (!subject->run->results.is_complete)
         phrases_add(pool, &chart.captions, TONE_NOTE, "this run is incomplete.");
     chart_frame(pool, &chart);

@@ -24,7 +24,7 @@ static void put_benchmark(json_t *parent, const char *name, const Point *point, 
 
 void report_github_benchmark(FILE *out, const Summary *summary) {
     json_t *root = json_array();
-    for (size_t i = 0; i < summary->sweep_count; i++) {
+    for (size_t i = 0; i < summary->sweep_count + summary->study_count; i++) {
         Pool pool = {0};
         const SweepSummary *sweep = &summary->sweeps[i];
         const char *warning = phrase_axis_warning(&pool, sweep);

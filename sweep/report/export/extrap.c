@@ -15,6 +15,15 @@ static const Series *series_of(const Point *point, size_t call_path) {
     return call_path == 0 ? &point->total : point_system(point, call_path - 1);
 }
 
+static size_t count_curves(const Summary *summary) {
+return select_sweep_count(summary) + summary->study_count;
+}
+
+static const SweepSummary *curve_at(const Summary *summary, size_t index) {
+const size_t sweeps = select_sweep_count(summary);
+return index < sweeps ? select_sweep(summary, index) : summary->studies[index - sweeps].sweep;
+}
+
 /* The sizes at which the call path has samples, as text that can be compared. */
 static const char *sizes_of(Pool *pool, const SweepSummary *curve, size_t call_path) {
     Text sizes = {0};
@@ -39,7 +48,7 @@ static void put_sweep(FILE *out, const Summary *summary, const SweepSummary *cur
     Pool pool = {0};
     const Sweep *sweep = curve->sweep;
     /* Extra-P would pool the sweeps' samples unless each had its own branch of the call tree. */
-    const char *branch = select_sweep_count(summary) > 1 ? pool_format(&pool, "%s->", sweep->name) : "";
+    const char *branch = count_curves(summary) > 1 ? pool_format(&pool, "%s->", sweep->name) : "";
     const char *sizes = sizes_of(&pool, curve, 0);
     for (size_t call_path = 0; call_path <= sweep->systems.count; call_path++) {
         if (strcmp(sizes_of(&pool, curve, call_path), sizes) != 0)
@@ -62,7 +71,7 @@ static bool write_sweeps(const char *path, const Summary *summary, const Indices
     if (!files_create(&file, path, error))
         return false;
     for (size_t i = 0; i < sweeps->count; i++)
-        put_sweep(file.stream, summary, select_sweep(summary, sweeps->items[i]));
+        put_sweep(file.stream, summary, curve_at(summary, sweeps->items[i]));
     return files_commit(&file, error);
 }
 
@@ -101,8 +110,8 @@ bool extrap_write(Pool *pool, const char *path, const Summary *summary, Names *p
     Indices measured = {0};
     const char *first_sizes = NULL;
     bool do_sizes_differ = false;
-    for (size_t i = 0; i < select_sweep_count(summary); i++) {
-        const char *sizes = sizes_of(pool, select_sweep(summary, i), 0);
+    for (size_t i = 0; i < count_curves(summary); i++) {
+        const char *sizes = sizes_of(pool, curve_at(summary, i), 0);
         if (!*sizes)
             continue;
         first_sizes = first_sizes ? first_sizes : sizes;

@@ -111,7 +111,7 @@ void report_github_annotations(FILE *out, const Summary *summary, GateRules rule
         const Assertion *assertion = &assertions.items[i];
         put_annotation(&pool, out, levels[assertion->outcome], assertion->name, assertion->message);
     }
-    for (size_t i = 0; i < summary->sweep_count; i++) {
+    for (size_t i = 0; i < summary->sweep_count + summary->study_count; i++) {
         const SweepSummary *sweep = &summary->sweeps[i];
         const char *warning = phrase_named_axis_warning(&pool, sweep->sweep->name, sweep);
         if (warning)

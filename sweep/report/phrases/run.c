@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "report/phrases/functions.h"
 #include "report/phrases/slowdown.h"
+#include "report/phrases/study.h"
 #include "report/text/prose.h"
 
 #include <math.h>
@@ -111,7 +112,9 @@ static const char *claim_reason(Pool *pool, const Claim *claim) {
         return pool_format(pool, "the peak, %s, is %s the budget of %s",
                            metrics[claim->metric].label(claim->measured.value).text,
                            is_over ? "over" : "within", metrics[claim->metric].label(claim->limit).text);
-    if (claim->kind == CLAIM_EXPONENT)
+    if (claim->kind == CLAIM_EFFICIENCY)
+return phrase_efficiency_claim(pool, claim);
+if (claim->kind == CLAIM_EXPONENT)
         return exponent_claim(pool, claim);
     return time_claim(pool, claim, pool_format(pool, "the budget of %s", units_time(claim->limit).text));
 }
@@ -204,7 +207,9 @@ Phrase phrase_headline(Pool *pool, const Summary *summary) {
     const Run *run = summary->run;
     if (summary->gate)
         return (Phrase){phrase_gate(pool, summary->gate), phrase_verdict(summary->gate->verdict).tone};
-    const SweepSummary *production = production_sweep(summary);
+    if (summary->sweep_count == 0 && summary->study_count > 0)
+return (Phrase){0};
+const SweepSummary *production = production_sweep(summary);
     if (run_is_profiled(run) && summary->sweep_count > 0)
         return phrase_functions_headline(pool, run, production ? production : summary->sweeps);
     if (isnan(run_budget_s(run)))

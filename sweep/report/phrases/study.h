@@ -9,6 +9,7 @@ const char *phrase_study_kind(const Study *study); /* "strong" or "weak" */
 
 /* "Strong scaling over ranks at n = 1M" */
 const char *phrase_study_title(Pool *pool, const Study *study);
+const char *phrase_study_heading(Pool *pool, const Study *study); /* with its name */
 
 const char *phrase_workers(Pool *pool, const Study *study, double workers); /* 8 ranks */
 const char *phrase_speedup(Pool *pool, double speedup);                     /* 1.85 */

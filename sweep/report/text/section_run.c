@@ -5,6 +5,7 @@
 #include "report/phrases/slowdown.h"
 #include "report/selection.h"
 #include "report/text/prose.h"
+#include "report/text/section_study.h"
 
 #include <math.h>
 
@@ -90,8 +91,8 @@ void section_verdict(Writer *writer, const Summary *summary) {
     Pool pool = {0};
     const bool is_profiled = run_is_profiled(summary->run);
     const Phrase headline = phrase_headline(&pool, summary);
-    if (!is_profiled)
-        writer_verdict(writer, headline);
+    if (!is_profiled && (headline.text || summary->study_count == 0 || !writer->brief))
+ writer_verdict(writer, headline);
     else if (headline.text)
         writer->headline(writer, headline);
     if (is_profiled)
@@ -106,6 +107,7 @@ void section_verdict(Writer *writer, const Summary *summary) {
     put_axes(&pool, writer, summary);
     section_failures(writer, summary, MOST_FAILURES);
     writer_paragraphs(writer, phrase_run_notes(&pool, summary->run));
+section_studies_verdict(writer, summary);
     pool_free(&pool);
 }
 
@@ -118,6 +120,7 @@ void section_details(Writer *writer, const Summary *summary) {
         section_functions(writer, summary);
     for (size_t i = 0; i < summary->grid_count; i++)
         section_grid(writer, summary->run, &summary->grids[i]);
+section_studies(writer, summary);
     section_laws(writer, summary->run);
 }
 
@@ -148,7 +151,9 @@ static const char *budget_text(Pool *pool, const Run *run) {
         prose_add(pool, &parts, phrase_metric(pool, metric, budget->limits[metric]));
     if (!isnan(budget->max_exponent))
         prose_add(pool, &parts, pool_format(pool, "an exponent of %g", budget->max_exponent));
-    if (parts.count == 0)
+    if (!isnan(budget->min_efficiency))
+prose_add(pool, &parts, pool_format(pool, "an efficiency of %g%%", 100 * budget->min_efficiency));
+if (parts.count == 0)
         return NULL;
     return pool_format(pool, "%s%s", prose_list(pool, &parts),
                        isnan(budget->at) ? ""

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_COUNTS = 60, MOST_STUDY_SYSTEMS = 12, BRIEF_COUNTS = 10, BRIEF_SYSTEMS = 2 };
+enum { MOST_STUDY_SYSTEMS = 12, BRIEF_SYSTEMS = 2 };
 
 static const double seconds_in_hour = 3600;
 
@@ -45,27 +45,21 @@ static void put_row(Table *table, const Run *run, const Study *study, size_t ind
 }
 
 static void put_study(Pool *pool, Writer *writer, const Run *run, const Study *study) {
-    const size_t most_systems = false ? BRIEF_SYSTEMS : MOST_STUDY_SYSTEMS;
-    const Indices spread = select_evenly(pool, study->point_count, false ? BRIEF_COUNTS : MOST_COUNTS);
+    const size_t most_systems = writer->brief ? BRIEF_SYSTEMS : MOST_STUDY_SYSTEMS;
+    const size_t systems = study->system_count < most_systems ? study->system_count : most_systems;
+    const Indices spread = select_evenly(pool, study->point_count, writer_most_rows(writer));
     Table table = {.pool = pool};
-    writer->heading(writer, HEADING_SECTION,
-                    pool_format(pool, "%s: %s", study->sweep->sweep->name, phrase_study_title(pool, study)));
+    writer->heading(writer, HEADING_SECTION, phrase_study_heading(pool, study));
     for (size_t i = 0, next = 0; i < study->point_count; i++) {
         const bool is_spread = next < spread.count && spread.items[next] == i;
         next += is_spread;
         if (is_spread || is_landmark(study, &study->points[i]))
-            put_row(&table, run, study, i,
-                    study->system_count < most_systems ? study->system_count : most_systems);
+            put_row(&table, run, study, i, systems);
     }
     writer_table(writer, &table);
-    if (!false) {
-        writer_thinned(writer, table.row_count, study->point_count, "counts");
-        writer_paragraph(
-            writer, TONE_PLAIN,
-            study->system_count > 0
-                ? "Each system's column is its own speed-up; the one that loses most time comes first."
-                : NULL);
-    }
+    writer_thinned(writer, table.row_count, study->point_count, "counts");
+    if (!writer->brief && systems > 0)
+        writer_paragraph(writer, TONE_PLAIN, "A system's column is its own speed-up; the one that loses most time comes first.");
     writer_paragraph(writer, TONE_PLAIN, phrase_study_law(pool, study));
 }
 
@@ -76,25 +70,34 @@ void section_studies(Writer *writer, const Summary *summary) {
     pool_free(&pool);
 }
 
-static Phrase named(Pool *pool, const Summary *summary, const Study *study, Phrase phrase) {
-    if (summary->study_count + summary->sweep_count + summary->grid_count > 1)
-        phrase.text = pool_format(pool, "'%s': %s", study->sweep->sweep->name, phrase.text);
-    return phrase;
+static const char *named(Pool *pool, const Summary *summary, const Study *study, const char *text) {
+    const bool is_alone = summary->study_count + summary->sweep_count + summary->grid_count == 1;
+    return is_alone ? text : pool_format(pool, "'%s': %s", study->sweep->sweep->name, text);
+}
+
+static void put_caveats(Pool *pool, Writer *writer, const Summary *summary) {
+    for (const Study *study = summary->studies; study < summary->studies + summary->study_count; study++) {
+        Phrases caveats = phrase_study_caveats(pool, study);
+        const Phrase axis = phrase_study_axis(pool, summary->run, study);
+        phrases_add(pool, &caveats, axis.tone, axis.text);
+        for (size_t i = 0; i < caveats.count; i++)
+            caveats.items[i].text = named(pool, summary, study, caveats.items[i].text);
+        writer_caveats(writer, caveats);
+    }
 }
 
 void section_studies_verdict(Writer *writer, const Summary *summary) {
     Pool pool = {0};
     for (size_t i = 0; i < summary->sweep_count; i++)
         writer_paragraph(writer, TONE_NOTE, phrase_falling(&pool, &summary->sweeps[i]));
-    for (const Study *study = summary->studies; study < summary->studies + summary->study_count; study++) {
-        Phrases caveats = phrase_study_caveats(&pool, study);
-        const Phrase axis = phrase_study_axis(&pool, summary->run, study);
-        phrases_add(&pool, &caveats, axis.tone, false && axis.tone == TONE_GOOD ? NULL : axis.text);
-        for (size_t i = 0; i < caveats.count; i++)
-            writer->paragraph(writer, named(&pool, summary, study, caveats.items[i]));
+    if (writer->brief)
+        put_caveats(&pool, writer, summary);
+    for (size_t i = 0; !summary->gate && i < summary->study_count; i++) {
+        Phrase answer = phrase_study_headline(&pool, summary->run, &summary->studies[i]);
+        answer.text = named(&pool, summary, &summary->studies[i], answer.text);
+        (writer->brief ? writer_verdict : writer->headline)(writer, answer);
     }
-    for (size_t i = 0; !summary->gate && i < summary->study_count; i++)
-        writer->headline(writer, named(&pool, summary, &summary->studies[i],
-                                       phrase_study_headline(&pool, summary->run, &summary->studies[i])));
+    if (!writer->brief)
+        put_caveats(&pool, writer, summary);
     pool_free(&pool);
 }
