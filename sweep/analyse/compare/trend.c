@@ -47,7 +47,7 @@ static const SweepSummary *main_sweep(const Summary *summary) {
     for (size_t i = 0; i < summary->sweep_count; i++)
         if (!best || is_better_witness(&summary->sweeps[i], best))
             best = &summary->sweeps[i];
-return best || summary->study_count == 0 ? best : summary->studies->sweep;
+return best || summary->study_count == 0 ? best : summary->sweeps;
 }
 
 static void read_figures(TrendPoint *point, const Summary *summary, double n) {
