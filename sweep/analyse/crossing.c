@@ -240,6 +240,11 @@ static Prediction predict(const CostCurve *curve, double n) {
 }
 
 void crossing_read(const Run *run, SweepSummary *summary) {
+    if (sweep_is_study(summary->sweep) || summary->is_falling) {
+        summary->ceiling = (Ceiling){CEILING_UNKNOWN, UNKNOWN_ESTIMATE, BASIS_EXTRAPOLATED, NAN, NAN, 0};
+        summary->at = (Prediction){NAN, UNKNOWN_ESTIMATE, BASIS_EXTRAPOLATED};
+        return;
+    }
     Pool scratch = {0};
     const CostCurve curve = {run, summary, points_minima(&scratch, summary)};
     summary->ceiling = find_ceiling(&curve);

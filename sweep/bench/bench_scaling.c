@@ -9,13 +9,31 @@
 
 enum { DEFAULT_STUDIES = 1000, DEFAULT_SEED = 4711 };
 
-typedef enum { AMDAHL, BROADCAST, TREE, ALL_TO_ALL, CONTENTION, HALO, IMBALANCE, WEAK_TREE, RECIPE_COUNT } Recipe;
+typedef enum {
+    AMDAHL,
+    BROADCAST,
+    TREE,
+    ALL_TO_ALL,
+    CONTENTION,
+    HALO,
+    IMBALANCE,
+    WEAK_TREE,
+    RECIPE_COUNT
+} Recipe;
 
-static const char *const recipe_names[RECIPE_COUNT] = {"no overhead", "p", "whole rounds of log p", "p log p", "p^1.5", "a halo in 3D", "uneven shares", "weak, log^2 p"};
+static const char *const recipe_names[RECIPE_COUNT] = {
+    "no overhead",  "p", "whole rounds of log p", "p log p", "p^1.5", "a halo in 3D", "uneven shares",
+    "weak, log^2 p"};
 
 static double overhead_of(Recipe recipe, double workers, double chunks) {
-    const double shapes[RECIPE_COUNT] = {0, workers - 1, ceil(log2(workers)), workers * log2(workers), pow(workers, 1.5) - 1,
-        pow(workers, -2.0 / 3) - 1 / workers, ceil(chunks / workers) / chunks - 1 / workers, pow(log2(workers), 2)};
+    const double shapes[RECIPE_COUNT] = {0,
+                                         workers - 1,
+                                         ceil(log2(workers)),
+                                         workers * log2(workers),
+                                         pow(workers, 1.5) - 1,
+                                         pow(workers, -2.0 / 3) - 1 / workers,
+                                         ceil(chunks / workers) / chunks - 1 / workers,
+                                         pow(log2(workers), 2)};
     return shapes[recipe];
 }
 
@@ -36,13 +54,18 @@ static Run make_study(Pool *pool, Random *random, Recipe recipe, double serial) 
     const double chunks = round(top * random_between(random, 20, 100));
     const double noise = log_between(random, 0.003, 0.1);
     const double wobble = random_between(random, 0, 0.02);
-    const double weight = recipe == AMDAHL || recipe == IMBALANCE ? 1 : log_between(random, 0.05, 1) * amdahl_s(recipe, serial, top) / overhead_of(recipe, top, chunks);
+    const double weight =
+        recipe == AMDAHL || recipe == IMBALANCE
+            ? 1
+            : log_between(random, 0.05, 1) * amdahl_s(recipe, serial, top) / overhead_of(recipe, top, chunks);
     Run run = run_blank(RUN_SWEEP);
     Sweep *sweep = run_add_sweep(pool, &run, "study", SWEEP_CURVE);
     sweep->axis = (Axis){.kind = AXIS_OF_WORKERS, .is_weak = recipe == WEAK_TREE};
     for (size_t i = 0; i < counts; i++) {
         Point *point = sweep_add_point(pool, sweep, doubles ? ldexp(1, (int)i) : (double)i + 1);
-        const double seconds = (amdahl_s(recipe, serial, point->n) + weight * overhead_of(recipe, point->n, chunks)) * (1 + random_between(random, -wobble, wobble));
+        const double seconds =
+            (amdahl_s(recipe, serial, point->n) + weight * overhead_of(recipe, point->n, chunks)) *
+            (1 + random_between(random, -wobble, wobble));
         for (size_t j = 0; j < repetitions; j++) {
             Sample sample = sample_blank(SAMPLE_OK);
             sample.seconds = seconds * (1 - noise * log1p(-random_between(random, 0, 1)));
@@ -75,10 +98,13 @@ int main(int count, char **arguments) {
         errors[i] = 100 * fabs(found.value - serial);
         pool_free(&scratch);
     }
-    printf("| the serial share's interval holds, of %zu studies | %.1f%% | at least 85%% | %s |\n", studies, 100 * share_held, share_held >= 0.85 ? "met" : "MISSED");
+    printf("| the serial share's interval holds, of %zu studies | %.1f%% | at least 85%% | %s |\n", studies,
+           100 * share_held, share_held >= 0.85 ? "met" : "MISSED");
     for (Recipe recipe = 0; recipe < RECIPE_COUNT; recipe++)
-        printf("| of those with %s | %.0f%% | | |\n", recipe_names[recipe], 100 * held[recipe] / made[recipe]);
-    printf("| its median width, and the share's median error | %.1f and %.1f points of per cent | | |\n", stats_median(widths, studies), stats_median(errors, studies));
+        printf("| of those with %s | %.0f%% | | |\n", recipe_names[recipe],
+               100 * held[recipe] / made[recipe]);
+    printf("| its median width, and the share's median error | %.1f and %.1f points of per cent | | |\n",
+           stats_median(widths, studies), stats_median(errors, studies));
     pool_free(&pool);
     return 0;
 }

@@ -10,7 +10,8 @@ static bool plan(Pool *pool, Experiment *experiment, Error *error) {
     const Config *config = &experiment->config;
     if (!experiment_plan(pool, experiment, plan_kind_for(config), error))
         return false;
-    const bool has_growth = config->budget.max_exponent.text || config->budget.range.text || config->budget.min_efficiency.text;
+    const bool has_growth =
+        config->budget.max_exponent.text || config->budget.range.text || config->budget.min_efficiency.text;
     const bool is_only_relative = config->budget.max_slowdown.text && !plan_has_own_claims(config);
     return !has_growth ||
            plan_run(pool, &experiment->job, is_only_relative ? RUN_CONTEST : RUN_GATE, &(Run){0}, error);

@@ -71,8 +71,8 @@ void report_warnings(FILE *out, const Summary *summary) {
         writer_paragraph(&writer, TONE_WARNING, phrase_named_axis_warning(&pool, sweep->sweep->name, sweep));
     }
     for (size_t i = 0; i < summary->sweep_count; i++)
-writer_paragraph(&writer, TONE_NOTE, phrase_falling(&pool, &summary->sweeps[i]));
-section_failures(&writer, summary, SIZE_MAX);
+        writer_paragraph(&writer, TONE_NOTE, phrase_falling(&pool, &summary->sweeps[i]));
+    section_failures(&writer, summary, SIZE_MAX);
     pool_free(&pool);
 }
 

@@ -227,8 +227,8 @@ static void compare_sweep(Pool *pool, const Comparison *comparison, SweepCompari
         const Values *a = &sweep->a->points[matches[i].a].point->parameters;
         const Values *b = &sweep->b->points[matches[i].b].point->parameters;
         if (fabs(point.a->point->size - point.b->point->size) > 0)
-(void)names_add(pool, &sweep->differing_parameters, "n");
-add_differing(pool, &sweep->differing_parameters, a, b, are_complete);
+            (void)names_add(pool, &sweep->differing_parameters, "n");
+        add_differing(pool, &sweep->differing_parameters, a, b, are_complete);
         add_differing(pool, &sweep->differing_parameters, b, a, are_complete);
     }
     sweep->ratio = overall_ratio(sweep, matches, risks);
@@ -241,7 +241,7 @@ add_differing(pool, &sweep->differing_parameters, a, b, are_complete);
 
 /* A study is compared count by count, as a sweep is size by size. */
 static size_t count_curves(const Summary *summary) {
-return summary->sweep_count + summary->study_count;
+    return summary->sweep_count + summary->study_count;
 }
 
 static const SweepSummary *find_partner(const Summary *own, const SweepSummary *sweep, const Summary *other) {
@@ -252,9 +252,15 @@ static const SweepSummary *find_partner(const Summary *own, const SweepSummary *
 }
 
 static bool check_pair(const Sweep *a, const Sweep *b, Error *error) {
-if (a->metric != b->metric)
-return fail_input(error, "A has %s and B has %s, which cannot be compared; give both the same metric in [measure]", metrics[a->metric].title, metrics[b->metric].title);
-return sweep_is_study(a) == sweep_is_study(b) || fail_input(error, "%s varies its workers and %s its size, which cannot be compared; if both count workers, add --scaling strong", sweep_is_study(a) ? "A" : "B", sweep_is_study(a) ? "B" : "A");
+    if (a->metric != b->metric)
+        return fail_input(
+            error, "A has %s and B has %s, which cannot be compared; give both the same metric in [measure]",
+            metrics[a->metric].title, metrics[b->metric].title);
+    return sweep_is_study(a) == sweep_is_study(b) ||
+           fail_input(error,
+                      "%s varies its workers and %s its size, which cannot be compared; if both count "
+                      "workers, add --scaling strong",
+                      sweep_is_study(a) ? "A" : "B", sweep_is_study(a) ? "B" : "A");
 }
 
 bool compare_check_metrics(const Run *a, const Run *b, Error *error) {
@@ -262,7 +268,7 @@ bool compare_check_metrics(const Run *a, const Run *b, Error *error) {
     for (const Sweep *of_a = a->results.sweeps; of_a < a->results.sweeps + a->results.sweep_count; of_a++)
         for (const Sweep *of_b = b->results.sweeps; of_b < b->results.sweeps + b->results.sweep_count; of_b++)
             if ((are_single || text_equal(of_a->name, of_b->name)) && !check_pair(of_a, of_b, error))
-return false;
+                return false;
     return true;
 }
 

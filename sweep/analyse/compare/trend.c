@@ -24,7 +24,7 @@ static const Run *levelled(Pool *pool, const HistoryEntry *entry, const Run *lev
         if (!sweep || size->sweeps[SIDE_B] != size[-1].sweeps[SIDE_B]) {
             sweep = run_add_sweep(pool, run, size->sweeps[SIDE_B]->name, size->sweeps[SIDE_B]->kind);
             sweep->metric = size->sweeps[SIDE_B]->metric;
-sweep->axis = size->sweeps[SIDE_B]->axis;
+            sweep->axis = size->sweeps[SIDE_B]->axis;
         }
         const Point *measured = size->points[SIDE_B];
         Point *point = sweep_add_point(pool, sweep, measured->n);
@@ -47,7 +47,7 @@ static const SweepSummary *main_sweep(const Summary *summary) {
     for (size_t i = 0; i < summary->sweep_count; i++)
         if (!best || is_better_witness(&summary->sweeps[i], best))
             best = &summary->sweeps[i];
-return best || summary->study_count == 0 ? best : summary->sweeps;
+    return best || summary->study_count == 0 ? best : summary->sweeps;
 }
 
 static void read_figures(TrendPoint *point, const Summary *summary, double n) {

@@ -21,11 +21,11 @@ static AxisCheck check_parameters(Pool *pool, const Run *run, const SweepSummary
     }
     axis_check_all(pool, run, &sized, 1, NULL);
     /* Those sizes and slopes are not along the study's own axis. */
-Departures *lists[] = {&sized.axis.parameters, &sized.axis.probes, &sized.axis.settings};
-for (size_t i = 0; i < COUNT_OF(lists); i++)
-for (Departure *each = lists[i]->items; each && each < lists[i]->items + lists[i]->count; each++)
-each->n = each->exponent_here = each->exponent_in_production = NAN;
-return sized.axis;
+    Departures *lists[] = {&sized.axis.parameters, &sized.axis.probes, &sized.axis.settings};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (Departure *each = lists[i]->items; each && each < lists[i]->items + lists[i]->count; each++)
+            each->n = each->exponent_here = each->exponent_in_production = NAN;
+    return sized.axis;
 }
 
 AxisCheck production_check_study(Pool *pool, const Run *run, Study *study) {
@@ -41,9 +41,16 @@ AxisCheck production_check_study(Pool *pool, const Run *run, Study *study) {
     study->load_differs = fmin(fabs(log(study->load / study->production_load)),
                                fabs(log(asked / study->production_load))) > log(same_load);
     if (study->load_differs) {
-axis.status = AXIS_DIFFERS;
-*POOL_APPEND(pool, axis.parameters.items, axis.parameters.count) = (Departure){study->is_weak ? "n for each worker" : "n", DEPARTS_IN_LEVEL, NAN, {.number = study->load}, {.number = study->production_load}, NAN, NAN};
-} else if (!isnan(study->load) && isnan(study->production_load) && axis.status == AXIS_MATCHES)
+        axis.status = AXIS_DIFFERS;
+        *POOL_APPEND(pool, axis.parameters.items, axis.parameters.count) =
+            (Departure){study->is_weak ? "n for each worker" : "n",
+                        DEPARTS_IN_LEVEL,
+                        NAN,
+                        {.number = study->load},
+                        {.number = study->production_load},
+                        NAN,
+                        NAN};
+    } else if (!isnan(study->load) && isnan(study->production_load) && axis.status == AXIS_MATCHES)
         axis.status = AXIS_UNCHECKED;
     return axis;
 }

@@ -7,7 +7,14 @@
 
 #include <math.h>
 
-enum { MOST_TICKS = 12, MOST_STUDIES = 12, MOST_CURVES = 6, LAW_STEPS = 32, WIDEST_NAME_EMS = 20 };
+enum {
+    MOST_TICKS = 12,
+    MOST_LABELS = 5,
+    MOST_STUDIES = 12,
+    MOST_CURVES = 6,
+    LAW_STEPS = 32,
+    WIDEST_NAME_EMS = 20
+};
 
 /* A system with less of the time is not worth a curve. */
 static const double least_share_drawn = 0.01;
@@ -97,7 +104,7 @@ static void add_measured(const Subject *subject, Chart *chart, Reading *reading)
         trace_add_dot(pool, &measured, dot);
         if (point->is_oversubscribed)
             trace_add_dot(pool, &crowded, dot);
-        if (point != study->base && shown.count <= MOST_TICKS)
+        if (point != study->base && i + MOST_LABELS >= shown.count && shown.count <= MOST_TICKS)
             *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
                 (Callout){dot.x, dot.y, reading == as_time ? phrase_time(pool, dot.y) : efficiency, NULL,
                           measured.pen.colour};
@@ -108,15 +115,16 @@ static void add_measured(const Subject *subject, Chart *chart, Reading *reading)
 }
 
 /* The counts themselves, as far as their labels have room. */
-static void tick_counts(Pool *pool, ChartAxis *axis, const Study *study) {
+static void tick_counts(Pool *pool, ChartAxis *axis, const Study *study, double unit) {
     axis->ticks = NULL;
     axis->tick_count = 0;
     double last = -1;
     for (const StudyPoint *point = study->points; point < study->points + study->point_count; point++) {
-        if (axis_fraction(axis, point->workers) - last < 0.6 / MOST_TICKS)
+        const double tick = point->workers / unit;
+        if (axis_fraction(axis, tick) - last < 0.6 / MOST_TICKS)
             continue;
-        last = axis_fraction(axis, point->workers);
-        *POOL_APPEND(pool, axis->ticks, axis->tick_count) = point->workers;
+        last = axis_fraction(axis, tick);
+        *POOL_APPEND(pool, axis->ticks, axis->tick_count) = tick;
     }
 }
 
@@ -132,7 +140,9 @@ static void finish(const Subject *subject, Charts *charts, Chart chart, const ch
     if (!subject->run->results.is_complete)
         phrases_add(pool, &chart.captions, TONE_NOTE, "this run is incomplete.");
     chart_frame(pool, &chart);
-    tick_counts(pool, &chart.x, study);
+    tick_counts(pool, &chart.x, study, 1);
+    if (chart.y.label == units_count && study->point_count > 2)
+        tick_counts(pool, &chart.y, study, study->base->workers);
     charts_add(pool, charts, chart, stem, study->sweep->sweep->name);
 }
 

@@ -16,12 +16,13 @@ static const Series *series_of(const Point *point, size_t call_path) {
 }
 
 static size_t count_curves(const Summary *summary) {
-return select_sweep_count(summary) + summary->study_count;
+    return select_sweep_count(summary) + summary->study_count;
 }
 
 static const SweepSummary *curve_at(const Summary *summary, size_t index) {
-const size_t sweeps = select_sweep_count(summary);
-return index < sweeps ? select_sweep(summary, index) : summary->studies[index - sweeps].sweep;
+    const size_t sweeps = select_sweep_count(summary);
+    return index < sweeps ? select_sweep(summary, index)
+                          : &summary->sweeps[summary->sweep_count + index - sweeps];
 }
 
 /* The sizes at which the call path has samples, as text that can be compared. */

@@ -198,7 +198,7 @@ static void add_gaps(Pool *pool, Phrases *caveats, const Run *run, const SweepSu
 
 Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep) {
     Phrases caveats = {0};
-    if (sweep->sweep->kind != SWEEP_GATE)
+    if (sweep->sweep->kind != SWEEP_GATE && !sweep->is_falling)
         add_quality(pool, &caveats, &sweep->fit, phrase_scale(sweep->sweep));
     add_reach(pool, &caveats, sweep);
     add_bends(pool, &caveats, sweep);

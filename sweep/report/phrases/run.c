@@ -113,8 +113,8 @@ static const char *claim_reason(Pool *pool, const Claim *claim) {
                            metrics[claim->metric].label(claim->measured.value).text,
                            is_over ? "over" : "within", metrics[claim->metric].label(claim->limit).text);
     if (claim->kind == CLAIM_EFFICIENCY)
-return phrase_efficiency_claim(pool, claim);
-if (claim->kind == CLAIM_EXPONENT)
+        return phrase_efficiency_claim(pool, claim);
+    if (claim->kind == CLAIM_EXPONENT)
         return exponent_claim(pool, claim);
     return time_claim(pool, claim, pool_format(pool, "the budget of %s", units_time(claim->limit).text));
 }
@@ -208,8 +208,8 @@ Phrase phrase_headline(Pool *pool, const Summary *summary) {
     if (summary->gate)
         return (Phrase){phrase_gate(pool, summary->gate), phrase_verdict(summary->gate->verdict).tone};
     if (summary->sweep_count == 0 && summary->study_count > 0)
-return (Phrase){0};
-const SweepSummary *production = production_sweep(summary);
+        return (Phrase){0};
+    const SweepSummary *production = production_sweep(summary);
     if (run_is_profiled(run) && summary->sweep_count > 0)
         return phrase_functions_headline(pool, run, production ? production : summary->sweeps);
     if (isnan(run_budget_s(run)))

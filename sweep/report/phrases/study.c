@@ -50,7 +50,7 @@ const char *phrase_study_title(Pool *pool, const Study *study) {
 }
 
 const char *phrase_study_heading(Pool *pool, const Study *study) {
-return pool_format(pool, "%s (%s)", phrase_study_title(pool, study), study->sweep->sweep->name);
+    return pool_format(pool, "%s (%s)", phrase_study_title(pool, study), study->sweep->sweep->name);
 }
 
 static const char *speed_sentence(Pool *pool, const Study *study) {
@@ -158,7 +158,7 @@ const char *phrase_study_law(Pool *pool, const Study *study) {
 
 Phrase phrase_study_axis(Pool *pool, const Run *run, const Study *study) {
     const AxisCheck *axis = &study->sweep->axis;
-    
+
     if (axis->status == AXIS_UNCHECKED && isnan(study->load))
         return (Phrase){
             "the size is unchecked: this holds for production only if it was measured at production's size.",
@@ -171,8 +171,8 @@ Phrase phrase_study_axis(Pool *pool, const Run *run, const Study *study) {
                         TONE_NOTE};
     if (!study->load_differs)
         return phrase_axis(pool, run, study->sweep);
-SweepSummary but_for_size = *study->sweep;
-but_for_size.axis.parameters.count--;
+    SweepSummary but_for_size = *study->sweep;
+    but_for_size.axis.parameters.count--;
     const char *others =
         axis->parameters.count + axis->probes.count > 1 ? phrase_axis_warning(pool, &but_for_size) : NULL;
     return (Phrase){pool_format(pool,

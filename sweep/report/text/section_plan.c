@@ -25,8 +25,9 @@ static void put_planned_points(Pool *pool, Writer *writer, const Sweep *sweep) {
     Names held = {0};
     for (size_t i = 0; rows.count > 0 && i < sweep->points->parameters.count; i++) {
         const char *name = sweep->points->parameters.items[i].name;
-        if (sweep_is_study(sweep) && text_equal(name, sweep->axis.name)) continue;
-if (writer->brief && is_held(pool, sweep, name))
+        if (sweep_is_study(sweep) && text_equal(name, sweep->axis.name))
+            continue;
+        if (writer->brief && is_held(pool, sweep, name))
             prose_add(pool, &held,
                       pool_format(pool, "%s = %s", name, parameter_text(pool, sweep->points, name)));
         else
@@ -39,8 +40,8 @@ if (writer->brief && is_held(pool, sweep, name))
         table_put_number(&table, phrase_scale(sweep),
                          sweep->kind == SWEEP_GRID ? NULL : phrase_number(pool, point->n));
         if (sweep_is_study(sweep))
-table_put_number(&table, "n", phrase_number(pool, point->size));
-for (size_t i = 0; i < columns.count; i++)
+            table_put_number(&table, "n", phrase_number(pool, point->size));
+        for (size_t i = 0; i < columns.count; i++)
             table_put_number(&table, columns.items[i], parameter_text(pool, point, columns.items[i]));
     }
     writer_table(writer, &table);
@@ -63,11 +64,11 @@ void section_plan(Writer *writer, const Summary *summary) {
         put_planned_points(&pool, writer, summary->grids[i].sweep);
     }
     for (const Study *study = summary->studies; study < summary->studies + summary->study_count; study++) {
-writer->heading(writer, HEADING_SECTION, phrase_study_heading(&pool, study));
-put_planned_points(&pool, writer, study->sweep->sweep);
-writer->paragraph(writer, phrase_study_axis(&pool, run, study));
-}
-section_laws(writer, run);
+        writer->heading(writer, HEADING_SECTION, phrase_study_heading(&pool, study));
+        put_planned_points(&pool, writer, study->sweep->sweep);
+        writer->paragraph(writer, phrase_study_axis(&pool, run, study));
+    }
+    section_laws(writer, run);
     for (size_t i = 0; i < run->results.notes.count; i++)
         writer_paragraph(writer, TONE_NOTE, run->results.notes.items[i]);
     pool_free(&pool);

@@ -92,7 +92,7 @@ void section_verdict(Writer *writer, const Summary *summary) {
     const bool is_profiled = run_is_profiled(summary->run);
     const Phrase headline = phrase_headline(&pool, summary);
     if (!is_profiled && (headline.text || summary->study_count == 0 || !writer->brief))
- writer_verdict(writer, headline);
+        writer_verdict(writer, headline);
     else if (headline.text)
         writer->headline(writer, headline);
     if (is_profiled)
@@ -107,7 +107,7 @@ void section_verdict(Writer *writer, const Summary *summary) {
     put_axes(&pool, writer, summary);
     section_failures(writer, summary, MOST_FAILURES);
     writer_paragraphs(writer, phrase_run_notes(&pool, summary->run));
-section_studies_verdict(writer, summary);
+    section_studies_verdict(writer, summary);
     pool_free(&pool);
 }
 
@@ -120,7 +120,7 @@ void section_details(Writer *writer, const Summary *summary) {
         section_functions(writer, summary);
     for (size_t i = 0; i < summary->grid_count; i++)
         section_grid(writer, summary->run, &summary->grids[i]);
-section_studies(writer, summary);
+    section_studies(writer, summary);
     section_laws(writer, summary->run);
 }
 
@@ -152,8 +152,8 @@ static const char *budget_text(Pool *pool, const Run *run) {
     if (!isnan(budget->max_exponent))
         prose_add(pool, &parts, pool_format(pool, "an exponent of %g", budget->max_exponent));
     if (!isnan(budget->min_efficiency))
-prose_add(pool, &parts, pool_format(pool, "an efficiency of %g%%", 100 * budget->min_efficiency));
-if (parts.count == 0)
+        prose_add(pool, &parts, pool_format(pool, "an efficiency of %g%%", 100 * budget->min_efficiency));
+    if (parts.count == 0)
         return NULL;
     return pool_format(pool, "%s%s", prose_list(pool, &parts),
                        isnan(budget->at) ? ""

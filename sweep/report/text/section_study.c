@@ -59,7 +59,8 @@ static void put_study(Pool *pool, Writer *writer, const Run *run, const Study *s
     writer_table(writer, &table);
     writer_thinned(writer, table.row_count, study->point_count, "counts");
     if (!writer->brief && systems > 0)
-        writer_paragraph(writer, TONE_PLAIN, "A system's column is its own speed-up; the one that loses most time comes first.");
+        writer_paragraph(writer, TONE_PLAIN,
+                         "A system's column is its own speed-up; the one that loses most time comes first.");
     writer_paragraph(writer, TONE_PLAIN, phrase_study_law(pool, study));
 }
 
