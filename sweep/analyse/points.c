@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #define NOISY_MEAN_OVER_MINIMUM 1.2
+#define LEAST_OTHER_SHARE 0.001
 
 PointSummary point_summarise(const Run *run, const Point *point) {
     PointSummary summary = {.point = point,
@@ -89,19 +90,29 @@ static SystemSummary summarise_system(Pool *pool, const SweepSummary *summary, s
     return system;
 }
 
+/* Earlier releases stored the clock among the systems. What timers leave over may be only their rounding. */
+static bool is_a_part(const Run *run, const Sweep *sweep, size_t system) {
+    if (!text_equal(sweep->systems.items[system], OTHER_SYSTEM))
+        return !text_equal(sweep->systems.items[system], run->plan.clock);
+    for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+        if (series_estimate(point_system(point, system)) > LEAST_OTHER_SHARE * series_estimate(&point->total))
+            return true;
+    return false;
+}
+
 SweepSummary points_summarise(Pool *pool, const Run *run, const Sweep *sweep) {
     SweepSummary summary = {.sweep = sweep,
                             .points = pool_alloc(pool, sweep->point_count, sizeof(PointSummary)),
                             .point_count = sweep->point_count,
-                            .systems = pool_alloc(pool, sweep->systems.count, sizeof(SystemSummary)),
-                            .system_count = sweep->systems.count};
+                            .systems = pool_alloc(pool, sweep->systems.count, sizeof(SystemSummary))};
     for (size_t i = 0; i < sweep->point_count; i++)
         summary.points[i] = point_summarise(run, &sweep->points[i]);
     qsort(summary.points, summary.point_count, sizeof *summary.points, by_n);
     add_local_slopes(&summary);
     summary.is_falling = falling_curve(run, &summary);
-    for (size_t i = 0; i < summary.system_count; i++)
-        summary.systems[i] = summarise_system(pool, &summary, i);
+    for (size_t i = 0; i < sweep->systems.count; i++)
+        if (is_a_part(run, sweep, i))
+            summary.systems[summary.system_count++] = summarise_system(pool, &summary, i);
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         *(metric == sweep->metric ? &summary.fit : &summary.other_fits[metric]) =
             fit_cost(pool, &summary, metric, NOT_FOUND);

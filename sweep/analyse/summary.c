@@ -5,6 +5,7 @@
 #include "analyse/claims/claims.h"
 #include "analyse/crossing.h"
 #include "analyse/forecast.h"
+#include "analyse/frames.h"
 #include "analyse/grid.h"
 #include "analyse/points.h"
 #include "analyse/scaling/study.h"
@@ -54,6 +55,7 @@ static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *swe
     }
     crossing_read(run, &summary);
     predict_skipped(run, &summary);
+    summary.dropped_frame = frames_find_dropped(run, &summary);
     causes_find_binding(&summary);
     summary.driving_system = steepness_driving_system(&summary, run->plan.budget.at);
     causes_find_cache_bends(pool, &run->provenance.machine, &summary);

@@ -96,6 +96,14 @@ typedef struct {
     Basis basis;
 } Prediction;
 
+/* A size within the ceiling whose worst tick is over budget in every sample. */
+typedef struct {
+    const Point *point; /* the largest such, or NULL */
+    bool is_sure;       /* lost time cannot explain it */
+    double limit_s;
+    double steady_n; /* the largest size measured up to which every tick fits, or NaN */
+} DroppedFrame;
+
 /* A bend or cliff where the working set outgrows a cache. */
 typedef struct {
     double after_n;
@@ -116,6 +124,7 @@ typedef struct {
     Fit other_fits[METRIC_COUNT]; /* of each metric that was measured beside the sweep's own */
     bool is_falling;              /* as if its n counted workers, so that it has no fit or ceiling */
     Ceiling ceiling;
+    DroppedFrame dropped_frame;
     Prediction at;
     AxisCheck axis;
     CacheBend *cache_bends;
@@ -139,6 +148,7 @@ typedef struct {
 
 typedef enum {
     CLAIM_TIME,
+    CLAIM_WORST_TICK,
     CLAIM_SYSTEM,
     CLAIM_PEAK,
     CLAIM_EXPONENT,
@@ -153,7 +163,7 @@ typedef struct StudyPoint StudyPoint;
 typedef struct {
     ClaimKind kind;
     MetricId metric;
-    const char *name; /* "time", "system.NAME", "memory" or "max_exponent", as in [budget] */
+    const char *name; /* its key in [budget] */
     Verdict verdict;  /* from under to failed */
     double limit;
     Estimate measured;   /* the minimum, peak bytes or exponent; only an exponent has an interval */

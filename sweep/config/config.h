@@ -45,7 +45,7 @@ typedef struct {
             clock, repeated, cpu_timers, settings;
     } target;
     struct {
-        Setting time, at, memory, max_exponent, min_efficiency, max_slowdown, range;
+        Setting time, worst_tick, at, memory, max_exponent, min_efficiency, max_slowdown, range;
         NamedSettings systems;
     } budget;
     struct {

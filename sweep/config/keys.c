@@ -46,6 +46,8 @@ const Key config_keys[] = {
 
     {"budget", "time", KEY_TIME, FIELD(budget.time),
      .help = "The budget for a run, or for the mean tick where there are ticks, as a time or a rate."},
+    {"budget", "worst_tick", KEY_TIME, FIELD(budget.worst_tick),
+     .help = "The budget for the slowest tick. A ceiling that drops frames goes by this, or else by time."},
     {"budget", "at", KEY_WHOLE, FIELD(budget.at), .help = "The n that production must hold.", .minimum = 1,
      .maximum = LARGEST_SCALE},
     {"budget", "memory", KEY_BYTES, FIELD(budget.memory),

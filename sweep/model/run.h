@@ -8,6 +8,7 @@
 
 typedef struct {
     double limits[METRIC_COUNT]; /* NaN for a metric that has none */
+    double worst_tick_s;
     double at;
     double max_exponent;
     double min_efficiency;

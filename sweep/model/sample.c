@@ -40,6 +40,13 @@ double sample_whole_lowest_s(const Sample *sample) {
     return sample->lost_s > 0 ? sample_lowest_s(sample, sample->seconds) : sample->seconds;
 }
 
+double sample_worst_tick_lowest_s(const Sample *sample) {
+    const double lost_a_tick_s = sample->lost_s > 0 ? fmax(sample->lost_s, sample->process_lost_s) : 0;
+    /* Where the ticks were not counted, any loss may explain it. */
+    return fmax(sample_whole_lowest_s(sample),
+                sample->worst_tick_s - (lost_a_tick_s > 0 ? lost_a_tick_s * sample->ticks : 0));
+}
+
 double sample_own_s(const Sample *sample) {
     /* Scattered small reads from a network disk. */
     static const double slowest_disk_bytes_per_s = 2e6;

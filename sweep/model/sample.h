@@ -62,6 +62,7 @@ double sample_unimpeded_s(const Sample *sample);
 /* The least that a timed part can have cost: all that the process lost may have fallen within it. */
 double sample_lowest_s(const Sample *sample, double part_s);
 double sample_whole_lowest_s(const Sample *sample);
+double sample_worst_tick_lowest_s(const Sample *sample);
 
 /* That of the whole, less the most that its disk reads can have taken. */
 double sample_own_s(const Sample *sample);

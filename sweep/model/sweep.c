@@ -81,6 +81,9 @@ static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
         series_add_time(pool, system_series(pool, sweep, point, system->name), system->number,
                         system->number * unimpeded_share, sample_lowest_s(sample, system->number));
     }
+    if (!isnan(sample->worst_tick_s))
+        series_add_time(pool, &point->worst_ticks, sample->worst_tick_s,
+                        sample->worst_tick_s * unimpeded_share, sample_worst_tick_lowest_s(sample));
     for (size_t i = 0; i < sample->probes.count; i++) {
         const Value *probe = &sample->probes.items[i];
         if (!values_find(&point->probes, probe->name))

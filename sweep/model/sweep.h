@@ -18,6 +18,7 @@ typedef struct {
     size_t system_count;
     Profile *profiles; /* in a profiled sweep, the functions of each value of total */
     size_t profile_count;
+    Series worst_ticks; /* each sample's slowest */
     Values probes;
     double lost_s; /* by all the successful samples together; NaN if that is unknown for any */
     double cpu_s;  /* these three are of the fastest sample */

@@ -251,7 +251,8 @@ static const Definition *unused_growth(const Job *job) {
 }
 
 static bool has_claim_at_size(const Config *config) {
-    return config->budget.time.text || config->budget.memory.text || config->budget.systems.count;
+    return config->budget.time.text || config->budget.worst_tick.text || config->budget.memory.text ||
+           config->budget.systems.count;
 }
 
 bool plan_has_own_claims(const Config *config) {
@@ -388,6 +389,7 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
     run->plan.budget.limits[METRIC_TIME] = config->budget.time.number;
     run->plan.budget.limits[METRIC_MEMORY] = config->budget.memory.number;
     run->plan.budget.at = config->budget.at.number;
+    run->plan.budget.worst_tick_s = config->budget.worst_tick.number;
     run->plan.budget.max_exponent = config->budget.max_exponent.number;
     run->plan.budget.min_efficiency = config->budget.min_efficiency.number;
     run->plan.budget.max_slowdown = config->budget.max_slowdown.number;
@@ -397,6 +399,9 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
                    (Value){.name = system->name, .number = system->setting.number});
     }
     describe_production(job, run);
+    if (config->budget.worst_tick.text && !run->plan.is_per_tick)
+        return fail_setting(error, config, config->budget.worst_tick,
+                            "worst_tick needs ticks: a plug-in, or 'repeated = ticks' in [target]");
     if (kind == RUN_GATE)
         return plan_gate(pool, job, run, error);
     if (kind == RUN_WHY)

@@ -49,6 +49,7 @@ const Field budget_fields[] = {{"time_s", FIELD_NUMBER, offsetof(Budget, limits[
                                {"memory_bytes", FIELD_NUMBER, offsetof(Budget, limits[METRIC_MEMORY])},
                                {"min_efficiency", FIELD_NUMBER, offsetof(Budget, min_efficiency)},
                                {"max_exponent", FIELD_NUMBER, offsetof(Budget, max_exponent)},
+                               {"worst_tick_s", FIELD_NUMBER, offsetof(Budget, worst_tick_s)},
                                {"max_slowdown", FIELD_NUMBER, offsetof(Budget, max_slowdown)},
                                {0}};
 

@@ -49,6 +49,24 @@ static Claim judge_time(Pool *pool, const PointSummary *summary, double limit_s)
     return claim;
 }
 
+static void judge_series(const Series *series, Claim *claim) {
+    claim->verdict = series_verdict(series, claim->limit);
+    claim->measured.value = series->estimate;
+    claim->mean_s = series_mean(series);
+    claim->unimpeded_s = series_lowest(series);
+    claim->samples = series->count;
+}
+
+static Claim judge_worst_tick(Pool *pool, const PointSummary *point, double limit_s) {
+    Claim claim = failed_claim(CLAIM_WORST_TICK, "worst_tick", limit_s);
+    claim.failure = why_unmeasured(pool, point);
+    if (!point || claim.failure)
+        return claim;
+    claim.is_loss_unknown = isnan(point->point->lost_s);
+    judge_series(&point->point->worst_ticks, &claim);
+    return claim;
+}
+
 static Claim judge_system(Pool *pool, const Plan *plan, const SweepSummary *sweep, const PointSummary *point,
                           const Value *limit) {
     Claim claim = failed_claim(CLAIM_SYSTEM, pool_format(pool, "system.%s", limit->name), limit->number);
@@ -68,11 +86,7 @@ static Claim judge_system(Pool *pool, const Plan *plan, const SweepSummary *swee
     } else {
         claim.is_loss_unknown = isnan(point->point->lost_s);
     }
-    claim.verdict = series_verdict(&series, claim.limit);
-    claim.measured.value = series.estimate;
-    claim.mean_s = series_mean(&series);
-    claim.unimpeded_s = series_lowest(&series);
-    claim.samples = series.count;
+    judge_series(&series, &claim);
     return claim;
 }
 
@@ -209,6 +223,8 @@ const Gate *claims_judge(Pool *pool, const Summary *summary) {
     const bool was_stopped = point && point->verdict == VERDICT_OVER && isnan(point->min);
     if (!isnan(budget->limits[METRIC_TIME]))
         add_claim(pool, gate, judge_time(pool, point, budget->limits[METRIC_TIME]), false);
+    if (!isnan(budget->worst_tick_s))
+        add_claim(pool, gate, judge_worst_tick(pool, point, budget->worst_tick_s), was_stopped);
     for (size_t i = 0; i < budget->systems.count; i++)
         add_claim(pool, gate, judge_system(pool, &run->plan, sweep, point, &budget->systems.items[i]),
                   was_stopped);

@@ -66,6 +66,19 @@ static void put_fit(json_t *parent, const Fit *fit, const char *formula) {
         add_number(disturbed_n_list, NULL, fit->disturbed_n[i]);
 }
 
+static void put_dropped_frame(json_t *parent, const DroppedFrame *dropped) {
+    if (!dropped->point) {
+        add_null(parent, "dropped_frame");
+        return;
+    }
+    json_t *object = add_object(parent, "dropped_frame");
+    add_number(object, "n", dropped->point->n);
+    add_number(object, "worst_tick_s", dropped->point->worst_ticks.estimate);
+    add_number(object, "limit_s", dropped->limit_s);
+    add_flag(object, "sure", dropped->is_sure);
+    add_number(object, "steady_n", dropped->steady_n);
+}
+
 static void put_ceiling(json_t *parent, const SweepSummary *sweep) {
     static const char *const places[] = {[CEILING_IN_RANGE] = "in_range",
                                          [CEILING_BELOW_RANGE] = "below_range",
@@ -109,6 +122,7 @@ void summary_json_curve(json_t *parent, const Run *run, const SweepSummary *swee
     put_fit(parent, &sweep->fit,
             phrase_formula(&pool, &sweep->fit, phrase_scale(sweep->sweep), sweep->sweep->metric));
     put_ceiling(parent, sweep);
+    put_dropped_frame(parent, &sweep->dropped_frame);
     put_prediction(parent, &sweep->at, sweep->sweep->metric);
     add_text(parent, "metric", metrics[sweep->sweep->metric].name);
     add_text(parent, "driving_system", sweep->driving_system ? sweep->driving_system->name : NULL);
@@ -167,6 +181,7 @@ static void put_point(json_t *parent, const PointSummary *summary) {
     add_number(object, "lower_bound_s", phrase_lower_bound_s(summary));
     add_number(object, "predicted_s", summary->predicted > 0 ? summary->predicted : NAN);
     add_number(object, "worst_tick_s", point->worst_tick_s);
+    add_number(object, "min_worst_tick_s", series_estimate(&point->worst_ticks));
     add_number(object, "cpu_s", point->cpu_s);
     add_number(object, "working_set_bytes", point->working_set_bytes);
     add_values(object, "probes", &point->probes);

@@ -115,11 +115,27 @@ static const char *ceiling_text(Pool *pool, const SweepSummary *sweep) {
                        is_below ? "already over" : "still within");
 }
 
+static const char *dropped_frame_text(Pool *pool, const SweepSummary *sweep) {
+    const DroppedFrame *dropped = &sweep->dropped_frame;
+    const char *scale = phrase_scale(sweep->sweep);
+    return pool_format(pool, ", by the mean tick. At %s = %s the worst tick takes %s, over %s: %s%s", scale,
+                       phrase_number(pool, dropped->point->n),
+                       units_time(dropped->point->worst_ticks.estimate).text,
+                       units_time(dropped->limit_s).text,
+                       dropped->is_sure ? "a dropped frame" : "a dropped frame, or time lost to other work",
+                       isnan(dropped->steady_n) ? ""
+                                                : pool_format(pool, ". Every tick fits up to %s = %s", scale,
+                                                              phrase_number(pool, dropped->steady_n)));
+}
+
 Phrase phrase_ceiling(Pool *pool, const Run *run, const SweepSummary *sweep) {
     if (isnan(run_budget_s(run)))
         return (Phrase){0};
-    return qualified(pool, sweep, (Phrase){ceiling_text(pool, sweep), TONE_PLAIN},
-                     "; on a wrong axis, so not production's ceiling");
+    Phrase phrase = {ceiling_text(pool, sweep), TONE_PLAIN};
+    if (sweep->dropped_frame.point && sweep->ceiling.place != CEILING_UNKNOWN)
+        phrase =
+            (Phrase){pool_format(pool, "%s%s", phrase.text, dropped_frame_text(pool, sweep)), TONE_WARNING};
+    return qualified(pool, sweep, phrase, "; on a wrong axis, so not production's ceiling");
 }
 
 static const char *marked(Pool *pool, const char *value, Basis basis) {

@@ -77,7 +77,7 @@ static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSu
         table_put_number(&table, "of budget", budget_share(pool, run, summary));
         table_put_phrase(&table, "verdict", phrase_verdict(summary->verdict));
         table_put_number(&table, "slope", shows_slope ? phrase_decimal(pool, summary->local_slope) : NULL);
-        table_put_number(&table, "worst tick", phrase_time(pool, point->worst_tick_s));
+        table_put_number(&table, "worst tick", phrase_time(pool, series_estimate(&point->worst_ticks)));
         for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
             table_put_number(&table, metrics[metric].name,
                              phrase_metric(pool, metric, series_estimate(&point->others[metric])));

@@ -53,6 +53,7 @@ static void read_report(Pool *pool, const Schema *schema, const ExchangeReport *
     if (report->was_cut)
         return;
     sample->cpu_s = seconds_from_ns(report->cpu_ns) / ticks;
+    sample->ticks = (double)report->system_ticks;
     sample->worst_tick_s = fmax(sample->seconds, seconds_from_ns(report->worst_tick_ns));
     if (report->working_set_bytes > 0)
         sample->working_set_bytes = (double)report->working_set_bytes;

@@ -32,8 +32,11 @@ Run stored_plan(Pool *pool) {
     run.plan.observed_path = "log.csv";
     run.plan.repetitions = 5;
     names_add(pool, &run.results.notes, "A note.");
-    run.plan.budget = (Budget){
-        .limits[METRIC_TIME] = 1.0 / 30, .at = 1e6, .limits[METRIC_MEMORY] = NAN, .max_exponent = 1.1};
+    run.plan.budget = (Budget){.limits[METRIC_TIME] = 1.0 / 30,
+                               .worst_tick_s = 0.05,
+                               .at = 1e6,
+                               .limits[METRIC_MEMORY] = NAN,
+                               .max_exponent = 1.1};
     values_set(pool, &run.plan.budget.systems, (Value){.name = "motion", .number = 0.001, .line = 7});
     *POOL_APPEND(pool, run.plan.laws, run.plan.law_count) =
         (ObservedLaw){"foragers", 1, 0.4, 1.01, NAN, 0.1, 0.2, 10, 1e5, 99};
