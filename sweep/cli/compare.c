@@ -54,7 +54,11 @@ static bool read_limit(Pool *pool, const Options *options, const Run *b, double 
 
 static bool publish(Pool *pool, const Options *options, const Contest *contest, const Comparison *comparison,
                     Error *error) {
-    (options->values[OPTION_JSON] ? report_comparison_json : report_comparison_terminal)(stdout, comparison);
+    if (options->values[OPTION_JSON])
+        report_comparison_json(stdout, comparison);
+    else
+        (options->values[OPTION_FULL] ? report_comparison_terminal_full
+                                      : report_comparison_terminal)(stdout, comparison);
     fflush(stdout);
     if (options->values[OPTION_MARKDOWN]) {
         OutputFile file;

@@ -5,8 +5,8 @@
 #include "cli/outputs.h"
 #include "config/command_line.h"
 #include "host/interrupt.h"
+#include "lessons/lesson.h"
 #include "lessons/measure.h"
-#include "lessons/picture.h"
 #include "report/text/sections.h"
 
 #include <poll.h>
@@ -42,8 +42,8 @@ static bool wait_for_the_room(Error *error) {
 
 /* The sketch carries the warning of a wrong axis, which must be shown even if gnuplot cannot draw. */
 static void sketch(Pool *pool, Writer *writer, const Summary *summary, const Finding *finding) {
-    if (plots_draw_in_terminal(stdout, lesson_picture(pool, summary, finding->guides, finding->guide_count),
-                               &(Error){0}))
+    if (plots_draw_in_terminal(
+            stdout, charts_of_lesson(pool, summary, "", finding->guides, finding->guide_count), &(Error){0}))
         return;
     for (const SweepSummary *sweep = summary->sweeps; sweep < summary->sweeps + summary->sweep_count; sweep++)
         writer_paragraph(writer, TONE_WARNING, phrase_named_axis_warning(pool, sweep->sweep->name, sweep));
@@ -72,12 +72,12 @@ static bool teach(Pool *pool, Writer *writer, const Lesson *lesson, const Summar
 static bool leave_files(Pool *pool, const Options *options, const Lesson *lesson, const Summary *summary,
                         const Finding *finding, const char *folder, Error *error) {
     const PlotOptions plots = {outputs_plot_folder(pool, options, folder), lesson->title, .for_slides = true};
-    const Summary *picture = lesson_picture(pool, summary, finding->guides,
-                                            finding->guides_are_in_pictures ? 0 : finding->guide_count);
+    const Charts charts = charts_of_lesson(pool, summary, lesson->title, finding->guides,
+                                           finding->guides_are_in_pictures ? 0 : finding->guide_count);
     const Options page_only = {.values[OPTION_NO_PLOTS] = ""};
     PlotResult result;
     if (!outputs_draw(pool, &page_only, summary, folder, &plots, error) ||
-        !plots_draw(pool, picture, &plots, &result, error))
+        !plots_draw_charts(pool, charts, &plots, &result, error))
         return false;
     outputs_mention_plots(&result, plots.folder, error);
     fprintf(stderr, "Config:   change it, then: simsweep run %s\n",

@@ -66,7 +66,7 @@ void outputs_print(const Options *options, const Summary *summary) {
     if (options->values[OPTION_JSON])
         report_json(stdout, summary);
     else
-        (run_is_profiled(summary->run) ? report_terminal : report_terminal_full)(stdout, summary);
+        (options->values[OPTION_FULL] ? report_terminal_full : report_terminal)(stdout, summary);
     fflush(stdout);
     if (options->values[OPTION_JSON] || !are_streams_joined())
         report_warnings(stderr, summary);

@@ -155,6 +155,8 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_PLUGIN] = {"plugin", NULL, 0, INIT, "Write a plug-in, and a config for it."},
     [OPTION_OUT] = {"out", "DIR", 'o', SHOWING | COMPARE | DEMO | WALKING,
                     "Put all files in DIR, not under results/ and plots/. Without it, report writes none."},
+    [OPTION_FULL] = {"full", NULL, 0, RUN | CHECK | CEILING | WHY | REPORT | COMPARE,
+                     "Print the long report, with every table and remedy."},
     [OPTION_JSON] = {"json", NULL, 0, SHOWING | CHECK | COMPARE | DESCRIBE | WALKING,
                      "Print the summary, alone, as JSON."},
     [OPTION_MARKDOWN] = {"markdown", "FILE", 0, SHOWING | COMPARE | WALKING,

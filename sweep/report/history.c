@@ -47,7 +47,7 @@ void report_history_terminal(FILE *out, const Trend *trend) {
     writer.heading(&writer, HEADING_TITLE, title_of(&pool, trend));
     put_failures(&pool, &writer, trend);
     put_table(&pool, &writer, trend);
-    writer_paragraphs(&writer, phrase_trend_caveats(&pool, trend));
+    writer_paragraphs(&writer, phrase_trend_caveats(&pool, trend, phrase_named_axis_warning));
     writer.headline(&writer, phrase_trend_headline(&pool, trend));
     pool_free(&pool);
 }
@@ -55,7 +55,7 @@ void report_history_terminal(FILE *out, const Trend *trend) {
 static void put_document(Pool *pool, Writer *writer, const Trend *trend, Charts charts) {
     writer->heading(writer, HEADING_TITLE, title_of(pool, trend));
     writer->headline(writer, phrase_trend_headline(pool, trend));
-    writer_paragraphs(writer, phrase_trend_caveats(pool, trend));
+    writer_paragraphs(writer, phrase_trend_caveats(pool, trend, phrase_named_axis_warning));
     page_figures(writer, charts);
     writer->heading(writer, HEADING_SECTION, "Commits");
     put_table(pool, writer, trend);

@@ -1,7 +1,7 @@
 /* What each lesson concludes from made-up samples: with its effect, and without. */
 #include "tests/unit.h"
 
-#include "lessons/picture.h"
+#include "lessons/lesson.h"
 #include "tests/support/exhibits.h"
 #include "tests/support/made_runs.h"
 
@@ -186,8 +186,8 @@ TEST(guides_are_drawn_without_a_fit_or_a_ceiling) {
     const Run *run = whole_process(pool, 1e-3);
     series_add(pool, &run->results.sweeps->points->others[METRIC_MEMORY], 1e6, 1e6);
     const Finding finding = find(pool, "start-up", run);
-    const Charts charts = charts_of_run(
-        pool, lesson_picture(pool, summarise(pool, run), finding.guides, finding.guide_count), NULL);
+    const Charts charts =
+        charts_of_lesson(pool, summarise(pool, run), "", finding.guides, finding.guide_count);
     assert_int_equal(charts.count, 1);
     const Trace *last = &charts.items->traces[charts.items->trace_count - 1];
     assert_string_equal(last->label, finding.guides[1].label);

@@ -32,7 +32,7 @@ static Run *one_sweep(Pool *pool, double held_foragers) {
 
 TEST(a_run_against_itself_shows_no_difference_and_no_warning) {
     const Comparison *comparison = compared(pool, one_sweep(pool, NAN), one_sweep(pool, NAN));
-    const char *text = shown(pool, report_comparison_terminal, comparison);
+    const char *text = shown(pool, report_comparison_terminal_full, comparison);
     assert_contains(text, "No difference between A and B is shown");
     assert_contains(text, "10,000 next_event 99 us 99 us 1.00");
     assert_contains(text, "change in exponent 0.00");
@@ -54,7 +54,7 @@ TEST(other_machines_axes_and_hashes_are_said_in_every_format) {
     }
     const Charts charts = charts_of_comparison(pool, comparison, NULL);
     assert_string_equal(charts.items[0].name, "compare");
-    assert_contains(charts.items[0].captions.items[4].text, "wrong axis");
+    assert_contains(charts.items[0].captions.items[1].text, "wrong axis");
 }
 
 TEST(json_has_the_ratio_of_each_point_and_system) {

@@ -50,7 +50,8 @@ TEST(each_picture_of_a_wrong_axis_carries_the_warning) {
     for (size_t i = 0; i < COUNT_OF(warned); i++) {
         const char *words = svg_words(pool, pool_format(pool, "usual/%s.svg", warned[i]));
         assert_contains(words, "foragers is held at 4,000 but grows as n in production");
-        assert_contains(words, "remove line 24 of the config.");
+        assert_contains(words, "times more.");
+        assert_null(strstr(words, "config"));
     }
     const char *honest = svg_words(pool, "usual/systems-both.svg");
     assert_null(strstr(honest, "wrong axis"));
@@ -60,7 +61,8 @@ TEST(each_picture_of_a_wrong_axis_carries_the_warning) {
 }
 
 TEST(slides_come_whole_in_three_formats) {
-    assert_int_equal(draw(pool, exhibit_gate(pool, SAMPLE_OK, 0.01, 0), "slides", true).paths.count, 3 * 3);
+    /* Its single system has no picture. */
+    assert_int_equal(draw(pool, exhibit_gate(pool, SAMPLE_OK, 0.01, 0), "slides", true).paths.count, 2 * 3);
     size_t length = 0;
     const char *bytes = picture(pool, "slides/memory.png", &length);
     assert_memory_equal(bytes, "\x89PNG", 4);
@@ -107,7 +109,8 @@ TEST(a_folder_that_cannot_be_written_is_a_failure) {
 
 TEST(the_terminal_sketch_has_ticks_a_legend_and_the_warning) {
     Transcript transcript;
-    assert_true(plots_draw_in_terminal(transcript_open(&transcript), summarise(pool, exhibit_foraging(pool)),
+    assert_true(plots_draw_in_terminal(transcript_open(&transcript),
+                                       charts_of_run(pool, summarise(pool, exhibit_foraging(pool)), NULL),
                                        &(Error){0}));
     const char *text = transcript_close(pool, &transcript);
     assert_contains(text, "100 ms |");
@@ -125,7 +128,8 @@ TEST(without_gnuplot_the_page_still_has_its_curves) {
     Error error;
     setenv("PATH", folder, 1);
     const bool has_succeeded = plots_draw(pool, summarise(pool, run), &options, &result, &error);
-    const bool has_sketched = plots_draw_in_terminal(stdout, summarise(pool, run), &(Error){0});
+    const bool has_sketched =
+        plots_draw_in_terminal(stdout, charts_of_run(pool, summarise(pool, run), NULL), &(Error){0});
     const char *page = exhibit_report(pool, report_html, run);
     setenv("PATH", path, 1);
     assert_true(has_succeeded && result.gnuplot_is_missing && result.paths.count == 0 && !has_sketched);

@@ -69,8 +69,12 @@ Pen chart_sweep_pen(const SweepSummary *sweep, size_t index) {
     return pen;
 }
 
-const char *chart_sweep_name(Pool *pool, const SweepSummary *sweep) {
-    return pool_format(pool, "%s%s", prose_shorten(pool, sweep->sweep->name, WIDEST_NAME_EMS, prose_ems),
+const char *chart_sweep_name(Pool *pool, const Run *run, const SweepSummary *sweep) {
+    Names names = {0};
+    for (size_t i = 0; i < run->results.sweep_count; i++)
+        prose_add(pool, &names, run->results.sweeps[i].name);
+    return pool_format(pool, "%s%s",
+                       prose_shorten_among(pool, sweep->sweep->name, &names, WIDEST_NAME_EMS, prose_ems),
                        sweep->axis.status == AXIS_DIFFERS ? " (wrong axis)" : "");
 }
 
@@ -91,9 +95,12 @@ bool trace_has_band(const Trace *trace) {
     return false;
 }
 
+size_t trace_marker_step(const Trace *trace) {
+    const bool is_long = trace->dot_count > MOST_MARKED_DOTS && trace->pen.stroke != STROKE_NONE;
+    return is_long ? 4 * trace->dot_count / MOST_MARKED_DOTS : 1;
+}
+
 void chart_add_trace(Pool *pool, Chart *chart, Trace trace) {
-    if (trace.dot_count > MOST_MARKED_DOTS && trace.pen.stroke != STROKE_NONE)
-        trace.pen.marker = MARKER_NONE;
     if (trace.dot_count == 1 && trace.pen.marker == MARKER_NONE) /* a line would not show */
         trace.pen.marker = MARKER_SQUARE;
     if (trace.dot_count > 0 || trace.label)

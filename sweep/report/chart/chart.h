@@ -103,6 +103,11 @@ typedef struct {
 
 /* The overview comes first. A NULL heading stands for the run's title. */
 Charts charts_of_run(Pool *pool, const Summary *summary, const char *heading);
+
+/* For a lesson: only the pictures of time, with the guides on the overview. A guide is a curve that was
+ * worked out and not measured, and needs only a label and dots. */
+Charts charts_of_lesson(Pool *pool, const Summary *summary, const char *heading, const Trace *guides,
+                        size_t guide_count);
 Charts charts_of_comparison(Pool *pool, const Comparison *comparison, const char *heading);
 void charts_add_grid(Pool *pool, Charts *charts, const Summary *summary, const GridSummary *grid,
                      const char *heading);
@@ -124,7 +129,7 @@ Pen chart_pen(size_t index);
 Pen chart_sweep_pen(const SweepSummary *sweep, size_t index);
 
 /* The sweep's name, flagged if its axis is wrong. */
-const char *chart_sweep_name(Pool *pool, const SweepSummary *sweep);
+const char *chart_sweep_name(Pool *pool, const Run *run, const SweepSummary *sweep);
 
 /* Whether a logarithmic axis can show it. */
 bool chart_can_show(double value);
@@ -132,6 +137,9 @@ bool chart_can_show(double value);
 /* Passes over a dot that cannot be shown. */
 void trace_add_dot(Pool *pool, Trace *trace, Dot dot);
 bool trace_has_band(const Trace *trace);
+
+/* A long curve has a marker only on every so many dots. */
+size_t trace_marker_step(const Trace *trace);
 void chart_add_trace(Pool *pool, Chart *chart, Trace trace);
 
 /* A legend entry for a pen that several traces use, unless it is there already. */

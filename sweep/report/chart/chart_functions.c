@@ -77,8 +77,10 @@ void charts_add_functions(Pool *pool, Charts *charts, const Run *run, const Swee
         add_curve(pool, &chart, functions, functions->lead, chart_pen(MOST_CURVES));
     mark_overtaking(pool, &chart, functions);
     phrases_add(pool, &chart.captions, TONE_PLAIN, phrase_functions_headline(pool, run, sweep).text);
-    phrases_add(pool, &chart.captions, TONE_WARNING,
-                phrase_named_axis_warning(pool, sweep->sweep->name, sweep));
+    phrases_add(pool, &chart.captions, TONE_WARNING, phrase_axis_caption(pool, sweep->sweep->name, sweep));
     chart_frame(pool, &chart);
-    charts_add(pool, charts, chart, "functions", sweep->sweep->name);
+    /* A run of counts has no other overview. */
+    const bool is_first = charts->count == 0;
+    charts_add(pool, charts, chart, is_first ? "overview" : "functions",
+               is_first ? NULL : sweep->sweep->name);
 }

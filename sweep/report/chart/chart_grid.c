@@ -160,7 +160,7 @@ static void add_paths(Pool *pool, Chart *chart, const Map *map, const Summary *s
     const Chart tiled = *chart;
     for (size_t i = 0; i < summary->sweep_count && i < MOST_PATHS; i++) {
         const SweepSummary *sweep = &summary->sweeps[i];
-        Trace path = {.label = chart_sweep_name(pool, sweep), .pen = chart_sweep_pen(sweep, i)};
+        Trace path = {.label = chart_sweep_name(pool, summary->run, sweep), .pen = chart_sweep_pen(sweep, i)};
         if (path.pen.stroke == STROKE_SOLID) /* broad enough to show under production's */
             path.pen.weight = 5.5;
         const Indices shown = select_points(pool, sweep, MOST_DOTS);
@@ -171,7 +171,7 @@ static void add_paths(Pool *pool, Chart *chart, const Map *map, const Summary *s
         add_path(pool, chart, &tiled, path);
         if (path.dot_count > 0)
             phrases_add(pool, &chart->captions, TONE_WARNING,
-                        phrase_named_axis_warning(pool, sweep->sweep->name, sweep));
+                        phrase_axis_caption(pool, sweep->sweep->name, sweep));
     }
     add_path(pool, chart, &tiled, production_path(pool, map, summary->run));
 }

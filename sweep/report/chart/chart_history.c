@@ -61,7 +61,7 @@ static void add_chart(Pool *pool, Charts *charts, const Trend *trend, Chart char
         pool_format(pool, "commit, from %s to %s", phrase_revision(pool, trend->points[0].entry->revision),
                     phrase_revision(pool, trend->points[trend->count - 1].entry->revision));
     chart.x.is_linear = chart.y.is_linear = chart.x.is_whole = true;
-    chart.captions = phrase_trend_caveats(pool, trend);
+    chart.captions = phrase_trend_caveats(pool, trend, phrase_axis_caption);
     add_marks(pool, &chart, trend, figure);
     if (chart.trace_count == 0 || chart.traces->dot_count < 2)
         return;

@@ -12,6 +12,7 @@ enum {
     CURVES_PER_CHART = 12,
     MOST_CHARTED_SWEEPS = 4 * CURVES_PER_CHART,
     MOST_SWEEPS_WITH_GAP = 3,
+    MOST_CAVEATS = 3,
     WIDEST_SYSTEM_EMS = 20
 };
 
@@ -20,6 +21,8 @@ typedef struct {
     const char *heading;
     size_t first; /* the sweeps on this page, as select_sweep numbers them */
     size_t end;
+    const Trace *guides;
+    size_t guide_count;
 } Page;
 
 static size_t smaller(size_t a, size_t b) {
@@ -48,7 +51,7 @@ static void adopt_sweep(Pool *pool, Chart *chart, const char *name, const SweepS
                         bool is_first) {
     const char *scale = phrase_scale(sweep->sweep);
     chart->x.title = is_first || text_equal(chart->x.title, scale) ? scale : "n";
-    phrases_add(pool, &chart->captions, TONE_WARNING, phrase_named_axis_warning(pool, name, sweep));
+    phrases_add(pool, &chart->captions, TONE_WARNING, phrase_axis_caption(pool, name, sweep));
 }
 
 static bool has_dots(const Chart *chart) {
@@ -88,6 +91,33 @@ static void add_gap(Pool *pool, Chart *chart, const Page *page) {
     }
 }
 
+/* A picture travels without its report, so it says what may have moved its numbers. */
+static void add_caveats(Pool *pool, Chart *chart, const Page *page) {
+    const Run *run = page->summary->run;
+    size_t count = 0;
+    for (size_t i = page->first; i < page->end; i++) {
+        const SweepSummary *sweep = select_sweep(page->summary, i);
+        if (metrics[sweep->sweep->metric].is_profiled)
+            continue;
+        const Phrases caveats = phrase_caveats(pool, run, sweep);
+        for (size_t j = 0; j < caveats.count; j++)
+            if (caveats.items[j].tone == TONE_WARNING && count++ < MOST_CAVEATS)
+                phrases_add(pool, &chart->captions, TONE_PLAIN,
+                            pool_format(pool, "%s: %s", chart_sweep_name(pool, run, sweep),
+                                        phrase_cause(pool, caveats.items[j].text)));
+    }
+    add_part_note(pool, chart, MOST_CAVEATS, count, "caveats; the report has them all");
+}
+
+static void add_guides(Pool *pool, Chart *chart, const Page *page) {
+    for (size_t i = 0; i < page->guide_count; i++) {
+        Trace guide = page->guides[i];
+        guide.pen = chart_pen(page->end + i);
+        guide.pen.marker = MARKER_NONE;
+        chart_add_trace(pool, chart, guide);
+    }
+}
+
 static void add_overview(Pool *pool, Charts *charts, const Page *page) {
     const Run *run = page->summary->run;
     Chart chart = time_chart(pool, run, page->heading);
@@ -99,7 +129,8 @@ static void add_overview(Pool *pool, Charts *charts, const Page *page) {
         const SweepSummary *sweep = select_sweep(page->summary, i);
         if (metrics[sweep->sweep->metric].is_profiled)
             continue;
-        chart_add_sweep(pool, &chart, run, sweep, chart_sweep_name(pool, sweep), chart_sweep_pen(sweep, i));
+        chart_add_sweep(pool, &chart, run, sweep, chart_sweep_name(pool, run, sweep),
+                        chart_sweep_pen(sweep, i));
         adopt_sweep(pool, &chart, sweep->sweep->name, sweep, i == page->first);
         for (size_t j = 0; j < sweep->point_count; j++) {
             if (sweep->points[j].min == 0)
@@ -110,6 +141,8 @@ static void add_overview(Pool *pool, Charts *charts, const Page *page) {
     }
     if (!has_dots(&chart) && zeros == 0)
         return;
+    add_guides(pool, &chart, page);
+    add_caveats(pool, &chart, page);
     if (zeros > 0)
         phrases_add(pool, &chart.captions, TONE_NOTE,
                     pool_format(pool, "not drawn: %s with a time of 0, which a logarithmic axis cannot show.",
@@ -146,7 +179,7 @@ static void add_other_metric(Pool *pool, Charts *charts, const Page *page, Metri
     chart.at = budget->at;
     for (size_t i = page->first; i < page->end; i++) {
         const SweepSummary *sweep = select_sweep(page->summary, i);
-        const char *name = chart_sweep_name(pool, sweep);
+        const char *name = chart_sweep_name(pool, page->summary->run, sweep);
         Trace trace = {.label = with_exponent(pool, name, &sweep->other_fits[id]),
                        .pen = chart_sweep_pen(sweep, i)};
         const Indices shown = select_points(pool, sweep, MOST_DOTS);
@@ -168,12 +201,13 @@ static void add_other_metrics(Pool *pool, Charts *charts, const Page *page) {
         add_other_metric(pool, charts, page, metric);
 }
 
-static Trace system_trace(Pool *pool, const SweepSummary *sweep, size_t index) {
+static Trace system_trace(Pool *pool, const SweepSummary *sweep, size_t index, Pen pen) {
     const SystemSummary *system = &sweep->systems[index];
-    const char *name =
-        pool_format(pool, "%s%s", prose_shorten(pool, system->name, WIDEST_SYSTEM_EMS, prose_ems),
-                    system == sweep->binding_system ? " (binding)" : "");
-    Trace trace = {.label = with_exponent(pool, name, &system->fit), .pen = chart_pen(index)};
+    const char *name = pool_format(
+        pool, "%s%s",
+        prose_shorten_among(pool, system->name, &sweep->sweep->systems, WIDEST_SYSTEM_EMS, prose_ems),
+        system == sweep->binding_system ? " (binding)" : "");
+    Trace trace = {.label = with_exponent(pool, name, &system->fit), .pen = pen};
     const Indices shown = select_points(pool, sweep, MOST_DOTS);
     for (size_t i = 0; i < shown.count; i++) {
         const size_t point = shown.items[i];
@@ -187,14 +221,18 @@ static Trace system_trace(Pool *pool, const SweepSummary *sweep, size_t index) {
 static void add_systems(Pool *pool, Charts *charts, const Page *page, const SweepSummary *sweep) {
     const Run *run = page->summary->run;
     const Indices systems = select_systems(pool, sweep, CURVES_PER_CHART);
-    if (systems.count == 0)
+    if (sweep->system_count < 2U + names_have(&sweep->sweep->systems, OTHER_SYSTEM))
         return;
+    /* If all are drawn, each keeps its pen from one sweep's picture to the next. */
+    const bool has_all = systems.count == sweep->system_count;
     Chart chart =
         time_chart(pool, run, pool_format(pool, "%s: systems in '%s'", page->heading, sweep->sweep->name));
     /* Broad, so that it still shows under a system that is nearly the whole. */
     chart_add_sweep(pool, &chart, run, sweep, TOTAL_SYSTEM, (Pen){INK, STROKE_SOLID, MARKER_NONE, 4.5});
     for (size_t i = 0; i < systems.count; i++)
-        chart_add_trace(pool, &chart, system_trace(pool, sweep, systems.items[i]));
+        chart_add_trace(
+            pool, &chart,
+            system_trace(pool, sweep, systems.items[i], chart_pen(has_all ? systems.items[i] : i)));
     adopt_sweep(pool, &chart, sweep->sweep->name, sweep, true);
     add_part_note(pool, &chart, systems.count, sweep->system_count, "systems, the costliest");
     add_framed(pool, charts, chart, "systems", sweep->sweep->name);
@@ -210,8 +248,9 @@ static void add_pages(Pool *pool, Charts *charts, Page all, void (*add)(Pool *, 
 }
 
 Charts charts_of_run(Pool *pool, const Summary *summary, const char *heading) {
-    const Page all = {summary, heading ? heading : phrase_title(summary->run), 0,
-                      smaller(select_sweep_count(summary), MOST_CHARTED_SWEEPS)};
+    const Page all = {.summary = summary,
+                      .heading = heading ? heading : phrase_title(summary->run),
+                      .end = smaller(select_sweep_count(summary), MOST_CHARTED_SWEEPS)};
     Charts charts = {0};
     add_pages(pool, &charts, all, add_overview);
     charts_add_studies(pool, &charts, summary, all.heading);
@@ -225,18 +264,31 @@ Charts charts_of_run(Pool *pool, const Summary *summary, const char *heading) {
     return charts;
 }
 
+Charts charts_of_lesson(Pool *pool, const Summary *summary, const char *heading, const Trace *guides,
+                        size_t guide_count) {
+    const Page page = {summary, heading, 0, summary->sweep_count, guides, guide_count};
+    Charts charts = {0};
+    add_overview(pool, &charts, &page);
+    for (size_t i = 0; i < page.end; i++) {
+        add_systems(pool, &charts, &page, &summary->sweeps[i]);
+        charts_add_functions(pool, &charts, summary->run, &summary->sweeps[i], heading);
+    }
+    return charts;
+}
+
 static void add_side(Pool *pool, Chart *chart, const Comparison *comparison, size_t index, size_t side) {
     const SweepComparison *pair = &comparison->sweeps[index];
     const SweepSummary *sweep = side == 0 ? pair->a : pair->b;
     /* A single pair has two colours; several have one each, and A is the thinner. */
     Pen pen = chart_sweep_pen(sweep, comparison->sweep_count == 1 ? side : index);
     if (comparison->sweep_count > 1) {
-        pen.marker = side == 0 ? MARKER_NONE : pen.marker;
+        pen.marker = side == 0 ? chart_pen(index + 1).marker : pen.marker;
         pen.weight = side == 0 ? 1.4 : 2.8;
     }
 
-    chart_add_sweep(pool, chart, side == 0 ? comparison->a->run : comparison->b->run, sweep,
-                    pool_format(pool, "%s: %s", phrase_side(side), chart_sweep_name(pool, sweep)), pen);
+    const Run *run = side == 0 ? comparison->a->run : comparison->b->run;
+    chart_add_sweep(pool, chart, run, sweep,
+                    pool_format(pool, "%s: %s", phrase_side(side), chart_sweep_name(pool, run, sweep)), pen);
     chart->x.title = phrase_scale(sweep->sweep);
 }
 
@@ -248,10 +300,9 @@ Charts charts_of_comparison(Pool *pool, const Comparison *comparison, const char
     for (size_t i = 0; i < 2 * shown; i++)
         add_side(pool, &chart, comparison, i / 2, i % 2);
     phrases_add(pool, &chart.captions, TONE_PLAIN, phrase_comparison_headline(pool, comparison).text);
-    const Phrases caveats = phrase_comparison_caveats(pool, comparison);
+    const Phrases caveats = phrase_comparison_captions(pool, comparison);
     for (size_t i = 0; i < caveats.count; i++)
-        if (caveats.items[i].tone == TONE_WARNING)
-            phrases_add(pool, &chart.captions, TONE_WARNING, caveats.items[i].text);
+        phrases_add(pool, &chart.captions, TONE_WARNING, caveats.items[i].text);
     add_part_note(pool, &chart, shown, comparison->sweep_count, "pairs of sweeps");
     Charts charts = {0};
     add_framed(pool, &charts, chart, "compare", NULL);

@@ -9,6 +9,7 @@ typedef struct {
     FILE *out;
     const Chart *chart;
     const Layout *layout;
+    bool has_tips;
 } Figure;
 
 /* Ends the start tag of an element, gives it its tooltip, and closes it. */
@@ -81,7 +82,7 @@ static void put_trace(const Figure *figure, const Trace *trace) {
         begin_path(figure, trace);
         close_stroke(figure->out, trace->pen);
     }
-    for (size_t i = 0; i < trace->dot_count; i++)
+    for (size_t i = 0; i < trace->dot_count; i += trace_marker_step(trace))
         put_marker(figure->out, layout_x(figure->layout, figure->chart, trace->dots[i].x),
                    layout_y(figure->layout, figure->chart, trace->dots[i].y), trace->pen);
 }
@@ -105,7 +106,7 @@ static void put_background(const Figure *figure) {
     const Box plot = layout->plot;
     for (size_t i = 0; i < chart->tile_count; i++)
         put_rectangle(figure->out, layout_tile(layout, chart, &chart->tiles[i]), chart->tiles[i].colour,
-                      chart->tiles[i].tip);
+                      figure->has_tips ? chart->tiles[i].tip : NULL);
     const Pen rule = {RULE, STROKE_SOLID, MARKER_NONE, 1};
     for (size_t i = 0; chart->heat.tick_count == 0 && i < chart->x.tick_count; i++) {
         const double x = layout_x(layout, chart, chart->x.ticks[i]);
@@ -140,17 +141,17 @@ static void put_traces(const Figure *figure) {
             plot.left, plot.top, width, height, plot.left, plot.top, width, height);
     for (size_t i = 0; i < figure->chart->trace_count; i++)
         put_trace(figure, &figure->chart->traces[i]);
-    for (size_t i = 0; i < figure->chart->trace_count; i++)
+    for (size_t i = 0; figure->has_tips && i < figure->chart->trace_count; i++)
         put_hover_targets(figure, &figure->chart->traces[i]);
     fputs("</svg>\n", figure->out);
 }
 
-void figure_put(FILE *out, const Chart *chart) {
+static void put_drawing(FILE *out, const Chart *chart, bool is_narrow) {
     Pool pool = {0};
-    const Layout layout = layout_chart(&pool, chart, false);
-    const Figure figure = {out, chart, &layout};
-    fprintf(out, "<figure id=\"%s\"><svg viewBox=\"0 0 %.0f %.0f\" role=\"img\" aria-label=\"", chart->name,
-            layout.width, layout.height);
+    const Layout layout = is_narrow ? layout_narrow(&pool, chart) : layout_chart(&pool, chart, false);
+    const Figure figure = {out, chart, &layout, !is_narrow};
+    fprintf(out, "<svg class=\"%s\" viewBox=\"0 0 %.0f %.0f\" role=\"img\" aria-label=\"",
+            is_narrow ? "narrow" : "wide", layout.width, layout.height);
     prose_put_xml(out, chart->title);
     fputs("\">\n", out);
     put_background(&figure);
@@ -165,6 +166,14 @@ void figure_put(FILE *out, const Chart *chart) {
     }
     for (size_t i = 0; i < layout.word_count; i++)
         put_words(out, &layout.words[i]);
-    fputs("</svg></figure>\n", out);
+    fputs("</svg>", out);
     pool_free(&pool);
+}
+
+/* A wide drawing's type would be too small on a phone. The page's style shows one of the two. */
+void figure_put(FILE *out, const Chart *chart) {
+    fprintf(out, "<figure id=\"%s\">", chart->name);
+    put_drawing(out, chart, false);
+    put_drawing(out, chart, true);
+    fputs("</figure>\n", out);
 }

@@ -150,7 +150,7 @@ static void put_traces(const Canvas *canvas, const Chart *chart) {
             put_line_style(canvas, trace->pen);
         }
         if (trace->dot_count > 0 && trace->pen.marker != MARKER_NONE) {
-            fprintf(script, ", $trace%zu using 1:2 with points", i);
+            fprintf(script, ", $trace%zu every %zu using 1:2 with points", i, trace_marker_step(trace));
             put_marker_style(canvas, trace->pen);
         }
     }

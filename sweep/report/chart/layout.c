@@ -5,7 +5,13 @@
 #include <math.h>
 
 #define LEADING 1.4
-enum { HEAT_STEPS = 48, WARNING_TINT = 0xFFF3D6, WARNING_EDGE = 0xE69F00, WARNING_INK = 0x5C3A00 };
+enum {
+    WIDE = 960,
+    HEAT_STEPS = 48,
+    WARNING_TINT = 0xFFF3D6,
+    WARNING_EDGE = 0xE69F00,
+    WARNING_INK = 0x5C3A00
+};
 
 /* The layout is made from the top down. */
 typedef struct {
@@ -27,10 +33,11 @@ static void put_patch(Cursor *cursor, Box box, Colour colour) {
     *POOL_APPEND(cursor->pool, cursor->layout.patches, cursor->layout.patch_count) = (Patch){box, colour};
 }
 
-/* Wrapped between words.x and as far from the other edge, and shortened to about `most_lines`. */
-static void put_paragraph(Cursor *cursor, Words words, double most_lines) {
-    const double room = (cursor->layout.width - 2 * words.x) / words_em(&words);
-    const char *text = prose_shorten(cursor->pool, words.text, (most_lines - 0.2) * room, prose_ems);
+/* Wrapped between words.x and `right`, and shortened to as much as `most_lines` of a wide picture hold. */
+static void put_paragraph(Cursor *cursor, Words words, double right, double most_lines) {
+    const double room = (right - words.x) / words_em(&words);
+    const double wide_room = room * fmax(1, WIDE / cursor->layout.width);
+    const char *text = prose_shorten(cursor->pool, words.text, (most_lines - 0.2) * wide_room, prose_ems);
     const Names lines = prose_wrap(cursor->pool, text, room, prose_ems);
     for (size_t i = 0; i < lines.count; i++) {
         words.text = lines.items[i];
@@ -100,11 +107,21 @@ static void put_axes(Cursor *cursor) {
     const Layout *layout = &cursor->layout;
     const Box plot = layout->plot;
     const double em = cursor->em;
-    for (size_t i = 0; i < chart->x.tick_count; i++)
-        put_words(cursor,
-                  (Words){chart->x.label(chart->x.ticks[i]).text, layout_x(layout, chart, chart->x.ticks[i]),
-                          plot.bottom + 1.1 * em, em, GREY, ALIGN_CENTRE, false},
-                  INFINITY);
+    double taken = 0; /* a label that would run into the one before is left out */
+    for (size_t i = 0; i < chart->x.tick_count; i++) {
+        const Label label = chart->x.label(chart->x.ticks[i]);
+        const Words words = {label.text,
+                             layout_x(layout, chart, chart->x.ticks[i]),
+                             plot.bottom + 1.1 * em,
+                             em,
+                             GREY,
+                             ALIGN_CENTRE,
+                             false};
+        if (words_box(&words).left < taken)
+            continue;
+        put_words(cursor, words, INFINITY);
+        taken = words_box(&words).right;
+    }
     for (size_t i = 0; i < chart->y.tick_count; i++)
         put_words(cursor,
                   (Words){chart->y.label(chart->y.ticks[i]).text, plot.left - 0.6 * em,
@@ -175,16 +192,19 @@ static void put_legend(Cursor *cursor) {
            columns > 1)
         columns--;
     double x = cursor->margin;
+    double top = cursor->y;
     for (size_t i = 0; i < count; i++) {
         if (i % columns == 0) {
             x = cursor->margin;
-            cursor->y += 1.5 * size;
+            top = cursor->y + 0.1 * size;
         }
-        const double y = cursor->y - 0.75 * size;
+        cursor->y = top;
         *POOL_APPEND(cursor->pool, cursor->layout.swatches, cursor->layout.swatch_count) =
-            (Swatch){x, x + (swatch_ems - 0.6) * size, y, entries[i].pen};
-        put_words(cursor, (Words){entries[i].label, x + swatch_ems * size, y, size, INK, ALIGN_LEFT, false},
-                  room - swatch_ems * size);
+            (Swatch){x, x + (swatch_ems - 0.6) * size, top + size * LEADING / 2, entries[i].pen};
+        /* Only a single column can be too narrow, so wrapping runs into no neighbour. */
+        put_paragraph(cursor,
+                      (Words){entries[i].label, x + swatch_ems * size, 0, size, INK, ALIGN_LEFT, false},
+                      cursor->margin + room + 0.01, 2);
         x += widths[i % columns] * size;
     }
 }
@@ -200,7 +220,7 @@ static void put_caption(Cursor *cursor, Phrase caption) {
                           .x = cursor->margin + 2 * padding,
                           .size = 0.93 * em,
                           .colour = is_warning ? WARNING_INK : GREY},
-                  12);
+                  cursor->layout.width - cursor->margin - 2 * padding, 12);
     cursor->y += padding;
     if (is_warning) {
         put_patch(cursor, (Box){cursor->margin, top, cursor->layout.width - cursor->margin, cursor->y},
@@ -211,8 +231,10 @@ static void put_caption(Cursor *cursor, Phrase caption) {
 
 static Layout lay_out(Pool *pool, const Chart *chart, double width, double em, double plot_height) {
     Cursor cursor = {pool, chart, {.width = width, .type_size = em, .pen_scale = em / 15}, em, 1.3 * em, em};
-    put_paragraph(&cursor, (Words){chart->title, cursor.margin, 0, 1.35 * em, INK, ALIGN_LEFT, true}, 2);
-    put_paragraph(&cursor, (Words){chart->subtitle, cursor.margin, 0, 0.93 * em, GREY, ALIGN_LEFT, false}, 2);
+    put_paragraph(&cursor, (Words){chart->title, cursor.margin, 0, 1.35 * em, INK, ALIGN_LEFT, true},
+                  width - cursor.margin, 2);
+    put_paragraph(&cursor, (Words){chart->subtitle, cursor.margin, 0, 0.93 * em, GREY, ALIGN_LEFT, false},
+                  width - cursor.margin, 2);
     put_plot(&cursor, plot_height);
     put_legend(&cursor);
     for (size_t i = 0; i < chart->captions.count; i++)
@@ -232,7 +254,13 @@ static Layout lay_out_slide(Pool *pool, const Chart *chart) {
 }
 
 Layout layout_chart(Pool *pool, const Chart *chart, bool for_slides) {
-    Layout layout = for_slides ? lay_out_slide(pool, chart) : lay_out(pool, chart, 960, 15, 400);
+    Layout layout = for_slides ? lay_out_slide(pool, chart) : lay_out(pool, chart, WIDE, 15, 400);
+    layout_callouts(pool, &layout, chart);
+    return layout;
+}
+
+Layout layout_narrow(Pool *pool, const Chart *chart) {
+    Layout layout = lay_out(pool, chart, 400, 12, 260);
     layout_callouts(pool, &layout, chart);
     return layout;
 }

@@ -56,6 +56,9 @@ typedef struct {
 /* A picture grows taller to hold its legend and captions. A slide stays 16:9, and its type shrinks. */
 Layout layout_chart(Pool *pool, const Chart *chart, bool for_slides);
 
+/* For a phone. */
+Layout layout_narrow(Pool *pool, const Chart *chart);
+
 double layout_x(const Layout *layout, const Chart *chart, double x);
 double layout_y(const Layout *layout, const Chart *chart, double y);
 double layout_level(const Layout *layout, const ChartAxis *axis,

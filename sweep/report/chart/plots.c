@@ -160,8 +160,7 @@ static void put_sketch(Pool *pool, FILE *out, const Chart *chart, char *drawing)
     writer_paragraphs(&writer, chart->captions);
 }
 
-static bool sketch(Pool *pool, FILE *out, const Summary *summary, Error *error) {
-    const Charts charts = charts_of_run(pool, summary, NULL);
+static bool sketch(Pool *pool, FILE *out, Charts charts, Error *error) {
     Script script;
     Capture capture;
     if (charts.count == 0 || !text_equal(charts.items->name, "overview"))
@@ -175,9 +174,9 @@ static bool sketch(Pool *pool, FILE *out, const Summary *summary, Error *error) 
     return true;
 }
 
-bool plots_draw_in_terminal(FILE *out, const Summary *summary, Error *error) {
+bool plots_draw_in_terminal(FILE *out, Charts charts, Error *error) {
     Pool pool = {0};
-    const bool has_drawn = sketch(&pool, out, summary, error);
+    const bool has_drawn = sketch(&pool, out, charts, error);
     pool_free(&pool);
     return has_drawn;
 }

@@ -27,6 +27,6 @@ bool plots_draw_charts(Pool *pool, Charts charts, const PlotOptions *options, Pl
                        Error *error);
 
 /* The overview in characters. Without gnuplot it draws nothing and fails. */
-bool plots_draw_in_terminal(FILE *out, const Summary *summary, Error *error);
+bool plots_draw_in_terminal(FILE *out, Charts charts, Error *error);
 
 #endif

@@ -26,7 +26,7 @@ void report_history_json(FILE *out, const Trend *trend) {
     add_count(root, "format", SUMMARY_FORMAT);
     add_text(root, "title", trend->history->title);
     add_text(root, "headline", phrase_trend_headline(&pool, trend).text);
-    summary_json_phrases(root, "caveats", phrase_trend_caveats(&pool, trend));
+    summary_json_phrases(root, "caveats", phrase_trend_caveats(&pool, trend, phrase_named_axis_warning));
     add_flag(root, "complete", trend->count == trend->history->count);
     add_flag(root, "interleaved", trend->history->is_in_turns);
     add_number(root, "max_slowdown", trend->history->limit);

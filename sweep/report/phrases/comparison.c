@@ -148,11 +148,32 @@ static void add_pair_caveats(Pool *pool, Phrases *caveats, const SweepComparison
                                 "the samples of '%s' are too few or too noisy to show any but a large "
                                 "change. Take more repetitions, or measure on a quieter machine.",
                                 name));
+}
+
+/* The cost is each side's own, so the warning for both gives none. */
+static void add_pair_axes(Pool *pool, Phrases *warnings, const SweepComparison *pair, AxisWording *wording) {
     const SweepSummary *const sweeps[] = {pair->a, pair->b};
+    const char *shared[COUNT_OF(sweeps)];
+    for (size_t side = 0; side < COUNT_OF(sweeps); side++) {
+        SweepSummary costless = *sweeps[side];
+        costless.axis.understates_by = NAN;
+        shared[side] = wording(pool, pool_format(pool, "A and B: %s", costless.sweep->name), &costless);
+    }
+    if (text_equal(shared[0], shared[1])) {
+        phrases_add(pool, warnings, TONE_WARNING, shared[0]);
+        return;
+    }
     for (size_t side = 0; side < COUNT_OF(sweeps); side++) {
         const char *label = pool_format(pool, "%s: %s", phrase_side(side), sweeps[side]->sweep->name);
-        phrases_add(pool, caveats, TONE_WARNING, phrase_named_axis_warning(pool, label, sweeps[side]));
+        phrases_add(pool, warnings, TONE_WARNING, wording(pool, label, sweeps[side]));
     }
+}
+
+Phrases phrase_comparison_axes(Pool *pool, const Comparison *comparison, AxisWording *wording) {
+    Phrases warnings = {0};
+    for (size_t i = 0; i < comparison->sweep_count; i++)
+        add_pair_axes(pool, &warnings, &comparison->sweeps[i], wording);
+    return warnings;
 }
 
 static void add_side_caveats(Pool *pool, Phrases *caveats, size_t side, const Summary *summary,
@@ -173,7 +194,7 @@ static void add_side_caveats(Pool *pool, Phrases *caveats, size_t side, const Su
             pool_format(pool, "only in %s, and so not compared: %s.", name, prose_list(pool, unpaired)));
 }
 
-Phrases phrase_comparison_caveats(Pool *pool, const Comparison *comparison) {
+Phrases phrase_comparison_doubts(Pool *pool, const Comparison *comparison) {
     Phrases caveats = {0};
     if (comparison->machines_differ && !run_is_profiled(comparison->a->run))
         phrases_add(pool, &caveats, TONE_WARNING,
@@ -194,4 +215,21 @@ Phrases phrase_comparison_caveats(Pool *pool, const Comparison *comparison) {
                     "A and B were measured at different times, so a change in the machine's load counts as "
                     "a difference. Compare two configs to have them measured in turns.");
     return caveats;
+}
+
+Phrases phrase_comparison_caveats(Pool *pool, const Comparison *comparison) {
+    Phrases caveats = phrase_comparison_axes(pool, comparison, phrase_named_axis_warning);
+    const Phrases doubts = phrase_comparison_doubts(pool, comparison);
+    for (size_t i = 0; i < doubts.count; i++)
+        phrases_add(pool, &caveats, doubts.items[i].tone, doubts.items[i].text);
+    return caveats;
+}
+
+Phrases phrase_comparison_captions(Pool *pool, const Comparison *comparison) {
+    Phrases captions = phrase_comparison_axes(pool, comparison, phrase_axis_caption);
+    const Phrases doubts = phrase_comparison_doubts(pool, comparison);
+    for (size_t i = 0; i < doubts.count; i++)
+        if (doubts.items[i].tone == TONE_WARNING)
+            phrases_add(pool, &captions, TONE_WARNING, phrase_cause(pool, doubts.items[i].text));
+    return captions;
 }

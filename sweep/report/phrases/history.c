@@ -38,15 +38,14 @@ const char *phrase_trend_cost(Pool *pool, const Trend *trend) {
     return pool_format(pool, "%s at n = %s", metrics[trend->metric].name, units_count(trend->n).text);
 }
 
-Phrases phrase_trend_caveats(Pool *pool, const Trend *trend) {
+Phrases phrase_trend_caveats(Pool *pool, const Trend *trend, AxisWording *wording) {
     const History *history = trend->history;
     const TrendPoint *last = NULL;
     for (size_t i = 0; i < trend->count; i++)
         last = trend->points[i].sweep ? &trend->points[i] : last;
     Phrases caveats = {0};
     if (last)
-        phrases_add(pool, &caveats, TONE_WARNING,
-                    phrase_named_axis_warning(pool, last->sweep->sweep->name, last->sweep));
+        phrases_add(pool, &caveats, TONE_WARNING, wording(pool, last->sweep->sweep->name, last->sweep));
     if (last && last->basis == BASIS_EXTRAPOLATED && !isnan(last->cost.value))
         phrases_add(pool, &caveats, TONE_NOTE,
                     pool_format(pool, "the %s is extrapolated; steps go by the sizes that were measured.",

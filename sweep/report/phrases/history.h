@@ -15,7 +15,7 @@ Phrase phrase_step(Pool *pool, const TrendPoint *point);
 /* "time at n = 8,000" */
 const char *phrase_trend_cost(Pool *pool, const Trend *trend);
 
-Phrases phrase_trend_caveats(Pool *pool, const Trend *trend);
+Phrases phrase_trend_caveats(Pool *pool, const Trend *trend, AxisWording *wording);
 Phrase phrase_trend_headline(Pool *pool, const Trend *trend);
 
 Phrase phrase_standing(Standing standing);

@@ -96,11 +96,13 @@ Verdict phrase_prediction_verdict(const Run *run, const SweepSummary *sweep);
 /* The cause, the cost and the cure; NULL unless the axis differs. */
 const char *phrase_axis_warning(Pool *pool, const SweepSummary *sweep);
 
+typedef const char *AxisWording(Pool *pool, const char *name, const SweepSummary *sweep);
+
 /* That warning, after the sweep's name. */
-const char *phrase_named_axis_warning(Pool *pool, const char *name, const SweepSummary *sweep);
+AxisWording phrase_named_axis_warning;
 
 /* For a picture, whose reader has no config: the cause and the cost, after the sweep's name. */
-const char *phrase_axis_caption(Pool *pool, const char *name, const SweepSummary *sweep);
+AxisWording phrase_axis_caption;
 
 /* A tick, a note or the warning, by status. */
 Phrase phrase_axis(Pool *pool, const Run *run, const SweepSummary *sweep);
@@ -144,6 +146,13 @@ Phrase phrase_comparison_headline(Pool *pool, const Comparison *comparison);
 
 /* What makes the two runs less than comparable: machines, budgets, axes, state hashes. */
 Phrases phrase_comparison_caveats(Pool *pool, const Comparison *comparison);
+
+/* For a picture: the warnings among them, with no advice. */
+Phrases phrase_comparison_captions(Pool *pool, const Comparison *comparison);
+
+/* One for each wrong axis, or one for both sides if they are wrong in the same way. */
+Phrases phrase_comparison_axes(Pool *pool, const Comparison *comparison, AxisWording *wording);
+Phrases phrase_comparison_doubts(Pool *pool, const Comparison *comparison); /* all the others */
 
 /* "A" or "B". */
 const char *phrase_side(size_t side);

@@ -38,6 +38,29 @@ static const char head[] =
     "figure { margin: 1rem 0; border: 1px solid #e2e6ea; border-radius: 6px; break-inside: avoid }\n"
     "figure > svg { display: block; stroke-linecap: round; stroke-linejoin: round }\n"
     ".hover:hover { stroke: #1b1f24; stroke-width: 2 }\n"
+    "figure > .narrow { display: none }\n"
+    "@media screen and (max-width: 640px) {\n"
+    "  body { margin: 1rem auto; padding: 0 .6rem }\n"
+    "  h1 { font-size: 1.4rem }\n"
+    "  p.headline { font-size: 1rem }\n"
+    "  table { font-size: 13px }\n"
+    "  th, td { padding: .2rem .4rem }\n"
+    "  th:first-child, td:first-child { position: sticky; left: 0; background: #fff; white-space: normal }\n"
+    "  .scroll { background: linear-gradient(to left, #fff 50%, #fff0) right / 3rem 100% no-repeat local,\n"
+    "    linear-gradient(to left, #0003, #0000) right / 1rem 100% no-repeat }\n"
+    "  figure > .wide, .hint { display: none }\n"
+    "  figure > .narrow { display: block }\n"
+    "}\n"
+    "@media print {\n"
+    "  body { margin: 0; padding: 0; font-size: 10pt; print-color-adjust: exact }\n"
+    "  h2 { break-after: avoid }\n"
+    "  p, dl, table { break-inside: avoid }\n"
+    "  table { font-size: 8pt }\n"
+    "  th, td { padding: .1rem .35rem }\n"
+    "  .text, pre { white-space: pre-wrap }\n"
+    "  .scroll { overflow: visible }\n"
+    "  .hint { display: none }\n"
+    "}\n"
     "</style>\n";
 
 Writer page_open(FILE *out, const char *title) {
@@ -50,7 +73,7 @@ Writer page_open(FILE *out, const char *title) {
 void page_figures(Writer *writer, Charts charts) {
     if (charts.count > 0) {
         writer->heading(writer, HEADING_SECTION, "Curves");
-        writer_paragraph(writer, TONE_PLAIN, "Rest the pointer on a mark to see its values.");
+        fputs("<p class=\"hint\">Rest the pointer on a mark to see its values.</p>\n", writer->out);
     }
     for (size_t i = 0; i < charts.count; i++)
         figure_put(writer->out, &charts.items[i]);
@@ -63,8 +86,7 @@ void page_close(Writer *writer) {
 void report_html(FILE *out, const Summary *summary) {
     Pool pool = {0};
     Writer writer = page_open(out, phrase_title(summary->run));
-    writer.heading(&writer, HEADING_TITLE, phrase_title(summary->run));
-    section_setup(&writer, summary->run);
+    section_title(&writer, summary->run);
     section_verdict(&writer, summary);
     page_figures(&writer, charts_of_run(&pool, summary, NULL));
     section_details(&writer, summary);

@@ -113,6 +113,82 @@ const char *prose_shorten(Pool *pool, const char *text, double width, Ruler *rul
     return pool_format(pool, "%.*s...%s", (int)(head_end - line), line, tail);
 }
 
+enum { MOST_STRETCHES = 5 };
+
+/* The bytes of a line that are kept. */
+typedef struct {
+    size_t start;
+    size_t end;
+} Stretch;
+
+static size_t character_start(const char *line, size_t at) {
+    while (at > 0 && ((unsigned char)line[at] & 0xC0) == 0x80)
+        at--;
+    return at;
+}
+
+/* The stretches are in order, and may overlap. */
+static const char *join_stretches(Pool *pool, const char *line, const Stretch *stretches, size_t count) {
+    Text text = {0};
+    size_t written = 0;
+    for (const Stretch *kept = stretches; kept < stretches + count; kept++) {
+        if (kept->start > written + strlen("...")) {
+            text_append(pool, &text, "...");
+            written = kept->start;
+        }
+        if (kept->end > written) {
+            text_append_bytes(pool, &text, line + written, kept->end - written);
+            written = kept->end;
+        }
+    }
+    return text_string(&text);
+}
+
+/* One for each end, and for the first few places where the line parts from another. */
+static size_t seed_stretches(Pool *pool, const char *line, const Names *others, Stretch *stretches) {
+    const size_t length = strlen(line);
+    bool *parts = pool_alloc(pool, length + 1, sizeof *parts);
+    for (size_t i = 0; i < others->count; i++) {
+        size_t at = 0;
+        while (line[at] && line[at] == others->items[i][at])
+            at++;
+        parts[character_start(line, at)] = true;
+    }
+    size_t count = 0;
+    stretches[count++] = (Stretch){0, 0};
+    for (size_t at = 1; at < length; at++) {
+        if (!parts[at])
+            continue;
+        count -= count == MOST_STRETCHES - 1; /* the last tells it from the name most like it */
+        stretches[count++] = (Stretch){at, at};
+    }
+    stretches[count++] = (Stretch){length, length};
+    return count;
+}
+
+const char *prose_shorten_among(Pool *pool, const char *name, const Names *others, double width,
+                                Ruler *ruler) {
+    const char *line = prose_line(pool, name);
+    if (prose_width(line, ruler) <= width)
+        return line;
+    Stretch stretches[MOST_STRETCHES];
+    const size_t count = seed_stretches(pool, line, others, stretches);
+    const char *fitting = "...";
+    for (size_t turn = 0;; turn++) {
+        Stretch *grown = &stretches[turn % count];
+        const char *next = line + grown->end;
+        if (*next && (turn / count % 2 == 0 || grown->start == 0))
+            step(&next, ruler);
+        else if (grown->start > 0)
+            grown->start = character_start(line, grown->start - 1);
+        grown->end = (size_t)(next - line);
+        const char *longer = join_stretches(pool, line, stretches, count);
+        if (prose_width(longer, ruler) > width)
+            return fitting;
+        fitting = longer;
+    }
+}
+
 const char *prose_list(Pool *pool, const Names *items) {
     if (items->count < 2)
         return names_join(pool, items, "");

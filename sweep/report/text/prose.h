@@ -27,6 +27,10 @@ Names prose_wrap(Pool *pool, const char *text, double width, Ruler *ruler);
 /* One line no wider than `width`. It loses its middle, since names tend to differ at their ends. */
 const char *prose_shorten(Pool *pool, const char *text, double width, Ruler *ruler);
 
+/* The same for one of several names: it also keeps the places where it first differs from the others. */
+const char *prose_shorten_among(Pool *pool, const char *name, const Names *others, double width,
+                                Ruler *ruler);
+
 /* "a", "a and b", "a, b and c" */
 const char *prose_list(Pool *pool, const Names *items);
 

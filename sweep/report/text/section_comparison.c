@@ -10,6 +10,13 @@ enum { WIDEST_INTERVAL = 20 };
 
 void section_comparison_sides(Writer *writer, const Comparison *comparison) {
     Pool pool = {0};
+    if (writer->brief) {
+        writer->heading(writer, HEADING_TITLE,
+                        pool_format(&pool, "A: %s; B: %s", phrase_side_label(comparison, 0),
+                                    phrase_side_label(comparison, 1)));
+        pool_free(&pool);
+        return;
+    }
     Facts facts = {0};
     writer->heading(writer, HEADING_TITLE, "Comparison");
     for (size_t side = 0; side < COUNT_OF(comparison->labels); side++)
@@ -28,8 +35,7 @@ static void put_ratio(Table *table, Estimate ratio, Phrase change) {
 
 void section_comparison_verdict(Writer *writer, const Comparison *comparison) {
     Pool pool = {0};
-    writer->heading(writer, HEADING_SECTION, "Verdict");
-    writer->headline(writer, phrase_comparison_headline(&pool, comparison));
+    writer_verdict(writer, phrase_comparison_headline(&pool, comparison));
     Table table = {.pool = &pool};
     for (size_t i = 0; comparison->sweep_count > 1 && i < comparison->sweep_count; i++) {
         const SweepComparison *pair = &comparison->sweeps[i];
@@ -40,7 +46,11 @@ void section_comparison_verdict(Writer *writer, const Comparison *comparison) {
                                                               : (Phrase){"cannot tell", TONE_NOTE});
     }
     writer_table(writer, &table);
-    writer_paragraphs(writer, phrase_comparison_caveats(&pool, comparison));
+    writer_paragraphs(writer, phrase_comparison_axes(&pool, comparison, phrase_named_axis_warning));
+    /* Every one of these bears on the verdict, so even a short report keeps the notes. */
+    const Phrases doubts = phrase_comparison_doubts(&pool, comparison);
+    for (size_t i = 0; i < doubts.count; i++)
+        writer_caveat(writer, doubts.items[i]);
     if (comparison->gate)
         writer->headline(writer, (Phrase){phrase_gate(&pool, comparison->gate),
                                           phrase_verdict(comparison->gate->verdict).tone});
@@ -91,16 +101,43 @@ static void put_curves(Pool *pool, Writer *writer, const Comparison *comparison,
     writer_facts(writer, &facts);
 }
 
+static Phrase ceilings_briefly(Pool *pool, const SweepComparison *pair) {
+    const Phrase a = phrase_ceiling_briefly(pool, pair->a);
+    const Phrase b = phrase_ceiling_briefly(pool, pair->b);
+    if (!a.text && !b.text)
+        return a;
+    return (Phrase){pool_format(pool, "A %s%s, B %s%s", a.text ? a.text : "unknown",
+                                a.tone == TONE_WARNING ? " (!)" : "", b.text ? b.text : "unknown",
+                                b.tone == TONE_WARNING ? " (!)" : ""),
+                    a.tone == TONE_WARNING ? a.tone : b.tone};
+}
+
+static void put_curves_briefly(Pool *pool, Writer *writer, const SweepComparison *pair) {
+    const char *a = phrase_exponent_briefly(pool, &pair->a->fit);
+    const char *b = phrase_exponent_briefly(pool, &pair->b->fit);
+    const char *change = phrase_estimate(pool, pair->exponent_change);
+    Facts facts = {0};
+    facts_add(pool, &facts, "changed most", phrase_part_change(pool, pair->a->sweep->metric, &pair->part));
+    if (a && b && change)
+        facts_add(pool, &facts, "exponent", pool_format(pool, "A %s; B %s; change %s", a, b, change));
+    facts_add_phrase(pool, &facts, "ceiling", ceilings_briefly(pool, pair));
+    writer_facts(writer, &facts);
+}
+
 void section_comparison_details(Writer *writer, const Comparison *comparison) {
     for (size_t i = 0; i < comparison->sweep_count; i++) {
         Pool pool = {0};
         const SweepComparison *pair = &comparison->sweeps[i];
-        const Indices rows = select_evenly(&pool, pair->point_count, MOST_ROWS);
+        const Indices rows = select_evenly(&pool, pair->point_count, writer_most_rows(writer));
         writer->heading(writer, HEADING_SECTION, pool_format(&pool, "Sweep: %s", phrase_pair(&pool, pair)));
         put_ratios(&pool, writer, pair, rows, false);
         writer_thinned(writer, rows.count, pair->point_count, "points");
-        put_curves(&pool, writer, comparison, pair);
-        put_ratios(&pool, writer, pair, rows, true);
+        if (writer->brief) {
+            put_curves_briefly(&pool, writer, pair);
+        } else {
+            put_curves(&pool, writer, comparison, pair);
+            put_ratios(&pool, writer, pair, rows, true);
+        }
         pool_free(&pool);
     }
 }

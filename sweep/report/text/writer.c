@@ -47,15 +47,17 @@ void writer_verdict(Writer *writer, Phrase answer) {
     pool_free(&pool);
 }
 
-void writer_caveats(Writer *writer, Phrases caveats) {
-    const Brevity *brief = writer->brief;
+void writer_caveat(Writer *writer, Phrase caveat) {
     Pool pool = {0};
-    for (const Phrase *caveat = caveats.items; caveat && caveat < caveats.items + caveats.count; caveat++)
-        if (!brief || brief->has_notes || caveat->tone != TONE_NOTE)
-            writer_paragraph(writer, caveat->tone,
-                             !brief || brief->has_remedies ? caveat->text
-                                                           : phrase_cause(&pool, caveat->text));
+    const bool has_remedy = !writer->brief || writer->brief->has_remedies;
+    writer_paragraph(writer, caveat.tone, has_remedy ? caveat.text : phrase_cause(&pool, caveat.text));
     pool_free(&pool);
+}
+
+void writer_caveats(Writer *writer, Phrases caveats) {
+    for (size_t i = 0; i < caveats.count; i++)
+        if (!writer->brief || writer->brief->has_notes || caveats.items[i].tone != TONE_NOTE)
+            writer_caveat(writer, caveats.items[i]);
 }
 
 size_t writer_most_rows(const Writer *writer) {

@@ -71,7 +71,10 @@ void writer_table(Writer *writer, const Table *table);
 /* The heading of the verdict, and its answer if there is one. */
 void writer_verdict(Writer *writer, Phrase answer);
 
-/* Sentences that give a cause and then a remedy: as much of them as the writer has room for. */
+/* A cause, and then its remedy if there is room. */
+void writer_caveat(Writer *writer, Phrase caveat);
+
+/* The same for each, but the notes among them only if there is room. */
 void writer_caveats(Writer *writer, Phrases caveats);
 
 size_t writer_most_rows(const Writer *writer);

@@ -98,28 +98,39 @@ static void put_facts(Writer *writer, const Facts *facts) {
     pool_free(&pool);
 }
 
-/* Line 0 is the heading. */
-static const char *cell_text(Pool *pool, const Column *column, size_t line) {
-    return prose_shorten(pool, line == 0 ? column->heading : column->cells.items[line - 1].text, WIDEST_CELL,
-                         prose_columns);
+/* The heading, and then the cells. */
+static Names column_lines(Pool *pool, const Column *column) {
+    enum { MOST_COMPARED = 1000 };
+    Names whole = {0};
+    for (size_t i = 0; i < column->cells.count && i < MOST_COMPARED; i++)
+        prose_add(pool, &whole, column->cells.items[i].text);
+    Names lines = {0};
+    prose_add(pool, &lines, prose_shorten(pool, column->heading, WIDEST_CELL, prose_columns));
+    for (size_t i = 0; i < column->cells.count; i++) {
+        Pool scratch = {0};
+        prose_add(pool, &lines,
+                  pool_copy(pool, prose_shorten_among(&scratch, column->cells.items[i].text, &whole,
+                                                      WIDEST_CELL, prose_columns)));
+        pool_free(&scratch);
+    }
+    return lines;
 }
 
 /* The first column, and then those from `first` up to `end`. */
-static void put_panel(Writer *writer, const Table *table, const int *widths, size_t first, size_t end) {
+static void put_panel(Writer *writer, const Table *table, const Names *lines, const int *widths, size_t first,
+                      size_t end) {
     begin_block(writer);
     for (size_t line = 0; line <= table->row_count; line++) {
-        Pool pool = {0};
         int owed = INDENT;
         for (size_t i = 0; i < end; i = i == 0 ? first : i + 1) {
             const Column *column = &table->columns[i];
-            const char *text = cell_text(&pool, column, line);
+            const char *text = lines[i].items[line];
             const int slack = widths[i] - width_of(text);
             put_styled(writer, owed + (column->is_text ? 0 : slack),
                        line == 0 ? faint : tone_styles[column->cells.items[line - 1].tone], text);
             owed = GAP + (column->is_text ? slack : 0);
         }
         putc('\n', writer->out);
-        pool_free(&pool);
     }
 }
 
@@ -127,9 +138,12 @@ static void put_panel(Writer *writer, const Table *table, const int *widths, siz
 static void put_table(Writer *writer, const Table *table) {
     Pool pool = {0};
     int *widths = pool_alloc(&pool, table->column_count, sizeof *widths);
-    for (size_t i = 0; i < table->column_count; i++)
+    Names *lines = pool_alloc(&pool, table->column_count, sizeof *lines);
+    for (size_t i = 0; i < table->column_count; i++) {
+        lines[i] = column_lines(&pool, &table->columns[i]);
         for (size_t line = 0; line <= table->row_count; line++)
-            widths[i] = (int)fmax(widths[i], width_of(cell_text(&pool, &table->columns[i], line)));
+            widths[i] = (int)fmax(widths[i], width_of(lines[i].items[line]));
+    }
     size_t first = 1;
     do {
         size_t end = first;
@@ -138,7 +152,7 @@ static void put_table(Writer *writer, const Table *table) {
             if (used > PAGE_WIDTH && end > first)
                 break;
         }
-        put_panel(writer, table, widths, first, end);
+        put_panel(writer, table, lines, widths, first, end);
         first = end;
     } while (first < table->column_count);
     pool_free(&pool);

@@ -1,0 +1,148 @@
+/* The short terminal report. */
+#include "tests/unit.h"
+
+#include "report/phrases/phrases.h"
+#include "report/text/prose.h"
+#include "tests/support/exhibits.h"
+
+#include <math.h>
+
+/* What is left of 25 and of 50 by make's echo, and the lines on the files and on what to try next. */
+enum { ONE_CURVE_LINES = 21, TWO_CURVES_LINES = 45 };
+
+static size_t occurrences(const char *text, const char *part) {
+    size_t count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+static const char *words_of(Pool *pool, const Run *run) {
+    return exhibit_unwrapped(pool, exhibit_report(pool, report_terminal, run));
+}
+
+/* Many points, every one noisy and slowed by other work, with a cliff, and the last run stopped. */
+static Run *troubled_run(Pool *pool, RunKind kind) {
+    Run *run = exhibit_blank(pool, kind);
+    Sweep *sweep = run_add_sweep(pool, run, "main", SWEEP_CURVE);
+    for (int i = 0; i < 30; i++) {
+        const double n = round(100 * pow(1.2, i));
+        const double seconds = n * 1e-6 * (i < 20 ? 1 : 8);
+        Point *point = exhibit_add_point(pool, sweep, n, SAMPLE_OK, seconds);
+        series_add(pool, &point->total, 3 * seconds, seconds / 2);
+        point->lost_s = seconds;
+    }
+    exhibit_add_point(pool, sweep, 1e5, SAMPLE_TIMEOUT, 2);
+    return run;
+}
+
+TEST(two_sweeps_fit_50_lines_and_one_fits_25) {
+    Run *run = exhibit_foraging(pool);
+    assert_in_range(occurrences(exhibit_report(pool, report_terminal, run), "\n"), 20, TWO_CURVES_LINES);
+    assert_true(occurrences(exhibit_report(pool, report_terminal_full, run), "\n") > TWO_CURVES_LINES);
+    run->results.sweep_count = 1;
+    assert_in_range(occurrences(exhibit_report(pool, report_terminal, run), "\n"), 10, ONE_CURVE_LINES);
+    assert_null(strstr(words_of(pool, run), "--full"));
+}
+
+TEST(a_troubled_curve_loses_rows_and_remedies_but_no_warning) {
+    const RunKind kinds[] = {RUN_SWEEP, RUN_CEILING, RUN_IMPORTED};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const Run *run = troubled_run(pool, kinds[i]);
+        const char *text = exhibit_report(pool, report_terminal, run);
+        assert_in_range(occurrences(text, "\n"), 10, ONE_CURVE_LINES);
+        assert_contains(text, "--full has");
+        assert_true(occurrences(text, "warning:") > 0);
+        assert_int_equal(occurrences(text, "warning:"),
+                         occurrences(exhibit_report(pool, report_terminal_full, run), "warning:"));
+    }
+}
+
+TEST(the_verdict_is_last_and_the_warning_is_said_once_under_its_marked_ceiling) {
+    const char *text = words_of(pool, exhibit_foraging(pool));
+    const char *verdict = strstr(text, "Verdict: Over budget.");
+    assert_non_null(verdict);
+    assert_null(strstr(verdict, "Sweep:"));
+    assert_int_equal(occurrences(text, "wrong axis"), 1);
+    assert_contains(strstr(verdict, "(extrapolated) (!)"), "'targets-only' is on a wrong axis");
+}
+
+TEST(a_lone_ceiling_on_a_wrong_axis_keeps_its_warning) {
+    Run *run = exhibit_blank(pool, RUN_CEILING);
+    exhibit_add_foraging(pool, run, "lie", SWEEP_CURVE, 4000);
+    const char *text = words_of(pool, run);
+    assert_contains(text, "not production's ceiling");
+    assert_int_equal(occurrences(text, "foragers is held at 4,000"), 1);
+    assert_in_range(occurrences(exhibit_report(pool, report_terminal, run), "\n"), 10, ONE_CURVE_LINES);
+}
+
+TEST(a_small_system_is_folded_unless_it_will_matter) {
+    Run *run = exhibit_blank(pool, RUN_SWEEP);
+    Sweep *sweep = run_add_sweep(pool, run, "main", SWEEP_CURVE);
+    for (int doublings = 0; doublings <= 6; doublings++) {
+        const double n = 100 << doublings;
+        Point *point = exhibit_add_point(pool, sweep, n, SAMPLE_OK, 1.001e-6 * n + 2e-13 * n * n);
+        point_add_system_time(pool, sweep, point, "bulk", 1e-6 * n);
+        point_add_system_time(pool, sweep, point, "crumb", 1e-9 * n);
+        point_add_system_time(pool, sweep, point, "pairs", 2e-13 * n * n);
+    }
+    assert_contains(words_of(pool, run), "pairs 0.1% (exponent 2.00; ");
+    assert_contains(words_of(pool, run), "at 1M), 1 under 2%");
+    assert_contains(exhibit_report(pool, report_terminal_full, run), "crumb");
+    run->plan.budget.at = 6400;
+    assert_contains(words_of(pool, run), "bulk 100% (exponent 1.00), 2 under 2% each");
+}
+
+TEST(a_caveat_that_moves_a_number_stands_with_it) {
+    const Summary *summary = summarise(pool, exhibit_foraging(pool));
+    SweepSummary *sweep = summary->sweeps;
+    assert_null(strstr(phrase_prediction(pool, summary->run, sweep).text, "other work"));
+    sweep->points[sweep->point_count - 1].is_impeded = true;
+    assert_contains(phrase_prediction(pool, summary->run, sweep).text, "; slowed by other work)");
+    assert_null(strstr(phrase_ceiling(pool, summary->run, sweep).text, "other work"));
+    sweep[1].fit.quality = FIT_STILL_STEEPENING;
+    assert_contains(phrase_ceiling(pool, summary->run, &sweep[1]).text, "; still steepening)");
+    assert_null(strstr(phrase_prediction(pool, summary->run, &sweep[1]).text, "steepening"));
+}
+
+TEST(a_comparison_is_short_and_warns_once_for_both_sides) {
+    const Summary *summary = summarise(pool, exhibit_foraging(pool));
+    Transcript transcript;
+    report_comparison_terminal(transcript_open(&transcript), compare_runs(pool, summary, summary, false));
+    const char *text = transcript_close(pool, &transcript);
+    assert_in_range(occurrences(text, "\n"), 20, TWO_CURVES_LINES);
+    assert_int_equal(occurrences(text, "wrong axis"), 1);
+    assert_contains(text, "(extrapolated) (!), B ");
+}
+
+TEST(long_names_keep_the_parts_that_differ) {
+    Names names = {0};
+    for (int i = 0; i < 8; i++)
+        prose_add(pool, &names,
+                  pool_format(pool,
+                              "BM_Simulation<détail::policy::%s, allocator::arena_%d, width_%d, tail_of_all>",
+                              i & 1 ? "Octree" : "Grid", i & 2, i & 4));
+    Names shortened = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = prose_shorten_among(pool, names.items[i], &names, 36, prose_columns);
+        assert_true(prose_width(name, prose_columns) <= 36);
+        assert_int_equal(text_printable_length(name, strlen(name)), strlen(name));
+        names_add(pool, &shortened, name);
+    }
+    assert_int_equal(shortened.count, names.count);
+    assert_string_equal(prose_shorten_among(pool, "short", &names, 36, prose_columns), "short");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_sweeps_fit_50_lines_and_one_fits_25),
+        cmocka_unit_test(a_troubled_curve_loses_rows_and_remedies_but_no_warning),
+        cmocka_unit_test(the_verdict_is_last_and_the_warning_is_said_once_under_its_marked_ceiling),
+        cmocka_unit_test(a_lone_ceiling_on_a_wrong_axis_keeps_its_warning),
+        cmocka_unit_test(a_small_system_is_folded_unless_it_will_matter),
+        cmocka_unit_test(a_caveat_that_moves_a_number_stands_with_it),
+        cmocka_unit_test(a_comparison_is_short_and_warns_once_for_both_sides),
+        cmocka_unit_test(long_names_keep_the_parts_that_differ),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
