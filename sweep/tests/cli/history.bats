@@ -19,7 +19,8 @@ changes() {
 }
 
 @test "a machine that slows down makes no step, and no slope" {
-^command = .*|^command = .*|command = echo >>"$BUILDS.runs"; awk -v n={n} -v age=$(wc -l <"$BUILDS.runs") -f sim|' job.ini
+    # shellcheck disable=SC2016
+    sed -i 's|^command = .*|command = echo >>"$BUILDS.runs"; awk -v n={n} -v age=$(wc -l <"$BUILDS.runs") -f sim|' job.ini
     commits 'n * 1.002 ^ age' 'n * 1.002 ^ age' 'n * 1.002 ^ age' 'n * 1.002 ^ age'
     run -0 --separate-stderr simsweep history job.ini HEAD~3.. --json --no-plots
     changes 'not_shown not_shown not_shown not_shown'
@@ -57,10 +58,10 @@ changes() {
 }
 
 @test "a commit subject stays text" {
-    # shellcheck disable=SC2016
-    commit '2 * n' '<script>`touch x`|::error::%s'
+    subject=$'<script>\x60touch x\x60|::error::%s'
+    commit '2 * n' "$subject"
     run -0 simsweep history job.ini HEAD~1..HEAD --out ../out --markdown ../out.md
-    said '<script>`touch x`|::error::%s'
+    said "$subject"
     run ! grep -q '<script' ../out/report.html
     grep -qF '\|' ../out.md
     [ ! -e x ]
@@ -76,7 +77,7 @@ changes() {
     run -0 --separate-stderr simsweep history ../runs --json --out ../out
     changes 'not_shown slower not_shown'
     [ -s ../out/history.svg ]
-^command = .*/"cpu_model": *"/&Other /' ../runs/job2/artifacts/run.json
+    sed -i 's/"cpu_model": *"/&Other /' ../runs/job2/artifacts/run.json
     run -0 --separate-stderr simsweep history ../runs --json
     changes 'not_shown not_shown not_shown'
     run -2 simsweep history ../runs/job1
