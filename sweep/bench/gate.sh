@@ -50,7 +50,7 @@ peer() {
     jq -rs "def wrong: $1; \"; hyperfine, of $few: mean \(map(select(.mean | wrong)) | length), minimum \(map(select(.min | wrong)) | length)\"" peers.jsonl
 }
 
-use_job $'command = job timed {n}\nclock = solve\n[timers]\nsolve = solved in (\\S+)' "$steps"
+use_job $'command = job timed {n}\nclock = solve\n[timers]\nsolve = solved in (\\S+)\n[measure]\npatience = 0.5s' "$steps"
 mv job.ini clock.ini
 clock_cost=$cost
 for power in 1 2; do

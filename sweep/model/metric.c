@@ -55,9 +55,9 @@ void series_add_time(Pool *pool, Series *series, double value, double unimpeded,
         return;
     const double *earlier = series->unimpeded_values ? series->unimpeded_values : series->values;
     size_t count = series->lowest_values ? series->count - 1 : 0;
-    for (size_t i = count; i < series->count; i++)
+    for (size_t i = count; i + 1 < series->count; i++)
         *POOL_APPEND(pool, series->lowest_values, count) = earlier[i];
-    series->lowest_values[count - 1] = fmin(lowest, unimpeded);
+    *POOL_APPEND(pool, series->lowest_values, count) = fmin(lowest, unimpeded);
 }
 
 static int rising(const void *a, const void *b) {

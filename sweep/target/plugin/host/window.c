@@ -249,8 +249,9 @@ static bool time_windows(Sampler *sampler) {
     if (!time_batch(sampler, true) &&
         (sampler->cold_ticks == 0 || !warm_up(sampler) || !time_batch(sampler, true)))
         return false;
-    report->worst_tick_ns /= report->ticks / sampler->request->window_ticks;
-    const bool is_quick = report->wall_ns / report->ticks < quick_system_ns * (int64_t)plugin->system_count;
+    const double windows = (double)report->ticks / (double)sampler->request->window_ticks;
+    report->worst_tick_ns = (int64_t)((double)report->worst_tick_ns / windows);
+    const bool is_quick = report->wall_ns < report->ticks * quick_system_ns * (int64_t)plugin->system_count;
     return !is_quick || time_batch(sampler, false);
 }
 
