@@ -11,7 +11,7 @@ verdict_of() {
 }
 
 why() {
-    simsweep why "$@" --json --no-plots 2>stderr || { cat stderr >&2 && return 1; }
+    simsweep why --json --no-plots "$@" 2>stderr || { cat stderr >&2 && return 1; }
 }
 
 programs() {
@@ -43,7 +43,8 @@ under_load() {
     row "the gate on counts under load" "$same of 4 verdicts as when quiet" "all" "$same == 4"
 }
 
-# smallest_caught METRIC PERCENT...: the first of those shares of the instructions at which the gate fails.
+# smallest_caught METRIC PERCENT...: the first of those shares of the instructions at which the gate fails,
+# or else 100.
 smallest_caught() {
     local top=150000 percent share
     for percent in "${@:2}"; do
@@ -64,7 +65,7 @@ sensitivity() {
     local counted timed
     counted=$(smallest_caught instructions 0.125 0.25 0.5 1 2 4)
     timed=$(smallest_caught time 2 4 8 16 32 48 64 80 90)
-    row "smallest share of a quadratic that the gate catches" "$counted% by count, $timed% by time" \
+    row "smallest share of a quadratic that the gate catches" "$counted% by count, ${timed/100/more than 90}% by time" \
         "20 times smaller" "$timed >= 20 * $counted"
 }
 

@@ -43,8 +43,10 @@ bool counting_plan(Pool *pool, const Config *config, Run *run, Error *error) {
             run->plan.profiler = profiler->name;
         }
     }
-    if (run_is_profiled(run))
+    if (run_is_profiled(run)) {
         run->plan.repetitions = repetitions_of(config, run, profiler->metric);
+        run->plan.is_per_tick = config->target.plugin.text && !metrics[profiler->metric].is_sampled;
+    }
     return true;
 }
 

@@ -20,7 +20,8 @@ static Config config_under(const Profiler *profiler, Config config) {
     if (!isnan(plain_s))
         config.target.timeout =
             (Setting){.text = "", .number = start_up_s + plain_s * profiler->cost * timeout_margin};
-    config.target.memory_limit = config.target.clock = (Setting){.number = NAN};
+    config.target.memory_limit = config.target.clock = config.target.repeated = config.measure.warmup_ticks =
+        (Setting){.number = NAN};
     config.timers.count = 0;
     if (!profiler->wrap)
         config.target.command = config.profile.command;
@@ -98,7 +99,7 @@ static bool read_profile(const Profiler *profiler, Pool *pool, Recording *record
 
 bool lane_sample(Lane *lane, Pool *pool, const Point *point, Sample *sample, Error *error) {
     const Profiler *profiler = lane->profiler;
-    Recording recording = {.folder = lane->folder, .has_window = lane->job.schema->is_per_tick};
+    Recording recording = {.folder = lane->folder, .has_window = lane->config.target.plugin.text != NULL};
     Sample plain;
     if (!files_remove_tree(lane->folder, error) || !files_make_folders(lane->folder, error) ||
         !run(lane, pool, &recording, *point, &plain, error))

@@ -134,6 +134,13 @@ TEST(honest_work_is_never_over) {
     assert_int_equal(judge(pool, (Job){{sorting}, 1000, 5, .at = NAN}, 1, "a"), VERDICT_OVER);
 }
 
+/* Atoms in a lattice gain their neighbours a shell at a time. */
+TEST(the_unevenness_of_a_steep_count_is_not_taken_for_a_steeper_term) {
+    const CountCurve pairs = {
+        5, {500, 864, 1372, 2048, 2916}, .counts = {15276, 41264, 95238, 224802, 475136}};
+    assert_near(growth_read(&pairs).terms[0].exponent.value, 2, 0.1);
+}
+
 TEST(a_speck_matters_only_if_production_is_far_enough) {
     assert_int_equal(judge(pool, (Job){{linear, speck}, 1000, 5, .at = NAN}, 1.3, NULL), VERDICT_UNDER);
     assert_int_equal(judge(pool, (Job){{linear, speck}, 1000, 5, .at = 1e8}, 1.3, "b"), VERDICT_OVER);
@@ -177,6 +184,7 @@ int main(void) {
         cmocka_unit_test(the_steep_function_leads_even_where_another_will_still_cost_more),
         cmocka_unit_test(a_quadratic_of_one_percent_is_over_alone_or_inlined_at_any_spacing),
         cmocka_unit_test(honest_work_is_never_over),
+        cmocka_unit_test(the_unevenness_of_a_steep_count_is_not_taken_for_a_steeper_term),
         cmocka_unit_test(a_speck_matters_only_if_production_is_far_enough),
         cmocka_unit_test(a_pass_needs_evidence),
         cmocka_unit_test(sampled_counts_are_averaged_and_their_interval_mostly_holds),

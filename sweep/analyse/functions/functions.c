@@ -146,7 +146,8 @@ static void add_terms(Pool *pool, FunctionSummary *function, const Growth *growt
         *POOL_APPEND(pool, function->terms, function->term_count) = growth->terms[i];
 }
 
-/* A steep loop that was inlined has lines of its own, where the noise of the rest cannot hide it. */
+/* A steep loop that was inlined has lines of its own, where the noise of the rest cannot hide it. A function
+ * that is plainly steep is read whole, since its lines would add only their noise. */
 static FunctionSummary read_function(const Reading *reading, const FunctionCounts *counted) {
     const Functions *functions = reading->functions;
     const size_t last = functions->size_count - 1;
@@ -155,10 +156,13 @@ static FunctionSummary read_function(const Reading *reading, const FunctionCount
     FunctionSummary function = {counted->id, .overtakes_n = NAN};
     function.counts = memcpy(pool_alloc(reading->pool, 1, bytes), counted->counts, bytes);
     function.errors = metrics[whole->metric].is_sampled ? errors_of(reading, counted) : NULL;
+    const Term leading = growth_of(reading, counted->counts, function.errors).terms[0];
+    const bool is_read_whole = function.errors || (leading.exponent.low >= STEEP_EXPONENT &&
+                                                   leading.count >= counted->counts[last] / 2);
     double *rest = counted->counts;
     double costliest = 0;
     for (const LineCounts *line = counted->lines; line < counted->lines + counted->line_count; line++) {
-        const bool is_read = !function.errors && line->counts[last] >= least_line_share * whole->estimate;
+        const bool is_read = !is_read_whole && line->counts[last] >= least_line_share * whole->estimate;
         const Growth growth = is_read ? growth_of(reading, line->counts, NULL) : (Growth){0};
         double cost = line->counts[last] * functions->far_n / top_n(functions);
         if (growth.term_count > 0 && growth.terms[0].exponent.low >= STEEP_EXPONENT) {

@@ -7,9 +7,6 @@
 /* Work matters once it is this share of the whole, at Functions.far_n. */
 #define SHARE_THAT_MATTERS 0.05
 
-/* From here on, growth is more than n log n explains. */
-#define STEEP_EXPONENT 1.25
-
 typedef struct {
     FunctionName id;
     const char *file; /* of the line that will cost most; NULL if unknown */

@@ -12,6 +12,7 @@ static const double whole_number_margin = 0.03;
 /* The least growth that differences of each order are trusted with. The second is above n log n. */
 static const double least_first_exponent = 0.2;
 static const double least_second_exponent = 1.2;
+static const double most_hidden_in_steep = 0.5;
 
 /* Exponents that rise or fall in turn are a trend only above this; a staircase's dip below it. */
 static const double least_in_trend = 0.9;
@@ -145,6 +146,16 @@ static Growth read_unsteady(const CountCurve *curve) {
     return (Growth){{{curve->counts[last], power, exponent}}, 1};
 }
 
+/* A count that was steep all along hides no term under a linear one, and cannot be much steeper than it
+ * looks. */
+static bool may_hide(const CountCurve *curve, double exponent) {
+    const size_t last = curve->size_count - 1;
+    for (size_t i = 0; i < last; i++)
+        if (!(chord(curve, i, i + 1) > STEEP_EXPONENT))
+            return true;
+    return exponent <= chord(curve, last - 1, last) + most_hidden_in_steep;
+}
+
 Growth growth_read(const CountCurve *curve) {
     if (curve->is_sampled)
         return read_unsteady(curve);
@@ -156,7 +167,7 @@ Growth growth_read(const CountCurve *curve) {
      */
     const bool adds =
         !has_first || second.low > first.high || second.high - second.low < first.high - first.low;
-    if (second.low >= least_second_exponent && adds)
+    if (second.low >= least_second_exponent && adds && may_hide(curve, second.value))
         return peel_terms(curve, 2, second);
     return has_first ? peel_terms(curve, 1, first) : read_unsteady(curve);
 }

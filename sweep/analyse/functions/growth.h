@@ -5,6 +5,9 @@
 
 #include "analyse/fit/fit.h"
 
+/* From here on, growth is more than n log n explains. */
+#define STEEP_EXPONENT 1.25
+
 enum { GROWTH_MOST_SIZES = 7, GROWTH_MOST_TERMS = 3 };
 
 typedef struct {

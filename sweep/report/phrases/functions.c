@@ -59,8 +59,10 @@ const char *phrase_small_share(Pool *pool, double share) {
 }
 
 const char *phrase_counted(Pool *pool, const Run *run, MetricId metric) {
-    return pool_format(pool, "%s per %s", metrics[metric].title,
-                       run->plan.is_per_tick && !metrics[metric].is_sampled ? "tick" : "run");
+    /* A gate may time a command by the tick, and count it whole. */
+    if (!run_is_profiled(run))
+        return metrics[metric].title;
+    return pool_format(pool, "%s per %s", metrics[metric].title, run->plan.is_per_tick ? "tick" : "run");
 }
 
 size_t phrase_functions_shown(const Functions *functions, size_t most) {

@@ -110,6 +110,14 @@ EOF
     json '[.sweeps[0].functions[].name] | length > 3 and all(test("populate|create|dlopen") | not)'
 }
 
+@test "a command's own timers and ticks play no part in its counts" {
+    needs valgrind
+    printf '%s\n' '[target]' 'command = /bin/echo {n} tick 1' 'repeated = ticks' 'clock = tick' '[timers]' \
+        'tick = tick (\S+)' '[sweep a]' 'n = 1' '[measure]' 'metric = instructions' >job.ini
+    run -0 simsweep run job.ini --no-plots
+    said "instructions per run"
+}
+
 @test "an illegal instruction, and a missing valgrind, are explained" {
     needs valgrind
     [[ $(uname -m) == x86_64 ]] || skip "the instruction is x86's"
