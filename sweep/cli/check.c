@@ -27,10 +27,10 @@ ExitStatus command_check(Pool *pool, const Options *options, Error *error) {
         report_plan_json(stdout, summary);
         report_warnings(stderr, summary);
     } else {
-        report_plan_terminal_full(stdout, summary);
+        (options->values[OPTION_FULL] ? report_plan_terminal_full : report_plan_terminal)(stdout, summary);
     }
     for (size_t i = 0; options->values[OPTION_STRICT] && i < summary->sweep_count + summary->study_count; i++)
-        if (summary->sweeps[i].axis.status == AXIS_DIFFERS ||
+        if ((summary->sweeps[i].axis.status == AXIS_DIFFERS && !summary->sweeps[i].sweep->is_what_if) ||
             summary->sweeps[i].axis.status == AXIS_UNCHECKED)
             return STATUS_CLAIM_FAILED;
     return STATUS_OK;

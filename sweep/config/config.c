@@ -140,10 +140,11 @@ static const struct {
     const char *kind;
     bool (*read)(Pool *pool, const Section *section, Config *config, Error *error);
 } section_readers[] = {
-    {"target", read_fixed},    {"budget", read_fixed},  {"production", read_production},
-    {"sweep", read_sweep},     {"grid", read_sweep},    {"scaling", read_sweep},
-    {"measure", read_fixed},   {"profile", read_fixed}, {"env", read_words},
-    {"timers", read_patterns}, {"slurm", read_words},   {"probes", read_patterns},
+    {"target", read_fixed},    {"budget", read_fixed},    {"production", read_production},
+    {"sweep", read_sweep},     {"grid", read_sweep},      {"scaling", read_sweep},
+    {"measure", read_fixed},   {"profile", read_fixed},   {"report", read_fixed},
+    {"env", read_words},       {"timers", read_patterns}, {"slurm", read_words},
+    {"probes", read_patterns},
 };
 
 static bool read_section(Pool *pool, const Section *section, Names *seen, Config *config, Error *error) {

@@ -32,6 +32,7 @@ typedef struct {
     Setting points;
     Setting observed;
     Setting from;
+    Setting what_if;
 } PathConfig;
 
 typedef struct {
@@ -54,6 +55,9 @@ typedef struct {
     struct {
         Setting with, command, time, jobs;
     } profile;
+    struct {
+        Setting title, scale;
+    } report;
     NamedSettings environment;
     NamedSettings timers;
     NamedSettings probes;

@@ -72,6 +72,9 @@ const Key config_keys[] = {
     {"sweep", "points", KEY_WHOLE, PATH_FIELD(points), .initial = "7",
      .help = "How many scales a range gives.", .minimum = 1, .maximum = SCALES_MAX_POINTS},
 
+    {"sweep", "what_if", KEY_SWITCH, PATH_FIELD(what_if), .initial = "no",
+     .help = "yes if it leaves production on purpose: it is still marked, but passes check --strict."},
+
     {"grid", "n", KEY_TEXT, PATH_FIELD(n),
      .help = "The n for the parameters that are not crossed, by default budget.at; or one of the two axes."},
     {"grid", "points", KEY_WHOLE, PATH_FIELD(points), .initial = "5",
@@ -117,6 +120,10 @@ const Key config_keys[] = {
     {"profile", "jobs", KEY_WHOLE, FIELD(profile.jobs),
      .help = "How many sizes to count at once. By default one for each CPU, up to 4.", .minimum = 1,
      .maximum = 256},
+
+    {"report", "title", KEY_TEXT, FIELD(report.title),
+     .help = "The heading of reports and pictures, in place of the config's file name."},
+    {"report", "scale", KEY_TEXT, FIELD(report.scale), .help = "What they call n, such as agents."},
 };
 
 const size_t config_key_count = COUNT_OF(config_keys);
@@ -188,6 +195,10 @@ static bool read_value(Pool *pool, const Key *key, const Entry *entry, Setting *
     case KEY_COUNT_OR_FORMULA:
         return keys_read_formula(pool, setting->text, &(Formula){0}) ||
                units_parse_whole(setting->text, key->minimum, key->maximum, &setting->number, error);
+    case KEY_SWITCH:
+        setting->number = strcasecmp(setting->text, "yes") == 0;
+        return setting->number == 1 || strcasecmp(setting->text, "no") == 0 ||
+               fail_input(error, "found '%.80s', expected yes or no", setting->text);
     case KEY_WHOLE:
         return units_parse_whole(setting->text, key->minimum, key->maximum, &setting->number, error);
     case KEY_PATTERN:

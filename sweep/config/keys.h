@@ -13,6 +13,7 @@ typedef enum {
     KEY_BYTES,
     KEY_NUMBER,
     KEY_PERCENT,
+    KEY_SWITCH, /* yes or no, as 1 or 0 */
     KEY_SHARE,
     KEY_COUNT_OR_FORMULA,
     KEY_WHOLE

@@ -22,7 +22,7 @@ Run run_blank(RunKind kind) {
 
 Sweep *run_add_sweep(Pool *pool, Run *run, const char *name, SweepKind kind) {
     Sweep *sweep = POOL_APPEND(pool, run->results.sweeps, run->results.sweep_count);
-    *sweep = (Sweep){.name = pool_copy(pool, name), .kind = kind};
+    *sweep = (Sweep){.name = pool_copy(pool, name), .kind = kind, .axis.label = run->plan.scale};
     return sweep;
 }
 

@@ -50,6 +50,8 @@ extern const char *const run_kind_names[RUN_KIND_COUNT];
 typedef struct {
     RunKind kind;
     const char *title;    /* the config's or imported file's name */
+    const char *heading;  /* what reports show in its place, or NULL */
+    const char *scale;    /* what they call n, or NULL */
     const char *target;   /* the command, or the plug-in's name */
     const char *clock;    /* the timer that stands for the whole, if one does */
     Names cpu_timers;     /* timers that count CPU time, and so lose none to other work */

@@ -70,6 +70,7 @@ typedef struct {
     const char *name;          /* what the user calls n, if anything else */
     bool is_weak;              /* the problem grows with the workers */
     double production_workers; /* at budget.at; 0 if production does not say */
+    const char *label;         /* what reports call it, if it has no name; it is no parameter */
 } Axis;
 
 typedef struct {
@@ -77,6 +78,7 @@ typedef struct {
     SweepKind kind;
     MetricId metric; /* that its curve, ceiling and systems are of */
     Axis axis;
+    bool is_what_if;          /* it is meant to leave production */
     const char *grid_axes[2]; /* the crossed parameters, x then y */
     Names systems;
     Point *points; /* in the order planned or probed, which need not be by n */

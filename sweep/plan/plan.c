@@ -196,6 +196,7 @@ static bool plan_sweeps(Pool *pool, const Job *job, Run *run, Error *error) {
         if (is_grid && run->plan.kind != RUN_SWEEP)
             continue;
         Sweep *sweep = run_add_sweep(pool, run, section->name, is_grid ? SWEEP_GRID : SWEEP_CURVE);
+        sweep->is_what_if = sweep_path->config->what_if.number == 1;
         if (is_grid ? !plan_grid(pool, job, sweep_path, sweep, error)
                     : !plan_curve(pool, job, &sweep_path->path, &sweep_path->scales, sweep, error))
             return false;
@@ -375,6 +376,9 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
     *run = run_blank(kind);
     run->plan.title = text_printable(pool, basename(config->file), strlen(basename(config->file)));
     run->plan.target = job->schema->name;
+    run->plan.heading =
+        text_equal(config->file, CONFIG_FROM_FLAGS) ? run->plan.target : config->report.title.text;
+    run->plan.scale = config->report.scale.text;
     run->plan.clock = config->target.clock.text;
     run->plan.cpu_timers = job->cpu_timers;
     run->plan.is_per_tick = job->schema->is_per_tick;

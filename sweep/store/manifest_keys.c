@@ -3,6 +3,8 @@
 #include "store/manifest.h"
 
 const Field run_fields[] = {{"title", FIELD_TEXT, offsetof(Run, plan.title)},
+                            {"heading", FIELD_TEXT, offsetof(Run, plan.heading)},
+                            {"scale_label", FIELD_TEXT, offsetof(Run, plan.scale)},
                             {"complete", FIELD_FLAG, offsetof(Run, results.is_complete)},
                             {"started", FIELD_TEXT, offsetof(Run, provenance.started)},
                             {"build", FIELD_TEXT, offsetof(Run, provenance.build)},
@@ -79,6 +81,7 @@ const Field sweep_fields[] = {{"name", FIELD_NAME, offsetof(Sweep, name)},
                               {"scale_name", FIELD_TEXT, offsetof(Sweep, axis.name)},
                               {"weak", FIELD_FLAG, offsetof(Sweep, axis.is_weak)},
                               {"production_workers", FIELD_NUMBER, offsetof(Sweep, axis.production_workers)},
+                              {"what_if", FIELD_FLAG, offsetof(Sweep, is_what_if)},
                               {"grid_x", FIELD_TEXT, offsetof(Sweep, grid_axes[0])},
                               {"grid_y", FIELD_TEXT, offsetof(Sweep, grid_axes[1])},
                               {"systems", FIELD_NAMES, offsetof(Sweep, systems)},

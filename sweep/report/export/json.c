@@ -23,6 +23,7 @@ void summary_json_provenance(json_t *parent, const Run *run) {
     add_number(parent, "budget_s", run_budget_s(run));
     add_text(parent, "kind", run_kind_names[run->plan.kind]);
     add_text(parent, "title", run->plan.title);
+    add_text(parent, "heading", phrase_title(run));
     add_text(parent, "target", run->plan.target);
     add_text(parent, "clock", run->plan.clock);
     add_text(parent, "profiler", run->plan.profiler);

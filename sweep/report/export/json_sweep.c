@@ -28,6 +28,7 @@ void summary_json_axis(json_t *parent, const Run *run, const SweepSummary *sweep
     const Phrase finding = phrase_axis(&pool, run, sweep);
     json_t *axis_json = add_object(parent, "axis");
     add_text(axis_json, "status", axis_status_names[axis->status]);
+    add_flag(axis_json, "what_if", sweep->sweep->is_what_if);
     put_departures(axis_json, "parameters", &axis->parameters);
     put_departures(axis_json, "probes", &axis->probes);
     put_departures(axis_json, "settings", &axis->settings);

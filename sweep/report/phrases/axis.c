@@ -131,7 +131,8 @@ static const char *extrapolation(const SweepSummary *sweep) {
 }
 
 static const char *diagnosis(Pool *pool, const SweepSummary *sweep, const Names *causes) {
-    return pool_format(pool, "wrong axis: %s. %s", names_join(pool, causes, "; "), cost(pool, sweep));
+    return pool_format(pool, "wrong axis%s: %s. %s", sweep->sweep->is_what_if ? ", as a what-if" : "",
+                       names_join(pool, causes, "; "), cost(pool, sweep));
 }
 
 static const char *named(Pool *pool, const char *name, const char *warning) {
@@ -145,8 +146,9 @@ const char *phrase_axis_warning(Pool *pool, const SweepSummary *sweep) {
     Names causes = {0};
     add_departures(pool, &causes, sweep, &sweep->axis.parameters);
     add_departures(pool, &causes, sweep, &sweep->axis.probes);
-    return pool_format(pool, "%s To follow production, %s.%s", diagnosis(pool, sweep, &causes),
-                       cure(pool, sweep), extrapolation(sweep));
+    const char *advice =
+        sweep->sweep->is_what_if ? "" : pool_format(pool, " To follow production, %s.", cure(pool, sweep));
+    return pool_format(pool, "%s%s%s", diagnosis(pool, sweep, &causes), advice, extrapolation(sweep));
 }
 
 const char *phrase_named_axis_warning(Pool *pool, const char *name, const SweepSummary *sweep) {

@@ -109,7 +109,13 @@ const char *phrase_ratio(Pool *pool, Estimate ratio) {
 }
 
 const char *phrase_scale(const Sweep *sweep) {
-    return sweep->axis.name ? sweep->axis.name : "n";
+    if (sweep->axis.name)
+        return sweep->axis.name;
+    return sweep->axis.label ? sweep->axis.label : "n";
+}
+
+const char *phrase_run_scale(const Run *run) {
+    return run->plan.scale ? run->plan.scale : "n";
 }
 
 static const char *assignment(Pool *pool, const char *name, double value) {

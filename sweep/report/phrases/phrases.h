@@ -43,8 +43,9 @@ const char *phrase_ratio(Pool *pool, Estimate ratio);    /* 1.05 (95% interval 1
 
 /* Points. */
 
-/* "n", or what an imported file calls it. */
+/* "n", or what the config or an imported file calls it. */
 const char *phrase_scale(const Sweep *sweep);
+const char *phrase_run_scale(const Run *run);
 
 /* "n = 1,000", or both parameters of a grid's cell. */
 const char *phrase_place(Pool *pool, const Sweep *sweep, const Point *point);

@@ -14,6 +14,8 @@ enum { LONGEST_FAILURE = 300 };
 #define UNSETTLED "which settles nothing; measure again on a quieter machine"
 
 const char *phrase_title(const Run *run) {
+    if (run->plan.heading)
+        return run->plan.heading;
     if (run->plan.title)
         return run->plan.title;
     return run->plan.target ? run->plan.target : "simsweep";

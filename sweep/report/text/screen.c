@@ -34,8 +34,12 @@ static size_t count_lines(const Brevity *brevity, Sections *sections, const void
 
 void screen_write(FILE *out, size_t curves, Sections *sections, const void *subject) {
     const size_t allowed = FIRST_CURVE_LINES + (curves > 1 ? curves - 1 : 0) * FURTHER_CURVE_LINES;
-    const Brevity *brevity = brevities;
-    while (brevity + 1 < brevities + COUNT_OF(brevities) && count_lines(brevity, sections, subject) > allowed)
-        brevity++;
-    write_briefly(out, brevity, sections, subject);
+    for (size_t i = 0; i < COUNT_OF(brevities); i++) {
+        if (count_lines(&brevities[i], sections, subject) <= allowed) {
+            write_briefly(out, &brevities[i], sections, subject);
+            return;
+        }
+    }
+    /* It overruns in any case, so it may as well keep its table. */
+    write_briefly(out, &(Brevity){7, false, true}, sections, subject);
 }

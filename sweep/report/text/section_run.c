@@ -105,7 +105,7 @@ void section_verdict(Writer *writer, const Summary *summary) {
         if (summary->gate->claims[i].slowdown)
             section_slowdown(writer, summary->gate->claims[i].slowdown);
     put_axes(&pool, writer, summary);
-    section_failures(writer, summary, MOST_FAILURES);
+    section_failures(writer, summary, writer->brief && !writer->brief->has_remedies ? 1 : MOST_FAILURES);
     writer_paragraphs(writer, phrase_run_notes(&pool, summary->run));
     section_studies_verdict(writer, summary);
     pool_free(&pool);
@@ -157,7 +157,8 @@ static const char *budget_text(Pool *pool, const Run *run) {
         return NULL;
     return pool_format(pool, "%s%s", prose_list(pool, &parts),
                        isnan(budget->at) ? ""
-                                         : pool_format(pool, ", at n = %s", units_count(budget->at).text));
+                                         : pool_format(pool, ", at %s = %s", phrase_run_scale(run),
+                                                       units_count(budget->at).text));
 }
 
 void section_setup(Writer *writer, const Run *run) {
