@@ -200,8 +200,8 @@ static bool kills_jobs(const Checker *checker, const ShellCommand *command) {
 static void check_commands(Checker *checker) {
     const ShellScript *script = &checker->script;
     bool kills = false, works_in_front = false;
-    for (const ShellCommand *command = script->commands; command < script->commands + script->count;
-         command++) {
+    for (size_t i = 0; i < script->count; i++) {
+        const ShellCommand *command = &script->commands[i];
         kills |= kills_jobs(checker, command);
         works_in_front |= !(command->context & SHELL_BACKGROUND) &&
                           shell_role(script, command) == ROLE_WORK && has_placeholder(checker, command);
