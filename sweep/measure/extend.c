@@ -96,14 +96,15 @@ static double next_n(const Session *session, const Sweep *sweep, const Slots *sl
     const Scales *scales = &sweep_path->scales;
     const Path *path = &sweep_path->path;
     const Progress progress = progress_of(slots, sweep);
-    if (progress.is_pending || progress.has_failure ||
-        (!scales_is_open(sweep_path->config->n.text) && isinf(progress.first_skipped_n)))
+    if (progress.is_pending || progress.has_failure)
         return NAN;
+    const double at = n_for_at(session->run, sweep_path);
+    if (!scales_is_open(sweep_path->config->n.text) && isinf(progress.first_skipped_n))
+        return session->run->plan.settles && scales_is_range(sweep_path->config->n.text) ? at : NAN;
     const double budget_s = run_budget_s(session->run);
     const Trend trend = forecast_trend(sweep, progress.first_skipped_n);
     if (trend.top.cost <= budget_s)
         return fmin(n_past_budget(path, trend, budget_s), scales->items[scales->count - 1]);
-    const double at = n_for_at(session->run, sweep_path);
     if (is_new(sweep, path, at))
         return at;
     const double size = round(forecast_telling_size(sweep, budget_s));

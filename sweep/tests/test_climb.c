@@ -158,11 +158,22 @@ TEST(an_explicit_count_or_warm_up_is_exact) {
     assert_int_equal(warmed.scripted->calls - count_samples(warmed.sweep), 2 * 7);
 }
 
+TEST(at_is_measured_within_a_range_but_not_added_to_a_list) {
+    const SweepSummary *range =
+        climbed(pool, README "at = 5000\n[sweep a]\nn = 1k..20k\n", (Curve){.power = 1}).sweep;
+    assert_int_equal(range->at.basis, BASIS_MEASURED);
+    assert_int_equal(range->point_count, 8);
+    const SweepSummary *list =
+        climbed(pool, README "at = 5000\n[sweep a]\nn = 1k,4k,20k\n", (Curve){.power = 1}).sweep;
+    assert_int_equal(list->at.basis, BASIS_INTERPOLATED);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sizes_far_past_the_answer_give_way_to_sizes_that_matter),
         cmocka_unit_test(nothing_is_skipped_when_told_or_with_no_budget_or_when_it_is_quick),
         cmocka_unit_test(the_size_that_must_be_held_is_measured_if_it_is_in_the_range),
+        cmocka_unit_test(at_is_measured_within_a_range_but_not_added_to_a_list),
         cmocka_unit_test(a_crossing_is_always_measured_and_a_list_gets_no_other_sizes),
         cmocka_unit_test(a_cliff_that_no_forecast_saw_is_cut_short),
         cmocka_unit_test(an_open_top_ends_a_little_past_the_budget_or_at_the_largest_size),
