@@ -4,15 +4,9 @@ BUILD_PACKAGES := gcc libc6-dev pkgconf|pkg-config libhwloc-dev libjansson-dev l
 	libxxhash-dev libcsv-dev gnuplot-nox|gnuplot-x11|gnuplot-qt fonts-dejavu-core
 
 PACKAGES_FOR_unit-test := libcmocka-dev libxml2-utils jq locales
-<<<<<<< Updated upstream
-PACKAGES_FOR_command-test := bats git jq libxml2-utils g++ procps locales
+PACKAGES_FOR_command-test := bats git jq libxml2-utils g++ procps locales valgrind
 PACKAGES_FOR_test := $(PACKAGES_FOR_unit-test) $(PACKAGES_FOR_command-test)
-PACKAGES_FOR_bench := git hyperfine jq time
-=======
-PACKAGES_FOR_command-test := valgrind bats jq libxml2-utils g++ procps locales
-PACKAGES_FOR_test := $(PACKAGES_FOR_unit-test) $(PACKAGES_FOR_command-test)
-PACKAGES_FOR_bench := valgrind hyperfine jq time
->>>>>>> Stashed changes
+PACKAGES_FOR_bench := git hyperfine jq time valgrind
 PACKAGES_FOR_deb := dpkg-dev
 PACKAGES_FOR_fuzz := clang libclang-rt-dev
 PACKAGES_FOR_format := clang-format
