@@ -48,12 +48,9 @@ static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *swe
         read_functions(pool, run->plan.budget.at, &summary);
         return summary;
     }
-    if (sweep_is_study(sweep) || summary.is_falling) {
-        const Run unbudgeted = run_blank(RUN_SWEEP);
-        crossing_read(&unbudgeted, &summary);
-        return summary;
-    }
     crossing_read(run, &summary);
+    if (sweep_is_study(sweep) || summary.is_falling)
+        return summary;
     predict_skipped(run, &summary);
     summary.dropped_frame = frames_find_dropped(run, &summary);
     causes_find_binding(&summary);

@@ -58,7 +58,7 @@ size_t experiment_most_cpus(const Experiment *experiment) {
     for (size_t i = 0; i < experiment->run.results.sweep_count; i++) {
         for (size_t j = 0; j < experiment->run.results.sweeps[i].point_count; j++) {
             const size_t count =
-                process_cpu_count(&experiment->job, &experiment->run.results.sweeps[i].points[j]);
+                job_cpu_count(&experiment->job, &experiment->run.results.sweeps[i].points[j]);
             most = count > most ? count : most;
         }
     }

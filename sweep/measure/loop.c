@@ -49,8 +49,9 @@ static void show(const Loop *loop, const Slot *slot, const Turn *turn, double ex
     const char *wait =
         expected_s >= 1 ? pool_format(&pool, ", predicted to take %s", units_time(expected_s).text) : "";
     progress_table(slot->sweep, point->total.count == 0);
-    progress_show(fmin(foreseen_s(loop), turn->attempt.time_limit_s), "%s %s at n = %s%s", step,
-                  slot->sweep->name, units_count(point->n).text, wait);
+    progress_show(fmin(foreseen_s(loop), turn->attempt.time_limit_s), "%s %s at %s = %s%s", step,
+                  slot->sweep->name, slot->sweep->axis.name ? slot->sweep->axis.name : "n",
+                  units_count(point->n).text, wait);
     pool_free(&pool);
 }
 

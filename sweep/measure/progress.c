@@ -58,7 +58,8 @@ void progress_table(const Sweep *sweep, bool is_growing) {
     if (count == 0 || (style == PLAIN && !is_growing))
         return;
     const char *start = style == REDRAWN ? "\033[?7l" : "";
-    fprintf(stderr, "%s%9s %10s %10s %8s\n", start, "n", "min", "mean", "samples");
+    fprintf(stderr, "%s%9s %10s %10s %8s\n", start, sweep->axis.name ? sweep->axis.name : "n", "min", "mean",
+            "samples");
     Label (*const label)(double) = metrics[sweep->metric].label;
     for (size_t i = count; i-- > 0;)
         fprintf(stderr, "%9s %10s %10s %8zu\n", units_count(rows[i]->n).text,

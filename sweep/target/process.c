@@ -40,10 +40,6 @@ Program process_program(Pool *pool, const Config *config, const Topology *topolo
     return program;
 }
 
-size_t process_cpu_count(const Job *job, const Point *point) {
-    return job_cpu_count(job, point);
-}
-
 /* On a busy machine, threads and ranks spin while they wait for one that is queued. That would pass for the
  * target's own CPU time, so they are told to give way instead, unless the user has chosen. */
 static void forbid_spinning(Pool *pool, Program *program) {

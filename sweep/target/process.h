@@ -19,9 +19,6 @@ Values process_values(Pool *pool, const Config *config, const Point *point);
 Program process_program(Pool *pool, const Config *config, const Topology *topology, const Values *values,
                         Output *output);
 
-/* How many CPUs the point is pinned to; 0 if it keeps the whole mask. */
-size_t process_cpu_count(const Job *job, const Point *point);
-
 /* Applies the attempt to a program that has its arguments. */
 void process_limit(Pool *pool, Program *program, const Topology *topology, size_t cpu_count, double timeout_s,
                    Attempt attempt);

@@ -11,6 +11,9 @@ static const double tail = 0.05;
 /* Times that agree better than this differ only by arithmetic. */
 static const double least_noise = 1e-6;
 
+/* The most workers are plainly slower than fewer if they take this many times as long. */
+static const double clear_rise = 1.1;
+
 const char *const overhead_names[OVERHEAD_COUNT] = {"none", "linear", "log", "root", "square", "surface"};
 
 typedef struct {
@@ -135,8 +138,8 @@ ScalingLaw law_fit(const LawPoint *points, size_t count, bool is_weak) {
     }
     /* A serial part cannot make more workers slower, so then an overhead needs no other evidence. */
     bool turns = false;
-    for (size_t i = 1; !is_weak && count == 3 && i < count; i++)
-        turns |= points[i].seconds > points[i - 1].seconds;
+    for (size_t i = 0; !is_weak && count > 2 && i < count; i++)
+        turns |= points[count - 1].seconds > clear_rise * points[i].seconds;
     const bool has_overhead = turns || trials->misfit - closest->misfit > chance_misfit(&data, closest);
     const Trial *chosen = has_overhead ? closest : trials;
     ScalingLaw law = chosen->law;

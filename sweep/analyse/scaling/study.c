@@ -11,7 +11,10 @@ static const double usual_least_efficiency = 0.7;
 /* A job that keeps this share of its CPUs busy could have used more. */
 static const double busy_share = 0.6;
 
-/* A smaller share of the time, the load or the efficiency is not worth a remark. */
+/* A system that loses less of the whole time is not worth naming. */
+static const double least_excess = 0.02;
+
+/* Nor is a smaller difference in the load or the efficiency. */
 static const double slight = 0.05;
 
 /* The law is followed to this many times the most workers measured. */
@@ -83,12 +86,10 @@ static void find_landmarks(Study *study) {
         study->has_uneven_load |=
             study->is_weak &&
             fabs(point->summary->point->size / point->workers / (first->size / first->n) - 1) > slight;
-        if (isnan(point->speedup))
+        if (isnan(point->speedup) || (point->is_starved && point != study->base))
             continue;
         if (!study->best || point->speedup > study->best->speedup)
             study->best = point;
-        if (point->is_starved)
-            continue;
         study->top = point;
         study->is_superlinear |= point->efficiency.low > 1 + slight;
         has_been_efficient &= point->efficiency.value >= study->least_efficiency;
@@ -120,7 +121,10 @@ static void read_systems(Pool *pool, Study *study) {
             study->systems[i].speedups[j] = speedup_of(study, &study->points[j], base_s, seconds[j]);
     }
     qsort(study->systems, study->system_count, sizeof *study->systems, by_excess);
-    study->limiting_system = study->systems->excess >= slight ? study->systems : NULL;
+    for (const StudySystem *system = study->systems;
+         !study->limiting_system && system < study->systems + study->system_count; system++)
+        if (system->excess >= least_excess && system->excess > (1 - usual_least_efficiency) * system->share)
+            study->limiting_system = system;
 }
 
 static ScalingLaw fit_law(const Study *study) {

@@ -34,7 +34,7 @@ struct Study {
     /* Each of these may be NULL. */
     const StudyPoint *base;
     const StudyPoint *top;       /* the most workers that have a time and are not starved */
-    const StudyPoint *best;      /* the highest speed-up */
+    const StudyPoint *best;      /* of those up to the top, the highest speed-up */
     const StudyPoint *efficient; /* the most workers up to which the efficiency is least_efficiency or more */
     const StudyPoint *fewest_within_budget;
     const StudyPoint *most_within_budget;
@@ -42,7 +42,7 @@ struct Study {
 
     StudySystem *systems; /* by excess, the largest first */
     size_t system_count;
-    const StudySystem *limiting_system; /* NULL if none loses much */
+    const StudySystem *limiting_system; /* the first that itself scales badly, or NULL */
 
     ScalingLaw law;
     bool is_superlinear;

@@ -87,7 +87,7 @@ bool flags_for_point(Pool *pool, const Job *job, const Point *point, Names *flag
         if (flag)
             names_add(pool, flags, flag);
     }
-    add_defaults(pool, &given, process_cpu_count(job, point), flags);
+    add_defaults(pool, &given, job_cpu_count(job, point), flags);
     return true;
 }
 

@@ -56,6 +56,15 @@ static Chart blank(const Subject *subject, const char *title) {
     return chart;
 }
 
+static Chart blank_for_gain(const Subject *subject) {
+    const bool is_weak = subject->study->is_weak;
+    Chart chart = blank(subject, is_weak ? "efficiency" : "speed-up");
+    chart.y.label = is_weak ? percent_tick : units_count;
+    chart.y.is_linear = is_weak;
+    chart.y.low = is_weak ? 0 : NAN;
+    return chart;
+}
+
 static void add_ideal(const Subject *subject, Chart *chart, Reading *reading) {
     const Study *study = subject->study;
     const StudyPoint *ends[] = {study->points, &study->points[study->point_count - 1]};
@@ -88,7 +97,7 @@ static void add_measured(const Subject *subject, Chart *chart, Reading *reading)
     Pool *pool = subject->pool;
     const Study *study = subject->study;
     Trace measured = {.label = "measured", .pen = chart_pen(0)};
-    Trace crowded = {.label = "* more workers than CPUs", .pen = {BUDGET_RED, STROKE_NONE, MARKER_RING, 2}};
+    Trace crowded = {.label = "more workers than CPUs", .pen = {BUDGET_RED, STROKE_NONE, MARKER_RING, 2}};
     const Indices shown = select_evenly(pool, study->point_count, MOST_DOTS);
     for (size_t i = 0; i < shown.count; i++) {
         const StudyPoint *point = &study->points[shown.items[i]];
@@ -150,8 +159,7 @@ static void add_gain(const Subject *subject, Charts *charts) {
     Pool *pool = subject->pool;
     const Study *study = subject->study;
     const char *cpu = subject->run->provenance.machine.cpu_model;
-    Chart chart = blank(subject, study->is_weak ? "efficiency" : "speed-up");
-    chart.y.label = study->is_weak ? percent_tick : units_count;
+    Chart chart = blank_for_gain(subject);
     chart.subtitle = pool_format(pool, "Against %s with %s%s%s%s", units_time(study->base->summary->min).text,
                                  phrase_workers(pool, study, study->base->workers), cpu ? ", on " : "",
                                  cpu ? cpu : "", study->is_weak ? "" : "; each label is an efficiency");
@@ -177,8 +185,7 @@ static void add_times(const Subject *subject, Charts *charts) {
 static void add_systems(const Subject *subject, Charts *charts) {
     Pool *pool = subject->pool;
     const Study *study = subject->study;
-    Chart chart = blank(subject, study->is_weak ? "efficiency" : "speed-up");
-    chart.y.label = study->is_weak ? percent_tick : units_count;
+    Chart chart = blank_for_gain(subject);
     chart.subtitle = pool_format(pool, "Each system's own, with its share of the time with %s",
                                  phrase_workers(pool, study, study->top->workers));
     add_ideal(subject, &chart, as_gain);

@@ -129,7 +129,7 @@ static const char *dropped_frame_text(Pool *pool, const SweepSummary *sweep) {
 }
 
 Phrase phrase_ceiling(Pool *pool, const Run *run, const SweepSummary *sweep) {
-    if (isnan(run_budget_s(run)))
+    if (isnan(run_budget_s(run)) || sweep->is_falling || sweep_is_study(sweep->sweep))
         return (Phrase){0};
     Phrase phrase = {ceiling_text(pool, sweep), TONE_PLAIN};
     if (sweep->dropped_frame.point && sweep->ceiling.place != CEILING_UNKNOWN)

@@ -211,6 +211,8 @@ Phrase phrase_headline(Pool *pool, const Summary *summary) {
         return (Phrase){phrase_gate(pool, summary->gate), phrase_verdict(summary->gate->verdict).tone};
     if (summary->sweep_count == 0 && summary->study_count > 0)
         return (Phrase){0};
+    if (summary->sweep_count == 1 && summary->sweeps->is_falling)
+        return (Phrase){phrase_falling(pool, summary->sweeps), TONE_PLAIN};
     const SweepSummary *production = production_sweep(summary);
     if (run_is_profiled(run) && summary->sweep_count > 0)
         return phrase_functions_headline(pool, run, production ? production : summary->sweeps);

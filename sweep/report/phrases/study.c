@@ -54,11 +54,9 @@ const char *phrase_study_heading(Pool *pool, const Study *study) {
 }
 
 static const char *speed_sentence(Pool *pool, const Study *study) {
-    const StudyPoint *point = study->is_weak || study->best == study->base ? study->top : study->best;
-    if (!point || point == study->base)
-        point = study->best;
+    const StudyPoint *point = study->is_weak ? study->top : study->best;
     const char *base = phrase_workers(pool, study, study->base->workers);
-    if (point == study->base)
+    if (study->top == study->base)
         return pool_format(pool, "Nothing shows a speed-up over %s.", base);
     const char *workers = phrase_workers(pool, study, point->workers);
     const char *efficiency = phrase_percent(pool, point->efficiency.value);
@@ -204,9 +202,9 @@ Phrases phrase_study_caveats(Pool *pool, const Study *study) {
     if (crowded)
         phrases_add(
             pool, &caveats, TONE_WARNING,
-            pool_format(pool, "* marks more workers than CPUs, of which there are %s%s.",
-                        phrase_number(pool, crowded->cpus),
-                        is_starved ? ". That shows the machine's limit, so the law leaves it out" : ""));
+            pool_format(pool, "more workers than CPUs from %s on (*): it has %s%s.",
+                        phrase_workers(pool, study, crowded->workers), phrase_number(pool, crowded->cpus),
+                        is_starved ? ". That shows the machine's limit, so the verdict leaves it out" : ""));
     if (is_in_doubt)
         phrases_add(pool, &caveats, TONE_WARNING,
                     "lost time or noise leaves the speed-ups in doubt; measure again on a quieter machine.");

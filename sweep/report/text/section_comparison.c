@@ -92,8 +92,10 @@ static void put_curves(Pool *pool, Writer *writer, const Comparison *comparison,
                        const SweepComparison *pair) {
     Facts facts = {0};
     facts_add(pool, &facts, "changed most", phrase_part_change(pool, pair->a->sweep->metric, &pair->part));
-    facts_add(pool, &facts, "exponent of A", phrase_exponent(pool, &pair->a->fit));
-    facts_add(pool, &facts, "exponent of B", phrase_exponent(pool, &pair->b->fit));
+    if (!sweep_is_study(pair->a->sweep)) {
+        facts_add(pool, &facts, "exponent of A", phrase_exponent(pool, &pair->a->fit));
+        facts_add(pool, &facts, "exponent of B", phrase_exponent(pool, &pair->b->fit));
+    }
     facts_add(pool, &facts, "change in exponent", phrase_estimate(pool, pair->exponent_change));
     facts_add_phrase(pool, &facts, "ceiling of A", phrase_ceiling(pool, comparison->a->run, pair->a));
     facts_add_phrase(pool, &facts, "ceiling of B", phrase_ceiling(pool, comparison->b->run, pair->b));

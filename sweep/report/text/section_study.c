@@ -89,7 +89,7 @@ static void put_caveats(Pool *pool, Writer *writer, const Summary *summary) {
 
 void section_studies_verdict(Writer *writer, const Summary *summary) {
     Pool pool = {0};
-    for (size_t i = 0; i < summary->sweep_count; i++)
+    for (size_t i = 0; summary->sweep_count > 1 && i < summary->sweep_count; i++)
         writer_paragraph(writer, TONE_NOTE, phrase_falling(&pool, &summary->sweeps[i]));
     if (writer->brief)
         put_caveats(&pool, writer, summary);

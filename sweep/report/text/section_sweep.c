@@ -108,7 +108,7 @@ static void put_curve(Pool *pool, Writer *writer, const Run *run, const SweepSum
     Facts facts = {0};
     facts_add(pool, &facts, sweep->fit.cliff_count > 0 ? "formula at the top end" : "formula",
               phrase_formula(pool, &sweep->fit, scale, sweep->sweep->metric));
-    facts_add(pool, &facts, "exponent", phrase_exponent(pool, &sweep->fit));
+    facts_add(pool, &facts, "exponent", sweep->is_falling ? NULL : phrase_exponent(pool, &sweep->fit));
     facts_add_phrase(pool, &facts, "ceiling", phrase_ceiling(pool, run, sweep));
     facts_add_phrase(pool, &facts, pool_format(pool, "at %s = %s", scale, units_count(sweep->at.n).text),
                      phrase_prediction(pool, run, sweep));

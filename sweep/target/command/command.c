@@ -130,8 +130,8 @@ static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt 
     Readings readings;
     Script script = script_prepare(pool, &command->runner, "the command", config->target.command.text,
                                    &values, &readings.output);
-    script_limit(pool, &command->runner, &script, process_cpu_count(job, point),
-                 config->target.timeout.number, attempt);
+    script_limit(pool, &command->runner, &script, job_cpu_count(job, point), config->target.timeout.number,
+                 attempt);
     script.program.limits.is_watched = true;
     if (!is_timed_by_itself(job))
         script.program.limits.cut_after_ns = ns_from_seconds(attempt.cut_after_s);

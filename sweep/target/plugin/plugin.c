@@ -91,7 +91,7 @@ static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt 
     Output output = {.pool = pool};
     Program program = process_program(pool, config, plugin->topology, &values, &output);
     program.arguments = plugin->link.arguments;
-    process_limit(pool, &program, plugin->topology, process_cpu_count(job, point), timeout_s, attempt);
+    process_limit(pool, &program, plugin->topology, job_cpu_count(job, point), timeout_s, attempt);
     LaunchResult result;
     if (!plugin_link_run(pool, &plugin->link, &program, timeout_s, &job->schema->systems, &result, sample,
                          error))

@@ -129,6 +129,28 @@ END
     json 'all(.sweeps[0].points[]; .min_s > 0 and .max_rss_bytes == null and .cpu_s == null)'
 }
 
+@test "a study gives each count its own tasks, and the login node's CPUs mark none of them" {
+    config <<'END'
+[target]
+command = srun sh -c 'echo "$SLURM_NTASKS" >>ranks; [ "$SLURM_PROCID" != 0 ] || echo took $((600 / SLURM_NTASKS))'
+clock = solve
+[timers]
+solve = took (\S+)
+[scaling strong]
+ranks = 1, 2
+[slurm]
+ntasks = {ranks}
+[measure]
+repetitions = 1
+warmup = 0
+END
+    run -2 simsweep run job.ini
+    said "only [slurm] is given ranks"
+    run -0 --separate-stderr taskset -c "$(taskset -cp $$ | grep -Eo '[0-9]+$')" simsweep run --slurm job.ini --json --no-plots --out out
+    [ "$(sort ranks | xargs)" = "1 2 2" ]
+    json '.scalings[0].points | map([.workers, .speedup, .oversubscribed]) == [[1, 1, false], [2, 2, false]]'
+}
+
 @test "mpirun starts a rank for each task" {
     needs mpirun
     config <<'END'
