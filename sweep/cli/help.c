@@ -8,15 +8,39 @@ static void add(Pool *pool, HelpList *list, const char *term, const char *meanin
     *POOL_APPEND(pool, list->items, list->count) = (HelpItem){term, meaning};
 }
 
-HelpList help_options(Pool *pool, CommandId command) {
+HelpList help_commands(Pool *pool) {
     HelpList list = {0};
-    for (OptionId option = 0; option < OPTION_COUNT; option++) {
-        const OptionSpec *spec = &option_specs[option];
+    for (CommandId command = 0; command < COMMAND_COUNT; command++)
+        if (command_specs[command].summary)
+            add(pool, &list, command_specs[command].name, command_specs[command].summary);
+    return list;
+}
+
+static const char *option_term(Pool *pool, const OptionSpec *spec) {
+    return pool_format(pool, "%s--%s%s%s", spec->letter ? pool_format(pool, "-%c, ", spec->letter) : "",
+                       spec->name, spec->value ? " " : "", spec->value ? spec->value : "");
+}
+
+static HelpList options_of(Pool *pool, CommandId command) {
+    HelpList list = {0};
+    for (OptionId option = 0; option < OPTION_COUNT; option++)
         if (option_applies(option, command))
-            add(pool, &list,
-                pool_format(pool, "%s--%s%s%s", spec->letter ? pool_format(pool, "-%c, ", spec->letter) : "",
-                            spec->name, spec->value ? " " : "", spec->value ? spec->value : ""),
-                spec->help);
+            add(pool, &list, option_term(pool, &option_specs[option]), option_specs[option].help);
+    return list;
+}
+
+HelpList help_options(Pool *pool) {
+    HelpList list = {0};
+    const size_t command_count = help_commands(pool).count;
+    for (OptionId option = 0; option < OPTION_COUNT; option++) {
+        Names takers = {0};
+        for (CommandId command = 0; command < COMMAND_COUNT; command++)
+            if (command_specs[command].summary && option_applies(option, command))
+                names_add(pool, &takers, command_specs[command].name);
+        if (takers.count > 0)
+            add(pool, &list, option_term(pool, &option_specs[option]),
+                pool_format(pool, "%s (%s)", option_specs[option].help,
+                            takers.count == command_count ? "all" : names_join(pool, &takers, ", ")));
     }
     return list;
 }
@@ -40,7 +64,7 @@ HelpList help_keys(Pool *pool, const char *section) {
 HelpList help_statuses(Pool *pool) {
     HelpList list = {0};
     add(pool, &list, "0", "Measured. For gate: under, variance or inconclusive.");
-    add(pool, &list, "1", "The claim failed: gate, or check --strict.");
+    add(pool, &list, "1", "A claim failed: gate, compare with max_slowdown, or check --strict.");
     add(pool, &list, "2", "Bad usage, config or input file.");
     add(pool, &list, "3", "The target crashed or printed the wrong thing, or results could not be written.");
     return list;
@@ -68,10 +92,7 @@ void help_print_list(FILE *out, const HelpList *list) {
 
 void help_overview(FILE *out) {
     Pool pool = {0};
-    HelpList commands = {0};
-    for (CommandId command = 0; command < COMMAND_COUNT; command++)
-        if (command_specs[command].summary)
-            add(&pool, &commands, command_specs[command].name, command_specs[command].summary);
+    const HelpList commands = help_commands(&pool);
     fputs("Usage: simsweep COMMAND [OPTION]...\n" HELP_TAGLINE ".\n\nCommands:\n", out);
     help_print_list(out, &commands);
     fputs("\nExamples:\n", out);
@@ -94,7 +115,7 @@ void help_command(Pool *pool, FILE *out, CommandId command) {
     if (!spec->summary)
         return;
     fprintf(out, "%s.\n\nOptions:\n", spec->summary);
-    const HelpList options = help_options(pool, command);
+    const HelpList options = options_of(pool, command);
     help_print_list(out, &options);
     fputs("\nExamples:\n", out);
     for (size_t i = 0; spec->examples[i]; i++)
@@ -102,12 +123,11 @@ void help_command(Pool *pool, FILE *out, CommandId command) {
 }
 
 void help_config(Pool *pool, FILE *out) {
-    fputs("A config is an INI file; 'simsweep init' writes one. Besides the keys below, [production], [sweep "
-          "NAME]\n"
-          "and [grid NAME] take parameters, [timers] and [probes] take patterns, [env] takes variables, "
-          "[slurm]\n"
-          "takes sbatch's options, and [budget] takes system.NAME = TIME.\n",
-          out);
+    fputs(
+        "A config is an INI file; 'simsweep init' writes one. Besides the keys below, [production],\n"
+        "[sweep NAME], [scaling NAME] and [grid NAME] take parameters, [timers] and [probes] take patterns,\n"
+        "[env] takes variables, [slurm] takes sbatch's options, and [budget] takes system.NAME = TIME.\n",
+        out);
     const Names sections = help_sections(pool);
     for (size_t i = 0; i < sections.count; i++) {
         fprintf(out, "\n[%s]\n", sections.items[i]);

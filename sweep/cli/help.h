@@ -20,7 +20,8 @@ typedef struct {
 } HelpList;
 
 /* The lists that every form of the reference is made from. */
-HelpList help_options(Pool *pool, CommandId command);
+HelpList help_commands(Pool *pool);
+HelpList help_options(Pool *pool); /* each once, with the commands that take it */
 HelpList help_keys(Pool *pool, const char *section);
 HelpList help_statuses(Pool *pool);
 Names help_sections(Pool *pool);

@@ -66,29 +66,32 @@ static void markdown_list(FILE *out, const HelpList *list) {
         fprintf(out, "| `%s` | %s |\n", list->items[i].term, list->items[i].meaning);
 }
 
-static void write_command(Pool *pool, FILE *out, const Markup *markup, CommandId command) {
-    const CommandSpec *spec = &command_specs[command];
-    markup->heading(out, 2, spec->name);
-    markup->paragraph(out, pool_format(pool, "%s.", spec->summary));
+static void write_commands(Pool *pool, FILE *out, const Markup *markup) {
     Names forms = {0};
-    for (size_t i = 0; i < COUNT_OF(spec->usage) && spec->usage[i]; i++)
-        names_add(pool, &forms, pool_format(pool, "simsweep %s [OPTION]... %s", spec->name, spec->usage[i]));
-    markup->code(out, &forms);
-    HelpList options = help_options(pool, command);
-    if (--options.count > 0) /* the last is --help */
-        markup->list(out, &options);
     Names examples = {0};
-    for (size_t i = 0; spec->examples[i]; i++)
-        names_add(pool, &examples, spec->examples[i]);
+    for (const CommandSpec *spec = command_specs; spec < command_specs + COMMAND_COUNT; spec++) {
+        if (!spec->summary)
+            continue;
+        for (size_t i = 0; i < COUNT_OF(spec->usage) && spec->usage[i]; i++)
+            names_add(pool, &forms,
+                      pool_format(pool, "simsweep %s [OPTION]... %s", spec->name, spec->usage[i]));
+        for (size_t i = 0; spec->examples[i]; i++)
+            names_add(pool, &examples, spec->examples[i]);
+    }
+    markup->heading(out, 1, "Commands");
+    const HelpList commands = help_commands(pool);
+    markup->list(out, &commands);
+    markup->code(out, &forms);
     markup->paragraph(out, "For example:");
     markup->code(out, &examples);
 }
 
 static void write_reference(Pool *pool, FILE *out, const Markup *markup) {
-    markup->heading(out, 1, "Commands");
-    for (CommandId command = 0; command < COMMAND_COUNT; command++)
-        if (command_specs[command].summary)
-            write_command(pool, out, markup, command);
+    write_commands(pool, out, markup);
+    markup->heading(out, 1, "Options");
+    markup->paragraph(out, "The commands that take an option are in brackets.");
+    const HelpList options = help_options(pool);
+    markup->list(out, &options);
     markup->heading(out, 1, "Config keys");
     const Names sections = help_sections(pool);
     for (size_t i = 0; i < sections.count; i++) {

@@ -149,7 +149,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_GROUP] = {"group", "NAME", 0, REPORT | COMPARE,
                       "The file's columns that name the sweeps, as a,b; or none."},
     [OPTION_SCALING] = {"scaling", "KIND", 0, REPORT | COMPARE,
-                        "the scale counts workers: strong or weak; or none, if it is a size"},
+                        "strong or weak, if the file's scale counts workers; none, if it is a size."},
     [OPTION_DECIMAL] = {"decimal", "MARK", 0, REPORT | COMPARE,
                         "The file's decimal mark, point or comma, where it is ambiguous."},
     [OPTION_PLUGIN] = {"plugin", NULL, 0, INIT, "Write a plug-in, and a config for it."},
