@@ -38,7 +38,8 @@ TEST(a_formula_has_only_the_terms_that_the_fit_has) {
     assert_string_equal(phrase_formula(pool, &fit, "size", METRIC_TIME),
                         "2 ns × size + 30 ns × size log2 size");
     fit = (Fit){.quality = FIT_GOOD, .factor = 2e-16, .power = 2};
-    assert_string_equal(phrase_formula(pool, &fit, "n", METRIC_TIME), "2e-16 s × n^2");
+    fit.high_n = 1e6;
+    assert_string_equal(phrase_formula(pool, &fit, "n", METRIC_TIME), "c × n^2 (200 us at 1M)");
     fit.quality = FIT_TOO_FEW_POINTS;
     assert_null(phrase_formula(pool, &fit, "n", METRIC_TIME));
     assert_string_equal(phrase_exponent(pool, &fit), "too few points");

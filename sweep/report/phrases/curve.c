@@ -15,15 +15,13 @@ const char *phrase_power(Pool *pool, const char *base, double power) {
     return rounded == 1 ? base : pool_format(pool, "%s^%g", base, rounded + 0.0);
 }
 
-/* A factor too small for any prefix gets a power of ten, in the unit that the label of 1 has. */
-static const char *factor_text(Pool *pool, MetricId metric, double factor) {
+/* A factor too small for any unit means nothing to a reader, so the term's value at some place stands for it.
+ */
+static const char *term(Pool *pool, MetricId metric, double factor, const char *growth, double grown,
+                        const char *place) {
     if (factor >= metrics[metric].smallest)
-        return phrase_metric(pool, metric, factor);
-    return pool_format(pool, "%.3g%s", factor, phrase_metric(pool, metric, 1) + 1);
-}
-
-static const char *term(Pool *pool, MetricId metric, double factor, const char *scale, double power) {
-    return pool_format(pool, "%s × %s", factor_text(pool, metric, factor), phrase_power(pool, scale, power));
+        return pool_format(pool, "%s × %s", phrase_metric(pool, metric, factor), growth);
+    return pool_format(pool, "c × %s (%s at %s)", growth, metrics[metric].label(factor * grown).text, place);
 }
 
 const char *phrase_formula(Pool *pool, const Fit *fit, const char *scale, MetricId metric) {
@@ -31,15 +29,19 @@ const char *phrase_formula(Pool *pool, const Fit *fit, const char *scale, Metric
         return NULL;
     if (strpbrk(scale, " +-*/^"))
         scale = pool_format(pool, "(%s)", scale);
+    const double top = fit->high_n;
+    const char *place = pool_copy(pool, units_count(top).text);
+    const char *logarithm = fit->has_log ? pool_format(pool, " log2 %s", scale) : "";
+    const char *growth = pool_format(pool, "%s%s", phrase_power(pool, scale, fit->power), logarithm);
     Names terms = {0};
     if (fit->constant > 0)
         prose_add(pool, &terms, phrase_metric(pool, metric, fit->constant));
     if (fit->linear > 0)
-        prose_add(pool, &terms, term(pool, metric, fit->linear, scale, 1));
+        prose_add(pool, &terms, term(pool, metric, fit->linear, scale, top, place));
     if (fit->factor > 0)
         prose_add(pool, &terms,
-                  pool_format(pool, "%s%s", term(pool, metric, fit->factor, scale, fit->power),
-                              fit->has_log ? pool_format(pool, " log2 %s", scale) : ""));
+                  term(pool, metric, fit->factor, growth,
+                       pow(top, fit->power) * (fit->has_log ? log2(top) : 1), place));
     return terms.count > 0 ? names_join(pool, &terms, " + ") : NULL;
 }
 
@@ -50,13 +52,19 @@ const char *phrase_grid_model(Pool *pool, const GridSummary *grid) {
     Names terms = {0};
     if (grid->constant > 0)
         prose_add(pool, &terms, pool_copy(pool, units_time(grid->constant).text));
-    for (size_t axis = 0; axis < COUNT_OF(grid->linear); axis++)
+    Names powers = {0};
+    double grown = 1;
+    for (size_t axis = 0; axis < COUNT_OF(grid->linear); axis++) {
+        const double top = grid->axes[axis][grid->axis_counts[axis] - 1];
         if (grid->linear[axis] > 0)
-            prose_add(pool, &terms, term(pool, METRIC_TIME, grid->linear[axis], axes[axis], 1));
+            prose_add(pool, &terms,
+                      term(pool, METRIC_TIME, grid->linear[axis], axes[axis], top, units_count(top).text));
+        prose_add(pool, &powers, phrase_power(pool, axes[axis], grid->exponents[axis].value));
+        grown *= pow(top, grid->exponents[axis].value);
+    }
     prose_add(pool, &terms,
-              pool_format(pool, "%s × %s",
-                          term(pool, METRIC_TIME, grid->factor, axes[0], grid->exponents[0].value),
-                          phrase_power(pool, axes[1], grid->exponents[1].value)));
+              term(pool, METRIC_TIME, grid->factor, names_join(pool, &powers, " × "), grown,
+                   "the largest of both"));
     return names_join(pool, &terms, " + ");
 }
 

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { MOST_GRID_COLUMNS = 16, MOST_BRIEF_GRID_COLUMNS = 6, MOST_BRIEF_PROBES = 2 };
+enum { MOST_GRID_COLUMNS = 16, BRIEF_GRID_SIDE = 7 };
 
 static const char *heading_text(Pool *pool, const Sweep *sweep) {
     static const char *const kinds[SWEEP_KIND_COUNT] = {"Sweep", "Reference", "Grid", "Gate",
@@ -76,6 +76,7 @@ static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSu
                          summary->predicted > 0 ? phrase_time(pool, summary->predicted) : NULL);
         table_put_number(&table, "of budget", budget_share(pool, run, summary));
         table_put_phrase(&table, "verdict", phrase_verdict(summary->verdict));
+        table.adds_spares = true;
         table_put_number(&table, "slope", shows_slope ? phrase_decimal(pool, summary->local_slope) : NULL);
         table_put_number(&table, "worst tick", phrase_time(pool, series_estimate(&point->worst_ticks)));
         for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
@@ -83,7 +84,7 @@ static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSu
                              phrase_metric(pool, metric, series_estimate(&point->others[metric])));
         table_put_number(&table, "samples",
                          has_common_count || writer->brief ? NULL : sample_count(pool, point));
-        for (size_t i = 0; i < probes.count && (!writer->brief || i < MOST_BRIEF_PROBES); i++)
+        for (size_t i = 0; i < probes.count; i++)
             table_put_number(
                 &table, probes.items[i],
                 pool_copy(pool, units_count(values_number(&point->probes, probes.items[i])).text));
@@ -126,10 +127,15 @@ static void put_curve(Pool *pool, Writer *writer, const Run *run, const SweepSum
 static void put_curve_briefly(Pool *pool, Writer *writer, const SweepSummary *sweep) {
     const MetricId own = sweep->sweep->metric;
     Facts facts = {0};
-    facts_add(pool, &facts, sweep->fit.cliff_count > 0 ? "at the top" : metrics[own].name,
-              fit_text(pool, sweep, &sweep->fit, own));
+    const Fit *fit = &sweep->fit;
+    /* A formula that is in doubt is left to the full report. */
+    if (fit->quality == FIT_GOOD && !(fit->suspected_power > 0))
+        facts_add(pool, &facts, fit->cliff_count > 0 ? "at the top" : metrics[own].name,
+                  fit_text(pool, sweep, fit, own));
+    else if (fit->quality != FIT_TOO_FEW_POINTS)
+        facts_add(pool, &facts, "exponent", phrase_exponent(pool, fit));
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
-        if (sweep->other_fits[metric].quality != FIT_FLAT)
+        if (sweep->other_fits[metric].quality == FIT_GOOD)
             facts_add(pool, &facts, metrics[metric].name,
                       fit_text(pool, sweep, &sweep->other_fits[metric], metric));
     facts_add(pool, &facts, "systems", section_systems_briefly(pool, sweep));
@@ -200,9 +206,10 @@ static Phrase grid_cell(Pool *pool, const PointSummary *cell) {
 
 static void put_cells(Pool *pool, Writer *writer, const Run *run, const GridSummary *grid) {
     const char *const *axes = grid->sweep->grid_axes;
-    const Indices columns = select_evenly(pool, grid->axis_counts[0],
-                                          writer->brief ? MOST_BRIEF_GRID_COLUMNS : MOST_GRID_COLUMNS);
-    const Indices rows = select_evenly(pool, grid->axis_counts[1], writer_most_rows(writer));
+    const Indices columns =
+        select_evenly(pool, grid->axis_counts[0], writer->brief ? BRIEF_GRID_SIDE : MOST_GRID_COLUMNS);
+    const Indices rows =
+        select_evenly(pool, grid->axis_counts[1], writer->brief ? BRIEF_GRID_SIDE : MOST_ROWS);
     writer_paragraph(writer, TONE_PLAIN,
                      pool_format(pool, "The minimum %s, with %s across and %s down.", phrase_quantity(run),
                                  axes[0], axes[1]));

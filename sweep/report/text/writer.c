@@ -82,7 +82,7 @@ void table_begin_row(Table *table) {
 static void put_cell(Table *table, const char *heading, bool is_text, Phrase cell) {
     if (table->next_column == table->column_count)
         *POOL_APPEND(table->pool, table->columns, table->column_count) =
-            (Column){.heading = heading, .is_text = is_text};
+            (Column){.heading = heading, .is_text = is_text, .is_spare = table->adds_spares};
     Phrases *cells = &table->columns[table->next_column++].cells;
     *POOL_APPEND(table->pool, cells->items, cells->count) = cell;
 }

@@ -9,7 +9,8 @@
 
 typedef struct {
     const char *heading;
-    bool is_text; /* set to the left; numbers are set to the right */
+    bool is_text;  /* set to the left; numbers are set to the right */
+    bool is_spare; /* a short report leaves it out if the table is too wide */
     Phrases cells;
 } Column;
 
@@ -20,6 +21,7 @@ typedef struct {
     size_t column_count;
     size_t row_count;
     size_t next_column;
+    bool adds_spares; /* the columns made from here on are spare */
 } Table;
 
 typedef struct {

@@ -154,7 +154,7 @@ static void put_table(Writer *writer, const Table *table) {
         }
         put_panel(writer, table, lines, widths, first, end);
         first = end;
-    } while (first < table->column_count);
+    } while (first < table->column_count && !(writer->brief && table->columns[first].is_spare));
     pool_free(&pool);
 }
 

@@ -72,7 +72,7 @@ dom() {
 
 @test "the page has the axis warning in its verdict and on its picture" {
     [[ "$(dom 'string((//h2)[2]/preceding::p[@class="warning"])')" == *"foragers is held at 4 but grows as n"* ]]
-    [ "$(dom 'count(//figure[@id="overview"]//text[starts-with(., "warning:")])')" = 1 ]
+    [ "$(dom 'count(//figure[@id="overview"]/svg/text[starts-with(., "warning:")])')" = 2 ]
 }
 
 @test "the page refers to no other file" {

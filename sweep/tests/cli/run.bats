@@ -122,7 +122,7 @@ b = 1..100
 points = 4
 END
     run -0 simsweep run job.ini -r 1 -w 0 --out out
-    [[ $output =~ a\^1\.0+\ x\ .*b.*\^2\.0 ]]
+    [[ $output == *" × a × b^2"* ]]
     grep -q production out/grid-both.svg
 }
 
