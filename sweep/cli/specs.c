@@ -117,7 +117,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
                        "Untimed runs of a command at each point, in place of the config's."},
     [OPTION_PRODUCTION] = {"production", "CONFIG", 0, PLANNING | REPORT,
                            "Check the axis against that config's [production]."},
-    [OPTION_BUDGET] = {"budget", "TIME", 'b', (PLANNING & ~WHY) | REPORT | COMPARE | WALKING,
+    [OPTION_BUDGET] = {"budget", "TIME", 'b', PLANNING | REPORT | COMPARE | WALKING,
                        "The budget, such as 100ms or 30Hz, in place of any other."},
     [OPTION_AT] = {"at", "N", 0, PLANNING | REPORT | COMPARE | WALKING,
                    "The n that production must hold, in place of any other."},

@@ -2,6 +2,7 @@
 
 #include "analyse/steepness.h"
 #include "config/command_line.h"
+#include "config/scales.h"
 #include "report/text/prose.h"
 
 static void add_option(Pool *pool, Names *words, OptionId option, const char *value) {
@@ -11,18 +12,28 @@ static void add_option(Pool *pool, Names *words, OptionId option, const char *va
     prose_add(pool, words, command_line_quote(pool, value));
 }
 
+static const char *measured_range(Pool *pool, const SweepSummary *sweep) {
+    return pool_format(pool, "%.0f..%.0f", sweep->points[0].point->nominal_n,
+                       sweep->points[sweep->point_count - 1].point->nominal_n);
+}
+
 /* NULL for a resumed run of the one-line form, whose flags are gone. */
-static const char *why_command(Pool *pool, const Options *options, const Run *run) {
+static const char *why_command(Pool *pool, const Options *options, const Summary *summary) {
     const char *config =
-        options->operands.count > 0 ? options->operands.items[0] : run->provenance.config_path;
+        options->operands.count > 0 ? options->operands.items[0] : summary->run->provenance.config_path;
     if (!config && options->target_words.count == 0)
         return NULL;
     Names words = {0};
     prose_add(pool, &words, "simsweep why");
     prose_add(pool, &words, config ? command_line_quote(pool, config) : NULL);
+    Options given = *options;
+    if (!config && scales_is_open(given.values[OPTION_SCALES]))
+        given.values[OPTION_SCALES] = measured_range(pool, summary->sweeps);
+    /* A config's range with no top needs its budget; nothing else does. */
+    given.values[OPTION_BUDGET] = config ? given.values[OPTION_BUDGET] : NULL;
     for (OptionId option = 0; option <= OPTION_AT; option++)
-        if (option != OPTION_SET && options->values[option] && option_applies(option, COMMAND_WHY))
-            add_option(pool, &words, option, options->values[option]);
+        if (option != OPTION_SET && given.values[option] && option_applies(option, COMMAND_WHY))
+            add_option(pool, &words, option, given.values[option]);
     for (size_t i = 0; i < options->assignments.count; i++)
         add_option(pool, &words, OPTION_SET, options->assignments.items[i]);
     prose_add(pool, &words, config ? NULL : "--");
@@ -33,7 +44,7 @@ static const char *why_command(Pool *pool, const Options *options, const Run *ru
 
 void why_suggest(Pool *pool, const Options *options, const Summary *summary) {
     const Steepness steepness = steepness_of(summary);
-    const char *command = steepness == STEEPNESS_NONE ? NULL : why_command(pool, options, summary->run);
+    const char *command = steepness == STEEPNESS_NONE ? NULL : why_command(pool, options, summary);
     if (command)
         fprintf(stderr, "%s: %s\n",
                 steepness == STEEPNESS_SHOWN ? "To name the function that grows faster than n"

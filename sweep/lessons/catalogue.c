@@ -45,6 +45,19 @@ const Lesson lessons[LESSON_COUNT] = {
      .expected = "the large range should take at least twice what the small one predicts",
      .sweeps = {"small", "large"},
      .find = lesson_find_hidden_term},
+    {.name = "count-it",
+     .title = "Counting finds what a clock cannot",
+     .story = "This is the simulator of too-small, on a range that still looks nearly linear. In place of "
+              "timing it, valgrind counts the instructions "
+              "of each function, and a count has no noise.",
+     .question = "Can these sizes show which function will cost most at production's size?",
+     .moral = "A term that is lost in a clock's noise is plain in the counts of the function that has it. "
+              "Count to "
+              "find growth, and time to judge a budget.",
+     .expected = "the small range should show a function that grows faster than n, and the large one that it "
+                 "costs most",
+     .sweeps = {"small", "large"},
+     .find = lesson_find_steep_function},
     {.name = "start-up",
      .title = "A fixed cost that flattens the curve",
      .story = "We time the whole ecosim program, from its start to its exit, in a world of constant density. "

@@ -39,7 +39,7 @@ typedef struct {
     Finder *find;
 } Lesson;
 
-enum { LESSON_COUNT = 6 };
+enum { LESSON_COUNT = 7 };
 
 extern const Lesson lessons[LESSON_COUNT];
 
@@ -57,6 +57,7 @@ Finder lesson_find_wrong_axis;
 Finder lesson_find_cure;
 Finder lesson_find_moved_mean;
 Finder lesson_find_hidden_term;
+Finder lesson_find_steep_function;
 Finder lesson_find_fixed_cost;
 
 /* For the finders. */

@@ -31,6 +31,10 @@ bool counting_plan(Pool *pool, const Config *config, Run *run, Error *error) {
     /* A budget is in time, so a search for the ceiling and a gate's run at production's size are timed. */
     if (run->plan.kind != RUN_WHY && (!is_counted || run->plan.kind == RUN_CEILING))
         return true;
+    for (size_t i = 0; run->plan.kind == RUN_SWEEP && i < config->sweep_count; i++)
+        if (config->sweeps[i].n.text && scales_is_open(config->sweeps[i].n.text))
+            return fail_setting(error, config, config->sweeps[i].n,
+                                "n: a count meets no budget, so give the range a top");
     profiler = run->plan.kind == RUN_WHY ? profiler : &callgrind_profiler;
     for (Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
          sweep++) {

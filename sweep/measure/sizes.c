@@ -47,14 +47,17 @@ static void choose(Chooser *chooser, double n) {
 /* A size that fails stays in, so that its failure is reported. */
 static bool choose_planned(Chooser *chooser, Trial *trial, Error *error) {
     const Sweep *sweep = chooser->sweep;
-    const size_t stride = 1 + (sweep->point_count - 1) / (2 * (size_t)GROWTH_MOST_SIZES);
+    double tried_n = 0;
     *trial = TRIAL_QUICK;
-    for (size_t i = (sweep->point_count - 1) % stride; i < sweep->point_count && *trial == TRIAL_QUICK;
-         i += stride) {
-        if (!try_size(chooser, sweep->points[i].nominal_n, trial, error))
+    for (size_t i = 0; i < sweep->point_count && *trial == TRIAL_QUICK; i++) {
+        const Point *point = &sweep->points[i];
+        if (point->n < GROWTH_LEAST_STEP * tried_n && i + 1 < sweep->point_count)
+            continue;
+        tried_n = point->n;
+        if (!try_size(chooser, point->nominal_n, trial, error))
             return false;
         if (*trial != TRIAL_SLOW)
-            choose(chooser, sweep->points[i].nominal_n);
+            choose(chooser, point->nominal_n);
     }
     return true;
 }
@@ -94,7 +97,8 @@ static bool choose_for_sweep(Chooser *chooser, Error *error) {
         names_add(session->pool, &session->run->results.notes,
                   "Larger sizes were too slow to profile. To allow them, raise time under [profile].");
     sweep->point_count = 0;
-    for (size_t i = 0; i < chooser->chosen.count; i++)
+    const size_t count = chooser->chosen.count;
+    for (size_t i = count > GROWTH_MOST_SIZES ? count - GROWTH_MOST_SIZES : 0; i < count; i++)
         if (!plan_point(session->pool, session->job, chooser->path, sweep, chooser->chosen.items[i], error))
             return false;
     return true;

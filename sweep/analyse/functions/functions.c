@@ -9,9 +9,6 @@
 
 static const double default_reach = 30;
 
-/* Between closer sizes, the noise in a count outweighs its growth. */
-static const double least_step = 1.3;
-
 /* A line is read apart from its function if it has this share of the whole, and is steep. */
 static const double least_line_share = 1e-4;
 
@@ -248,7 +245,7 @@ Functions functions_read(Pool *pool, const Point *const *points, size_t point_co
     for (size_t i = point_count; i-- > 0;) {
         functions.n[i] = points[i]->n;
         if (reading.chosen_count < GROWTH_MOST_SIZES &&
-            functions.n[i] * least_step <= functions.n[reading.chosen[reading.chosen_count - 1]])
+            functions.n[i] * GROWTH_LEAST_STEP <= functions.n[reading.chosen[reading.chosen_count - 1]])
             reading.chosen[reading.chosen_count++] = i;
     }
     functions.has_growth = reading.chosen_count >= 3;

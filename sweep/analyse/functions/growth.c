@@ -146,7 +146,7 @@ static Growth read_unsteady(const CountCurve *curve) {
     return (Growth){{{curve->counts[last], power, exponent}}, 1};
 }
 
-/* A count that was steep all along hides no term under a linear one, and cannot be much steeper than it
+/* A count that was steep all along hides no term under a flatter one, and cannot be much steeper than it
  * looks. */
 static bool may_hide(const CountCurve *curve, double exponent) {
     const size_t last = curve->size_count - 1;
@@ -161,7 +161,7 @@ Growth growth_read(const CountCurve *curve) {
         return read_unsteady(curve);
     const Estimate first = steady_exponent(curve, 1);
     const Estimate second = steady_exponent(curve, 2);
-    const bool has_first = first.low >= least_first_exponent;
+    const bool has_first = first.low >= least_first_exponent && may_hide(curve, first.value);
 
     /* Each order magnifies the noise, so the second must show more than the first, or show it more sharply.
      */

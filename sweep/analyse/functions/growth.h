@@ -8,6 +8,9 @@
 /* From here on, growth is more than n log n explains. */
 #define STEEP_EXPONENT 1.25
 
+/* Between closer sizes, the noise in a count outweighs its growth. */
+#define GROWTH_LEAST_STEP 1.3
+
 enum { GROWTH_MOST_SIZES = 7, GROWTH_MOST_TERMS = 3 };
 
 typedef struct {

@@ -4,7 +4,7 @@
 # shellcheck source=common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
-LESSONS=(wrong-axis constant-density mean-vs-min too-small start-up the-cure)
+LESSONS=(wrong-axis constant-density mean-vs-min too-small count-it start-up the-cure)
 
 # Installs simsweep at an awkward path, and sets INSTALLED to the program and CONFIGS to its lessons.
 install_shrunk() {
@@ -69,6 +69,7 @@ ask_on_a_terminal() {
     needs gnuplot
     install_shrunk
     for lesson in "${LESSONS[@]}"; do
+        [[ $lesson != count-it || (-z ${SANITIZE:-} && -n $(type -P valgrind)) ]] || continue
         run -0 "$INSTALLED" demo "$lesson" --out "$lesson"
         [[ $output == *'?'*'logarithmic axes'*"simsweep run $lesson/config.ini" ]]
         [[ $output != *'press Enter'* && $output != *'(null)'* && $output != *'nan'* ]]

@@ -199,6 +199,15 @@ EOF
     run ! said "simsweep why"
 }
 
+@test "the why command that run suggests for a range with no top is one that why takes" {
+    run -0 --separate-stderr simsweep run -n 1.. --budget 200ms --at 1M --no-plots -r 1 -- \
+        awk 'BEGIN { for (i = 0; i < 5000 * {n}; i++) sum += i }'
+    local hint
+    hint=$(sed -n 's/.*: simsweep why //p' <<<"${stderr:?}")
+    [[ $hint == "-n 1.."[0-9]* ]]
+    eval "simsweep check $hint"
+}
+
 @test "run says which system drives the growth, when that is not the binding one" {
     config <<'EOF'
 [target]
