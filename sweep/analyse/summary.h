@@ -98,8 +98,10 @@ typedef struct {
 
 /* A size within the ceiling whose worst tick is over budget in every sample. */
 typedef struct {
-    const Point *point; /* the largest such, or NULL */
-    bool is_sure;       /* lost time cannot explain it */
+    double n; /* the largest such that was measured, or else the ceiling itself; 0 if there is none */
+    double worst_tick_s;
+    bool is_interpolated;
+    bool is_sure; /* lost time cannot explain it */
     double limit_s;
     double steady_n; /* the largest size measured up to which every tick fits, or NaN */
 } DroppedFrame;

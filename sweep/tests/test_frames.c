@@ -56,8 +56,9 @@ TEST(a_ceiling_says_where_frames_are_dropped) {
                     "At n = 4,000 the worst tick takes 36 ms, over 16 ms: a dropped "
                     "frame. Every tick fits up to n = 1,000");
     assert_contains(ceiling_with(pool, 3, 30, NAN), "or time lost");
-    assert_null(strstr(ceiling_with(pool, 1.2, 0, NAN), "dropped"));
-    assert_null(strstr(ceiling_with(pool, 3, 0, 0.040), "dropped"));
+    assert_contains(ceiling_with(pool, 1.25, 0, NAN), "There, by interpolation, the worst tick takes 20 ms");
+    assert_null(strstr(ceiling_with(pool, 1.05, 0, NAN), "dropped"));
+    assert_null(strstr(ceiling_with(pool, 3, 0, 0.050), "dropped"));
 }
 
 static const char *systems_with(Pool *pool, double whole_s) {

@@ -115,6 +115,7 @@ TEST(a_wrong_axis_alone_never_reads_as_within_budget) {
 TEST(a_ceiling_says_how_it_is_known) {
     const Run *run = exhibit_foraging(pool);
     SweepSummary sweep = summarise(pool, run)->sweeps[0];
+    sweep.dropped_frame = (DroppedFrame){0};
     sweep.ceiling = (Ceiling){CEILING_IN_RANGE, {213400, 213400, 213900}, BASIS_MEASURED, 213400, 213900, 0};
     assert_string_equal(phrase_ceiling(pool, run, &sweep).text, "n = 213,400 (measured; 213,900 is over)");
     sweep.ceiling = (Ceiling){CEILING_IN_RANGE, {49.6, 48.2, 50.1}, BASIS_INTERPOLATED, 32, 100, 0};

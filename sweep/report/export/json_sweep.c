@@ -68,14 +68,15 @@ static void put_fit(json_t *parent, const Fit *fit, const char *formula) {
 }
 
 static void put_dropped_frame(json_t *parent, const DroppedFrame *dropped) {
-    if (!dropped->point) {
+    if (dropped->n == 0) {
         add_null(parent, "dropped_frame");
         return;
     }
     json_t *object = add_object(parent, "dropped_frame");
-    add_number(object, "n", dropped->point->n);
-    add_number(object, "worst_tick_s", dropped->point->worst_ticks.estimate);
+    add_number(object, "n", dropped->n);
+    add_number(object, "worst_tick_s", dropped->worst_tick_s);
     add_number(object, "limit_s", dropped->limit_s);
+    add_text(object, "basis", basis_names[dropped->is_interpolated ? BASIS_INTERPOLATED : BASIS_MEASURED]);
     add_flag(object, "sure", dropped->is_sure);
     add_number(object, "steady_n", dropped->steady_n);
 }

@@ -118,10 +118,11 @@ static const char *ceiling_text(Pool *pool, const SweepSummary *sweep) {
 static const char *dropped_frame_text(Pool *pool, const SweepSummary *sweep) {
     const DroppedFrame *dropped = &sweep->dropped_frame;
     const char *scale = phrase_scale(sweep->sweep);
-    return pool_format(pool, ", by the mean tick. At %s = %s the worst tick takes %s, over %s: %s%s", scale,
-                       phrase_number(pool, dropped->point->n),
-                       units_time(dropped->point->worst_ticks.estimate).text,
-                       units_time(dropped->limit_s).text,
+    return pool_format(pool, ", by the mean tick. %s the worst tick takes %s, over %s: %s%s",
+                       dropped->is_interpolated
+                           ? "There, by interpolation,"
+                           : pool_format(pool, "At %s = %s", scale, phrase_number(pool, dropped->n)),
+                       units_time(dropped->worst_tick_s).text, units_time(dropped->limit_s).text,
                        dropped->is_sure ? "a dropped frame" : "a dropped frame, or time lost to other work",
                        isnan(dropped->steady_n) ? ""
                                                 : pool_format(pool, ". Every tick fits up to %s = %s", scale,
@@ -132,7 +133,7 @@ Phrase phrase_ceiling(Pool *pool, const Run *run, const SweepSummary *sweep) {
     if (isnan(run_budget_s(run)) || sweep->is_falling || sweep_is_study(sweep->sweep))
         return (Phrase){0};
     Phrase phrase = {ceiling_text(pool, sweep), TONE_PLAIN};
-    if (sweep->dropped_frame.point && sweep->ceiling.place != CEILING_UNKNOWN)
+    if (sweep->dropped_frame.n > 0 && sweep->ceiling.place != CEILING_UNKNOWN)
         phrase =
             (Phrase){pool_format(pool, "%s%s", phrase.text, dropped_frame_text(pool, sweep)), TONE_WARNING};
     return qualified(pool, sweep, phrase, "; on a wrong axis, so not production's ceiling");

@@ -143,6 +143,9 @@ static const char *budget_text(Pool *pool, const Run *run) {
         prose_add(pool, &parts,
                   pool_format(pool, "%s%s", units_time(budget->limits[METRIC_TIME]).text,
                               run->plan.is_per_tick ? " per tick" : ""));
+    if (!isnan(budget->worst_tick_s))
+        prose_add(pool, &parts,
+                  pool_format(pool, "%s for the worst tick", units_time(budget->worst_tick_s).text));
     for (size_t i = 0; i < budget->systems.count; i++)
         prose_add(pool, &parts,
                   pool_format(pool, "%s for %s", units_time(budget->systems.items[i].number).text,
