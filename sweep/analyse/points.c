@@ -90,10 +90,10 @@ static SystemSummary summarise_system(Pool *pool, const SweepSummary *summary, s
     return system;
 }
 
-/* Earlier releases stored the clock among the systems. What timers leave over may be only their rounding. */
-static bool is_a_part(const Run *run, const Sweep *sweep, size_t system) {
+/* What timers leave over may be only their rounding. */
+static bool is_a_part(const Sweep *sweep, size_t system) {
     if (!text_equal(sweep->systems.items[system], OTHER_SYSTEM))
-        return !text_equal(sweep->systems.items[system], run->plan.clock);
+        return true;
     for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
         if (series_estimate(point_system(point, system)) > LEAST_OTHER_SHARE * series_estimate(&point->total))
             return true;
@@ -110,9 +110,13 @@ SweepSummary points_summarise(Pool *pool, const Run *run, const Sweep *sweep) {
     qsort(summary.points, summary.point_count, sizeof *summary.points, by_n);
     add_local_slopes(&summary);
     summary.is_falling = falling_curve(run, &summary);
-    for (size_t i = 0; i < sweep->systems.count; i++)
-        if (is_a_part(run, sweep, i))
-            summary.systems[summary.system_count++] = summarise_system(pool, &summary, i);
+    for (size_t i = 0; i < sweep->systems.count; i++) {
+        if (!is_a_part(sweep, i))
+            continue;
+        SystemSummary *system = &summary.systems[summary.system_count++];
+        *system = summarise_system(pool, &summary, i);
+        system->is_whole = text_equal(system->name, run->plan.clock);
+    }
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         *(metric == sweep->metric ? &summary.fit : &summary.other_fits[metric]) =
             fit_cost(pool, &summary, metric, NOT_FOUND);

@@ -22,7 +22,8 @@ typedef struct {
     const char *name;
     double *min; /* indexed like SweepSummary.points */
     double *mean;
-    double share; /* of the whole, at the point where the binding system is chosen */
+    double share;  /* of the whole, at the point where the binding system is chosen */
+    bool is_whole; /* the clock, which release 0.1 stored among the systems */
     Fit fit;
 } SystemSummary;
 

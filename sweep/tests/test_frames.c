@@ -75,18 +75,18 @@ static const char *systems_with(Pool *pool, double whole_s) {
     return pool_format(pool, "%s of %zu", summary->binding_system->name, summary->system_count);
 }
 
-TEST(the_rest_is_a_system_and_the_clock_is_none) {
-    assert_string_equal(systems_with(pool, 3), "(other) of 2");
-    assert_string_equal(systems_with(pool, 1.5), "pair of 2");
-    assert_string_equal(systems_with(pool, 1.0001), "pair of 1");
-    assert_string_equal(systems_with(pool, 0.5), "pair of 1");
+TEST(the_rest_is_a_system_and_a_stored_clock_never_binds) {
+    assert_string_equal(systems_with(pool, 3), "(other) of 3");
+    assert_string_equal(systems_with(pool, 1.5), "pair of 3");
+    assert_string_equal(systems_with(pool, 1.0001), "pair of 2");
+    assert_string_equal(systems_with(pool, 0.5), "pair of 2");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_worst_tick_is_over_only_if_it_repeats_and_no_loss_explains_it),
         cmocka_unit_test(a_ceiling_says_where_frames_are_dropped),
-        cmocka_unit_test(the_rest_is_a_system_and_the_clock_is_none),
+        cmocka_unit_test(the_rest_is_a_system_and_a_stored_clock_never_binds),
     };
     return cmocka_run_group_tests_name("frames", tests, NULL, NULL);
 }
