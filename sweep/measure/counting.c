@@ -69,6 +69,7 @@ bool counting_measure(Session *session, Error *error) {
     for (Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++)
         if (metrics[sweep->metric].is_profiled)
             slots_add_sweep(&slots, session, sweep);
-    return rounds_run(&slots, repetitions_of(session->job->config, session->run, slots.items->sweep->metric),
+    return slots.count == 0 ||
+           rounds_run(&slots, repetitions_of(session->job->config, session->run, slots.items->sweep->metric),
                       error);
 }

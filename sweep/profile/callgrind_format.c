@@ -51,8 +51,10 @@ static bool expand_name(Reader *reader, NameKind kind, const char *text, const c
     const char *spelling = is_numbered ? text + digits + 2 + strspn(text + digits + 2, " ") : text;
     if (is_numbered && !*spelling) {
         const size_t position = index_find(&reader->numbered[kind], text, digits + 1);
-        *name = position == NOT_FOUND ? NULL : reader->spellings.items[position];
-        return position != NOT_FOUND || fail_input(error, "found %.40s, which no earlier line names", text);
+        if (position >= reader->spellings.count)
+            return fail_input(error, "found %.40s, which no earlier line names", text);
+        *name = reader->spellings.items[position];
+        return true;
     }
     *name = kind == KIND_FILE ? symbols_file(reader->graph.pool, spelling) : spelling;
     if (is_numbered) {

@@ -2,6 +2,7 @@
 
 #include "config/template.h"
 
+/* The first is the default. */
 static const Profiler *const profilers[] = {&callgrind_profiler, &perf_profiler, &command_profiler};
 
 const Profiler *profilers_find(const char *name) {
@@ -28,13 +29,14 @@ const Profiler *profilers_choose(Pool *pool, const Config *config, Error *error)
     if (config->profile.command.text)
         return check_command(pool, config, error) ? &command_profiler : NULL;
     const Setting with = config->profile.with;
-    const Profiler *chosen = with.text ? profilers_find(with.text) : profilers[0];
-    if (chosen && chosen->wrap)
-        return chosen;
     Names names = {0};
-    for (size_t i = 0; i < COUNT_OF(profilers); i++)
-        if (profilers[i]->wrap)
-            names_add(pool, &names, profilers[i]->name);
+    for (size_t i = 0; i < COUNT_OF(profilers); i++) {
+        if (!profilers[i]->wrap)
+            continue;
+        if (!with.text || text_equal(with.text, profilers[i]->name))
+            return profilers[i];
+        names_add(pool, &names, profilers[i]->name);
+    }
     (void)fail_setting(error, config, with, "with: unknown profiler '%.80s'; %s", with.text,
                        names_suggest(pool, &names, with.text));
     return NULL;

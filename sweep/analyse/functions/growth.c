@@ -24,6 +24,8 @@ static const double least_stair = 0.5;
 static double difference(const double *n, const double *values, size_t last, size_t order) {
     if (order == 0)
         return values[last];
+    if (last < order)
+        return NAN;
     const double upper = (values[last] - values[last - 1]) / (n[last] - n[last - 1]);
     if (order == 1)
         return upper;
