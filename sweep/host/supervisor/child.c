@@ -15,11 +15,11 @@
 static const int64_t first_look_ns = 2 * NS_PER_MS;
 static const int64_t looks_per_doubling = 24;
 static const int64_t longest_between_looks_ns = 25 * NS_PER_MS;
-static const int64_t time_between_looks_over_cost = 100;
 
-/* The run's time over what may go on weighing its shared pages. */
-static const int64_t time_over_weighing = 100;
-static const int64_t time_over_weighing_for_a_claim = 10;
+/* The run's time over what may go on looking, and again on weighing its shared pages. A claim on memory is
+ * worth more, since a peak between two looks would pass it. */
+static const int64_t time_over_cost = 100;
+static const int64_t time_over_cost_for_a_claim = 10;
 
 /* A helper that exits just after its parent is waited for and timed, instead of failing the run. */
 static const int64_t straggler_grace_ns = 25 * NS_PER_MS;
@@ -135,14 +135,13 @@ static int64_t latest(int64_t a, int64_t b) {
 /* Gives how long to leave before the next look. Looking below the supervisor takes in orphans too. */
 static int64_t look(Child *child, int64_t elapsed_ns) {
     const int64_t before_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - child->footprint->weighing_ns;
+    const int64_t thrift = child->request->is_memory_claimed ? time_over_cost_for_a_claim : time_over_cost;
     watch_look_below(child->watch, getpid());
-    footprint_look(child->footprint, &child->watch->tree,
-                   elapsed_ns / (child->request->is_memory_claimed ? time_over_weighing_for_a_claim
-                                                                   : time_over_weighing));
+    footprint_look(child->footprint, &child->watch->tree, elapsed_ns / thrift);
     const int64_t cost_ns =
         clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - child->footprint->weighing_ns - before_ns;
     const int64_t thinned_ns = earliest(elapsed_ns / looks_per_doubling, longest_between_looks_ns);
-    return latest(latest(first_look_ns, thinned_ns), cost_ns * time_between_looks_over_cost);
+    return latest(latest(first_look_ns, thinned_ns), cost_ns * thrift);
 }
 
 /* Waits for the target to exit, or for a reason to end it. Gives how late the supervisor was to notice. */

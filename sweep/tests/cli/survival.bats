@@ -113,11 +113,12 @@ end_driver() {
     pretend_config 1 <<<$'[sweep a]\nn = 1..8\npoints = 4\n[sweep b]\nn = 3, 5\n[measure]\nrepetitions = 60\nwarmup = 0'
     RANDOM=2027
     : >kept
-    for _ in $(seq 25); do
+    for life in $(seq 25); do
         local how=(job.ini --out out)
         [ ! -e out/run.json ] || how=(--resume out)
         simsweep run "${how[@]}" --no-plots >/dev/null 2>&1 3>&- &
         sleep "$(printf '0.%03d' $((RANDOM % 40)))"
+        ((life < 10)) || eventually test -e out/run.json
         kill -KILL $! 2>/dev/null || true
         wait $! || true
         [ -e out/run.json ] || continue
