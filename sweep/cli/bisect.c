@@ -26,7 +26,8 @@ static bool search(Pool *pool, const Options *options, const Config *config, Bis
     Revisions range = {0};
     bool ok = builds_open(pool, config, &builds, error) &&
               git_range(pool, &builds.repository, options->operands.items[1], &range, error);
-    *bisection = (Bisection){.title = basename(config->file)};
+    *bisection =
+        (Bisection){.title = config->report.title.text ? config->report.title.text : basename(config->file)};
     for (size_t i = 0; i < range.count; i++)
         POOL_APPEND(pool, bisection->suspects, bisection->count)->revision = range.items[i];
     const char *out = options->values[OPTION_OUT];

@@ -34,7 +34,7 @@ static bool measure(Pool *pool, const Options *options, const char **folder, Err
     Config config;
     if (!inputs_config_file(pool, options, options->operands.items[0], &config, error))
         return false;
-    History history = {.title = basename(config.file),
+    History history = {.title = config.report.title.text ? config.report.title.text : basename(config.file),
                        .limit = config.budget.max_slowdown.text ? config.budget.max_slowdown.number
                                                                 : HISTORY_DEFAULT_LIMIT};
     *folder =

@@ -100,7 +100,7 @@ static bool gather_run(Pool *pool, const char *path, History *history, Error *er
                  : order_texts(run->provenance.started, entry->run->provenance.started) < 0)
         return true;
     *entry = (HistoryEntry){.revision = revision, .run = run, .run_folder = path};
-    history->title = run->plan.title;
+    history->title = run->plan.heading ? run->plan.heading : run->plan.title;
     return true;
 }
 

@@ -1,7 +1,7 @@
-/* The short terminal report. */
+/* The short terminal report, and what keeps a picture readable. */
 #include "tests/unit.h"
 
-#include "report/phrases/phrases.h"
+#include "report/chart/chart.h"
 #include "report/text/prose.h"
 #include "tests/support/exhibits.h"
 
@@ -133,6 +133,44 @@ TEST(long_names_keep_the_parts_that_differ) {
     assert_string_equal(prose_shorten_among(pool, "short", &names, 36, prose_columns), "short");
 }
 
+TEST(no_two_of_many_long_curves_share_a_colour_and_a_mark) {
+    Run *run = exhibit_blank(pool, RUN_SWEEP);
+    Sweep *sweep = run_add_sweep(pool, run, "main", SWEEP_CURVE);
+    for (int n = 1; n <= 60; n++) {
+        Point *point = exhibit_add_point(pool, sweep, n, SAMPLE_OK, n);
+        for (int i = 0; i < 40; i++)
+            point_add_system_time(pool, sweep, point, pool_format(pool, "s%d", i),
+                                  n * (i % 35 < 5 ? 0.05 : 0.01));
+    }
+    const Chart *chart = &charts_of_run(pool, summarise(pool, run), NULL).items[1];
+    Names pens = {0};
+    for (const Trace *trace = chart->traces; trace < chart->traces + chart->trace_count; trace++)
+        if (text_after(trace->label ? trace->label : "", "s"))
+            names_add(pool, &pens, pool_format(pool, "%x %d", trace->pen.colour, trace->pen.marker));
+    assert_int_equal(pens.count, 12);
+}
+
+static const char *overview_words(Pool *pool, const Summary *summary) {
+    const Chart *chart = charts_of_run(pool, summary, NULL).items;
+    Names words = {0};
+    for (size_t i = 0; i < chart->trace_count; i++)
+        prose_add(pool, &words, chart->traces[i].label);
+    for (size_t i = 0; i < chart->captions.count; i++)
+        prose_add(pool, &words, chart->captions.items[i].text);
+    return names_join(pool, &words, "\n");
+}
+
+TEST(a_picture_shows_what_qualifies_its_ceiling) {
+    const Summary *summary = summarise(pool, exhibit_foraging(pool));
+    summary->sweeps[0].dropped_frame.n = summary->sweeps[1].dropped_frame.n = 0;
+    assert_null(strstr(overview_words(pool, summary), "worst tick"));
+    assert_null(strstr(overview_words(pool, summary), "lost time"));
+    summary->sweeps->dropped_frame.n = 1e5;
+    summary->sweeps->points->is_impeded = true;
+    assert_contains(overview_words(pool, summary), "both: the worst tick");
+    assert_contains(overview_words(pool, summary), "both: even the fastest sample lost time");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_sweeps_fit_50_lines_and_one_fits_25),
@@ -143,6 +181,8 @@ int main(void) {
         cmocka_unit_test(a_caveat_that_moves_a_number_stands_with_it),
         cmocka_unit_test(a_comparison_is_short_and_warns_once_for_both_sides),
         cmocka_unit_test(long_names_keep_the_parts_that_differ),
+        cmocka_unit_test(no_two_of_many_long_curves_share_a_colour_and_a_mark),
+        cmocka_unit_test(a_picture_shows_what_qualifies_its_ceiling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -78,6 +78,10 @@ const char *chart_sweep_name(Pool *pool, const Run *run, const SweepSummary *swe
                        sweep->axis.status == AXIS_DIFFERS ? " (wrong axis)" : "");
 }
 
+bool chart_shows_systems(const Sweep *sweep) {
+    return sweep->systems.count > 1U + names_have(&sweep->systems, OTHER_SYSTEM);
+}
+
 bool chart_can_show(double value) {
     return value > 1e-30 && value < 1e30;
 }

@@ -131,6 +131,9 @@ Pen chart_sweep_pen(const SweepSummary *sweep, size_t index);
 /* The sweep's name, flagged if its axis is wrong. */
 const char *chart_sweep_name(Pool *pool, const Run *run, const SweepSummary *sweep);
 
+/* Whether its systems get a picture: a single one would only repeat the whole. */
+bool chart_shows_systems(const Sweep *sweep);
+
 /* Whether a logarithmic axis can show it. */
 bool chart_can_show(double value);
 

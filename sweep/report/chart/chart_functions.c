@@ -18,9 +18,12 @@ static double count_at(const Functions *functions, const FunctionSummary *functi
 
 static void add_curve(Pool *pool, Chart *chart, const Functions *functions, const FunctionSummary *function,
                       Pen pen) {
-    const char *name =
-        function ? prose_shorten(pool, phrase_function(pool, function->id), WIDEST_NAME_EMS, prose_ems)
-                 : TOTAL_SYSTEM;
+    Names drawn = {0};
+    for (size_t i = 0; i < functions->count && i < MOST_CURVES; i++)
+        prose_add(pool, &drawn, phrase_function(pool, functions->items[i].id));
+    const char *name = function ? prose_shorten_among(pool, phrase_function(pool, function->id), &drawn,
+                                                      WIDEST_NAME_EMS, prose_ems)
+                                : TOTAL_SYSTEM;
     const char *exponent = function ? phrase_decimal(pool, function->exponent.value) : NULL;
     Trace counted = {.label = exponent ? pool_format(pool, "%s: exponent %s", name, exponent) : name,
                      .pen = pen};
@@ -32,8 +35,8 @@ static void add_curve(Pool *pool, Chart *chart, const Functions *functions, cons
         if (count >= least)
             trace_add_dot(pool, &counted,
                           (Dot){n, count, upper,
-                                pool_format(pool, "%s\nn = %s\n%s", name, phrase_number(pool, n),
-                                            chart->y.label(count).text)});
+                                pool_format(pool, "%s\n%s = %s\n%s", name, chart->x.title,
+                                            phrase_number(pool, n), chart->y.label(count).text)});
     }
     Trace predicted = {.pen = {pen.colour, STROKE_DOTTED, MARKER_NONE, 2}};
     const double top_n = functions->n[functions->size_count - 1];

@@ -81,7 +81,7 @@ Charts charts_of_history(Pool *pool, const Trend *trend) {
 
     Chart ceiling = chart_blank("The ceiling, commit by commit");
     ceiling.y = ceiling.x;
-    ceiling.y.title = "the largest n within budget";
+    ceiling.y.title = pool_format(pool, "%s within budget", phrase_run_scale(trend->run));
     add_chart(pool, &charts, trend, ceiling, ceiling_of, "ceiling");
 
     Chart exponent = chart_blank("The exponent, commit by commit");

@@ -194,9 +194,11 @@ static void add_systems(const Subject *subject, Charts *charts) {
         const StudySystem *system = &study->systems[i];
         if (!(system->share >= least_share_drawn))
             continue;
-        Trace trace = {.label = pool_format(pool, "%s: %s",
-                                            prose_shorten(pool, system->name, WIDEST_NAME_EMS, prose_ems),
-                                            phrase_percent(pool, system->share)),
+        Trace trace = {.label =
+                           pool_format(pool, "%s: %s",
+                                       prose_shorten_among(pool, system->name, &study->sweep->sweep->systems,
+                                                           WIDEST_NAME_EMS, prose_ems),
+                                       phrase_percent(pool, system->share)),
                        .pen = chart_pen(drawn++)};
         for (size_t j = 0; j < shown.count; j++) {
             const StudyPoint *point = &study->points[shown.items[j]];
@@ -220,7 +222,7 @@ void charts_add_studies(Pool *pool, Charts *charts, const Summary *summary, cons
             continue;
         add_gain(&subject, charts);
         add_times(&subject, charts);
-        if (study->system_count > 0)
+        if (chart_shows_systems(study->sweep->sweep))
             add_systems(&subject, charts);
     }
 }

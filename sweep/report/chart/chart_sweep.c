@@ -73,8 +73,9 @@ static void add_crossing(Pool *pool, Chart *chart, const Run *run, const SweepSu
     chart_add_trace(pool, chart, ring);
     const Label size = units_count(phrase_ceiling_n(sweep).value);
     const char *text = pool_format(pool, "%s %s", ceiling_word(sweep), size.text);
-    *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
-        (Callout){crossing.x, crossing.y, text, pool_copy(pool, size.text), pen.colour};
+    *POOL_APPEND(pool, chart->callouts, chart->callout_count) = (Callout){
+        crossing.x, crossing.y, text,
+        pool_format(pool, "%s%s", size.text, sweep->axis.status == AXIS_DIFFERS ? " (!)" : ""), pen.colour};
 }
 
 void chart_add_sweep(Pool *pool, Chart *chart, const Run *run, const SweepSummary *sweep, const char *name,

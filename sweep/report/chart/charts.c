@@ -11,7 +11,7 @@
 enum {
     CURVES_PER_CHART = 12,
     MOST_CHARTED_SWEEPS = 4 * CURVES_PER_CHART,
-    MOST_SWEEPS_WITH_GAP = 3,
+    MOST_SWEEPS_IN_DETAIL = 3,
     MOST_CAVEATS = 3,
     WIDEST_SYSTEM_EMS = 20
 };
@@ -109,6 +109,29 @@ static void add_caveats(Pool *pool, Chart *chart, const Page *page) {
     add_part_note(pool, chart, MOST_CAVEATS, count, "caveats; the report has them all");
 }
 
+static const char *value_tip(Pool *pool, const char *name, const SweepSummary *sweep, size_t point,
+                             Label value) {
+    return pool_format(pool, "%s\n%s\n%s", name, phrase_place(pool, sweep->sweep, sweep->points[point].point),
+                       value.text);
+}
+
+/* The ceiling goes by the mean tick, so the worst is drawn where it would drop a frame before that. */
+static void add_worst_ticks(Pool *pool, Chart *chart, const SweepSummary *sweep, const char *name, Pen pen) {
+    if (sweep->dropped_frame.n == 0)
+        return;
+    Trace trace = {.label = pool_format(pool, "%s: the worst tick", name),
+                   .pen = {pen.colour, pen.stroke, MARKER_NONE, 1}};
+    const Indices shown = select_points(pool, sweep, MOST_DOTS);
+    for (size_t i = 0; i < shown.count; i++) {
+        const Point *point = sweep->points[shown.items[i]].point;
+        trace_add_dot(
+            pool, &trace,
+            (Dot){point->n, point->worst_tick_s, NAN,
+                  value_tip(pool, trace.label, sweep, shown.items[i], units_time(point->worst_tick_s))});
+    }
+    chart_add_trace(pool, chart, trace);
+}
+
 static void add_guides(Pool *pool, Chart *chart, const Page *page) {
     for (size_t i = 0; i < page->guide_count; i++) {
         Trace guide = page->guides[i];
@@ -123,14 +146,16 @@ static void add_overview(Pool *pool, Charts *charts, const Page *page) {
     Chart chart = time_chart(pool, run, page->heading);
     size_t zeros = 0;
     size_t failures = 0;
-    if (page->end - page->first <= MOST_SWEEPS_WITH_GAP)
+    if (page->end - page->first <= MOST_SWEEPS_IN_DETAIL)
         add_gap(pool, &chart, page);
     for (size_t i = page->first; i < page->end; i++) {
         const SweepSummary *sweep = select_sweep(page->summary, i);
         if (metrics[sweep->sweep->metric].is_profiled)
             continue;
-        chart_add_sweep(pool, &chart, run, sweep, chart_sweep_name(pool, run, sweep),
-                        chart_sweep_pen(sweep, i));
+        const char *name = chart_sweep_name(pool, run, sweep);
+        chart_add_sweep(pool, &chart, run, sweep, name, chart_sweep_pen(sweep, i));
+        if (page->end - page->first <= MOST_SWEEPS_IN_DETAIL)
+            add_worst_ticks(pool, &chart, sweep, name, chart_sweep_pen(sweep, i));
         adopt_sweep(pool, &chart, sweep->sweep->name, sweep, i == page->first);
         for (size_t j = 0; j < sweep->point_count; j++) {
             if (sweep->points[j].min == 0)
@@ -160,12 +185,6 @@ static void add_overview(Pool *pool, Charts *charts, const Page *page) {
 static const char *with_exponent(Pool *pool, const char *name, const Fit *fit) {
     const char *exponent = phrase_exponent_briefly(pool, fit);
     return exponent ? pool_format(pool, "%s: exponent %s", name, exponent) : name;
-}
-
-static const char *value_tip(Pool *pool, const char *name, const SweepSummary *sweep, size_t point,
-                             Label value) {
-    return pool_format(pool, "%s\n%s\n%s", name, phrase_place(pool, sweep->sweep, sweep->points[point].point),
-                       value.text);
 }
 
 static void add_other_metric(Pool *pool, Charts *charts, const Page *page, MetricId id) {
@@ -221,7 +240,7 @@ static Trace system_trace(Pool *pool, const SweepSummary *sweep, size_t index, P
 static void add_systems(Pool *pool, Charts *charts, const Page *page, const SweepSummary *sweep) {
     const Run *run = page->summary->run;
     const Indices systems = select_systems(pool, sweep, CURVES_PER_CHART);
-    if (sweep->system_count < 2U + names_have(&sweep->sweep->systems, OTHER_SYSTEM))
+    if (systems.count == 0 || !chart_shows_systems(sweep->sweep))
         return;
     /* If all are drawn, each keeps its pen from one sweep's picture to the next. */
     const bool has_all = systems.count == sweep->system_count;

@@ -74,16 +74,16 @@ size_t phrase_functions_shown(const Functions *functions, size_t most) {
 }
 
 static const char *shares_text(Pool *pool, const Functions *functions, const FunctionSummary *function,
-                               MetricId metric, double later_n) {
+                               MetricId metric, const char *scale, double later_n) {
     const double top_n = functions->n[functions->size_count - 1];
-    const char *now = pool_format(pool, "%s of the %s at n = %s", phrase_small_share(pool, function->share),
-                                  metrics[metric].title, units_count(top_n).text);
+    const char *now = pool_format(pool, "%s of the %s at %s = %s", phrase_small_share(pool, function->share),
+                                  metrics[metric].title, scale, units_count(top_n).text);
     const double share =
         function_count_at(functions, function, later_n) / functions_total_at(functions, later_n);
     if (isnan(share) || later_n == top_n)
         return now;
-    return pool_format(pool, "%s, and %s %s at n = %s", now, later_n > top_n ? "is predicted to be" : "is",
-                       phrase_small_share(pool, share), units_count(later_n).text);
+    return pool_format(pool, "%s, and %s %s at %s = %s", now, later_n > top_n ? "is predicted to be" : "is",
+                       phrase_small_share(pool, share), scale, units_count(later_n).text);
 }
 
 Phrase phrase_functions_headline(Pool *pool, const Run *run, const SweepSummary *sweep) {
@@ -92,7 +92,8 @@ Phrase phrase_functions_headline(Pool *pool, const Run *run, const SweepSummary 
         return (Phrase){"Nothing was counted, so no function can be named.", TONE_BAD};
     const FunctionSummary *lead = functions->lead;
     const char *name = named_with_line(pool, lead);
-    const char *shares = shares_text(pool, functions, lead, sweep->sweep->metric, functions->at_n);
+    const char *scale = phrase_scale(sweep->sweep);
+    const char *shares = shares_text(pool, functions, lead, sweep->sweep->metric, scale, functions->at_n);
     if (!functions->has_growth)
         return (Phrase){pool_format(pool,
                                     "%s is %s. How it grows is unknown: that takes three sizes, well apart.",
@@ -102,16 +103,18 @@ Phrase phrase_functions_headline(Pool *pool, const Run *run, const SweepSummary 
     const char *path = run->results.sweep_count > 1 || sweep->axis.status == AXIS_DIFFERS
                            ? pool_format(pool, " along '%s'", sweep->sweep->name)
                            : "";
-    const char *growth = isnan(lead->exponent.value)
-                             ? "has too few counts to show how it grows"
-                             : pool_format(pool, "grows as n^%s", phrase_decimal(pool, lead->exponent.value));
+    const char *growth =
+        isnan(lead->exponent.value)
+            ? "has too few counts to show how it grows"
+            : pool_format(pool, "grows as %s^%s", scale, phrase_decimal(pool, lead->exponent.value));
     prose_add(pool, &sentences, pool_format(pool, "%s %s%s: it is %s.", name, growth, path, shares));
     if (!isnan(lead->overtakes_n))
-        prose_add(
-            pool, &sentences,
-            pool_format(pool, "It overtakes all the rest near n = %s.", units_count(lead->overtakes_n).text));
+        prose_add(pool, &sentences,
+                  pool_format(pool, "It overtakes all the rest near %s = %s.", scale,
+                              units_count(lead->overtakes_n).text));
     if (functions->exponent.high < STEEP_EXPONENT)
-        prose_add(pool, &sentences, "Nothing that matters grows much faster than n.");
+        prose_add(pool, &sentences,
+                  pool_format(pool, "Nothing that matters grows much faster than %s.", scale));
     return (Phrase){names_join(pool, &sentences, " "), TONE_PLAIN};
 }
 
@@ -159,7 +162,8 @@ const char *phrase_counted_claim(Pool *pool, const Claim *claim) {
             pool, "no function that matters grows faster than n^%s in %s, within the limit of %g",
             phrase_decimal(pool, claim->measured.high), metrics[claim->metric].title, claim->limit);
     const char *name = named_with_line(pool, culprit);
-    const char *shares = shares_text(pool, claim->functions, culprit, claim->metric, claim->functions->far_n);
+    const char *shares =
+        shares_text(pool, claim->functions, culprit, claim->metric, "n", claim->functions->far_n);
     if (claim->verdict == VERDICT_OVER)
         return pool_format(
             pool, "%s grows as n^%s, above the limit of %g: it is %s", name,

@@ -35,7 +35,8 @@ Phrase phrase_step(Pool *pool, const TrendPoint *point) {
 }
 
 const char *phrase_trend_cost(Pool *pool, const Trend *trend) {
-    return pool_format(pool, "%s at n = %s", metrics[trend->metric].name, units_count(trend->n).text);
+    return pool_format(pool, "%s at %s = %s", metrics[trend->metric].name,
+                       trend->run ? phrase_run_scale(trend->run) : "n", units_count(trend->n).text);
 }
 
 Phrases phrase_trend_caveats(Pool *pool, const Trend *trend, AxisWording *wording) {

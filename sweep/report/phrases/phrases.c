@@ -111,6 +111,10 @@ const char *phrase_ratio(Pool *pool, Estimate ratio) {
 const char *phrase_scale(const Sweep *sweep) {
     if (sweep->axis.name)
         return sweep->axis.name;
+    return phrase_size_name(sweep);
+}
+
+const char *phrase_size_name(const Sweep *sweep) {
     return sweep->axis.label ? sweep->axis.label : "n";
 }
 

@@ -47,6 +47,9 @@ const char *phrase_ratio(Pool *pool, Estimate ratio);    /* 1.05 (95% interval 1
 const char *phrase_scale(const Sweep *sweep);
 const char *phrase_run_scale(const Run *run);
 
+/* What the config calls n, even in a sweep whose axis counts workers. */
+const char *phrase_size_name(const Sweep *sweep);
+
 /* "n = 1,000", or both parameters of a grid's cell. */
 const char *phrase_place(Pool *pool, const Sweep *sweep, const Point *point);
 

@@ -42,9 +42,10 @@ const char *phrase_percent(Pool *pool, double share) {
 }
 
 const char *phrase_study_title(Pool *pool, const Study *study) {
-    const char *size = isnan(study->load) ? ""
-                                          : pool_format(pool, " at n = %s%s", units_count(study->load).text,
-                                                        study->is_weak ? " for each" : "");
+    const char *size = isnan(study->load)
+                           ? ""
+                           : pool_format(pool, " at %s = %s%s", phrase_size_name(study->sweep->sweep),
+                                         units_count(study->load).text, study->is_weak ? " for each" : "");
     return pool_format(pool, "%s scaling over %s%s", study->is_weak ? "Weak" : "Strong", parameter(study),
                        size);
 }

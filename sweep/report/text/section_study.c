@@ -29,7 +29,8 @@ static void put_row(Table *table, const Run *run, const Study *study, size_t ind
     table_put_number(
         table, phrase_scale(study->sweep->sweep),
         pool_format(pool, "%s%s", point->is_oversubscribed ? "* " : "", phrase_number(pool, point->workers)));
-    table_put_number(table, "n", study->is_weak ? phrase_number(pool, point->summary->point->size) : NULL);
+    table_put_number(table, phrase_size_name(study->sweep->sweep),
+                     study->is_weak ? phrase_number(pool, point->summary->point->size) : NULL);
     table_put_number(table, "min", phrase_minimum(pool, point->summary));
     table_put_number(table, study->is_weak ? "scaled speed-up" : "speed-up",
                      phrase_speedup(pool, point->speedup));
