@@ -22,19 +22,20 @@ static SizeCost largest_below(double n, const void *items, size_t count,
     return largest;
 }
 
-Trend trend_below(double n, const void *items, size_t count,
-                  SizeCost (*item)(const void *items, size_t index)) {
+LocalPower local_power_below(double n, const void *items, size_t count,
+                             SizeCost (*item)(const void *items, size_t index)) {
     const SizeCost top = largest_below(n, items, count, item);
     const SizeCost lower = largest_below(top.n / least_step, items, count, item);
-    return (Trend){top, isnan(lower.cost) ? NAN : fmax(0, log(top.cost / lower.cost) / log(top.n / lower.n))};
+    return (LocalPower){top,
+                        isnan(lower.cost) ? NAN : fmax(0, log(top.cost / lower.cost) / log(top.n / lower.n))};
 }
 
-double trend_cost(Trend trend, double n) {
-    return trend.exponent > 0 ? trend.top.cost * pow(n / trend.top.n, trend.exponent) : trend.top.cost;
+double local_power_cost(LocalPower power, double n) {
+    return power.exponent > 0 ? power.top.cost * pow(n / power.top.n, power.exponent) : power.top.cost;
 }
 
-double trend_size(Trend trend, double cost) {
-    return trend.exponent > 0 ? trend.top.n * pow(cost / trend.top.cost, 1 / trend.exponent) : INFINITY;
+double local_power_size(LocalPower power, double cost) {
+    return power.exponent > 0 ? power.top.n * pow(cost / power.top.cost, 1 / power.exponent) : INFINITY;
 }
 
 double forecast_known_cost(const Point *point) {
@@ -48,8 +49,8 @@ static SizeCost cost_of_point(const void *items, size_t index) {
     return (SizeCost){point->n, forecast_known_cost(point)};
 }
 
-Trend forecast_trend(const Sweep *sweep, double n) {
-    return trend_below(n, sweep->points, sweep->point_count, cost_of_point);
+LocalPower forecast_power(const Sweep *sweep, double n) {
+    return local_power_below(n, sweep->points, sweep->point_count, cost_of_point);
 }
 
 /* The costs are in order of size, and the last is the first over budget. */

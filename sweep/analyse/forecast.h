@@ -14,22 +14,22 @@ typedef struct {
 typedef struct {
     SizeCost top;
     double exponent; /* never below 0; NaN unless a second size, well below the first, is known */
-} Trend;
+} LocalPower;
 
 /* Of the items whose size is below n, in any order. */
-Trend trend_below(double n, const void *items, size_t count,
-                  SizeCost (*item)(const void *items, size_t index));
+LocalPower local_power_below(double n, const void *items, size_t count,
+                             SizeCost (*item)(const void *items, size_t index));
 
 /* With no exponent, the cost stays level. */
-double trend_cost(Trend trend, double n);
+double local_power_cost(LocalPower power, double n);
 
-/* Infinite if the trend does not rise. */
-double trend_size(Trend trend, double cost);
+/* Infinite if the power does not rise. */
+double local_power_size(LocalPower power, double cost);
 
 /* The least that the point is known to cost, without lost time; NaN if it is not measured, or failed. */
 double forecast_known_cost(const Point *point);
 
-Trend forecast_trend(const Sweep *sweep, double n);
+LocalPower forecast_power(const Sweep *sweep, double n);
 
 /* The size that would teach most about the curve up to where it first crosses the budget: the crossing, and
  * then the middle of the widest gap. NaN if there is no crossing, or no gap is left. */

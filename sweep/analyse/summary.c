@@ -36,9 +36,9 @@ static void predict_skipped(const Run *run, SweepSummary *summary) {
         if (!has_skipped || point->verdict != VERDICT_SKIPPED ||
             point_is_out_of_reach(summary->sweep, point->point))
             continue;
-        const Trend trend = forecast_trend(summary->sweep, point->point->n);
+        const LocalPower power = forecast_power(summary->sweep, point->point->n);
         const double fitted = fit_predict(&summary->fit, point->point->n).value;
-        point->predicted = fitted >= trend.top.cost ? fitted : trend_cost(trend, point->point->n);
+        point->predicted = fitted >= power.top.cost ? fitted : local_power_cost(power, point->point->n);
     }
 }
 

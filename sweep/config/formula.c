@@ -63,9 +63,9 @@ typedef struct {
     unsigned depth;
     Formula *formula;
     Error *error;
-} Parser;
+} FormulaParser;
 
-static bool accept(Parser *parser, const char *token) {
+static bool accept(FormulaParser *parser, const char *token) {
     parser->at += strspn(parser->at, " \t");
     const char *after = text_after(parser->at, token);
     if (after)
@@ -73,7 +73,7 @@ static bool accept(Parser *parser, const char *token) {
     return after != NULL;
 }
 
-static bool expected(const Parser *parser, const char *what) {
+static bool expected(const FormulaParser *parser, const char *what) {
     const long column = parser->at - parser->text + 1;
     if (!*parser->at)
         return fail_input(parser->error, "'%.200s' ends too soon: expected %s", parser->text, what);
@@ -82,7 +82,7 @@ static bool expected(const Parser *parser, const char *what) {
                       *parser->at == ',' ? " (write decimals with a point, 4,000 as 4k)" : "");
 }
 
-static bool emit(Parser *parser, FormulaStep step) {
+static bool emit(FormulaParser *parser, FormulaStep step) {
     Formula *formula = parser->formula;
     if (formula->step_count == FORMULA_MAX_STEPS)
         return fail_input(parser->error, "the formula has more than %d terms; split it into parameters",
@@ -91,18 +91,18 @@ static bool emit(Parser *parser, FormulaStep step) {
     return true;
 }
 
-static bool emit_binary(Parser *parser, double (*binary)(double, double)) {
+static bool emit_binary(FormulaParser *parser, double (*binary)(double, double)) {
     return emit(parser, (FormulaStep){.kind = STEP_BINARY, .binary = binary});
 }
 
 /* NOLINTBEGIN(misc-no-recursion): parse_signed bounds the depth. */
-static bool parse_sum(Parser *parser);
+static bool parse_sum(FormulaParser *parser);
 
-static bool parse_bracketed(Parser *parser) {
+static bool parse_bracketed(FormulaParser *parser) {
     return parse_sum(parser) && (accept(parser, ")") || expected(parser, "an operator or ')'"));
 }
 
-static bool parse_call(Parser *parser, const char *name) {
+static bool parse_call(FormulaParser *parser, const char *name) {
     Names known = {0};
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         names_add(parser->pool, &known, functions[i].name);
@@ -118,7 +118,7 @@ static bool parse_call(Parser *parser, const char *name) {
                       names_suggest(parser->pool, &known, name));
 }
 
-static bool parse_atom(Parser *parser) {
+static bool parse_atom(FormulaParser *parser) {
     if (accept(parser, "("))
         return parse_bracketed(parser);
     double number;
@@ -139,7 +139,7 @@ static bool parse_atom(Parser *parser) {
 }
 
 /* As in mathematics, -2^2 is -4 and 2^3^2 is 512. */
-static bool parse_signed(Parser *parser) {
+static bool parse_signed(FormulaParser *parser) {
     if (++parser->depth > FORMULA_MAX_DEPTH)
         return fail_input(parser->error, "the formula is nested more than %d deep; split it into parameters",
                           FORMULA_MAX_DEPTH);
@@ -155,7 +155,7 @@ static bool parse_signed(Parser *parser) {
     return parsed;
 }
 
-static bool parse_product(Parser *parser) {
+static bool parse_product(FormulaParser *parser) {
     bool parsed = parse_signed(parser);
     while (parsed && (accept(parser, "*") || accept(parser, "/") || accept(parser, "%"))) {
         const char symbol = parser->at[-1];
@@ -165,7 +165,7 @@ static bool parse_product(Parser *parser) {
     return parsed;
 }
 
-static bool parse_sum(Parser *parser) {
+static bool parse_sum(FormulaParser *parser) {
     bool parsed = parse_product(parser);
     while (parsed && (accept(parser, "+") || accept(parser, "-"))) {
         const char symbol = parser->at[-1];
@@ -177,7 +177,7 @@ static bool parse_sum(Parser *parser) {
 
 bool formula_parse(Pool *pool, const char *text, Formula *formula, Error *error) {
     *formula = (Formula){0};
-    Parser parser = {.pool = pool, .text = text, .at = text, .formula = formula, .error = error};
+    FormulaParser parser = {.pool = pool, .text = text, .at = text, .formula = formula, .error = error};
     return parse_sum(&parser) && (!*parser.at || expected(&parser, "an operator such as *"));
 }
 

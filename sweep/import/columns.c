@@ -15,21 +15,21 @@ typedef struct {
 typedef struct {
     Names names;
     size_t last;
-} Candidates;
+} Choices;
 
 #define ROLE_BIT(role) (1U << (role))
 #define fail_header(header, ...)                                                                             \
     fail_at((header)->error, (header)->sheet->source->path, (header)->sheet->header_line, __VA_ARGS__)
 
-static void add_candidate(const Header *header, Candidates *candidates, size_t column) {
+static void add_candidate(const Header *header, Choices *candidates, size_t column) {
     const char *name = header->sheet->header.items[column];
     *POOL_APPEND(header->pool, candidates->names.items, candidates->names.count) =
         *name ? name : pool_format(header->pool, "%zu", column + 1);
     candidates->last = column;
 }
 
-static Candidates with_roles(const Header *header, unsigned roles) {
-    Candidates found = {.last = NOT_FOUND};
+static Choices with_roles(const Header *header, unsigned roles) {
+    Choices found = {.last = NOT_FOUND};
     for (size_t i = 0; i < header->sheet->header.count; i++)
         if (roles & ROLE_BIT(header->columns->roles[i]))
             add_candidate(header, &found, i);
@@ -152,8 +152,8 @@ static bool take_time(Header *header) {
     size_t column;
     if (!sheet_find(header->sheet, "seconds", &column, header->error))
         return false;
-    const Candidates minima = with_roles(header, ROLE_BIT(ROLE_MINIMUM));
-    const Candidates means = with_roles(header, ROLE_BIT(ROLE_MEAN));
+    const Choices minima = with_roles(header, ROLE_BIT(ROLE_MINIMUM));
+    const Choices means = with_roles(header, ROLE_BIT(ROLE_MEAN));
     if (column != NOT_FOUND && !header->is_named[column]) {
         columns->times[0] = time_column(header, take(header, column));
     } else if (minima.names.count == 1 && means.names.count == 1) {
@@ -161,9 +161,9 @@ static bool take_time(Header *header) {
         columns->mean = time_column(header, take(header, means.last));
     } else {
         const unsigned score = columns->unit != NOT_FOUND ? ROLE_BIT(ROLE_SCORE) : 0;
-        const Candidates times =
+        const Choices times =
             with_roles(header, ROLE_BIT(ROLE_TIME) | ROLE_BIT(ROLE_MINIMUM) | ROLE_BIT(ROLE_MEAN) | score);
-        const Candidates rates = with_roles(header, ROLE_BIT(ROLE_RATE));
+        const Choices rates = with_roles(header, ROLE_BIT(ROLE_RATE));
         if (times.names.count == 0 && rates.names.count > 0)
             return fail_as_rate(header, header->sheet->header.items[rates.last]);
         if (times.names.count != 1)
@@ -178,7 +178,7 @@ static bool take_time(Header *header) {
 static bool take_scale(Header *header) {
     const Sheet *sheet = header->sheet;
     const Columns *columns = header->columns;
-    Candidates numbers = {0}, unnamed = {0};
+    Choices numbers = {0}, unnamed = {0};
     for (size_t i = 0; i < sheet->header.count; i++) {
         const Role role = columns->roles[i];
         const bool has_number = number_scan(sheet->cells[i], DECIMAL_EITHER, &(Number){0});
@@ -188,11 +188,11 @@ static bool take_scale(Header *header) {
                                        (role == ROLE_UNKNOWN || role == ROLE_WORKERS || role == ROLE_LOOPS)))
             add_candidate(header, &numbers, i);
     }
-    const Candidates sizes = with_roles(header, ROLE_BIT(ROLE_SIZE));
+    const Choices sizes = with_roles(header, ROLE_BIT(ROLE_SIZE));
     /* Beside a mean, n is as often the number of runs. */
     const bool is_settled =
         sizes.names.count > 0 && !(columns->is_summary && words_have("n", sheet->header.items[sizes.last]));
-    const Candidates *choices = is_settled ? &sizes : numbers.names.count > 0 ? &numbers : &unnamed;
+    const Choices *choices = is_settled ? &sizes : numbers.names.count > 0 ? &numbers : &unnamed;
     if (choices->names.count != 1)
         return fail_to_choose(header, &choices->names, "scale");
     header->columns->scale = take(header, choices->last);
@@ -201,7 +201,7 @@ static bool take_scale(Header *header) {
 
 static bool check_not_a_total(const Header *header) {
     const TimeColumn *time = &header->columns->times[0];
-    const Candidates loops = with_roles(header, ROLE_BIT(ROLE_LOOPS));
+    const Choices loops = with_roles(header, ROLE_BIT(ROLE_LOOPS));
     const char *name = header->sheet->header.items[time->column];
     if (loops.names.count == 0 || time->heading.is_per_item || time->heading.role == ROLE_MEAN ||
         time->heading.role == ROLE_MINIMUM)

@@ -39,7 +39,7 @@ typedef struct {
     Row row;
     const char *name; /* that the row's program and arguments were parsed from, in name_pool */
     Pool name_pool;
-} Reader;
+} BenchmarkReader;
 
 static const char *time_name(const Grouper *grouper) {
     return grouper->options->time ? grouper->options->time : "real_time";
@@ -65,13 +65,13 @@ static MemberKind kind_of(const Grouper *grouper, const char *key) {
 }
 
 /* NULL on failure. */
-static Reader *new_reader(Grouper *grouper, Error *error) {
+static BenchmarkReader *new_reader(Grouper *grouper, Error *error) {
     if (!words_have("real_time cpu_time", time_name(grouper))) {
         error_set(error, STATUS_BAD_INPUT, "--time: found '%.80s', expected real_time or cpu_time",
                   time_name(grouper));
         return NULL;
     }
-    Reader *reader = pool_alloc(&grouper->scratch, 1, sizeof *reader);
+    BenchmarkReader *reader = pool_alloc(&grouper->scratch, 1, sizeof *reader);
     reader->grouper = grouper;
     reader->row = row_blank();
     reader->row.others.items = reader->counters;
@@ -81,7 +81,7 @@ static Reader *new_reader(Grouper *grouper, Error *error) {
     return reader;
 }
 
-static void start_entry(Reader *reader) {
+static void start_entry(BenchmarkReader *reader) {
     for (size_t i = 0; i < TEXT_MEMBER_COUNT; i++)
         reader->texts[i][0] = '\0';
     reader->time.value = NAN;
@@ -89,12 +89,12 @@ static void start_entry(Reader *reader) {
     reader->row.others.count = 0;
 }
 
-static void add_counter(Reader *reader, const char *name, double number) {
+static void add_counter(BenchmarkReader *reader, const char *name, double number) {
     reader->counters[reader->row.others.count++] = (Field){FIELD_COUNTER, name, .number = number};
 }
 
 /* A benchmark's repetitions follow one another, so its name is parsed once. */
-static bool set_name(Reader *reader, const char *name, Error *error) {
+static bool set_name(BenchmarkReader *reader, const char *name, Error *error) {
     if (!*name)
         return fail_input(error, "found a benchmark without a 'name'");
     if (strcmp(name, reader->name) == 0)
@@ -104,7 +104,7 @@ static bool set_name(Reader *reader, const char *name, Error *error) {
     return benchmark_name_parse(&reader->name_pool, name, &reader->row, error);
 }
 
-static bool add_entry(Reader *reader, Error *error) {
+static bool add_entry(BenchmarkReader *reader, Error *error) {
     const bool is_repetition = strcmp(reader->texts[MEMBER_RUN_TYPE], "iteration") == 0;
     const char *aggregate = is_repetition ? "" : reader->texts[MEMBER_AGGREGATE];
     const bool is_marked = *reader->texts[MEMBER_RUN_NAME] && (is_repetition || *aggregate);
@@ -133,7 +133,7 @@ static bool add_entry(Reader *reader, Error *error) {
     return grouper_add(reader->grouper, &row, error);
 }
 
-static void read_member(Reader *reader, Scanner *scanner, Member *member) {
+static void read_member(BenchmarkReader *reader, Scanner *scanner, Member *member) {
     if (strcmp(member->key, scanner->key) != 0) {
         memcpy(member->key, scanner->key, sizeof member->key);
         member->kind = kind_of(reader->grouper, scanner->key);
@@ -151,7 +151,7 @@ static void read_member(Reader *reader, Scanner *scanner, Member *member) {
 }
 
 static void read_benchmarks(Grouper *grouper, Scanner *scanner) {
-    Reader *reader = new_reader(grouper, scanner->error);
+    BenchmarkReader *reader = new_reader(grouper, scanner->error);
     scanner_check(scanner, reader != NULL);
     if (!reader)
         return;
@@ -223,7 +223,7 @@ static void read_json(Grouper *grouper, Scanner *scanner) {
     }
 }
 
-static bool read_cell(Reader *reader, const Sheet *sheet, size_t column, Error *error) {
+static bool read_cell(BenchmarkReader *reader, const Sheet *sheet, size_t column, Error *error) {
     const MemberKind kind = reader->members[column].kind;
     const char *cell = sheet->cells[column];
     Number number;
@@ -241,7 +241,7 @@ static bool read_cell(Reader *reader, const Sheet *sheet, size_t column, Error *
 }
 
 static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
-    Reader *reader = new_reader(grouper, error);
+    BenchmarkReader *reader = new_reader(grouper, error);
     if (!reader)
         return false;
     for (size_t i = 0; i < sheet->header.count; i++)

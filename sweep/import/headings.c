@@ -68,15 +68,15 @@ typedef struct {
     char items[MOST_WORDS][LONGEST_WORD + 1];
     bool opens_bracket[MOST_WORDS];
     size_t count;
-} Words;
+} HeadingWords;
 
 static bool is_letter(char character) {
     return isalnum((unsigned char)character) || (unsigned char)character >= 0x80;
 }
 
 /* Words end at punctuation and where a capital follows a small letter, as in timeMs. A slash reads "per". */
-static Words split_words(const char *name) {
-    Words words = {0};
+static HeadingWords split_words(const char *name) {
+    HeadingWords words = {0};
     while (*name && words.count < MOST_WORDS) {
         size_t length = 0;
         while (is_letter(name[length]) && !(length > 1 && isupper((unsigned char)name[length]) &&
@@ -93,14 +93,14 @@ static Words split_words(const char *name) {
 }
 
 /* The position of the first of the wanted words, or the count of words. */
-static size_t find_word(const Words *words, const char *wanted) {
+static size_t find_word(const HeadingWords *words, const char *wanted) {
     size_t i = 0;
     while (i < words->count && !words_have(wanted, words->items[i]))
         i++;
     return i;
 }
 
-static bool has_word(const Words *words, const char *wanted) {
+static bool has_word(const HeadingWords *words, const char *wanted) {
     return find_word(words, wanted) < words->count;
 }
 
@@ -113,7 +113,7 @@ static bool is_an_amount(const char *word) {
 }
 
 /* ns/day, cells/cpu_second, ops_s and throughput are rates; ns/op, time/ms and "per step (ms)" are not. */
-static bool is_rate(const Words *words) {
+static bool is_rate(const HeadingWords *words) {
     const size_t per = find_word(words, "per");
     const bool says_time = find_word(words, TIME_WORDS " t") < per;
     for (size_t i = per + 1; per > 0 && i < words->count && !words->opens_bracket[i]; i++)
@@ -131,7 +131,7 @@ static bool is_rate(const Words *words) {
 
 /* Min is more often a minimum, and h a step or an hour of the day, so those need more to go on. A unit of a
  * second or less wins, as in "time (min) [ms]". */
-static TimeUnit find_unit(const Words *words) {
+static TimeUnit find_unit(const HeadingWords *words) {
     const bool names_time = has_word(words, TIME_WORDS " t mean avg average median");
     TimeUnit unit = {0};
     for (size_t i = 0; i < words->count && unit.multiple != 1; i++) {
@@ -143,7 +143,7 @@ static TimeUnit find_unit(const Words *words) {
     return unit;
 }
 
-static Role role_of_words(const Words *words, TimeUnit unit) {
+static Role role_of_words(const HeadingWords *words, TimeUnit unit) {
     const bool is_time = unit.multiple > 0 || has_word(words, TIME_WORDS);
     const size_t minimum = find_word(words, "min minimum best fastest");
     if (has_word(words, "seed timestamp uuid"))
@@ -192,7 +192,7 @@ Heading heading_read(const char *name) {
         if (names_of_roles[role] && words_have(names_of_roles[role], bare))
             heading.role = role;
     if (heading.role == ROLE_UNKNOWN) {
-        const Words words = split_words(bare);
+        const HeadingWords words = split_words(bare);
         heading = (Heading){.unit = find_unit(&words), .is_per_item = has_word(&words, "per")};
         heading.role = role_of_words(&words, heading.unit);
     }

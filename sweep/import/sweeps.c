@@ -26,7 +26,7 @@ typedef struct {
     size_t points_with_only_means;
     size_t system_slots;
     Names pooled; /* unknown fields that vary within a point */
-} Tally;
+} SweepCounts;
 
 /* A system's row may have its own value of a field, so it only shows what varies. */
 static void survey_fields(Grouper *grouper, Survey *survey, const Fields *fields, bool is_whole) {
@@ -97,7 +97,7 @@ static void join_points(Pool *pool, Point *point, const Point *more) {
     point->detail = point->detail ? point->detail : more->detail;
 }
 
-static void fall_back_on_summary(Case *item, Tally *tally) {
+static void fall_back_on_summary(Case *item, SweepCounts *tally) {
     if (item->point.total.count > 0)
         return;
     item->point.total = item->minima.count > 0 ? item->minima : item->means;
@@ -142,7 +142,7 @@ static void add_case(Grouper *grouper, Sweep *sweep, const Surveys *surveys, con
     keep_fields(grouper, &surveys->others, item, &item->others, point);
 }
 
-static void note_unknown_fields(Grouper *grouper, const Survey *survey, Tally *tally) {
+static void note_unknown_fields(Grouper *grouper, const Survey *survey, SweepCounts *tally) {
     for (size_t i = 0; i < survey->first.count; i++) {
         const Field *field = &survey->first.items[i];
         if (field->kind == FIELD_UNKNOWN && field->varies)
@@ -154,7 +154,7 @@ static void note_unknown_fields(Grouper *grouper, const Survey *survey, Tally *t
     }
 }
 
-static bool make_sweep(Grouper *grouper, const Cases *cases, Tally *tally, Error *error) {
+static bool make_sweep(Grouper *grouper, const Cases *cases, SweepCounts *tally, Error *error) {
     const Case *first = cases->items[0];
     Sweep *sweep =
         run_add_sweep(grouper->pool, grouper->run, grouper_text(grouper, first->name), SWEEP_CURVE);
@@ -210,7 +210,7 @@ bool sweeps_make(Grouper *grouper, const Cases *placed, Error *error) {
     const Families sweeps = cases_by_name(&grouper->scratch, placed);
     if (!limits_check(sweeps.count, MOST_IMPORTED_SWEEPS, "sweeps", error))
         return false;
-    Tally tally = {0};
+    SweepCounts tally = {0};
     for (size_t i = 0; i < sweeps.count; i++)
         if (!make_sweep(grouper, &sweeps.items[i], &tally, error))
             return false;

@@ -21,7 +21,7 @@ typedef struct {
     char detail[160];
     size_t row_count;
     bool is_row_number; /* the scale so far is 0, 1, 2, ... or 1, 2, 3, ... */
-} Table;
+} TableReader;
 
 static SampleStatus status_of(Role role, const char *cell) {
     if (role == ROLE_SUCCESS_FLAG || role == ROLE_FAILURE_FLAG)
@@ -39,7 +39,7 @@ static SampleStatus status_of(Role role, const char *cell) {
 
 /* A fraction is no exit code, and beside a mean `error` is its uncertainty. A column with both fractions and
  * what could be codes is refused. A named status, such as timeout, outranks a bare failure. */
-static bool read_status(Table *table, size_t column, Sample *sample, Error *error) {
+static bool read_status(TableReader *table, size_t column, Sample *sample, Error *error) {
     const Sheet *sheet = table->sheet;
     const Role role = table->columns.roles[column];
     const char *cell = sheet->cells[column];
@@ -64,7 +64,7 @@ static bool read_status(Table *table, size_t column, Sample *sample, Error *erro
     return true;
 }
 
-static bool read_other(Table *table, size_t column, FieldKind kind, Row *row, Error *error) {
+static bool read_other(TableReader *table, size_t column, FieldKind kind, Row *row, Error *error) {
     Field *field = &row->others.items[row->others.count++];
     *field =
         (Field){kind, kind == FIELD_PROBE ? table->sheet->header.items[column] : table->bare_names[column],
@@ -72,7 +72,7 @@ static bool read_other(Table *table, size_t column, FieldKind kind, Row *row, Er
     return sheet_value(table->sheet, column, &field->text, &field->number, error);
 }
 
-static bool read_cell(Table *table, size_t column, Row *row, Error *error) {
+static bool read_cell(TableReader *table, size_t column, Row *row, Error *error) {
     const char *cell = table->sheet->cells[column];
     switch (table->columns.roles[column]) {
     case ROLE_IGNORED:
@@ -105,7 +105,7 @@ static bool read_cell(Table *table, size_t column, Row *row, Error *error) {
 }
 
 /* The unit is the one in the cell, or else in the row, or else the column's. */
-static bool read_time(const Table *table, const TimeColumn *time, double *seconds, Error *error) {
+static bool read_time(const TableReader *table, const TimeColumn *time, double *seconds, Error *error) {
     const Sheet *sheet = table->sheet;
     *seconds = NAN;
     if (number_is_missing(sheet_cell(sheet, time->column)))
@@ -133,7 +133,7 @@ static bool read_time(const Table *table, const TimeColumn *time, double *second
     return true;
 }
 
-static void add_to_name(Table *table, const char *heading, const char *text) {
+static void add_to_name(TableReader *table, const char *heading, const char *text) {
     Pool *pool = &table->grouper->scratch;
     if (*text && table->program.length > 0)
         text_append_char(pool, &table->program, ' ');
@@ -144,7 +144,7 @@ static void add_to_name(Table *table, const char *heading, const char *text) {
     text_append(pool, &table->program, text);
 }
 
-static bool add_time(Table *table, const TimeColumn *time, Row *row, Error *error) {
+static bool add_time(TableReader *table, const TimeColumn *time, Row *row, Error *error) {
     const Sheet *sheet = table->sheet;
     const Columns *columns = &table->columns;
     table->program.length = 0;
@@ -176,7 +176,7 @@ static bool add_time(Table *table, const TimeColumn *time, Row *row, Error *erro
     return grouper_add(table->grouper, row, error) || sheet_locate(sheet, error);
 }
 
-static bool read_row(Table *table, Error *error) {
+static bool read_row(TableReader *table, Error *error) {
     const Sheet *sheet = table->sheet;
     const Columns *columns = &table->columns;
     double n;
@@ -201,7 +201,7 @@ static bool read_row(Table *table, Error *error) {
 }
 
 static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
-    Table *table = pool_alloc(&grouper->scratch, 1, sizeof *table);
+    TableReader *table = pool_alloc(&grouper->scratch, 1, sizeof *table);
     table->grouper = grouper;
     table->sheet = sheet;
     grouper->scale = NULL;

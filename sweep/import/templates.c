@@ -16,7 +16,7 @@ typedef struct {
     const char **templates; /* for each case, once it is known */
     size_t pass;
     size_t compared_bytes;
-} Search;
+} TemplateSearch;
 
 static const Field *placeholder_at(const char *text, const Case *item) {
     for (size_t i = 0; *text == '{' && i < item->arguments.count; i++) {
@@ -27,7 +27,7 @@ static const Field *placeholder_at(const char *text, const Case *item) {
     return NULL;
 }
 
-static bool fits(Search *search, const char *template, const Case *item) {
+static bool fits(TemplateSearch *search, const char *template, const Case *item) {
     const char *command = item->name;
     while (command && *template) {
         const Field *argument = placeholder_at(template, item);
@@ -52,7 +52,7 @@ static const Field *changed_at(const Case *a, const char *in_a, const Case *b, c
 }
 
 /* Writes the template that gives both commands. Where they part, a value began there or shortly before. */
-static bool align(Search *search, const Case *a, const Case *b, FILE *out) {
+static bool align(TemplateSearch *search, const Case *a, const Case *b, FILE *out) {
     const char *in_a = a->name;
     const char *in_b = b->name;
     for (size_t places = 0; places < LONGEST_NAME; places++) {
@@ -74,7 +74,7 @@ static bool align(Search *search, const Case *a, const Case *b, FILE *out) {
 }
 
 /* Counts the waiting cases that fit, one for each setting of the arguments, and takes them if asked. */
-static size_t gather(Search *search, size_t first, const char *template, bool is_taking) {
+static size_t gather(TemplateSearch *search, size_t first, const char *template, bool is_taking) {
     size_t count = 0;
     search->pass++;
     for (size_t i = first; i < search->cases->count; i++) {
@@ -93,7 +93,7 @@ static size_t gather(Search *search, size_t first, const char *template, bool is
 
 /* Of the templates that the case shares with any other, the one that fits most. Among equals it is
  * the earliest, since hyperfine keeps the programs in the same order at every value. */
-static const char *best_template(Search *search, size_t first) {
+static const char *best_template(TemplateSearch *search, size_t first) {
     Case *const *items = search->cases->items;
     Names tried = {0};
     const char *best = NULL;
@@ -123,8 +123,8 @@ static const char *best_template(Search *search, size_t first) {
 }
 
 bool templates_find(Pool *pool, const Cases *cases, Error *error) {
-    Search search = {pool, cases, pool_alloc(pool, cases->count, sizeof(size_t)),
-                     .templates = pool_alloc(pool, cases->count, sizeof(const char *))};
+    TemplateSearch search = {pool, cases, pool_alloc(pool, cases->count, sizeof(size_t)),
+                             .templates = pool_alloc(pool, cases->count, sizeof(const char *))};
     Names known = {0};
     for (size_t i = 0; i < cases->count; i++) {
         if (search.templates[i])

@@ -12,9 +12,9 @@ typedef struct {
     const char *folder;
     Build *made; /* indexed like the suspects */
     size_t judged_count;
-} Search;
+} CommitSearch;
 
-static const Gate *judge(Search *search, Build *build, Build *baseline, Error *error) {
+static const Gate *judge(CommitSearch *search, Build *build, Build *baseline, Error *error) {
     const char *name = pool_format(search->pool, "%zu-%.7s", ++search->judged_count, build->revision.commit);
     Judgement judgement;
     return judgement_make(search->pool, build, baseline, NULL, files_join(search->pool, search->folder, name),
@@ -24,14 +24,14 @@ static const Gate *judge(Search *search, Build *build, Build *baseline, Error *e
 }
 
 /* Only the first commit and the two ends of the bracket can be needed again. */
-static void remove_spent(const Search *search) {
+static void remove_spent(const CommitSearch *search) {
     const Bracket bracket = bisection_bracket(search->bisection);
     for (size_t i = 1; i < search->bisection->count; i++)
         if (i != bracket.good && i != bracket.bad)
             builds_remove(&search->made[i]);
 }
 
-static bool try_commit(Search *search, size_t index, Error *error) {
+static bool try_commit(CommitSearch *search, size_t index, Error *error) {
     const Config *config = &search->builds->config;
     Suspect *suspect = &search->bisection->suspects[index];
     Build *build = &search->made[index];
@@ -57,7 +57,7 @@ static bool is_over_by_slowdown(const Gate *gate) {
 }
 
 /* The last of many small steps need not be above the limit by itself, but it must be a step. */
-static bool confirm_slowdown(Search *search, Build *parent, Build *culprit, Error *error) {
+static bool confirm_slowdown(CommitSearch *search, Build *parent, Build *culprit, Error *error) {
     Bisection *bisection = search->bisection;
     culprit->config.budget.max_slowdown.number = 0;
     bisection->confirmation = judge(search, culprit, parent, error);
@@ -65,7 +65,7 @@ static bool confirm_slowdown(Search *search, Build *parent, Build *culprit, Erro
     return bisection->confirmation != NULL;
 }
 
-static bool confirm_own_claims(Search *search, Build *parent, Build *culprit, Error *error) {
+static bool confirm_own_claims(CommitSearch *search, Build *parent, Build *culprit, Error *error) {
     Bisection *bisection = search->bisection;
     const Gate *before = judge(search, parent, NULL, error);
     bisection->confirmation = before ? judge(search, culprit, NULL, error) : NULL;
@@ -76,8 +76,8 @@ static bool confirm_own_claims(Search *search, Build *parent, Build *culprit, Er
 }
 
 bool bisect_search(Pool *pool, Builds *builds, Bisection *bisection, const char *folder, Error *error) {
-    Search search = {pool, builds, bisection, folder,
-                     .made = pool_alloc(pool, bisection->count, sizeof(Build))};
+    CommitSearch search = {pool, builds, bisection, folder,
+                           .made = pool_alloc(pool, bisection->count, sizeof(Build))};
     if (!try_commit(&search, 0, error) || (bisection->suspects[0].standing == STANDING_GOOD &&
                                            !try_commit(&search, bisection->count - 1, error)))
         return false;

@@ -39,11 +39,11 @@ bool extend_may_skip(const Slot *slot) {
 }
 
 /* The n that should take the curve a little past the budget. */
-static double n_past_budget(const Path *path, Trend trend, double budget_s) {
+static double n_past_budget(const Path *path, LocalPower power, double budget_s) {
     /* Start-up can hide a steep curve, so no step may take even a cubic far over. */
-    const double step = fmin(SCALES_OPEN_STEP, cbrt(far_over_budgets / 2 * budget_s / trend.top.cost));
-    const double size = fmin(step * trend.top.n, trend_size(trend, past_budget * budget_s));
-    return plan_n_reaching(path, ceil(fmax(size, least_step * trend.top.n)));
+    const double step = fmin(SCALES_OPEN_STEP, cbrt(far_over_budgets / 2 * budget_s / power.top.cost));
+    const double size = fmin(step * power.top.n, local_power_size(power, past_budget * budget_s));
+    return plan_n_reaching(path, ceil(fmax(size, least_step * power.top.n)));
 }
 
 bool extend_skips(const Slots *slots, const Slot *slot) {
@@ -51,15 +51,15 @@ bool extend_skips(const Slots *slots, const Slot *slot) {
     if (slot->runs > 0 || point_attempts(point) > 0 || !extend_may_skip(slot))
         return false;
     const double budget_s = run_budget_s(slot->session->run);
-    const Trend trend = forecast_trend(slot->sweep, point->n);
-    if (isnan(trend.exponent) || trend_cost(trend, point->n) < far_over_budgets * budget_s ||
+    const LocalPower power = forecast_power(slot->sweep, point->n);
+    if (isnan(power.exponent) || local_power_cost(power, point->n) < far_over_budgets * budget_s ||
         !(slots_expected_cost_s(slots, slot) >= slow_s))
         return false;
     /* The crossing must be measured, by this size if there can be no smaller. */
     const SweepPath *sweep_path = plan_path_of(slot->session->job, slot->sweep);
-    return trend.top.cost > budget_s ||
+    return power.top.cost > budget_s ||
            (scales_is_range(sweep_path->config->n.text) &&
-            path_actual_n(&sweep_path->path, n_past_budget(&sweep_path->path, trend, budget_s)) < point->n);
+            path_actual_n(&sweep_path->path, n_past_budget(&sweep_path->path, power, budget_s)) < point->n);
 }
 
 typedef struct {
@@ -102,9 +102,9 @@ static double next_n(const Session *session, const Sweep *sweep, const Slots *sl
     if (!scales_is_open(sweep_path->config->n.text) && isinf(progress.first_skipped_n))
         return session->run->plan.settles && scales_is_range(sweep_path->config->n.text) ? at : NAN;
     const double budget_s = run_budget_s(session->run);
-    const Trend trend = forecast_trend(sweep, progress.first_skipped_n);
-    if (trend.top.cost <= budget_s)
-        return fmin(n_past_budget(path, trend, budget_s), scales->items[scales->count - 1]);
+    const LocalPower power = forecast_power(sweep, progress.first_skipped_n);
+    if (power.top.cost <= budget_s)
+        return fmin(n_past_budget(path, power, budget_s), scales->items[scales->count - 1]);
     if (is_new(sweep, path, at))
         return at;
     const double size = round(forecast_telling_size(sweep, budget_s));

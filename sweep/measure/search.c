@@ -22,7 +22,7 @@ typedef struct {
     double budget_s;
     double halved_width; /* of the bracket, in logs, when it last halved */
     size_t probes_since_halved;
-} Search;
+} CeilingSearch;
 
 /* The first point that is over, and the last before it that is not. Either may be NULL. */
 typedef struct {
@@ -30,14 +30,14 @@ typedef struct {
     Point *over;
     Point *untried; /* left by an interruption */
     bool has_failure;
-} Bracket;
+} Ends;
 
-static Verdict verdict_of(const Search *search, const Point *point) {
+static Verdict verdict_of(const CeilingSearch *search, const Point *point) {
     return point_verdict(search->session->run, point, search->budget_s);
 }
 
-static Bracket find_bracket(const Search *search) {
-    Bracket bracket = {0};
+static Ends find_bracket(const CeilingSearch *search) {
+    Ends bracket = {0};
     Point *const end = search->sweep->points + search->sweep->point_count;
     for (Point *point = search->sweep->points; point < end; point++) {
         const Verdict verdict = verdict_of(search, point);
@@ -58,7 +58,7 @@ static double cost_s(const Point *point) {
 }
 
 /* The fitted curve gives the shape, and the measured point nearest the budget gives the level. */
-static double aim_by_fit(const Search *search, const Bracket *bracket) {
+static double aim_by_fit(const CeilingSearch *search, const Ends *bracket) {
     Pool pool = {0};
     CurvePoint *curve = pool_alloc(&pool, search->sweep->point_count, sizeof *curve);
     size_t count = 0;
@@ -80,14 +80,14 @@ static double aim_by_fit(const Search *search, const Bracket *bracket) {
     return aim;
 }
 
-static double aim_between(const Search *search, const Bracket *bracket) {
+static double aim_between(const CeilingSearch *search, const Ends *bracket) {
     const double low_s = cost_s(bracket->below);
     const double share = log(search->budget_s / low_s) / log(cost_s(bracket->over) / low_s);
     return bracket->below->n * pow(bracket->over->n / bracket->below->n, share);
 }
 
 /* The scale to probe between the two ends. */
-static double choose_inside(Search *search, const Bracket *bracket) {
+static double choose_inside(CeilingSearch *search, const Ends *bracket) {
     const double low = bracket->below->n;
     const double high = bracket->over->n;
     if (log(high / low) <= search->halved_width / 2 || log(high / low) > search->halved_width) {
@@ -108,7 +108,7 @@ static double choose_inside(Search *search, const Bracket *bracket) {
 
 /* With nothing over yet, it climbs the sweep's own scales, so that it steps over no earlier crossing that the
  * sweep would have seen; it stops short of the next one if the crossing seems to come first. */
-static double choose_above(const Search *search, const Bracket *bracket) {
+static double choose_above(const CeilingSearch *search, const Ends *bracket) {
     const SweepPath *sweep_path = search->sweep_path;
     double rung = NAN;
     for (size_t i = sweep_path->scales.count; i-- > 0;)
@@ -127,7 +127,7 @@ static double choose_above(const Search *search, const Bracket *bracket) {
 }
 
 /* The n that gives the legal size nearest to `scale` strictly inside the bracket; NaN if there is none. */
-static double legal_n(const Search *search, const Bracket *bracket, double scale) {
+static double legal_n(const CeilingSearch *search, const Ends *bracket, double scale) {
     const Path *path = &search->sweep_path->path;
     const char *size = path_find(path, ACTUAL_N) ? ACTUAL_N : "n";
     const double high = bracket->over ? bracket->over->n : INFINITY;
@@ -141,7 +141,7 @@ static double legal_n(const Search *search, const Bracket *bracket, double scale
     return path_actual_n(path, n) > bracket->below->n && path_actual_n(path, n) < high ? n : NAN;
 }
 
-static double next_n(Search *search, const Bracket *bracket) {
+static double next_n(CeilingSearch *search, const Ends *bracket) {
     if (!bracket->below)
         return bracket->over ? NAN : search->sweep_path->scales.items[0];
     if (!bracket->over)
@@ -152,7 +152,7 @@ static double next_n(Search *search, const Bracket *bracket) {
 }
 
 /* An end of the bracket that noise may still have put on the wrong side; NULL once both are settled. */
-static Point *unsettled_end(const Search *search, const Bracket *bracket) {
+static Point *unsettled_end(const CeilingSearch *search, const Ends *bracket) {
     const Session *session = search->session;
     const size_t wanted =
         session->job->config->measure.repetitions.text ? session->run->plan.repetitions : USUAL_CONFIRMATIONS;
@@ -166,9 +166,9 @@ static Point *unsettled_end(const Search *search, const Bracket *bracket) {
 
 /* A round is one probe. */
 static bool plan_probe(const Policy *policy, Slots *slots, Error *error) {
-    Search *search = policy->context;
+    CeilingSearch *search = policy->context;
     Session *session = search->session;
-    const Bracket bracket = find_bracket(search);
+    const Ends bracket = find_bracket(search);
     *slots = (Slots){0};
     if (bracket.has_failure)
         return true;
@@ -187,7 +187,7 @@ static bool plan_probe(const Policy *policy, Slots *slots, Error *error) {
 }
 
 static Turn probe(const Policy *policy, const Slot *slot) {
-    const Search *search = policy->context;
+    const CeilingSearch *search = policy->context;
     Turn turn = turn_of(1);
     /* A warm-up that is always cut short never ends, so the very first run is let finish. */
     const bool is_first = slot->index == 0 && point_attempts(slot_point(slot)) == 0;
@@ -198,7 +198,7 @@ static Turn probe(const Policy *policy, const Slot *slot) {
 }
 
 bool search_ceiling(Session *session, const SweepPath *sweep_path, Sweep *sweep, Error *error) {
-    Search search = {session, sweep_path, sweep, .budget_s = run_budget_s(session->run)};
+    CeilingSearch search = {session, sweep_path, sweep, .budget_s = run_budget_s(session->run)};
     const Policy policy = {.turn = probe, .plan = plan_probe, .context = &search};
     return loop_run(&policy, &(Slots){0}, error);
 }

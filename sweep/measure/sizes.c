@@ -11,7 +11,7 @@
 /* It takes five sizes to confirm a steep term under a linear one, and four to suspect it. */
 enum { SIZES_WANTED = 5, FEWEST_SIZES = 4, MOST_HALVINGS = 12 };
 
-typedef enum { TRIAL_QUICK, TRIAL_SLOW, TRIAL_FAILED } Trial;
+typedef enum { PACE_QUICK, PACE_SLOW, PACE_FAILED } Pace;
 
 typedef struct {
     Session *session;
@@ -21,7 +21,7 @@ typedef struct {
     Scales chosen;    /* as the formulas are given them */
 } Chooser;
 
-static bool try_size(Chooser *chooser, double n, Trial *trial, Error *error) {
+static bool try_size(Chooser *chooser, double n, Pace *trial, Error *error) {
     Session *session = chooser->session;
     Pool scratch = {0};
     Sweep timed = {.kind = SWEEP_CURVE};
@@ -33,9 +33,9 @@ static bool try_size(Chooser *chooser, double n, Trial *trial, Error *error) {
         progress_show(NAN, "trying %s at n = %s", chooser->sweep->name, units_count(n).text);
     const bool ok =
         !point || session->target->sample(session->target, &scratch, point, attempt, &sample, error);
-    *trial = sample.status == SAMPLE_OK       ? TRIAL_QUICK
-             : sample.status == SAMPLE_FAILED ? TRIAL_FAILED
-                                              : TRIAL_SLOW;
+    *trial = sample.status == SAMPLE_OK       ? PACE_QUICK
+             : sample.status == SAMPLE_FAILED ? PACE_FAILED
+                                              : PACE_SLOW;
     pool_free(&scratch);
     return ok;
 }
@@ -45,32 +45,32 @@ static void choose(Chooser *chooser, double n) {
 }
 
 /* A size that fails stays in, so that its failure is reported. */
-static bool choose_planned(Chooser *chooser, Trial *trial, Error *error) {
+static bool choose_planned(Chooser *chooser, Pace *trial, Error *error) {
     const Sweep *sweep = chooser->sweep;
     double tried_n = 0;
-    *trial = TRIAL_QUICK;
-    for (size_t i = 0; i < sweep->point_count && *trial == TRIAL_QUICK; i++) {
+    *trial = PACE_QUICK;
+    for (size_t i = 0; i < sweep->point_count && *trial == PACE_QUICK; i++) {
         const Point *point = &sweep->points[i];
         if (point->n < GROWTH_LEAST_STEP * tried_n && i + 1 < sweep->point_count)
             continue;
         tried_n = point->n;
         if (!try_size(chooser, point->nominal_n, trial, error))
             return false;
-        if (*trial != TRIAL_SLOW)
+        if (*trial != PACE_SLOW)
             choose(chooser, point->nominal_n);
     }
     return true;
 }
 
 static bool choose_smaller(Chooser *chooser, size_t wanted, Error *error) {
-    Trial trial = TRIAL_QUICK;
+    Pace trial = PACE_QUICK;
     for (int halvings = 1; halvings <= MOST_HALVINGS && chooser->chosen.count < wanted; halvings++) {
         const double n = round(ldexp(chooser->sweep->points[0].nominal_n, -halvings));
-        if (n < 2 || trial == TRIAL_FAILED)
+        if (n < 2 || trial == PACE_FAILED)
             break;
         if (!try_size(chooser, n, &trial, error))
             return false;
-        if (trial == TRIAL_QUICK)
+        if (trial == PACE_QUICK)
             choose(chooser, n);
     }
     return true;
@@ -79,11 +79,11 @@ static bool choose_smaller(Chooser *chooser, size_t wanted, Error *error) {
 static bool choose_for_sweep(Chooser *chooser, Error *error) {
     Session *session = chooser->session;
     Sweep *sweep = chooser->sweep;
-    Trial last;
+    Pace last;
     if (!choose_planned(chooser, &last, error))
         return false;
     const size_t planned = chooser->chosen.count;
-    if (last != TRIAL_FAILED && planned < (last == TRIAL_SLOW ? SIZES_WANTED : FEWEST_SIZES) &&
+    if (last != PACE_FAILED && planned < (last == PACE_SLOW ? SIZES_WANTED : FEWEST_SIZES) &&
         !choose_smaller(chooser, SIZES_WANTED, error))
         return false;
     scales_normalise(&chooser->chosen);
@@ -93,7 +93,7 @@ static bool choose_for_sweep(Chooser *chooser, Error *error) {
             "no size of '%.80s' is quick enough to profile: each took over %s by itself. Give "
             "smaller sizes or fewer steps, or allow more under [profile], as with 'time = 10min'",
             sweep->name, units_time(chooser->longest_s).text);
-    if (last == TRIAL_SLOW)
+    if (last == PACE_SLOW)
         names_add(session->pool, &session->run->results.notes,
                   "Larger sizes were too slow to profile. To allow them, raise time under [profile].");
     sweep->point_count = 0;

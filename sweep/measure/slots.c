@@ -89,5 +89,6 @@ double slots_expected_cost_s(const Slots *slots, const Slot *slot) {
     if (!isnan(known_cost_s(slot)))
         return known_cost_s(slot);
     const double n = slot_point(slot)->n;
-    return trend_cost(trend_below(n, &(SweepSlots){slots, slot->sweep}, slots->count, cost_of_slot), n);
+    return local_power_cost(
+        local_power_below(n, &(SweepSlots){slots, slot->sweep}, slots->count, cost_of_slot), n);
 }

@@ -43,9 +43,10 @@ typedef struct {
     double sum; /* of the functions' own costs, since the last totals */
     bool has_events;
     bool awaits_totals;
-} Reader;
+} CallgrindReader;
 
-static bool expand_name(Reader *reader, NameKind kind, const char *text, const char **name, Error *error) {
+static bool expand_name(CallgrindReader *reader, NameKind kind, const char *text, const char **name,
+                        Error *error) {
     const size_t digits = *text == '(' ? strspn(text + 1, "0123456789") : 0;
     const bool is_numbered = digits > 0 && text[1 + digits] == ')';
     const char *spelling = is_numbered ? text + digits + 2 + strspn(text + digits + 2, " ") : text;
@@ -64,7 +65,7 @@ static bool expand_name(Reader *reader, NameKind kind, const char *text, const c
     return true;
 }
 
-static bool find_function(Reader *reader, const char *symbol, const char *object, size_t *function,
+static bool find_function(CallgrindReader *reader, const char *symbol, const char *object, size_t *function,
                           Error *error) {
     if (!symbol || !*symbol)
         return fail_input(error, "found no name for the function");
@@ -95,12 +96,12 @@ static bool read_position(const char **at, double *position, Error *error) {
     return true;
 }
 
-static size_t position_at(const Reader *reader, size_t index) {
+static size_t position_at(const CallgrindReader *reader, size_t index) {
     const double position = index == NOT_FOUND ? 0 : reader->positions[index];
     return position > 0 && position < INT32_MAX ? (size_t)position : 0;
 }
 
-static bool read_cost(Reader *reader, const char *at, Error *error) {
+static bool read_cost(CallgrindReader *reader, const char *at, Error *error) {
     if (!reader->has_events || reader->function == NOT_FOUND)
         return fail_input(error, "found a cost before any %s line", reader->has_events ? "fn=" : "events:");
     for (size_t i = 0; i < reader->position_count; i++)
@@ -118,13 +119,13 @@ static bool read_cost(Reader *reader, const char *at, Error *error) {
     return true;
 }
 
-static bool read_call(Reader *reader, Error *error) {
+static bool read_call(CallgrindReader *reader, Error *error) {
     const char *object = reader->names[reader->names[CALLED_OBJECT] ? CALLED_OBJECT : OBJECT];
     reader->names[CALLED_OBJECT] = NULL;
     return find_function(reader, reader->names[CALLED_FUNCTION], object, &reader->callee, error);
 }
 
-static bool read_positions(Reader *reader, char *words, Error *error) {
+static bool read_positions(CallgrindReader *reader, char *words, Error *error) {
     reader->position_count = 0;
     reader->line_position = reader->address_position = NOT_FOUND;
     for (const char *word; (word = strtok_r(NULL, " \t", &words)); reader->position_count++) {
@@ -136,7 +137,7 @@ static bool read_positions(Reader *reader, char *words, Error *error) {
            fail_input(error, "expected from 1 to %d positions, such as 'line'", MOST_POSITIONS);
 }
 
-static bool read_totals(Reader *reader, const char *at, Error *error) {
+static bool read_totals(CallgrindReader *reader, const char *at, Error *error) {
     double total;
     if (!read_number(&at, &total, error))
         return false;
@@ -149,7 +150,7 @@ static bool read_totals(Reader *reader, const char *at, Error *error) {
     return true;
 }
 
-static bool read_header(Reader *reader, char *line, Error *error) {
+static bool read_header(CallgrindReader *reader, char *line, Error *error) {
     const size_t length = text_identifier_length(line);
     if (length == 0 || line[length] != ':')
         return fail_input(error, "found '%.80s', which is no line of callgrind's format", line);
@@ -161,7 +162,7 @@ static bool read_header(Reader *reader, char *line, Error *error) {
     return !text_after(line, "totals:") || read_totals(reader, value, error);
 }
 
-static bool read_line(Reader *reader, char *line, Error *error) {
+static bool read_line(CallgrindReader *reader, char *line, Error *error) {
     if (!*line || *line == '#')
         return true;
     if (strchr("0123456789+-*", *line))
@@ -182,11 +183,11 @@ static bool read_line(Reader *reader, char *line, Error *error) {
 }
 
 bool callgrind_read(const char *file, char *text, Tally *tally, Error *error) {
-    Reader reader = {.graph.pool = tally->pool,
-                     .function = NOT_FOUND,
-                     .callee = NOT_FOUND,
-                     .position_count = 1,
-                     .address_position = NOT_FOUND};
+    CallgrindReader reader = {.graph.pool = tally->pool,
+                              .function = NOT_FOUND,
+                              .callee = NOT_FOUND,
+                              .position_count = 1,
+                              .address_position = NOT_FOUND};
     size_t number = 0;
     bool ok = true;
     for (char *line; ok && (line = strsep(&text, "\n")); number++) {

@@ -19,7 +19,7 @@ typedef struct {
     Frame *known;
     size_t known_count;
     Index spellings;
-} Reader;
+} StackReader;
 
 typedef Frame FrameParser(Pool *pool, char *text);
 
@@ -49,7 +49,7 @@ static Frame parse_perf_frame(Pool *pool, char *text) {
     return (Frame){.id = symbols_name(pool, text, object)};
 }
 
-static void push_frame(Reader *reader, FrameParser *parse, char *text) {
+static void push_frame(StackReader *reader, FrameParser *parse, char *text) {
     if (reader->depth == DEEPEST_STACK || !*text)
         return;
     const size_t position = index_find_or_add(&reader->spellings, text, strlen(text), reader->known_count);
@@ -59,14 +59,14 @@ static void push_frame(Reader *reader, FrameParser *parse, char *text) {
     reader->frames[reader->depth++] = reader->known[position];
 }
 
-static bool end_stack(Reader *reader, double count, Error *error) {
+static bool end_stack(StackReader *reader, double count, Error *error) {
     if (reader->depth > 0)
         tally_add_stack(reader->tally, reader->frames, reader->depth, count);
     reader->depth = 0;
     return tally_check_size(reader->tally->profile.function_count, error);
 }
 
-static bool read_folded_line(Reader *reader, char *line, Error *error) {
+static bool read_folded_line(StackReader *reader, char *line, Error *error) {
     if (!*line || *line == '#')
         return true;
     char *space = strrchr(line, ' ');
@@ -86,7 +86,7 @@ static bool read_folded_line(Reader *reader, char *line, Error *error) {
     return end_stack(reader, count, error);
 }
 
-static bool read_perf_line(Reader *reader, char *line, Error *error) {
+static bool read_perf_line(StackReader *reader, char *line, Error *error) {
     if (!*line)
         return end_stack(reader, 1, error);
     const size_t address = strspn(line, "0123456789abcdef");
@@ -96,9 +96,9 @@ static bool read_perf_line(Reader *reader, char *line, Error *error) {
     return true;
 }
 
-static bool read_lines(const char *file, char *text, Tally *tally, bool (*read)(Reader *, char *, Error *),
-                       Error *error) {
-    Reader reader = {.tally = tally};
+static bool read_lines(const char *file, char *text, Tally *tally,
+                       bool (*read)(StackReader *, char *, Error *), Error *error) {
+    StackReader reader = {.tally = tally};
     size_t number = 0;
     bool ok = true;
     for (char *line; ok && (line = strsep(&text, "\n")); number++) {

@@ -37,9 +37,9 @@ const Value *departure_find(const Run *run, const Values *values, const char *na
     return found;
 }
 
-typedef enum { FROM_PARAMETERS, FROM_PRODUCTION, FROM_PROBES } Source;
+typedef enum { FROM_PARAMETERS, FROM_PRODUCTION, FROM_PROBES } Quantity;
 
-static Track track_of(Pool *pool, const SweepSummary *sweep, Source source, const char *name) {
+static Track track_of(Pool *pool, const SweepSummary *sweep, Quantity source, const char *name) {
     Track track = track_with_room(pool, sweep->point_count);
     for (size_t i = 0; i < sweep->point_count; i++) {
         const Point *point = sweep->points[i].point;
@@ -49,7 +49,7 @@ static Track track_of(Pool *pool, const SweepSummary *sweep, Source source, cons
     return track;
 }
 
-static double exponent_of(const SweepSummary *sweep, Source source, const Value *value) {
+static double exponent_of(const SweepSummary *sweep, Quantity source, const Value *value) {
     if (!value || value->word)
         return NAN;
     Pool scratch = {0};
@@ -90,7 +90,7 @@ static double common_divisor(double a, double b) {
 }
 
 /* The whole step, such as 1,000, to which a growing parameter seems to be rounded; 0 if there is none. */
-static double rounding_step(const SweepSummary *sweep, Source source, const Value *value) {
+static double rounding_step(const SweepSummary *sweep, Quantity source, const Value *value) {
     Pool scratch = {0};
     const Track track = track_of(&scratch, sweep, source, value->name);
     double step = 0;

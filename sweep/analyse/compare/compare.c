@@ -19,7 +19,7 @@ const char *const change_names[CHANGE_COUNT] = {"not_shown", "slower", "faster",
 typedef struct {
     size_t a;
     size_t b;
-} Match;
+} PointPair;
 
 /* What each kind of interval may risk, so that all of them together risk RISK. */
 typedef struct {
@@ -48,9 +48,9 @@ static Change combine(Change a, Change b) {
     return a == CHANGE_NOT_SHOWN || a == b ? b : b == CHANGE_NOT_SHOWN ? a : CHANGE_MIXED;
 }
 
-static Match *match_points(Pool *pool, SweepComparison *sweep) {
-    Match *matches = NULL;
-    for (Match at = {0}; at.a < sweep->a->point_count && at.b < sweep->b->point_count;) {
+static PointPair *match_points(Pool *pool, SweepComparison *sweep) {
+    PointPair *matches = NULL;
+    for (PointPair at = {0}; at.a < sweep->a->point_count && at.b < sweep->b->point_count;) {
         const double a_n = sweep->a->points[at.a].point->n;
         const double b_n = sweep->b->points[at.b].point->n;
         if (a_n == b_n)
@@ -95,7 +95,7 @@ static Ratio compare_totals(const PointSummary *a, const PointSummary *b, const 
     return total;
 }
 
-static PointComparison compare_point(Pool *pool, const SweepComparison *sweep, Match match,
+static PointComparison compare_point(Pool *pool, const SweepComparison *sweep, PointPair match,
                                      const Risks *risks) {
     const Point *a = sweep->a->points[match.a].point;
     const Point *b = sweep->b->points[match.b].point;
@@ -123,7 +123,7 @@ static PointComparison compare_point(Pool *pool, const SweepComparison *sweep, M
 
 /* One side's geometric mean over the points that have a ratio, for each repetition. Repetitions stay whole,
  * since a noisy spell slows all the points of one together. */
-static Timings mean_timings(Pool *pool, const SweepComparison *sweep, const Match *matches, bool is_b) {
+static Timings mean_timings(Pool *pool, const SweepComparison *sweep, const PointPair *matches, bool is_b) {
     Timings mean = {0};
     double *means = NULL;
     double used = 0;
@@ -147,7 +147,7 @@ static Timings mean_timings(Pool *pool, const SweepComparison *sweep, const Matc
     return mean;
 }
 
-static Estimate overall_ratio(const SweepComparison *sweep, const Match *matches, const Risks *risks) {
+static Estimate overall_ratio(const SweepComparison *sweep, const PointPair *matches, const Risks *risks) {
     double log_sum = 0;
     size_t count = 0;
     Estimate only = UNKNOWN_ESTIMATE;
@@ -214,7 +214,7 @@ static void find_furthest(SweepComparison *sweep) {
 }
 
 static void compare_sweep(Pool *pool, const Comparison *comparison, SweepComparison *sweep,
-                          const Match *matches, const Risks *risks) {
+                          const PointPair *matches, const Risks *risks) {
     /* An imported file need not record every parameter. */
     const bool are_complete =
         comparison->a->run->plan.kind != RUN_IMPORTED && comparison->b->run->plan.kind != RUN_IMPORTED;
@@ -325,7 +325,7 @@ Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, bool is
                      .budgets_differ = numbers_differ(run_budget_s(a->run), run_budget_s(b->run))};
     pair_sweeps(pool, comparison);
 
-    Match **matches = pool_alloc(pool, comparison->sweep_count, sizeof(Match *));
+    PointPair **matches = pool_alloc(pool, comparison->sweep_count, sizeof(PointPair *));
     for (size_t i = 0; i < comparison->sweep_count; i++)
         matches[i] = match_points(pool, &comparison->sweeps[i]);
     const Risks risks = share_risk(comparison);

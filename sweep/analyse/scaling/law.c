@@ -53,9 +53,9 @@ double law_seconds(const ScalingLaw *law, double workers) {
 typedef struct {
     ScalingLaw law;
     double misfit; /* the sum of the squares of the relative errors */
-} Trial;
+} LawTrial;
 
-static bool solve(const Data *data, Overhead overhead, double serial, Trial *trial) {
+static bool solve(const Data *data, Overhead overhead, double serial, LawTrial *trial) {
     Squares squares = {.size = overhead == OVERHEAD_NONE ? 1 : 2};
     for (const LawPoint *point = data->points; point < data->points + data->count; point++)
         squares_add(&squares,
@@ -64,21 +64,21 @@ static bool solve(const Data *data, Overhead overhead, double serial, Trial *tri
                     1, 1);
     if (!squares_solve(&squares) || squares.solution[0] <= 0 || squares.solution[1] < 0)
         return false;
-    *trial =
-        (Trial){{data->is_weak, squares.solution[0], {serial, NAN, NAN}, overhead, squares.solution[1], NAN},
-                squares.residual};
+    *trial = (LawTrial){
+        {data->is_weak, squares.solution[0], {serial, NAN, NAN}, overhead, squares.solution[1], NAN},
+        squares.residual};
     return true;
 }
 
 /* The best law with this serial share. An overhead cannot save time. */
-static Trial with_share(const Data *data, Overhead overhead, double serial) {
-    Trial trial = {{.is_weak = data->is_weak, .one_worker_s = NAN, .serial = UNKNOWN_ESTIMATE}, INFINITY};
+static LawTrial with_share(const Data *data, Overhead overhead, double serial) {
+    LawTrial trial = {{.is_weak = data->is_weak, .one_worker_s = NAN, .serial = UNKNOWN_ESTIMATE}, INFINITY};
     if (!solve(data, overhead, serial, &trial))
         (void)solve(data, OVERHEAD_NONE, serial, &trial);
     return trial;
 }
 
-static Trial best_with(const Data *data, Overhead overhead) {
+static LawTrial best_with(const Data *data, Overhead overhead) {
     double low = 0;
     double high = 1;
     for (int step = 0; step < SEARCH_STEPS; step++) {
@@ -106,7 +106,7 @@ static double furthest_share(const Data *data, Overhead overhead, double inside,
 
 /* How much more misfit chance can explain, going by the repetitions and the scatter about the law; NaN if
  * there are neither. Repetitions may agree and still all be off the law, so the larger counts. */
-static double chance_misfit(const Data *data, const Trial *trial) {
+static double chance_misfit(const Data *data, const LawTrial *trial) {
     const size_t unknowns = trial->law.overhead == OVERHEAD_NONE ? 2 : 3;
     const size_t spare = data->count > unknowns ? data->count - unknowns : 0;
     size_t repeated = 0;
@@ -127,8 +127,8 @@ ScalingLaw law_fit(const LawPoint *points, size_t count, bool is_weak) {
     if (count < 2)
         return (ScalingLaw){is_weak, NAN, UNKNOWN_ESTIMATE, OVERHEAD_NONE, NAN, NAN};
     const Data data = {points, count, is_weak};
-    Trial trials[OVERHEAD_COUNT];
-    const Trial *closest = trials;
+    LawTrial trials[OVERHEAD_COUNT];
+    const LawTrial *closest = trials;
     for (Overhead overhead = 0; overhead < OVERHEAD_COUNT; overhead++) {
         trials[overhead] = best_with(&data, overhead);
         /* Where several fit exactly, as with three counts, the first is the likeliest. */
@@ -141,7 +141,7 @@ ScalingLaw law_fit(const LawPoint *points, size_t count, bool is_weak) {
     for (size_t i = 0; !is_weak && count > 2 && i < count; i++)
         turns |= points[count - 1].seconds > clear_rise * points[i].seconds;
     const bool has_overhead = turns || trials->misfit - closest->misfit > chance_misfit(&data, closest);
-    const Trial *chosen = has_overhead ? closest : trials;
+    const LawTrial *chosen = has_overhead ? closest : trials;
     ScalingLaw law = chosen->law;
     law.typical_error = sqrt(chosen->misfit / (double)count);
     const double most_misfit = chosen->misfit + chance_misfit(&data, chosen);

@@ -6,29 +6,29 @@ typedef struct {
     ShellReader reader;
     ShellScript script;
     Names document_ends; /* of the here-documents that start at the next line */
-} Parser;
+} ShellParser;
 
-static void read_list(Parser *parser);
+static void read_list(ShellParser *parser);
 
-static void mark(Parser *parser, size_t first, unsigned context) {
+static void mark(ShellParser *parser, size_t first, unsigned context) {
     for (size_t i = first; i < parser->script.count; i++)
         parser->script.commands[i].context |= context;
 }
 
-static void require(Parser *parser, bool is_there) {
+static void require(ShellParser *parser, bool is_there) {
     parser->reader.is_stuck |= !is_there;
 }
 
 /* NOLINTBEGIN(misc-no-recursion): shell_descend bounds the depth */
 
-static void read_marked_list(Parser *parser, unsigned context) {
+static void read_marked_list(ShellParser *parser, unsigned context) {
     const size_t first = parser->script.count;
     read_list(parser);
     mark(parser, first, context);
 }
 
 static void read_substitution(ShellReader *reader) {
-    read_marked_list((Parser *)reader, SHELL_FORKED | SHELL_SUBSTITUTED);
+    read_marked_list((ShellParser *)reader, SHELL_FORKED | SHELL_SUBSTITUTED);
 }
 
 static void pass_document(ShellReader *reader, const char *end) {
@@ -40,7 +40,7 @@ static void pass_document(ShellReader *reader, const char *end) {
     }
 }
 
-static bool take_newlines(Parser *parser) {
+static bool take_newlines(ShellParser *parser) {
     bool has_taken = false;
     for (; shell_take(&parser->reader, "\n"); has_taken = true) {
         for (size_t i = 0; i < parser->document_ends.count; i++)
@@ -50,7 +50,7 @@ static bool take_newlines(Parser *parser) {
     return has_taken;
 }
 
-static bool take_redirection(Parser *parser) {
+static bool take_redirection(ShellParser *parser) {
     ShellReader *reader = &parser->reader;
     const char *start = shell_peek(reader);
     const char *arrow = start + (text_after(start, "&>") ? 1 : strspn(start, "0123456789"));
@@ -67,18 +67,18 @@ static bool take_redirection(Parser *parser) {
     return true;
 }
 
-static void read_body(Parser *parser) {
+static void read_body(ShellParser *parser) {
     require(parser, shell_take_word(&parser->reader, "do"));
     read_list(parser);
     require(parser, shell_take_word(&parser->reader, "done"));
 }
 
-static void read_while(Parser *parser) {
+static void read_while(ShellParser *parser) {
     read_marked_list(parser, SHELL_TESTED);
     read_body(parser);
 }
 
-static void read_for(Parser *parser) {
+static void read_for(ShellParser *parser) {
     ShellReader *reader = &parser->reader;
     if (!shell_take_arithmetic(reader))
         shell_read_word(reader);
@@ -91,7 +91,7 @@ static void read_for(Parser *parser) {
     read_body(parser);
 }
 
-static void read_if(Parser *parser) {
+static void read_if(ShellParser *parser) {
     do {
         read_marked_list(parser, SHELL_TESTED);
         require(parser, shell_take_word(&parser->reader, "then"));
@@ -102,7 +102,7 @@ static void read_if(Parser *parser) {
     require(parser, shell_take_word(&parser->reader, "fi"));
 }
 
-static void read_case(Parser *parser) {
+static void read_case(ShellParser *parser) {
     ShellReader *reader = &parser->reader;
     shell_read_word(reader);
     take_newlines(parser);
@@ -120,12 +120,12 @@ static void read_case(Parser *parser) {
     }
 }
 
-static void read_group(Parser *parser) {
+static void read_group(ShellParser *parser) {
     read_list(parser);
     require(parser, shell_take_word(&parser->reader, "}"));
 }
 
-static void read_double_brackets(Parser *parser) {
+static void read_double_brackets(ShellParser *parser) {
     ShellReader *reader = &parser->reader;
     while (!reader->is_stuck && !shell_take_word(reader, "]]")) {
         if (shell_has_word(reader) || !*shell_peek(reader))
@@ -137,7 +137,7 @@ static void read_double_brackets(Parser *parser) {
 
 static const struct {
     const char *keyword;
-    void (*read)(Parser *parser);
+    void (*read)(ShellParser *parser);
 } compounds[] = {{"{", read_group}, {"if", read_if},     {"while", read_while},       {"until", read_while},
                  {"for", read_for}, {"case", read_case}, {"[[", read_double_brackets}};
 
@@ -148,7 +148,7 @@ static size_t next_compound(ShellReader *reader) {
     return i;
 }
 
-static bool take_compound(Parser *parser) {
+static bool take_compound(ShellParser *parser) {
     ShellReader *reader = &parser->reader;
     const size_t kind = next_compound(reader);
     if (kind < COUNT_OF(compounds)) {
@@ -165,7 +165,7 @@ static bool take_compound(Parser *parser) {
 }
 
 /* Its body may be called from anywhere. */
-static bool take_function(Parser *parser) {
+static bool take_function(ShellParser *parser) {
     ShellReader *reader = &parser->reader;
     const bool has_keyword = shell_take_word(reader, "function");
     const char *name = shell_peek(reader);
@@ -191,7 +191,7 @@ static bool is_assignment(const char *text) {
     return length > 0 && (text[length] == '=' || text[length] == '[' || text_after(text + length, "+="));
 }
 
-static void read_command(Parser *parser) {
+static void read_command(ShellParser *parser) {
     ShellReader *reader = &parser->reader;
     if (take_function(parser))
         return;
@@ -224,7 +224,7 @@ static void take_time_keyword(ShellReader *reader) {
 }
 
 /* Gives where its last part starts, which is the one whose status counts. */
-static size_t read_pipeline(Parser *parser) {
+static size_t read_pipeline(ShellParser *parser) {
     ShellReader *reader = &parser->reader;
     const size_t first = parser->script.count;
     const bool is_negated = shell_take_word(reader, "!");
@@ -256,7 +256,7 @@ static bool take_semicolon(ShellReader *reader) {
     return !text_after(next, ";;") && !text_after(next, ";&") && shell_take(reader, ";");
 }
 
-static void read_list(Parser *parser) {
+static void read_list(ShellParser *parser) {
     ShellReader *reader = &parser->reader;
     if (!shell_descend(reader))
         return;
@@ -278,7 +278,7 @@ static void read_list(Parser *parser) {
 /* NOLINTEND(misc-no-recursion) */
 
 ShellScript shell_parse(Pool *pool, const char *text) {
-    Parser parser = {.reader = {.pool = pool, .text = text, .read_commands = read_substitution}};
+    ShellParser parser = {.reader = {.pool = pool, .text = text, .read_commands = read_substitution}};
     read_list(&parser);
     require(&parser, !*shell_peek(&parser.reader));
     parser.script.backquoted = parser.reader.backquoted;

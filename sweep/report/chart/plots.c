@@ -19,15 +19,15 @@ typedef struct {
     FILE *stream;
     char *text;
     size_t length;
-} Script;
+} PlotScript;
 
-static bool script_open(Script *script, Error *error) {
+static bool script_open(PlotScript *script, Error *error) {
     script->stream = open_memstream(&script->text, &script->length);
     return script->stream || fail_broken(error, "cannot draw the plots: out of memory");
 }
 
 /* As a script file, unlike on plain standard input, gnuplot stops at its first error. */
-static bool script_run(Pool *pool, Script *script, Capture *capture, Error *error) {
+static bool script_run(Pool *pool, PlotScript *script, Capture *capture, Error *error) {
     fclose(script->stream);
     const CaptureRequest request = {(const char *[]){"gnuplot", "-d", "/dev/stdin", NULL},
                                     (const char *[]){"LC_ALL=C.UTF-8", "GNUTERM", NULL}, script->text,
@@ -81,7 +81,7 @@ static bool write_picture(Pool *pool, const char **path, const Chart *chart, Pic
 /* One process draws them all, since starting one costs more than most pictures do. */
 static bool draw_formats(Pool *pool, Charts charts, size_t formats, const PlotOptions *options,
                          PlotResult *result, Error *error) {
-    Script script;
+    PlotScript script;
     Capture capture;
     *result = (PlotResult){0};
     if (charts.count == 0)
@@ -161,7 +161,7 @@ static void put_sketch(Pool *pool, FILE *out, const Chart *chart, char *drawing)
 }
 
 static bool sketch(Pool *pool, FILE *out, Charts charts, Error *error) {
-    Script script;
+    PlotScript script;
     Capture capture;
     if (charts.count == 0 || !text_equal(charts.items->name, "overview"))
         return true;

@@ -15,43 +15,43 @@ typedef struct {
     const char *name;
     int power;      /* of ten */
     double seconds; /* 0 for a rate */
-} Unit;
+} TimerUnit;
 
 /* A name of several letters may also be in capitals, or end in s. */
-static const Unit units[] = {{"s", 0, 1},
-                             {"ms", -3, 1},
-                             {"us", -6, 1},
-                             {"ns", -9, 1},
-                             {"ps", -12, 1},
-                             {"µs", -6, 1},
-                             {"μs", -6, 1},
-                             {"sec", 0, 1},
-                             {"msec", -3, 1},
-                             {"usec", -6, 1},
-                             {"µsec", -6, 1},
-                             {"nsec", -9, 1},
-                             {"second", 0, 1},
-                             {"millisecond", -3, 1},
-                             {"microsecond", -6, 1},
-                             {"nanosecond", -9, 1},
-                             {"millisec", -3, 1},
-                             {"microsec", -6, 1},
-                             {"nanosec", -9, 1},
-                             {"millis", -3, 1},
-                             {"micros", -6, 1},
-                             {"nanos", -9, 1},
-                             {"S", 0, 1},
-                             {"m", 0, 60},
-                             {"min", 0, 60},
-                             {"minute", 0, 60},
-                             {"h", 0, 3600},
-                             {"hr", 0, 3600},
-                             {"hour", 0, 3600},
-                             {"d", 0, 86400},
-                             {"day", 0, 86400},
-                             {"Hz", 0, 0},
-                             {"kHz", 3, 0},
-                             {"fps", 0, 0}};
+static const TimerUnit units[] = {{"s", 0, 1},
+                                  {"ms", -3, 1},
+                                  {"us", -6, 1},
+                                  {"ns", -9, 1},
+                                  {"ps", -12, 1},
+                                  {"µs", -6, 1},
+                                  {"μs", -6, 1},
+                                  {"sec", 0, 1},
+                                  {"msec", -3, 1},
+                                  {"usec", -6, 1},
+                                  {"µsec", -6, 1},
+                                  {"nsec", -9, 1},
+                                  {"second", 0, 1},
+                                  {"millisecond", -3, 1},
+                                  {"microsecond", -6, 1},
+                                  {"nanosecond", -9, 1},
+                                  {"millisec", -3, 1},
+                                  {"microsec", -6, 1},
+                                  {"nanosec", -9, 1},
+                                  {"millis", -3, 1},
+                                  {"micros", -6, 1},
+                                  {"nanos", -9, 1},
+                                  {"S", 0, 1},
+                                  {"m", 0, 60},
+                                  {"min", 0, 60},
+                                  {"minute", 0, 60},
+                                  {"h", 0, 3600},
+                                  {"hr", 0, 3600},
+                                  {"hour", 0, 3600},
+                                  {"d", 0, 86400},
+                                  {"day", 0, 86400},
+                                  {"Hz", 0, 0},
+                                  {"kHz", 3, 0},
+                                  {"fps", 0, 0}};
 
 static bool is_digit(char character) {
     return isdigit((unsigned char)character);
@@ -68,8 +68,8 @@ static size_t word_length(const char *text) {
     return length;
 }
 
-static const Unit *find_unit(const char *word, size_t length) {
-    for (const Unit *unit = units; length > 0 && unit < units + COUNT_OF(units); unit++) {
+static const TimerUnit *find_unit(const char *word, size_t length) {
+    for (const TimerUnit *unit = units; length > 0 && unit < units + COUNT_OF(units); unit++) {
         const size_t own = strlen(unit->name);
         if (own == 1 ? length == 1 && *word == *unit->name
                      : (length == own || (length == own + 1 && tolower((unsigned char)word[own]) == 's')) &&
@@ -79,7 +79,7 @@ static const Unit *find_unit(const char *word, size_t length) {
     return NULL;
 }
 
-static double in_seconds(const Number *number, const Unit *unit) {
+static double in_seconds(const Number *number, const TimerUnit *unit) {
     const double scaled = unit ? number_shifted(number, unit->power) : number->value;
     return !unit ? scaled : (unit->seconds > 0 ? scaled * unit->seconds : 1 / scaled);
 }
@@ -90,14 +90,14 @@ typedef struct {
     Number number;
     bool is_whole;
     size_t commas;
-} Cursor;
+} TimeText;
 
 static bool starts_thousand(const char *text) {
     return *text == ',' && strspn(text + 1, "0123456789") == 3;
 }
 
 /* Respells it without commas, and with e for Fortran's D. */
-static bool take_number(Cursor *cursor) {
+static bool take_number(TimeText *cursor) {
     const char *start = cursor->at;
     char plain[LONGEST_NUMBER + 1];
     size_t length = 0;
@@ -125,11 +125,11 @@ static bool take_number(Cursor *cursor) {
 }
 
 /* In "0.5 min=0.4" the word labels the next number. */
-static const Unit *take_unit(Cursor *cursor) {
+static const TimerUnit *take_unit(TimeText *cursor) {
     const char *word = after_blanks(cursor->at);
     word += *word == '(' || *word == '[';
     const size_t length = word_length(word);
-    const Unit *unit = find_unit(word, length);
+    const TimerUnit *unit = find_unit(word, length);
     const char *next = after_blanks(word + length);
     const bool is_label = *next == '=' || (*next == ':' && is_digit(*after_blanks(next + 1)));
     if (!unit || (is_label && word > cursor->at && word >= cursor->captured_end && unit->seconds > 1))
@@ -138,7 +138,7 @@ static const Unit *take_unit(Cursor *cursor) {
     return unit;
 }
 
-static const char *read_colons(Cursor *cursor, double *seconds) {
+static const char *read_colons(TimeText *cursor, double *seconds) {
     *seconds = cursor->number.value;
     for (int field = 1; field < 3 && cursor->is_whole && *cursor->at == ':' && is_digit(cursor->at[1]);
          field++) {
@@ -151,16 +151,16 @@ static const char *read_colons(Cursor *cursor, double *seconds) {
 }
 
 /* Such as 1h2m3.5s: whole numbers of falling units, and then any number. */
-static const char *read_units(Cursor *cursor, double *seconds) {
-    const Unit *unit = take_unit(cursor);
+static const char *read_units(TimeText *cursor, double *seconds) {
+    const TimerUnit *unit = take_unit(cursor);
     *seconds = in_seconds(&cursor->number, unit);
     if (cursor->commas == 1 && cursor->is_whole && !(unit && unit->power <= -9))
         return "in which the comma may mark thousands or decimals; print it with a decimal point";
     while (unit && unit->seconds > 1) {
-        Cursor next = {.at = after_blanks(cursor->at), .captured_end = cursor->captured_end};
+        TimeText next = {.at = after_blanks(cursor->at), .captured_end = cursor->captured_end};
         if (!take_number(&next))
             break;
-        const Unit *smaller = take_unit(&next);
+        const TimerUnit *smaller = take_unit(&next);
         if (!cursor->is_whole || !smaller || smaller->seconds >= unit->seconds || smaller->seconds == 0)
             return "and what follows may be its unit or the next number's name; capture the unit as "
                    "(?<unit>...), or write (?<unit>) for seconds";
@@ -180,8 +180,8 @@ static bool is_punctuation(const char *text, const char *end) {
 }
 
 const char *duration_read(const Match *match, double *seconds) {
-    Cursor cursor = {.at = after_blanks(match->value.start),
-                     .captured_end = match->value.start + match->value.length};
+    TimeText cursor = {.at = after_blanks(match->value.start),
+                       .captured_end = match->value.start + match->value.length};
     if (cursor.at >= cursor.captured_end || !take_number(&cursor))
         return no_time;
     const bool goes_on =
@@ -192,7 +192,7 @@ const char *duration_read(const Match *match, double *seconds) {
 
     const char *complaint = NULL;
     if (match->unit.start) {
-        const Unit *unit = find_unit(match->unit.start, match->unit.length);
+        const TimerUnit *unit = find_unit(match->unit.start, match->unit.length);
         *seconds = in_seconds(&cursor.number, unit);
         complaint = unit || match->unit.length == 0 ? NULL : "but its unit is not one of time";
     } else {

@@ -48,7 +48,7 @@ static size_t add_name(Timers *timers, const char *name) {
     size_t count = timers->names.count;
     const size_t index = names_add(timers->pool, &timers->names, name);
     if (index == count)
-        *POOL_APPEND(timers->pool, timers->tallies, count) = (Tally){0};
+        *POOL_APPEND(timers->pool, timers->tallies, count) = (TimerSum){0};
     return index;
 }
 
@@ -86,7 +86,7 @@ static size_t find_name(Timers *timers, Span found) {
 }
 
 static void add_to_run(Timers *timers, size_t index, size_t stream, double seconds) {
-    Tally *tally = &timers->tallies[index];
+    TimerSum *tally = &timers->tallies[index];
     if (timers->repeated == REPEATED_NEVER && tally->matches > 0 && seconds != tally->seconds)
         timers->complaint = pool_format(
             timers->pool,
@@ -103,7 +103,7 @@ static void add_to_run(Timers *timers, size_t index, size_t stream, double secon
 
 /* Which tick a match belongs to, counted from 1. Without a clock, a tick is one match of every timer. */
 static size_t tick_of(Timers *timers, size_t index, bool is_clock) {
-    Tally *tally = &timers->tallies[index];
+    TimerSum *tally = &timers->tallies[index];
     if (!timers->config->target.clock.text || is_clock)
         return tally->matches + 1;
     if (tally->matches == 0)

@@ -15,14 +15,14 @@ typedef struct {
     size_t stream; /* of the match that counts */
     double seconds;
     bool follows_clock; /* within a tick, it is printed after the clock */
-} Tally;
+} TimerSum;
 
 typedef struct {
     Pool *pool;
     const Config *config;
     Repeated repeated;
     Names names; /* the timers', and then those that patterns find */
-    Tally *tallies;
+    TimerSum *tallies;
     size_t named_count;
     const char *complaint;
 
