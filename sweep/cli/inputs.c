@@ -8,7 +8,6 @@
 #include "store/store.h"
 
 #include <libgen.h>
-#include <math.h>
 
 static bool override(Pool *pool, const Options *options, OptionId option, const char *section,
                      const char *key, Setting *setting, Error *error) {
@@ -71,16 +70,6 @@ bool inputs_override_budget(Pool *pool, const Options *options, Run *run, Error 
     return true;
 }
 
-/* Another tool's file may have the problem's size in a column of its own. */
-static void find_sizes(Sweep *study) {
-    for (Point *point = study->points; point < study->points + study->point_count; point++) {
-        const double size = values_number(&point->parameters, "n");
-        if (isnan(point->size) && study->axis.name && size > 0)
-            point->nominal_n = point->size = size;
-        study->axis.is_weak |= fabs(point->size - study->points->size) > 0;
-    }
-}
-
 static bool apply_scaling(const char *kind, Run *run, Error *error) {
     const bool is_weak = text_equal(kind, "weak");
     const bool is_study = is_weak || text_equal(kind, "strong");
@@ -90,12 +79,10 @@ static bool apply_scaling(const char *kind, Run *run, Error *error) {
         return fail_input(error, "--scaling is for the times of a run or of another tool");
     for (Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
          sweep++) {
-        if (kind && sweep->kind == SWEEP_CURVE)
-            sweep->axis.kind = is_study ? AXIS_OF_WORKERS : AXIS_OF_SIZE;
-        if (sweep_is_study(sweep))
-            find_sizes(sweep);
-        if (kind)
-            sweep->axis.is_weak = is_weak;
+        if (!kind || sweep->kind != SWEEP_CURVE)
+            continue;
+        sweep->axis.kind = is_study ? AXIS_OF_WORKERS : AXIS_OF_SIZE;
+        sweep->axis.is_weak = is_weak;
     }
     return true;
 }

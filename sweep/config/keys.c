@@ -83,6 +83,7 @@ const Key config_keys[] = {
     {"scaling", "n", KEY_TEXT, PATH_FIELD(n),
      .help = "The size, by default budget.at. A formula of the workers, such as 10k * ranks, makes the study "
              "weak."},
+    {"scaling", "what_if", KEY_SWITCH, PATH_FIELD(what_if), .initial = "no", .help = "As in a sweep."},
     {"scaling", "points", KEY_WHOLE, PATH_FIELD(points),
      .help = "How many counts of workers a range gives. By default it doubles.", .minimum = 2,
      .maximum = SCALES_MAX_POINTS},

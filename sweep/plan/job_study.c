@@ -98,7 +98,7 @@ bool job_study_check(Pool *pool, Job *job, const SweepPath *study, Error *error)
         const char *name = definition->value.name;
         if (!definition->is_passed)
             continue;
-        if (definition->value.follows_n && !study->config->n.text && !job->config->budget.at.text)
+        if (definition->value.follows_n && !study->config->n.text && isnan(job->config->budget.at.number))
             return fail_at(error, section->file, section->line,
                            "the target needs n, which this study does not set; add a line such as 'n = "
                            "100k', or 'at' to [budget]");

@@ -145,6 +145,7 @@ static double production_workers(const Job *job, const Sweep *sweep) {
 static bool plan_study(Pool *pool, const Job *job, const SweepPath *study, Run *run, Error *error) {
     Sweep *sweep = run_add_sweep(pool, run, study->config->section.name, SWEEP_CURVE);
     sweep->axis = (Axis){.kind = AXIS_OF_WORKERS, .name = study->axes[0]};
+    sweep->is_what_if = study->config->what_if.number == 1;
     sweep->axis.production_workers = production_workers(job, sweep);
     if (!job_check_runnable(pool, job, &study->path, error))
         return false;

@@ -146,7 +146,7 @@ static ScalingLaw fit_law(const Study *study) {
 
 /* Two counts settle a law but cannot test it. */
 static void predict(const Run *run, Study *study) {
-    if (!study->top || study->top - study->base < 2 || isnan(study->law.one_worker_s))
+    if (!study->base || !study->top || study->top - study->base < 2 || isnan(study->law.one_worker_s))
         return;
     /* A file's sizes are unknown, so there `at` is on the only axis that it has. */
     const bool at_counts_workers = isnan(study->base->summary->point->size) && !isnan(run->plan.budget.at);

@@ -213,6 +213,9 @@ Phrases phrase_study_caveats(Pool *pool, const Study *study) {
         phrases_add(pool, &caveats, TONE_WARNING,
                     "one run was many times slower than the rest, as if those reused its results; give "
                     "[target] a setup.");
+    if (!study->is_weak && isnan(study->load) && study->best == study->base && study->top != study->base)
+        phrases_add(pool, &caveats, TONE_NOTE,
+                    "if the problem grew with the workers, read it with report --scaling weak.");
     if (study->has_uneven_load)
         phrases_add(
             pool, &caveats, TONE_NOTE,

@@ -53,6 +53,8 @@ turning_file() {
     echo 'n = 10' >>job.ini
     run -1 simsweep check --strict job.ini
     said "small problems scale worse"
+    echo 'what_if = yes' >>job.ini
+    run -0 simsweep check --strict job.ini
     printf '%s\n' '[target]' 'command = sim {n} {ranks} {density}' '[budget]' 'at = 100' '[production]' 'density = n' \
         '[scaling s]' 'ranks = 1, 2' 'density = 3' | config
     run -1 simsweep check --strict job.ini
@@ -154,6 +156,8 @@ turning_file() {
     json '.scalings[0].kind == "weak"'
     run -2 simsweep report times.csv --scaling both
     printf '%s\n' threads,seconds 1,1 2,2 4,4 >times.csv
+    run -0 simsweep report times.csv
+    said "--scaling weak"
     run -0 --separate-stderr simsweep report times.csv --scaling none --json
     json '.scalings == [] and (.sweeps | length) == 1'
 }
@@ -170,6 +174,18 @@ turning_file() {
     turning_file ranks
     run -2 simsweep compare times.csv sizes.csv
     said "A varies its workers and B its size"
+}
+
+@test "history follows a study whose size is budget.at" {
+    needs git
+    git init -q
+    for cost in 'n / p' 'n / p * 2'; do
+        strong "$cost"
+        git add job.ini
+        git -c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false commit -qm "$cost"
+    done
+    run -0 --separate-stderr simsweep history job.ini HEAD~1..HEAD --json --no-plots
+    json '.commits | length == 2 and all(.change != "failed")'
 }
 
 @test "the ecosystem runs over threads" {
