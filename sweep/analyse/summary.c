@@ -15,16 +15,16 @@
 
 /* A count meets no budget, so it has no ceiling; and its functions foresee more than its total does. */
 static void read_functions(Pool *pool, double at, SweepSummary *summary) {
-    const Point **counted = NULL;
+    const Point **counted = pool_alloc(pool, summary->point_count, sizeof(const Point *));
     size_t count = 0;
     for (const PointSummary *point = summary->points; point < summary->points + summary->point_count; point++)
         if (!isnan(point->min) && (count == 0 || counted[count - 1]->n < point->point->n))
-            *POOL_APPEND(pool, counted, count) = point->point;
+            counted[count++] = point->point;
     summary->functions = functions_read(pool, counted, count, at);
     Run unbudgeted = run_blank(RUN_SWEEP);
     unbudgeted.plan.budget.at = at;
     crossing_read(&unbudgeted, summary);
-    if (summary->functions.count > 0 && at > counted[count - 1]->n)
+    if (count > 0 && summary->functions.count > 0 && at > counted[count - 1]->n)
         summary->at.cost = (Estimate){functions_total_at(&summary->functions, at), NAN, NAN};
 }
 
