@@ -76,9 +76,9 @@ static json_t *write_member(FieldType type, const void *member) {
     }
 }
 
-json_t *fields_write(const Field *fields, const void *record) {
+json_t *fields_write(const ManifestField *fields, const void *record) {
     json_t *object = json_object();
-    for (const Field *field = fields; field->key; field++)
+    for (const ManifestField *field = fields; field->key; field++)
         json_object_set_new(object, field->key,
                             write_member(field->type, (const char *)record + field->offset));
     return object;
@@ -113,13 +113,13 @@ static bool read_member(Pool *pool, const json_t *json, FieldType type, void *me
     }
 }
 
-bool fields_read(Pool *pool, const json_t *object, const Field *fields, void *record, Error *error) {
+bool fields_read(Pool *pool, const json_t *object, const ManifestField *fields, void *record, Error *error) {
     static const char *const expected[] = {
         [FIELD_TEXT] = "text",     [FIELD_NAME] = "text",          [FIELD_NUMBER] = "a number",
         [FIELD_COUNT] = "a count", [FIELD_FLAG] = "true or false", [FIELD_NAMES] = "a list of texts"};
     if (object && !json_is_object(object))
         return fail_input(error, "expected an object with '%s'", fields->key);
-    for (const Field *field = fields; field->key; field++) {
+    for (const ManifestField *field = fields; field->key; field++) {
         const json_t *json = json_object_get(object, field->key);
         if ((!json || json_is_null(json)) && field->type != FIELD_NAME)
             continue;

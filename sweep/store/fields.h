@@ -14,13 +14,13 @@ typedef struct {
     const char *key;
     FieldType type;
     size_t offset;
-} Field;
+} ManifestField;
 
 /* A new object. */
-json_t *fields_write(const Field *fields, const void *record);
+json_t *fields_write(const ManifestField *fields, const void *record);
 
 /* Unknown keys are passed over, and a member whose key is missing or null keeps its value. */
-bool fields_read(Pool *pool, const json_t *object, const Field *fields, void *record, Error *error);
+bool fields_read(Pool *pool, const json_t *object, const ManifestField *fields, void *record, Error *error);
 
 /* Null for NaN; otherwise it reads back exactly. */
 json_t *fields_write_number(double number);

@@ -14,18 +14,19 @@
 
 enum { DEEPEST_RUN = 4 };
 
-static const Field history_fields[] = {{"title", FIELD_TEXT, offsetof(History, title)},
-                                       {"range_count", FIELD_COUNT, offsetof(History, range_count)},
-                                       {"max_slowdown", FIELD_NUMBER, offsetof(History, limit)},
-                                       {0}};
+static const ManifestField history_fields[] = {{"title", FIELD_TEXT, offsetof(History, title)},
+                                               {"range_count", FIELD_COUNT, offsetof(History, range_count)},
+                                               {"max_slowdown", FIELD_NUMBER, offsetof(History, limit)},
+                                               {0}};
 
-static const Field entry_fields[] = {{"commit", FIELD_NAME, offsetof(HistoryEntry, revision.commit)},
-                                     {"subject", FIELD_TEXT, offsetof(HistoryEntry, revision.subject)},
-                                     {"committed", FIELD_TEXT, offsetof(HistoryEntry, revision.committed)},
-                                     {"failure", FIELD_TEXT, offsetof(HistoryEntry, failure)},
-                                     {"run", FIELD_TEXT, offsetof(HistoryEntry, run_folder)},
-                                     {"before", FIELD_TEXT, offsetof(HistoryEntry, before_folder)},
-                                     {0}};
+static const ManifestField entry_fields[] = {
+    {"commit", FIELD_NAME, offsetof(HistoryEntry, revision.commit)},
+    {"subject", FIELD_TEXT, offsetof(HistoryEntry, revision.subject)},
+    {"committed", FIELD_TEXT, offsetof(HistoryEntry, revision.committed)},
+    {"failure", FIELD_TEXT, offsetof(HistoryEntry, failure)},
+    {"run", FIELD_TEXT, offsetof(HistoryEntry, run_folder)},
+    {"before", FIELD_TEXT, offsetof(HistoryEntry, before_folder)},
+    {0}};
 
 /* NULL unless it is one of ours. */
 static json_t *read_index(const char *path) {

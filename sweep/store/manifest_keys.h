@@ -4,15 +4,15 @@
 
 #include "store/fields.h"
 
-extern const Field run_fields[];
-extern const Field machine_fields[];
-extern const Field config_fields[]; /* also of a Run */
-extern const Field budget_fields[];
-extern const Field system_budget_fields[]; /* of a Value */
-extern const Field law_fields[];
-extern const Field samples_fields[]; /* of a Manifest */
-extern const Field sweep_fields[];
-extern const Field parameter_fields[]; /* of a Value: what is the same at every point */
-extern const Field point_fields[];
+extern const ManifestField run_fields[];
+extern const ManifestField machine_fields[];
+extern const ManifestField config_fields[]; /* also of a Run */
+extern const ManifestField budget_fields[];
+extern const ManifestField system_budget_fields[]; /* of a Value */
+extern const ManifestField law_fields[];
+extern const ManifestField samples_fields[]; /* of a Manifest */
+extern const ManifestField sweep_fields[];
+extern const ManifestField parameter_fields[]; /* of a Value: what is the same at every point */
+extern const ManifestField point_fields[];
 
 #endif

@@ -26,8 +26,8 @@ static bool find_list(const json_t *object, const char *key, size_t most, const 
     return json_array_size(*list) <= most || fail_input(error, "more '%s' than the limit of %zu", key, most);
 }
 
-static bool read_named(Pool *pool, const json_t *object, const char *key, const Field *fields, Values *values,
-                       Error *error) {
+static bool read_named(Pool *pool, const json_t *object, const char *key, const ManifestField *fields,
+                       Values *values, Error *error) {
     const json_t *list;
     if (!find_list(object, key, MOST_COLUMNS, &list, error))
         return false;

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static json_t *write_list(const Field *fields, const void *items, size_t count, size_t item_size) {
+static json_t *write_list(const ManifestField *fields, const void *items, size_t count, size_t item_size) {
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(array, fields_write(fields, (const char *)items + i * item_size));

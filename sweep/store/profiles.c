@@ -9,16 +9,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Field function_fields[] = {{"name", FIELD_NAME, offsetof(FunctionCount, id.name)},
-                                        {"object", FIELD_TEXT, offsetof(FunctionCount, id.object)},
-                                        {"caller", FIELD_TEXT, offsetof(FunctionCount, id.caller)},
-                                        {"count", FIELD_NUMBER, offsetof(FunctionCount, count)},
-                                        {0}};
+static const ManifestField function_fields[] = {{"name", FIELD_NAME, offsetof(FunctionCount, id.name)},
+                                                {"object", FIELD_TEXT, offsetof(FunctionCount, id.object)},
+                                                {"caller", FIELD_TEXT, offsetof(FunctionCount, id.caller)},
+                                                {"count", FIELD_NUMBER, offsetof(FunctionCount, count)},
+                                                {0}};
 
-static const Field line_fields[] = {{"file", FIELD_TEXT, offsetof(LineCount, file)},
-                                    {"line", FIELD_COUNT, offsetof(LineCount, line)},
-                                    {"count", FIELD_NUMBER, offsetof(LineCount, count)},
-                                    {0}};
+static const ManifestField line_fields[] = {{"file", FIELD_TEXT, offsetof(LineCount, file)},
+                                            {"line", FIELD_COUNT, offsetof(LineCount, line)},
+                                            {"count", FIELD_NUMBER, offsetof(LineCount, count)},
+                                            {0}};
 
 static const char *folder_beside(Pool *pool, const char *samples_path) {
     return files_join(pool, dirname(pool_copy(pool, samples_path)), "profiles");

@@ -100,8 +100,10 @@ static bool reject(const SampleReader *reader, FixedColumn column, const char *e
 static bool find_point(const SampleReader *reader, Sweep **sweep, Point **point, Error *error) {
     const char *name = columns_unguard(reader->sheet->cells[reader->columns[COLUMN_SWEEP]]);
     const size_t position = index_find(&reader->sweeps, name, strlen(name));
-    if (position == NOT_FOUND)
-        return reject(reader, COLUMN_SWEEP, "one of the sweeps in run.json", error);
+    if (position == NOT_FOUND) {
+        reject(reader, COLUMN_SWEEP, "one of the sweeps in run.json", error);
+        return false;
+    }
     *sweep = &reader->reading->run->results.sweeps[position];
     double index, n;
     if (!whole_in(reader, COLUMN_POINT, &index, error) || !number_in(reader, COLUMN_N, &n, error))

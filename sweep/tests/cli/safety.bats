@@ -154,10 +154,11 @@ END
 
 @test "under GitHub Actions, names and output stay text, and annotations stay commands" {
     local command='printf "%s\n" "::error::a{n}" "b ##[error]c"; exit 1'
-    run -3 simsweep run -n 1 --name ::error::x -- "$command"
+    printf '[report]\ntitle = ::error::x\n[target]\ncommand = %s\n[sweep ::error::x]\nn = 1\n' "$command" >job.ini
+    run -3 simsweep run job.ini
     grep -qE '^\s*::error::x' <<<"$output"
     export GITHUB_ACTIONS=true
-    run -3 simsweep run -n 1 --name ::error::x -- "$command"
+    run -3 simsweep run job.ini
     said ':error::x'
     run -1 grep -E '^\s*::|##\[' <<<"$output"
     run -3 --separate-stderr simsweep run -n 1 --json -- "$command"
