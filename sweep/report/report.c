@@ -14,17 +14,17 @@ static void put_run(Writer *writer, const void *subject) {
     section_verdict(writer, summary);
 }
 
+/* A profile's screen starts with its answer. */
+static void put_profile(Writer *writer, const void *summary) {
+    section_verdict(writer, summary);
+}
+
 static size_t count_tables(const Summary *summary) {
     return summary->sweep_count + summary->grid_count + summary->study_count;
 }
 
 void report_terminal(FILE *out, const Summary *summary) {
-    Writer writer = writer_for_terminal(out);
-    /* A profile's answer is one screen, which starts with it. */
-    if (run_is_profiled(summary->run))
-        section_verdict(&writer, summary);
-    else
-        screen_write(out, count_tables(summary), put_run, summary);
+    screen_write(out, count_tables(summary), run_is_profiled(summary->run) ? put_profile : put_run, summary);
 }
 
 void report_terminal_full(FILE *out, const Summary *summary) {

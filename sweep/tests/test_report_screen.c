@@ -100,6 +100,9 @@ TEST(a_caveat_that_moves_a_number_stands_with_it) {
     sweep->points[sweep->point_count - 1].is_impeded = true;
     assert_contains(phrase_prediction(pool, summary->run, sweep).text, "; slowed by other work)");
     assert_null(strstr(phrase_ceiling(pool, summary->run, sweep).text, "other work"));
+    assert_null(strstr(phrase_ceiling(pool, summary->run, &sweep[1]).text, "far beyond"));
+    sweep[1].fit.high_n /= 100;
+    assert_contains(phrase_ceiling(pool, summary->run, &sweep[1]).text, "; far beyond the data)");
     sweep[1].fit.quality = FIT_STILL_STEEPENING;
     assert_contains(phrase_ceiling(pool, summary->run, &sweep[1]).text, "; still steepening)");
     assert_null(strstr(phrase_prediction(pool, summary->run, &sweep[1]).text, "steepening"));

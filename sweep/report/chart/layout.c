@@ -120,7 +120,7 @@ static void put_axes(Cursor *cursor) {
         if (words_box(&words).left < taken)
             continue;
         put_words(cursor, words, INFINITY);
-        taken = words_box(&words).right;
+        taken = words_box(&words).right + 0.3 * em;
     }
     for (size_t i = 0; i < chart->y.tick_count; i++)
         put_words(cursor,

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_LISTED = 7, FURTHEST_TRUSTED = 10 };
+enum { MOST_LISTED = 7 };
 
 /* Some points of a sweep. Only the first few are named. */
 typedef struct {

@@ -63,6 +63,8 @@ static const char *doubt(Pool *pool, const SweepSummary *sweep, double n, Basis 
     if (basis == BASIS_EXTRAPOLATED &&
         (fit->quality == FIT_STILL_STEEPENING || fit->quality == FIT_POOR || fit->quality == FIT_FLAT))
         return pool_format(pool, "; %s", phrase_fit_quality(fit));
+    if (basis == BASIS_EXTRAPOLATED && n > FURTHEST_TRUSTED * fit->high_n)
+        return "; far beyond the data";
     if (rests_on_lost_time(sweep, n))
         return "; slowed by other work";
     for (size_t i = 0; basis == BASIS_INTERPOLATED && i < fit->cliff_count; i++)

@@ -79,6 +79,9 @@ const char *phrase_fit_quality(const Fit *fit);
 const char *phrase_exponent(Pool *pool, const Fit *fit);
 const char *phrase_exponent_briefly(Pool *pool, const Fit *fit);
 
+/* As a multiple of the largest size fitted. */
+enum { FURTHEST_TRUSTED = 10 };
+
 /* What qualifies a sweep's numbers: the fit's quality, cliffs, cache bends, later crossings, noise. */
 Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep);
 

@@ -66,9 +66,9 @@ static const char *totals_text(Pool *pool, const SweepSummary *sweep) {
 static void put_sweep(Writer *writer, const Run *run, const SweepSummary *sweep) {
     if (sweep->functions.size_count == 0)
         return;
+    const size_t on_screen = run->results.sweep_count > 1 ? MOST_FUNCTIONS_OF_SEVERAL : MOST_FUNCTIONS;
     Pool pool = {0};
-    put_functions(&pool, writer, &sweep->functions,
-                  run->results.sweep_count > 1 ? MOST_FUNCTIONS_OF_SEVERAL : MOST_FUNCTIONS);
+    put_functions(&pool, writer, &sweep->functions, writer->brief ? on_screen : MOST_ROWS);
     writer_paragraph(writer, TONE_PLAIN,
                      pool_format(&pool, "In all, %s: %s.", phrase_counted(&pool, run, sweep->sweep->metric),
                                  totals_text(&pool, sweep)));

@@ -104,10 +104,14 @@ void section_verdict(Writer *writer, const Summary *summary) {
     for (size_t i = 0; summary->gate && i < summary->gate->claim_count; i++)
         if (summary->gate->claims[i].slowdown)
             section_slowdown(writer, summary->gate->claims[i].slowdown);
+    /* A document starts with the answer, and a screen ends with it. */
+    if (!writer->brief)
+        section_studies_verdict(writer, summary);
     put_axes(&pool, writer, summary);
     section_failures(writer, summary, writer->brief && !writer->brief->has_remedies ? 1 : MOST_FAILURES);
     writer_paragraphs(writer, phrase_run_notes(&pool, summary->run));
-    section_studies_verdict(writer, summary);
+    if (writer->brief)
+        section_studies_verdict(writer, summary);
     pool_free(&pool);
 }
 

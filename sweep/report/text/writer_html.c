@@ -24,8 +24,15 @@ static void put_heading(Writer *writer, HeadingLevel level, const char *text) {
     put_block(writer, tags[level], NULL, (Phrase){text, TONE_PLAIN});
 }
 
+/* Its first sentence is the answer, and stands out. */
 static void put_headline(Writer *writer, Phrase phrase) {
-    put_block(writer, "p", "headline", phrase);
+    Pool pool = {0};
+    const char *answer = phrase_cause(&pool, phrase.text);
+    fprintf(writer->out, "<p class=\"headline %s\">", tone_classes[phrase.tone]);
+    put_element(writer->out, "strong", NULL, (Phrase){answer, phrase.tone});
+    prose_put_xml(writer->out, text_after(phrase.text, answer));
+    fputs("</p>\n", writer->out);
+    pool_free(&pool);
 }
 
 static void put_paragraph(Writer *writer, Phrase phrase) {
