@@ -107,7 +107,7 @@ void point_add_imported(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
 /* Notes only how long it took, as for a warm-up. */
 void point_add_run(Pool *pool, Point *point, const Sample *sample);
 
-/* Adds one time for one system, for files that do not group their rows into samples. */
+/* Adds one time for one system, apart from any sample. */
 void point_add_system_time(Pool *pool, Sweep *sweep, Point *point, const char *system, double seconds);
 
 const Series *point_whole(const Point *point, MetricId metric);

@@ -112,6 +112,17 @@ TEST(a_wrong_axis_alone_never_reads_as_within_budget) {
     assert_contains(phrase_headline(pool, summarise(pool, run)).text, "Over budget. At n = 1M, production");
 }
 
+TEST(a_run_that_only_failed_says_so_first) {
+    Run *run = exhibit_blank(pool, RUN_SWEEP);
+    Sweep *sweep = run_add_sweep(pool, run, "broken", SWEEP_CURVE);
+    exhibit_add_point(pool, sweep, 10, SAMPLE_FAILED, NAN);
+    exhibit_add_point(pool, sweep, 100, SAMPLE_OUT_OF_MEMORY, NAN);
+    assert_contains(phrase_headline(pool, summarise(pool, run)).text, "Failed at every size");
+
+    exhibit_add_point(pool, sweep, 1000, SAMPLE_OK, 0.001);
+    assert_null(strstr(phrase_headline(pool, summarise(pool, run)).text, "every size"));
+}
+
 TEST(a_ceiling_says_how_it_is_known) {
     const Run *run = exhibit_foraging(pool);
     SweepSummary sweep = summarise(pool, run)->sweeps[0];
@@ -182,6 +193,7 @@ int main(void) {
         cmocka_unit_test(a_vague_exponent_is_briefly_its_interval),
         cmocka_unit_test(only_a_match_is_ticked),
         cmocka_unit_test(a_wrong_axis_alone_never_reads_as_within_budget),
+        cmocka_unit_test(a_run_that_only_failed_says_so_first),
         cmocka_unit_test(a_ceiling_says_how_it_is_known),
         cmocka_unit_test(each_caveat_is_said_only_when_it_holds),
         cmocka_unit_test(an_observed_law_gives_its_formula_fit_and_range),

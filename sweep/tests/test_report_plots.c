@@ -114,7 +114,8 @@ TEST(the_terminal_sketch_has_ticks_a_legend_and_the_warning) {
                                        &(Error){0}));
     const char *text = transcript_close(pool, &transcript);
     assert_contains(text, "100 ms |");
-    assert_contains(text, "#  targets-only (wrong axis)");
+    assert_contains(text, "the worst tick");
+    assert_contains(text, "*  targets-only (wrong axis)");
     assert_contains(text, "foragers is held at 4,000");
     assert_null(strchr(text, '\f'));
 }

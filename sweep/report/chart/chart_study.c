@@ -26,7 +26,7 @@ typedef struct {
     const Run *run;
     const Study *study;
     const char *heading;
-} Subject;
+} StudyPage;
 
 /* What a picture shows of a time. */
 typedef double Reading(const Study *study, double seconds);
@@ -47,55 +47,55 @@ static Label percent_tick(double share) {
     return label;
 }
 
-static Chart blank(const Subject *subject, const char *title) {
-    Chart chart = chart_blank(pool_format(subject->pool, "%s: %s", subject->heading,
-                                          phrase_study_title(subject->pool, subject->study)));
-    chart.x.title = phrase_scale(subject->study->sweep->sweep);
+static Chart blank(const StudyPage *page, const char *title) {
+    Chart chart = chart_blank(
+        pool_format(page->pool, "%s: %s", page->heading, phrase_study_title(page->pool, page->study)));
+    chart.x.title = phrase_scale(page->study->sweep->sweep);
     chart.x.label = units_count;
     chart.y.title = title;
     return chart;
 }
 
-static Chart blank_for_gain(const Subject *subject) {
-    const bool is_weak = subject->study->is_weak;
-    Chart chart = blank(subject, is_weak ? "efficiency" : "speed-up");
+static Chart blank_for_gain(const StudyPage *page) {
+    const bool is_weak = page->study->is_weak;
+    Chart chart = blank(page, is_weak ? "efficiency" : "speed-up");
     chart.y.label = is_weak ? percent_tick : units_count;
     chart.y.is_linear = is_weak;
     chart.y.low = is_weak ? 0 : NAN;
     return chart;
 }
 
-static void add_ideal(const Subject *subject, Chart *chart, Reading *reading) {
-    const Study *study = subject->study;
+static void add_ideal(const StudyPage *page, Chart *chart, Reading *reading) {
+    const Study *study = page->study;
     const StudyPoint *ends[] = {study->points, &study->points[study->point_count - 1]};
     Trace ideal = {.label = "ideal", .pen = ideal_pen};
     for (size_t i = 0; i < COUNT_OF(ends); i++)
         trace_add_dot(
-            subject->pool, &ideal,
+            page->pool, &ideal,
             (Dot){.x = ends[i]->workers,
                   .y = reading(study, study->base->summary->min / (study->is_weak ? 1 : ends[i]->ideal))});
-    chart_add_trace(subject->pool, chart, ideal);
+    chart_add_trace(page->pool, chart, ideal);
 }
 
-static void add_law(const Subject *subject, Chart *chart, Reading *reading) {
-    const Study *study = subject->study;
+static void add_law(const StudyPage *page, Chart *chart, Reading *reading) {
+    const Study *study = page->study;
     if (isnan(study->predicted_s) || study->is_superlinear)
         return;
-    Trace law = {.label = pool_format(subject->pool, "fitted: %s serial%s",
-                                      phrase_percent(subject->pool, study->law.serial.value),
+    Trace law = {.label = pool_format(page->pool, "fitted: %s serial%s",
+                                      phrase_percent(page->pool, study->law.serial.value),
                                       study->law.overhead == OVERHEAD_NONE ? "" : ", and an overhead"),
                  .pen = {chart_pen(1).colour, STROKE_DOTTED, MARKER_NONE, 2}};
     for (int step = 0; step <= LAW_STEPS; step++) {
         const double workers = study->base->workers * pow(study->top->ideal, (double)step / LAW_STEPS);
-        trace_add_dot(subject->pool, &law,
+        trace_add_dot(page->pool, &law,
                       (Dot){.x = workers, .y = reading(study, law_seconds(&study->law, workers))});
     }
-    chart_add_trace(subject->pool, chart, law);
+    chart_add_trace(page->pool, chart, law);
 }
 
-static void add_measured(const Subject *subject, Chart *chart, Reading *reading) {
-    Pool *pool = subject->pool;
-    const Study *study = subject->study;
+static void add_measured(const StudyPage *page, Chart *chart, Reading *reading) {
+    Pool *pool = page->pool;
+    const Study *study = page->study;
     Trace measured = {.label = "measured", .pen = chart_pen(0)};
     Trace crowded = {.label = "more workers than CPUs", .pen = {BUDGET_RED, STROKE_NONE, MARKER_RING, 2}};
     const Indices shown = select_evenly(pool, study->point_count, MOST_DOTS);
@@ -137,16 +137,16 @@ static void tick_counts(Pool *pool, ChartAxis *axis, const Study *study, double 
     }
 }
 
-static void finish(const Subject *subject, Charts *charts, Chart chart, const char *stem) {
-    Pool *pool = subject->pool;
-    const Study *study = subject->study;
-    const Phrase axis = phrase_study_axis(pool, subject->run, study);
+static void finish(const StudyPage *page, Charts *charts, Chart chart, const char *stem) {
+    Pool *pool = page->pool;
+    const Study *study = page->study;
+    const Phrase axis = phrase_study_axis(pool, page->run, study);
     Phrases caveats = phrase_study_caveats(pool, study);
     phrases_add(pool, &caveats, axis.tone, axis.text);
     for (size_t i = 0; i < caveats.count; i++)
         if (caveats.items[i].tone == TONE_WARNING)
             phrases_add(pool, &chart.captions, TONE_WARNING, phrase_cause(pool, caveats.items[i].text));
-    if (!subject->run->results.is_complete)
+    if (!page->run->results.is_complete)
         phrases_add(pool, &chart.captions, TONE_NOTE, "this run is incomplete.");
     chart_frame(pool, &chart);
     tick_counts(pool, &chart.x, study, 1);
@@ -155,40 +155,39 @@ static void finish(const Subject *subject, Charts *charts, Chart chart, const ch
     charts_add(pool, charts, chart, stem, study->sweep->sweep->name);
 }
 
-static void add_gain(const Subject *subject, Charts *charts) {
-    Pool *pool = subject->pool;
-    const Study *study = subject->study;
-    const char *cpu = subject->run->provenance.machine.cpu_model;
-    Chart chart = blank_for_gain(subject);
+static void add_gain(const StudyPage *page, Charts *charts) {
+    Pool *pool = page->pool;
+    const Study *study = page->study;
+    const char *cpu = page->run->provenance.machine.cpu_model;
+    Chart chart = blank_for_gain(page);
     chart.subtitle = pool_format(pool, "Against %s with %s%s%s%s", units_time(study->base->summary->min).text,
                                  phrase_workers(pool, study, study->base->workers), cpu ? ", on " : "",
                                  cpu ? cpu : "", study->is_weak ? "" : "; each label is an efficiency");
-    add_ideal(subject, &chart, as_gain);
-    add_law(subject, &chart, as_gain);
-    add_measured(subject, &chart, as_gain);
-    phrases_add(pool, &chart.captions, TONE_PLAIN, phrase_study_headline(pool, subject->run, study).text);
-    finish(subject, charts, chart, "scaling");
+    add_ideal(page, &chart, as_gain);
+    add_law(page, &chart, as_gain);
+    add_measured(page, &chart, as_gain);
+    phrases_add(pool, &chart.captions, TONE_PLAIN, phrase_study_headline(pool, page->run, study).text);
+    finish(page, charts, chart, "scaling");
 }
 
-static void add_times(const Subject *subject, Charts *charts) {
-    Chart chart = blank(subject, phrase_quantity(subject->run));
-    chart.subtitle =
-        subject->run->results.has_only_means ? "Mean time" : "Minimum time, shaded up to the mean";
-    chart.budget = run_budget_s(subject->run);
-    add_ideal(subject, &chart, as_time);
-    add_law(subject, &chart, as_time);
-    add_measured(subject, &chart, as_time);
-    phrases_add(subject->pool, &chart.captions, TONE_PLAIN, phrase_study_law(subject->pool, subject->study));
-    finish(subject, charts, chart, "times");
+static void add_times(const StudyPage *page, Charts *charts) {
+    Chart chart = blank(page, phrase_quantity(page->run));
+    chart.subtitle = page->run->results.has_only_means ? "Mean time" : "Minimum time, shaded up to the mean";
+    chart.budget = run_budget_s(page->run);
+    add_ideal(page, &chart, as_time);
+    add_law(page, &chart, as_time);
+    add_measured(page, &chart, as_time);
+    phrases_add(page->pool, &chart.captions, TONE_PLAIN, phrase_study_law(page->pool, page->study));
+    finish(page, charts, chart, "times");
 }
 
-static void add_systems(const Subject *subject, Charts *charts) {
-    Pool *pool = subject->pool;
-    const Study *study = subject->study;
-    Chart chart = blank_for_gain(subject);
+static void add_systems(const StudyPage *page, Charts *charts) {
+    Pool *pool = page->pool;
+    const Study *study = page->study;
+    Chart chart = blank_for_gain(page);
     chart.subtitle = pool_format(pool, "Each system's own, with its share of the time with %s",
                                  phrase_workers(pool, study, study->top->workers));
-    add_ideal(subject, &chart, as_gain);
+    add_ideal(page, &chart, as_gain);
     const Indices shown = select_evenly(pool, study->point_count, MOST_DOTS);
     for (size_t i = 0, drawn = 0; i < study->system_count && drawn < MOST_CURVES; i++) {
         const StudySystem *system = &study->systems[i];
@@ -211,18 +210,18 @@ static void add_systems(const Subject *subject, Charts *charts) {
         }
         chart_add_trace(pool, &chart, trace);
     }
-    finish(subject, charts, chart, "systems");
+    finish(page, charts, chart, "systems");
 }
 
 void charts_add_studies(Pool *pool, Charts *charts, const Summary *summary, const char *heading) {
     for (size_t i = 0; i < summary->study_count && i < MOST_STUDIES; i++) {
         const Study *study = &summary->studies[i];
-        const Subject subject = {pool, summary->run, study, heading};
+        const StudyPage page = {pool, summary->run, study, heading};
         if (!study->base)
             continue;
-        add_gain(&subject, charts);
-        add_times(&subject, charts);
+        add_gain(&page, charts);
+        add_times(&page, charts);
         if (chart_shows_systems(study->sweep->sweep))
-            add_systems(&subject, charts);
+            add_systems(&page, charts);
     }
 }

@@ -205,12 +205,22 @@ static Phrase count_headline(Pool *pool, const Summary *summary) {
                     TONE_PLAIN};
 }
 
+static bool has_only_failures(const Summary *summary) {
+    for (size_t i = 0; i < summary->sweep_count; i++)
+        for (size_t j = 0; j < summary->sweeps[i].point_count; j++)
+            if (summary->sweeps[i].points[j].verdict < VERDICT_FAILED)
+                return false;
+    return summary->sweep_count > 0 && summary->failed_points > 0;
+}
+
 Phrase phrase_headline(Pool *pool, const Summary *summary) {
     const Run *run = summary->run;
     if (summary->gate)
         return (Phrase){phrase_gate(pool, summary->gate), phrase_verdict(summary->gate->verdict).tone};
     if (summary->sweep_count == 0 && summary->study_count > 0)
         return (Phrase){0};
+    if (has_only_failures(summary))
+        return (Phrase){"Failed at every size that was tried, so there is no curve.", TONE_BAD};
     if (summary->sweep_count == 1 && summary->sweeps->is_falling)
         return (Phrase){phrase_falling(pool, summary->sweeps), TONE_PLAIN};
     const SweepSummary *production = production_sweep(summary);
