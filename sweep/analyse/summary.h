@@ -190,7 +190,8 @@ typedef struct {
 } Claim;
 
 typedef struct {
-    Verdict verdict; /* the worst of the claims */
+    Verdict verdict;   /* the worst of the claims */
+    const char *scale; /* what the config calls n, or NULL */
     double n;
     double min_s;
     const char *binding_system;

@@ -123,6 +123,12 @@ TEST(a_run_that_only_failed_says_so_first) {
     assert_null(strstr(phrase_headline(pool, summarise(pool, run)).text, "every size"));
 }
 
+TEST(the_gate_calls_the_scale_what_the_config_does) {
+    Run *run = exhibit_gate(pool, SAMPLE_OK, 1, 0);
+    run->plan.scale = "agents";
+    assert_contains(phrase_gate(pool, summarise(pool, run)->gate), "gate over at agents = ");
+}
+
 TEST(a_ceiling_says_how_it_is_known) {
     const Run *run = exhibit_foraging(pool);
     SweepSummary sweep = summarise(pool, run)->sweeps[0];
@@ -194,6 +200,7 @@ int main(void) {
         cmocka_unit_test(only_a_match_is_ticked),
         cmocka_unit_test(a_wrong_axis_alone_never_reads_as_within_budget),
         cmocka_unit_test(a_run_that_only_failed_says_so_first),
+        cmocka_unit_test(the_gate_calls_the_scale_what_the_config_does),
         cmocka_unit_test(a_ceiling_says_how_it_is_known),
         cmocka_unit_test(each_caveat_is_said_only_when_it_holds),
         cmocka_unit_test(an_observed_law_gives_its_formula_fit_and_range),

@@ -215,6 +215,7 @@ const Gate *claims_judge(Pool *pool, const Summary *summary) {
     const SweepSummary *shown = point ? sweep : growth;
     Gate *gate = pool_alloc(pool, 1, sizeof *gate);
     *gate = (Gate){.verdict = VERDICT_FAILED,
+                   .scale = run->plan.scale,
                    .n = point ? point->point->n : NAN,
                    .min_s = point ? point->min : NAN,
                    .binding_system = shown && shown->binding_system ? shown->binding_system->name : NULL};

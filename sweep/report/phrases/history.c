@@ -27,8 +27,8 @@ Phrase phrase_step(Pool *pool, const TrendPoint *point) {
         return change;
     const Slowdown *step = point->step;
     const char *size = phrase_ratio_change(pool, step->worst->ratio.value);
-    if (point->change == CHANGE_SLOWER && step->worst->verdict != VERDICT_OVER)
-        change.text = "slower: steeper";
+    if (point->change != CHANGE_FASTER && step->worst->verdict != VERDICT_OVER)
+        change.text = pool_format(pool, "%s: steeper", change.text);
     else if (size)
         change.text = pool_format(pool, "%s: %s", change.text, size);
     return change;

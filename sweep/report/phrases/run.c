@@ -134,7 +134,9 @@ const char *phrase_gate(Pool *pool, const Gate *gate) {
     }
     if (gate->binding_system)
         prose_add(pool, &clauses, pool_format(pool, "binding system: %s", gate->binding_system));
-    const char *place = isnan(gate->n) ? "" : pool_format(pool, " at n = %s", phrase_number(pool, gate->n));
+    const char *place = isnan(gate->n) ? ""
+                                       : pool_format(pool, " at %s = %s", gate->scale ? gate->scale : "n",
+                                                     phrase_number(pool, gate->n));
     const char *verdict = gate->verdict == VERDICT_NONE ? "failed" : verdict_names[gate->verdict];
     return prose_line(pool,
                       pool_format(pool, "gate %s%s. %s", verdict, place, names_join(pool, &clauses, "; ")));
