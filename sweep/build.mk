@@ -29,7 +29,7 @@ $(BUILD)/tests/sweep/%: $(BUILD)/obj/sweep/tests/%.o $(BUILD)/obj/sweep/libsuppo
 	@mkdir -p $(@D)
 	$(LINK) $^ $(SWEEP_LIBRARIES) -lcmocka -o $@
 
-$(BUILD)/bench/sweep/%: $(BUILD)/obj/sweep/bench/%.o $(BUILD)/obj/sweep/libsupport.a $(SWEEP_ARCHIVE)
+$(BUILD)/bench/sweep/%: $(BUILD)/obj/sweep/bench/%.o $(BUILD)/obj/sweep/tests/support/curves.o $(SWEEP_ARCHIVE)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(SWEEP_LIBRARIES) -o $@
 

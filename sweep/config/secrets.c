@@ -13,9 +13,11 @@ static void add_variable(Pool *pool, const Document *document, const char *name,
     secrets_add(name, parameters.count > 0 ? pool_copy_n(pool, value, strcspn(value, "{")) : value);
     for (size_t i = 0; parameters.count > 0 && i < document->section_count; i++) {
         const Section *section = &document->sections[i];
-        for (const Entry *entry = section->entries; entry < section->entries + section->entry_count; entry++)
+        for (size_t k = 0; k < section->entry_count; k++) {
+            const Entry *entry = &section->entries[k];
             if (names_have(&parameters, entry->key) && !text_equal(entry->key, "n"))
                 secrets_add(entry->key, entry_word(pool, entry));
+        }
     }
 }
 
@@ -33,8 +35,8 @@ static void add_assignments(Pool *pool, const Document *document, const char *co
 void config_find_secrets(Pool *pool, const Document *document) {
     for (size_t i = 0; i < document->section_count; i++) {
         const Section *section = &document->sections[i];
-        for (const Entry *entry = section->entries; entry < section->entries + section->entry_count;
-             entry++) {
+        for (size_t k = 0; k < section->entry_count; k++) {
+            const Entry *entry = &section->entries[k];
             if (text_equal(section->kind, "env") && secrets_is_secret_name(entry->key))
                 add_variable(pool, document, entry->key, entry_word(pool, entry));
             else if (entry_is_command(section, entry))

@@ -328,8 +328,8 @@ static bool plan_why(Pool *pool, const Job *job, Run *run, Error *error) {
 }
 
 static bool is_on_production(const Job *job, const Run *run, double n) {
-    for (const Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
-         sweep++) {
+    for (size_t i = 0; i < run->results.sweep_count; i++) {
+        const Sweep *sweep = &run->results.sweeps[i];
         for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
             if (sweep_is_study(sweep) && point->nominal_n == n)
                 return true;

@@ -91,10 +91,11 @@ static bool gather_run(Pool *pool, const char *path, History *history, Error *er
         history->runs_without_commit++;
         return true;
     }
-    HistoryEntry *entry = history->entries;
-    while (entry < history->entries + history->count && !text_equal(entry->revision.commit, revision.commit))
-        entry++;
-    if (entry == history->entries + history->count)
+    HistoryEntry *entry = NULL;
+    for (size_t i = 0; !entry && i < history->count; i++)
+        if (text_equal(history->entries[i].revision.commit, revision.commit))
+            entry = &history->entries[i];
+    if (!entry)
         entry = POOL_APPEND(pool, history->entries, history->count);
     else if (entry->revision.is_dirty != revision.is_dirty
                  ? revision.is_dirty

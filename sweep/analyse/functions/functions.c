@@ -158,7 +158,8 @@ static FunctionSummary read_function(const Reading *reading, const FunctionCount
                                                    leading.count >= counted->counts[last] / 2);
     double *rest = counted->counts;
     double costliest = 0;
-    for (const LineCounts *line = counted->lines; line < counted->lines + counted->line_count; line++) {
+    for (size_t k = 0; k < counted->line_count; k++) {
+        const LineCounts *line = &counted->lines[k];
         const bool is_read = !is_read_whole && line->counts[last] >= least_line_share * whole->estimate;
         const Growth growth = is_read ? growth_of(reading, line->counts, NULL) : (Growth){0};
         double cost = line->counts[last] * functions->far_n / top_n(functions);

@@ -70,8 +70,8 @@ static void put_study(Pool *pool, json_t *object, const Run *run, const Study *s
     for (size_t i = 0; i < study->point_count; i++)
         put_point(add_object(points, NULL), &study->points[i]);
     json_t *systems = add_list(object, "systems");
-    for (const StudySystem *system = study->systems; system < study->systems + study->system_count;
-         system++) {
+    for (size_t k = 0; k < study->system_count; k++) {
+        const StudySystem *system = &study->systems[k];
         json_t *item = add_object(systems, NULL);
         add_text(item, "name", system->name);
         add_number(item, "share", system->share);

@@ -63,7 +63,8 @@ void section_plan(Writer *writer, const Summary *summary) {
         section_sweep_heading(writer, summary->grids[i].sweep);
         put_planned_points(&pool, writer, summary->grids[i].sweep);
     }
-    for (const Study *study = summary->studies; study < summary->studies + summary->study_count; study++) {
+    for (size_t i = 0; i < summary->study_count; i++) {
+        const Study *study = &summary->studies[i];
         writer->heading(writer, HEADING_SECTION, phrase_study_heading(&pool, study));
         put_planned_points(&pool, writer, study->sweep->sweep);
         writer->paragraph(writer, phrase_study_axis(&pool, run, study));

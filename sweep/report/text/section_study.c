@@ -37,11 +37,11 @@ static void put_row(Table *table, const Run *run, const Study *study, size_t ind
     table_put_number(table, "efficiency", phrase_percent(pool, point->efficiency.value));
     table_put_number(table, run->plan.is_per_tick ? "core time" : "core-hours",
                      core_time(pool, run, point->core_s));
-    for (const StudySystem *system = study->systems; system < study->systems + systems; system++)
-        table_put_number(table, system->name,
-                         isnan(system->speedups[index])
-                             ? NULL
-                             : pool_format(pool, "%sx", phrase_speedup(pool, system->speedups[index])));
+    for (size_t i = 0; i < systems; i++) {
+        const double speedup = study->systems[i].speedups[index];
+        table_put_number(table, study->systems[i].name,
+                         isnan(speedup) ? NULL : pool_format(pool, "%sx", phrase_speedup(pool, speedup)));
+    }
     table_put_phrase(table, "verdict", phrase_verdict(point->summary->verdict));
 }
 
@@ -78,7 +78,8 @@ static const char *named(Pool *pool, const Summary *summary, const Study *study,
 }
 
 static void put_caveats(Pool *pool, Writer *writer, const Summary *summary) {
-    for (const Study *study = summary->studies; study < summary->studies + summary->study_count; study++) {
+    for (size_t k = 0; k < summary->study_count; k++) {
+        const Study *study = &summary->studies[k];
         Phrases caveats = phrase_study_caveats(pool, study);
         const Phrase axis = phrase_study_axis(pool, summary->run, study);
         phrases_add(pool, &caveats, axis.tone, axis.text);

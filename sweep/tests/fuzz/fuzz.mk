@@ -29,7 +29,7 @@ $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers
 	@echo "$@: $$(tail -n 1 $(BUILD)/fuzz/$*.log)"
 
 $(BUILD)/fuzz_config: FUZZ_WRAPS := -Wl,--wrap=files_read,--wrap=files_resolve,--wrap=telemetry_read
-$(BUILD)/fuzz_%: $(BUILD)/obj/sweep/tests/fuzz/fuzz_%.o $(BUILD)/obj/sweep/libsupport.a $(SWEEP_ARCHIVE)
+$(BUILD)/fuzz_%: $(BUILD)/obj/sweep/tests/fuzz/fuzz_%.o $(SWEEP_ARCHIVE)
 	$(LINK) -fsanitize=fuzzer $(FUZZ_WRAPS) $^ $(SWEEP_LIBRARIES) -o $@
 
 $(BUILD)/fuzz_recording: $(call eco_objects,sim_core/tests/fuzz_recording.c $(ECO_FUZZ_SOURCES))

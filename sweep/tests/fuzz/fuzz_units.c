@@ -30,7 +30,8 @@ static void check_scales(Pool *pool, const char *text, size_t points, bool must_
     Scales scales;
     if (!accepted(scales_parse(pool, text, points, must_be_whole, &scales, &error), &error))
         return;
-    REQUIRE(scales.count >= 1 && scales.count <= (scales_is_range(text) ? points : SCALES_MAX_POINTS));
+    const bool has_both_ends = scales_is_range(text) && !scales_is_open(text);
+    REQUIRE(scales.count >= 1 && scales.count <= (has_both_ends ? points : SCALES_MAX_POINTS));
     Text list = {0};
     for (size_t i = 0; i < scales.count; i++) {
         const double scale = scales.items[i];
