@@ -84,6 +84,9 @@ static const char *explain(Pool *pool, const Recording *recording) {
         if (strstr(log, "Unrecognised instruction"))
             return "valgrind met an illegal instruction, or one that it cannot run, such as AVX-512. Build "
                    "without -march=native, or use 'with = perf' under [profile]";
+        if (strstr(log, "debuginfo reader"))
+            return "this valgrind cannot read the program's debug information. Build with -gdwarf-4, or use "
+                   "'with = perf' under [profile]";
         const char *complaint = strcasestr(log, "valgrind: ");
         if (complaint)
             return text_printable(pool, complaint, strcspn(complaint, "\n"));

@@ -130,6 +130,20 @@ EOF
     [[ ! -e never ]]
 }
 
+@test "debug information that valgrind cannot read is explained, and the advice works" {
+    needs valgrind
+    needs clang
+    echo 'int other(void) { return 0; }' >other.c
+    echo 'int other(void); int main(void) { return other(); }' >main.c
+    clang -gdwarf-5 main.c other.c -o job
+    if valgrind -q --tool=none ./job 2>/dev/null; then skip "this valgrind reads clang's DWARF 5"; fi
+    printf '%s\n' '[target]' 'command = ./job {n}' '[sweep a]' 'n = 1' '[measure]' 'metric = instructions' >job.ini
+    run -3 simsweep run job.ini --no-plots
+    said "-gdwarf-4"
+    clang -gdwarf-4 main.c other.c -o job
+    run -0 simsweep run job.ini --no-plots
+}
+
 @test "perf's samples are added up, and a perf that is forbidden says what to change" {
     mkdir refusing
     printf '#!/bin/sh\necho "Access to performance monitoring is limited" >&2\nexit 255\n' >refusing/perf
