@@ -132,10 +132,12 @@ static bool growth_is_decided(const Policy *policy, const Slots *slots) {
         return false;
     if (trial->verdict != VERDICT_INCONCLUSIVE)
         return trial->verdict != VERDICT_OVER || has_waited(trial, samples);
-    const bool samples_may_tell = trial->doubt == EXPONENT_LOST_TIME || trial->doubt == EXPONENT_NOISY;
+    /* Jitter narrows little after so many samples, but the next one may always be the one that loses no time.
+     */
     const size_t most = 2 * trial->least > MOST_GROWTH_SAMPLES ? 2 * trial->least : MOST_GROWTH_SAMPLES;
-    return has_waited(trial, samples) &&
-           (!samples_may_tell || samples >= most || spent(trial) >= longest_in_patiences);
+    const bool samples_may_tell =
+        trial->doubt == EXPONENT_LOST_TIME || (trial->doubt == EXPONENT_NOISY && samples < most);
+    return has_waited(trial, samples) && (!samples_may_tell || spent(trial) >= longest_in_patiences);
 }
 
 static bool sample_sweep(Policy policy, Trial *trial, SweepKind kind, Error *error) {

@@ -13,15 +13,18 @@ typedef struct {
     double jitter;
     size_t hangs; /* how many of the first runs never end */
     Random random;
+    size_t crowded; /* in how many of the first runs it waits for a CPU */
 } Behaviour;
 
 static Sample behave(Scripted *scripted, const Point *point) {
     Behaviour *behaviour = scripted->state;
     const Config *config = &scripted->experiment.config;
-    if (scripted->calls >= behaviour->hangs)
-        return scripted_sample(0.05 * pow(point->n / 64e3, behaviour->power) *
-                                   (1 + random_between(&behaviour->random, 0, behaviour->jitter)),
-                               0);
+    if (scripted->calls >= behaviour->hangs) {
+        const double cost_s = 0.05 * pow(point->n / 64e3, behaviour->power) *
+                              (1 + random_between(&behaviour->random, 0, behaviour->jitter));
+        const double lost_s = scripted->calls < behaviour->crowded ? 0.1 * sqrt(point->n / 64e3) : 0;
+        return scripted_sample(cost_s + lost_s, lost_s);
+    }
     if (config->budget.time.text && !config->target.clock.text)
         return scripted_sample(1e9, 0);
     /* Nothing but the timeout ends it. */
@@ -87,6 +90,13 @@ TEST(growth_is_sampled_until_it_is_decided_or_more_would_not_help) {
     assert_true(gated(pool, config, (Behaviour){.power = 0}, VERDICT_INCONCLUSIVE)->calls < 10 * 7);
 }
 
+TEST(growth_that_only_lost_time_hides_is_waited_for_but_not_for_ever) {
+    const char *config = TARGET "[budget]\n" GROWTH;
+    gated(pool, config, (Behaviour){.power = 2, .crowded = 40 * 7}, VERDICT_OVER);
+    const Behaviour always = {.power = 2, .crowded = SIZE_MAX};
+    assert_near(scripted_elapsed_s(gated(pool, config, always, VERDICT_INCONCLUSIVE)), 30, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hang_ends_with_a_verdict_whatever_the_claims),
@@ -94,6 +104,7 @@ int main(void) {
         cmocka_unit_test(a_run_that_was_cut_short_is_not_forgiven_by_a_quick_one),
         cmocka_unit_test(a_count_or_warm_up_that_is_set_is_honoured_without_waiting),
         cmocka_unit_test(growth_is_sampled_until_it_is_decided_or_more_would_not_help),
+        cmocka_unit_test(growth_that_only_lost_time_hides_is_waited_for_but_not_for_ever),
     };
     return cmocka_run_group_tests_name("gate_sampling", tests, NULL, NULL);
 }
