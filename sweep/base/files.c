@@ -110,7 +110,7 @@ Names files_starting_with(Pool *pool, const char *folder, const char *prefix) {
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         if (text_after(name, prefix) && !text_equal(name, ".") && !text_equal(name, ".."))
-            *POOL_APPEND(pool, paths.items, paths.count) = files_join(pool, folder, name);
+            names_append(pool, &paths, files_join(pool, folder, name));
         free(entries[i]);
     }
     free(entries);

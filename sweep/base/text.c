@@ -30,11 +30,16 @@ const char *names_spelling(const Names *names, const char *typed) {
     return names_have(names, typed) ? typed : spelling;
 }
 
+void names_append(Pool *pool, Names *names, const char *text) {
+    if (text)
+        *POOL_APPEND(pool, names->items, names->count) = text;
+}
+
 size_t names_add(Pool *pool, Names *names, const char *name) {
     const size_t index = names_find(names, name);
     if (index != NOT_FOUND)
         return index;
-    *POOL_APPEND(pool, names->items, names->count) = pool_copy(pool, name);
+    names_append(pool, names, pool_copy(pool, name));
     return names->count - 1;
 }
 

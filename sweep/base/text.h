@@ -20,6 +20,9 @@ bool names_have(const Names *names, const char *name);
 /* The list's own spelling of a name that was typed in another letter case; otherwise `typed`. */
 const char *names_spelling(const Names *names, const char *typed);
 
+/* Appends text, which is not copied and may be there already, unless it is NULL. */
+void names_append(Pool *pool, Names *names, const char *text);
+
 /* The index of name, which is copied to the end if it is new. */
 size_t names_add(Pool *pool, Names *names, const char *name);
 

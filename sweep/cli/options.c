@@ -65,7 +65,7 @@ static bool take_rest(Pool *pool, int count, char **arguments, Options *options,
     const bool takes_target = option_applies(OPTION_SET, options->command);
     Names *rest = takes_target ? &options->target_words : &options->operands;
     for (int i = optind; i < count; i++)
-        *POOL_APPEND(pool, rest->items, rest->count) = arguments[i];
+        names_append(pool, rest, arguments[i]);
     return options->operands.count <= spec->most_operands ||
            fail_input(error, "found '%.80s' as well, expected 'simsweep %s %s'%s",
                       options->operands.items[spec->most_operands], spec->name, spec->usage[0],

@@ -7,9 +7,10 @@
 
 static void add_option(Pool *pool, Names *words, OptionId option, const char *value) {
     const OptionSpec *spec = &option_specs[option];
-    prose_add(pool, words,
-              spec->letter ? pool_format(pool, "-%c", spec->letter) : pool_format(pool, "--%s", spec->name));
-    prose_add(pool, words, command_line_quote(pool, value));
+    names_append(pool, words,
+                 spec->letter ? pool_format(pool, "-%c", spec->letter)
+                              : pool_format(pool, "--%s", spec->name));
+    names_append(pool, words, command_line_quote(pool, value));
 }
 
 static const char *measured_range(Pool *pool, const SweepSummary *sweep) {
@@ -24,8 +25,8 @@ static const char *why_command(Pool *pool, const Options *options, const Summary
     if (!config && options->target_words.count == 0)
         return NULL;
     Names words = {0};
-    prose_add(pool, &words, "simsweep why");
-    prose_add(pool, &words, config ? command_line_quote(pool, config) : NULL);
+    names_append(pool, &words, "simsweep why");
+    names_append(pool, &words, config ? command_line_quote(pool, config) : NULL);
     Options given = *options;
     if (!config && scales_is_open(given.values[OPTION_SCALES]))
         given.values[OPTION_SCALES] = measured_range(pool, summary->sweeps);
@@ -36,9 +37,9 @@ static const char *why_command(Pool *pool, const Options *options, const Summary
             add_option(pool, &words, option, given.values[option]);
     for (size_t i = 0; i < options->assignments.count; i++)
         add_option(pool, &words, OPTION_SET, options->assignments.items[i]);
-    prose_add(pool, &words, config ? NULL : "--");
+    names_append(pool, &words, config ? NULL : "--");
     for (size_t i = 0; i < options->target_words.count; i++)
-        prose_add(pool, &words, command_line_quote(pool, options->target_words.items[i]));
+        names_append(pool, &words, command_line_quote(pool, options->target_words.items[i]));
     return names_join(pool, &words, " ");
 }
 

@@ -23,8 +23,8 @@ typedef struct {
 
 static void add_candidate(const Header *header, Choices *candidates, size_t column) {
     const char *name = header->sheet->header.items[column];
-    *POOL_APPEND(header->pool, candidates->names.items, candidates->names.count) =
-        *name ? name : pool_format(header->pool, "%zu", column + 1);
+    names_append(header->pool, &candidates->names,
+                 *name ? name : pool_format(header->pool, "%zu", column + 1));
     candidates->last = column;
 }
 

@@ -74,7 +74,7 @@ static const char *keep_name(Grouper *grouper, const char *name) {
     Names *names = &grouper->field_names;
     const size_t position = index_find_or_add(&grouper->name_index, name, strlen(name), names->count);
     if (position == names->count)
-        *POOL_APPEND(&grouper->scratch, names->items, names->count) = pool_copy(&grouper->scratch, name);
+        names_append(&grouper->scratch, names, pool_copy(&grouper->scratch, name));
     return names->items[position];
 }
 

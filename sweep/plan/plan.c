@@ -208,7 +208,9 @@ static bool plan_sweeps(Pool *pool, const Job *job, Run *run, Error *error) {
     }
     return run->results.sweep_count > 0 ||
            fail_at(error, job->config->file, 0,
-                   "found no sweep; add a [sweep NAME] with a line such as 'n = 1k..1M'");
+                   "found no sweep%s; add a [sweep NAME] with a line such as 'n = 1k..1M'",
+                   job->config->sweep_count > 0 ? " of sizes, only studies or grids, which are for 'run'"
+                                                : "");
 }
 
 static bool read_range(Pool *pool, const Config *config, Scales *scales, Error *error) {

@@ -65,15 +65,14 @@ const char *columns_parameter_column(Pool *pool, const SampleColumns *layout, co
 Names columns_header(Pool *pool, const SampleColumns *layout) {
     Names header = {0};
     for (size_t i = 0; i < COLUMN_SAMPLE; i++)
-        *POOL_APPEND(pool, header.items, header.count) = fixed_column_names[i];
+        names_append(pool, &header, fixed_column_names[i]);
     for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
-        *POOL_APPEND(pool, header.items, header.count) = optional_columns[i].name;
+        names_append(pool, &header, optional_columns[i].name);
     for (size_t i = 0; i < layout->parameters.count; i++)
-        *POOL_APPEND(pool, header.items, header.count) =
-            columns_parameter_column(pool, layout, layout->parameters.items[i]);
+        names_append(pool, &header, columns_parameter_column(pool, layout, layout->parameters.items[i]));
     for (size_t i = 0; i < layout->probes.count; i++)
-        *POOL_APPEND(pool, header.items, header.count) = columns_probe_column(pool, layout->probes.items[i]);
-    *POOL_APPEND(pool, header.items, header.count) = fixed_column_names[COLUMN_SAMPLE];
+        names_append(pool, &header, columns_probe_column(pool, layout->probes.items[i]));
+    names_append(pool, &header, fixed_column_names[COLUMN_SAMPLE]);
     return header;
 }
 

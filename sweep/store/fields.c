@@ -89,7 +89,7 @@ static bool read_names(Pool *pool, const json_t *array, Names *names) {
         const char *name = read_bytes(pool, json_array_get(array, i));
         if (!name)
             return false;
-        *POOL_APPEND(pool, names->items, names->count) = name;
+        names_append(pool, names, name);
     }
     return json_is_array(array);
 }

@@ -68,7 +68,7 @@ static bool list_shards(Pool *pool, const char *folder, const char *extension, N
         return errno == ENOENT || fail_broken(error, "cannot list %s: %s", shards, strerror(errno));
     for (int i = 0; i < count; i++) {
         if (text_equal(strrchr(entries[i]->d_name, '.'), extension))
-            *POOL_APPEND(pool, paths->items, paths->count) = files_join(pool, shards, entries[i]->d_name);
+            names_append(pool, paths, files_join(pool, shards, entries[i]->d_name));
         free(entries[i]);
     }
     free(entries);

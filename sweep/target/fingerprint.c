@@ -121,7 +121,7 @@ const char *fingerprint_update(Pool *pool, const char *digest, const FileStamps 
                                ? digest_line(pool, path)
                                : NULL;
         if (line)
-            *POOL_APPEND(pool, lines.items, lines.count) = line;
+            names_append(pool, &lines, line);
         else if (was_written && listed < lines.count)
             lines.items[listed] = lines.items[--lines.count];
     }

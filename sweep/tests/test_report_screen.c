@@ -121,10 +121,10 @@ TEST(a_comparison_is_short_and_warns_once_for_both_sides) {
 TEST(long_names_keep_the_parts_that_differ) {
     Names names = {0};
     for (int i = 0; i < 8; i++)
-        prose_add(pool, &names,
-                  pool_format(pool,
-                              "BM_Simulation<détail::policy::%s, allocator::arena_%d, width_%d, tail_of_all>",
-                              i & 1 ? "Octree" : "Grid", i & 2, i & 4));
+        names_append(
+            pool, &names,
+            pool_format(pool, "BM_Simulation<détail::policy::%s, allocator::arena_%d, width_%d, tail_of_all>",
+                        i & 1 ? "Octree" : "Grid", i & 2, i & 4));
     Names shortened = {0};
     for (size_t i = 0; i < names.count; i++) {
         const char *name = prose_shorten_among(pool, names.items[i], &names, 36, prose_columns);
@@ -157,9 +157,9 @@ static const char *overview_words(Pool *pool, const Summary *summary) {
     const Chart *chart = charts_of_run(pool, summary, NULL).items;
     Names words = {0};
     for (size_t i = 0; i < chart->trace_count; i++)
-        prose_add(pool, &words, chart->traces[i].label);
+        names_append(pool, &words, chart->traces[i].label);
     for (size_t i = 0; i < chart->captions.count; i++)
-        prose_add(pool, &words, chart->captions.items[i].text);
+        names_append(pool, &words, chart->captions.items[i].text);
     return names_join(pool, &words, "\n");
 }
 

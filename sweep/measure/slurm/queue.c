@@ -57,7 +57,7 @@ void queue_add_task(Queue *queue, const Names *flags, const char *line) {
     if (index == queue->group_count)
         POOL_APPEND(queue->pool, queue->groups, queue->group_count)->flags = *flags;
     Names *lines = &queue->groups[index].lines;
-    *POOL_APPEND(queue->pool, lines->items, lines->count) = line;
+    names_append(queue->pool, lines, line);
 }
 
 size_t queue_unsubmitted(const Queue *queue) {

@@ -72,7 +72,7 @@ Pen chart_sweep_pen(const SweepSummary *sweep, size_t index) {
 const char *chart_sweep_name(Pool *pool, const Run *run, const SweepSummary *sweep) {
     Names names = {0};
     for (size_t i = 0; i < run->results.sweep_count; i++)
-        prose_add(pool, &names, run->results.sweeps[i].name);
+        names_append(pool, &names, run->results.sweeps[i].name);
     return pool_format(pool, "%s%s",
                        prose_shorten_among(pool, sweep->sweep->name, &names, WIDEST_NAME_EMS, prose_ems),
                        sweep->axis.status == AXIS_DIFFERS ? " (wrong axis)" : "");

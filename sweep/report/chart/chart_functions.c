@@ -20,7 +20,7 @@ static void add_curve(Pool *pool, Chart *chart, const Functions *functions, cons
                       Pen pen) {
     Names drawn = {0};
     for (size_t i = 0; i < functions->count && i < MOST_CURVES; i++)
-        prose_add(pool, &drawn, phrase_function(pool, functions->items[i].id));
+        names_append(pool, &drawn, phrase_function(pool, functions->items[i].id));
     const char *name = function ? prose_shorten_among(pool, phrase_function(pool, function->id), &drawn,
                                                       WIDEST_NAME_EMS, prose_ems)
                                 : TOTAL_SYSTEM;

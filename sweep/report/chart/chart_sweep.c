@@ -2,7 +2,6 @@
 #include "report/chart/chart.h"
 
 #include "report/selection.h"
-#include "report/text/prose.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,11 +14,11 @@ static const char *point_tip(Pool *pool, const SweepSummary *sweep, const char *
                              const PointSummary *point) {
     Names parts = {0};
     const char *minimum = phrase_minimum(pool, point);
-    prose_add(pool, &parts, minimum ? pool_format(pool, "min %s", minimum) : NULL);
+    names_append(pool, &parts, minimum ? pool_format(pool, "min %s", minimum) : NULL);
     if (!isnan(point->mean))
-        prose_add(pool, &parts,
-                  pool_format(pool, "mean %s", phrase_amount(pool, sweep->sweep->metric, point->mean)));
-    prose_add(pool, &parts, verdict_names[point->verdict]);
+        names_append(pool, &parts,
+                     pool_format(pool, "mean %s", phrase_amount(pool, sweep->sweep->metric, point->mean)));
+    names_append(pool, &parts, verdict_names[point->verdict]);
     return pool_format(pool, "%s\n%s\n%s", name, phrase_place(pool, sweep->sweep, point->point),
                        names_join(pool, &parts, ", "));
 }
@@ -33,9 +32,9 @@ static const char *legend_label(Pool *pool, const SweepSummary *sweep, const cha
     const char *exponent = phrase_exponent_briefly(pool, &sweep->fit);
     const Phrase ceiling = phrase_ceiling_briefly(pool, sweep);
     if (exponent)
-        prose_add(pool, &parts, pool_format(pool, "exponent %s", exponent));
+        names_append(pool, &parts, pool_format(pool, "exponent %s", exponent));
     if (ceiling.text && sweep->sweep->kind != SWEEP_GATE)
-        prose_add(pool, &parts, pool_format(pool, "%s %s", ceiling_word(sweep), ceiling.text));
+        names_append(pool, &parts, pool_format(pool, "%s %s", ceiling_word(sweep), ceiling.text));
     return parts.count > 0 ? pool_format(pool, "%s: %s", name, names_join(pool, &parts, ", ")) : name;
 }
 

@@ -102,7 +102,7 @@ static bool name_files(Pool *pool, const char *path, size_t count, Names *paths,
         if (!is_free(next))
             return fail_input(
                 error, "--extrap would write over %s, which is no such export; give another name", next);
-        *POOL_APPEND(pool, paths->items, paths->count) = next;
+        names_append(pool, paths, next);
     }
     return true;
 }

@@ -75,7 +75,7 @@ static void add_departures(Pool *pool, Names *clauses, const SweepSummary *sweep
             clauses->items[clauses->count - 1] =
                 pool_format(pool, "%s, and likewise %s", clauses->items[clauses->count - 1], departure->name);
         else
-            prose_add(pool, clauses, clause);
+            names_append(pool, clauses, clause);
         previous = predicate;
     }
 }
@@ -122,7 +122,7 @@ static const char *cure(Pool *pool, const SweepSummary *sweep) {
     const Departures *departures = axis->parameters.count > 0 ? &axis->parameters : &axis->probes;
     Names names = {0};
     for (size_t i = 0; i < departures->count; i++)
-        prose_add(pool, &names, departures->items[i].name);
+        names_append(pool, &names, departures->items[i].name);
     return pool_format(pool, "measure a workload that has production's %s", prose_list(pool, &names));
 }
 

@@ -25,7 +25,7 @@ static const char *about_places(Pool *pool, const char *scale, Places places, co
     if (places.count == 0)
         return NULL;
     if (places.count > MOST_LISTED)
-        prose_add(pool, &places.named, pool_format(pool, "%zu more", places.count - MOST_LISTED));
+        names_append(pool, &places.named, pool_format(pool, "%zu more", places.count - MOST_LISTED));
     return pool_format(pool, "%s %s = %s%s", before, scale, prose_list(pool, &places.named), after);
 }
 

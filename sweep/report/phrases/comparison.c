@@ -116,9 +116,9 @@ Phrase phrase_comparison_headline(Pool *pool, const Comparison *comparison) {
                         TONE_WARNING};
     const char *lost_by_b = first_loss(pool, comparison, 1);
     Names sentences = {0};
-    prose_add(pool, &sentences, lost_by_b);
-    prose_add(pool, &sentences, first_loss(pool, comparison, 0));
-    prose_add(pool, &sentences, finding_of(pool, comparison, sentences.count > 0));
+    names_append(pool, &sentences, lost_by_b);
+    names_append(pool, &sentences, first_loss(pool, comparison, 0));
+    names_append(pool, &sentences, finding_of(pool, comparison, sentences.count > 0));
     return (Phrase){names_join(pool, &sentences, " "),
                     comparison->can_tell ? phrase_change(comparison->change).tone : TONE_WARNING};
 }

@@ -2,7 +2,6 @@
 #include "report/phrases/phrases.h"
 
 #include "base/units.h"
-#include "report/text/prose.h"
 
 #include <math.h>
 #include <string.h>
@@ -35,13 +34,13 @@ const char *phrase_formula(Pool *pool, const Fit *fit, const char *scale, Metric
     const char *growth = pool_format(pool, "%s%s", phrase_power(pool, scale, fit->power), logarithm);
     Names terms = {0};
     if (fit->constant > 0)
-        prose_add(pool, &terms, phrase_metric(pool, metric, fit->constant));
+        names_append(pool, &terms, phrase_metric(pool, metric, fit->constant));
     if (fit->linear > 0)
-        prose_add(pool, &terms, term(pool, metric, fit->linear, scale, top, place));
+        names_append(pool, &terms, term(pool, metric, fit->linear, scale, top, place));
     if (fit->factor > 0)
-        prose_add(pool, &terms,
-                  term(pool, metric, fit->factor, growth,
-                       pow(top, fit->power) * (fit->has_log ? log2(top) : 1), place));
+        names_append(pool, &terms,
+                     term(pool, metric, fit->factor, growth,
+                          pow(top, fit->power) * (fit->has_log ? log2(top) : 1), place));
     return terms.count > 0 ? names_join(pool, &terms, " + ") : NULL;
 }
 
@@ -51,20 +50,20 @@ const char *phrase_grid_model(Pool *pool, const GridSummary *grid) {
     const char *const *axes = grid->sweep->grid_axes;
     Names terms = {0};
     if (grid->constant > 0)
-        prose_add(pool, &terms, pool_copy(pool, units_time(grid->constant).text));
+        names_append(pool, &terms, pool_copy(pool, units_time(grid->constant).text));
     Names powers = {0};
     double grown = 1;
     for (size_t axis = 0; axis < COUNT_OF(grid->linear); axis++) {
         const double top = grid->axes[axis][grid->axis_counts[axis] - 1];
         if (grid->linear[axis] > 0)
-            prose_add(pool, &terms,
-                      term(pool, METRIC_TIME, grid->linear[axis], axes[axis], top, units_count(top).text));
-        prose_add(pool, &powers, phrase_power(pool, axes[axis], grid->exponents[axis].value));
+            names_append(pool, &terms,
+                         term(pool, METRIC_TIME, grid->linear[axis], axes[axis], top, units_count(top).text));
+        names_append(pool, &powers, phrase_power(pool, axes[axis], grid->exponents[axis].value));
         grown *= pow(top, grid->exponents[axis].value);
     }
-    prose_add(pool, &terms,
-              term(pool, METRIC_TIME, grid->factor, names_join(pool, &powers, " × "), grown,
-                   "the largest of both"));
+    names_append(pool, &terms,
+                 term(pool, METRIC_TIME, grid->factor, names_join(pool, &powers, " × "), grown,
+                      "the largest of both"));
     return names_join(pool, &terms, " + ");
 }
 

@@ -107,14 +107,14 @@ Phrase phrase_functions_headline(Pool *pool, const Run *run, const SweepSummary 
         isnan(lead->exponent.value)
             ? "has too few counts to show how it grows"
             : pool_format(pool, "grows as %s^%s", scale, phrase_decimal(pool, lead->exponent.value));
-    prose_add(pool, &sentences, pool_format(pool, "%s %s%s: it is %s.", name, growth, path, shares));
+    names_append(pool, &sentences, pool_format(pool, "%s %s%s: it is %s.", name, growth, path, shares));
     if (!isnan(lead->overtakes_n))
-        prose_add(pool, &sentences,
-                  pool_format(pool, "It overtakes all the rest near %s = %s.", scale,
-                              units_count(lead->overtakes_n).text));
+        names_append(pool, &sentences,
+                     pool_format(pool, "It overtakes all the rest near %s = %s.", scale,
+                                 units_count(lead->overtakes_n).text));
     if (functions->exponent.high < STEEP_EXPONENT)
-        prose_add(pool, &sentences,
-                  pool_format(pool, "Nothing that matters grows much faster than %s.", scale));
+        names_append(pool, &sentences,
+                     pool_format(pool, "Nothing that matters grows much faster than %s.", scale));
     return (Phrase){names_join(pool, &sentences, " "), TONE_PLAIN};
 }
 

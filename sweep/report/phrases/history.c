@@ -89,7 +89,7 @@ Phrase phrase_trend_headline(Pool *pool, const Trend *trend) {
     if (trend->count - trend->failed_count < 2)
         return (Phrase){"Fewer than two commits were measured, so there is no trend.", TONE_WARNING};
     Names sentences = {0};
-    prose_add(
+    names_append(
         pool, &sentences,
         pool_format(pool, "%s of over %g%% shown in %s%s%s.",
                     steps > 0 ? prose_counted(pool, steps, "step") : "No step", 100 * trend->history->limit,
@@ -97,9 +97,9 @@ Phrase phrase_trend_headline(Pool *pool, const Trend *trend) {
                     trend->failed_count > 0 ? pool_format(pool, "; %zu failed", trend->failed_count) : "",
                     untold > 0 ? pool_format(pool, "; cannot tell for %zu", untold) : ""));
     if (worst)
-        prose_add(pool, &sentences,
-                  pool_format(pool, "The worst is %s: %s.", named(pool, worst->entry->revision),
-                              phrase_slowdown(pool, worst->step)));
+        names_append(pool, &sentences,
+                     pool_format(pool, "The worst is %s: %s.", named(pool, worst->entry->revision),
+                                 phrase_slowdown(pool, worst->step)));
     return (Phrase){names_join(pool, &sentences, " "), worst                              ? TONE_BAD
                                                        : untold + trend->failed_count > 0 ? TONE_PLAIN
                                                                                           : TONE_GOOD};
@@ -117,7 +117,7 @@ static const char *reasons_of(Pool *pool, const Gate *gate) {
     Names clauses = {0};
     for (const Claim *claim = gate->claims; claim < gate->claims + gate->claim_count; claim++)
         if (claim->verdict == gate->verdict)
-            prose_add(pool, &clauses, pool_format(pool, "%s: %s", claim->name, phrase_claim(pool, claim)));
+            names_append(pool, &clauses, pool_format(pool, "%s: %s", claim->name, phrase_claim(pool, claim)));
     return names_join(pool, &clauses, "; ");
 }
 

@@ -130,10 +130,10 @@ const char *phrase_gate(Pool *pool, const Gate *gate) {
     for (size_t i = 0; i < gate->claim_count; i++) {
         const Claim *claim = &gate->claims[i];
         if (claim->verdict == gate->verdict || verdict_is_within(gate->verdict))
-            prose_add(pool, &clauses, pool_format(pool, "%s: %s", claim->name, phrase_claim(pool, claim)));
+            names_append(pool, &clauses, pool_format(pool, "%s: %s", claim->name, phrase_claim(pool, claim)));
     }
     if (gate->binding_system)
-        prose_add(pool, &clauses, pool_format(pool, "binding system: %s", gate->binding_system));
+        names_append(pool, &clauses, pool_format(pool, "binding system: %s", gate->binding_system));
     const char *place = isnan(gate->n) ? ""
                                        : pool_format(pool, " at %s = %s", gate->scale ? gate->scale : "n",
                                                      phrase_number(pool, gate->n));
@@ -169,25 +169,26 @@ static Phrase sweep_headline(Pool *pool, const Run *run, const SweepSummary *swe
     const Phrase ceiling = phrase_ceiling(pool, run, sweep);
     const Verdict verdict = phrase_prediction_verdict(run, sweep);
     Names sentences = {0};
-    prose_add(pool, &sentences, finding(verdict, prediction.text && sweep->at.basis == BASIS_EXTRAPOLATED));
+    names_append(pool, &sentences,
+                 finding(verdict, prediction.text && sweep->at.basis == BASIS_EXTRAPOLATED));
     if (prediction.text)
-        prose_add(pool, &sentences,
-                  pool_format(pool, "At %s = %s, %s takes %s.", scale, units_count(sweep->at.n).text, subject,
-                              prediction.text));
+        names_append(pool, &sentences,
+                     pool_format(pool, "At %s = %s, %s takes %s.", scale, units_count(sweep->at.n).text,
+                                 subject, prediction.text));
     if (ceiling.text)
-        prose_add(
+        names_append(
             pool, &sentences,
             pool_format(pool, "Against %s, %s is %s.", units_time(run_budget_s(run)).text,
                         prediction.text ? "its ceiling" : pool_format(pool, "the ceiling of %s", subject),
                         ceiling.text));
     if (sweep->binding_system)
-        prose_add(pool, &sentences,
-                  pool_format(pool, "The binding system is %s.", sweep->binding_system->name));
+        names_append(pool, &sentences,
+                     pool_format(pool, "The binding system is %s.", sweep->binding_system->name));
     if (sweep->driving_system)
-        prose_add(pool, &sentences,
-                  pool_format(pool, "But %s drives the growth, with an exponent of %s.",
-                              sweep->driving_system->name,
-                              phrase_decimal(pool, sweep->driving_system->fit.exponent.value)));
+        names_append(pool, &sentences,
+                     pool_format(pool, "But %s drives the growth, with an exponent of %s.",
+                                 sweep->driving_system->name,
+                                 phrase_decimal(pool, sweep->driving_system->fit.exponent.value)));
 
     return (Phrase){names_join(pool, &sentences, " "), phrase_verdict(verdict).tone};
 }

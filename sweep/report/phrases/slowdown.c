@@ -110,9 +110,9 @@ const char *phrase_slowdown(Pool *pool, const Slowdown *slowdown) {
         return failure_of(pool, slowdown);
     const MetricId metric = slowdown->worst->sweeps[SIDE_B]->metric;
     Names clauses = {0};
-    prose_add(pool, &clauses, worst_size(pool, slowdown));
-    prose_add(pool, &clauses, growth_of(pool, &slowdown->growth));
+    names_append(pool, &clauses, worst_size(pool, slowdown));
+    names_append(pool, &clauses, growth_of(pool, &slowdown->growth));
     const char *part = phrase_part_change(pool, metric, &slowdown->part);
-    prose_add(pool, &clauses, part ? pool_format(pool, "changed most: %s", part) : NULL);
+    names_append(pool, &clauses, part ? pool_format(pool, "changed most: %s", part) : NULL);
     return names_join(pool, &clauses, "; ");
 }

@@ -1,7 +1,6 @@
 #include "report/phrases/study.h"
 
 #include "base/units.h"
-#include "report/text/prose.h"
 
 #include <math.h>
 #include <string.h>
@@ -110,15 +109,15 @@ Phrase phrase_study_headline(Pool *pool, const Run *run, const Study *study) {
         return (Phrase){"No count has a time, so there is no speed-up.", TONE_BAD};
     const Phrase budget = budget_sentence(pool, run, study);
     Names sentences = {0};
-    prose_add(pool, &sentences, speed_sentence(pool, study));
-    prose_add(pool, &sentences, paying_sentence(pool, study));
+    names_append(pool, &sentences, speed_sentence(pool, study));
+    names_append(pool, &sentences, paying_sentence(pool, study));
     if (study->limiting_system)
-        prose_add(pool, &sentences,
-                  pool_format(pool, "%s stops scaling: it takes %s of the time with %s.",
-                              study->limiting_system->name,
-                              phrase_percent(pool, study->limiting_system->share),
-                              phrase_workers(pool, study, study->top->workers)));
-    prose_add(pool, &sentences, budget.text);
+        names_append(pool, &sentences,
+                     pool_format(pool, "%s stops scaling: it takes %s of the time with %s.",
+                                 study->limiting_system->name,
+                                 phrase_percent(pool, study->limiting_system->share),
+                                 phrase_workers(pool, study, study->top->workers)));
+    names_append(pool, &sentences, budget.text);
     const bool is_productions = study->sweep->axis.status != AXIS_DIFFERS;
     return (Phrase){names_join(pool, &sentences, " "), is_productions ? budget.tone : TONE_PLAIN};
 }
@@ -131,7 +130,7 @@ const char *phrase_study_law(Pool *pool, const Study *study) {
         return "It scales better than ideally, as when each worker's part comes to fit in a cache, so no "
                "serial share describes it.";
     Names sentences = {0};
-    prose_add(
+    names_append(
         pool, &sentences,
         pool_format(
             pool, "The serial share is %s (%s)%s.", phrase_percent(pool, serial.value),
@@ -140,18 +139,18 @@ const char *phrase_study_law(Pool *pool, const Study *study) {
                                             phrase_percent(pool, serial.high)),
             study->law.overhead == OVERHEAD_NONE ? "" : ", beside an overhead that grows with the workers"));
     if (!isnan(study->predicted_s))
-        prose_add(pool, &sentences,
-                  pool_format(pool, "That law%s %spredicts about %s with %s.",
-                              study->law.typical_error > rough_error
-                                  ? pool_format(pool, ", which misses by about %s,",
-                                                phrase_percent(pool, study->law.typical_error))
-                                  : "",
-                              isnan(study->turning_workers)
-                                  ? ""
-                                  : pool_format(pool, "turns upwards after %s, and ",
-                                                phrase_workers(pool, study, study->turning_workers)),
-                              units_time(study->predicted_s).text,
-                              phrase_workers(pool, study, study->predicted_workers)));
+        names_append(pool, &sentences,
+                     pool_format(pool, "That law%s %spredicts about %s with %s.",
+                                 study->law.typical_error > rough_error
+                                     ? pool_format(pool, ", which misses by about %s,",
+                                                   phrase_percent(pool, study->law.typical_error))
+                                     : "",
+                                 isnan(study->turning_workers)
+                                     ? ""
+                                     : pool_format(pool, "turns upwards after %s, and ",
+                                                   phrase_workers(pool, study, study->turning_workers)),
+                                 units_time(study->predicted_s).text,
+                                 phrase_workers(pool, study, study->predicted_workers)));
     return names_join(pool, &sentences, " ");
 }
 

@@ -94,7 +94,7 @@ Names prose_wrap(Pool *pool, const char *text, double width, Ruler *ruler) {
     const char *rest = prose_line(pool, text);
     do {
         const char *end = line_end(rest, width, ruler);
-        prose_add(pool, &lines, pool_copy_n(pool, rest, (size_t)(end - rest)));
+        names_append(pool, &lines, pool_copy_n(pool, rest, (size_t)(end - rest)));
         rest = end + strspn(end, " ");
     } while (*rest);
     return lines;
@@ -198,11 +198,6 @@ const char *prose_list(Pool *pool, const Names *items) {
 
 const char *prose_counted(Pool *pool, size_t count, const char *noun) {
     return pool_format(pool, "%zu %s%s", count, noun, count == 1 ? "" : "s");
-}
-
-void prose_add(Pool *pool, Names *items, const char *text) {
-    if (text)
-        *POOL_APPEND(pool, items->items, items->count) = text;
 }
 
 void prose_put_xml(FILE *out, const char *text) {

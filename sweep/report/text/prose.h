@@ -37,9 +37,6 @@ const char *prose_list(Pool *pool, const Names *items);
 /* "1 point", "2 points" */
 const char *prose_counted(Pool *pool, size_t count, const char *noun);
 
-/* Appends text, which is not copied, unless it is NULL. */
-void prose_add(Pool *pool, Names *items, const char *text);
-
 /* Writes text as the content or a quoted attribute of an XML or HTML element. */
 void prose_put_xml(FILE *out, const char *text);
 

@@ -56,9 +56,10 @@ static const char *totals_text(Pool *pool, const SweepSummary *sweep) {
         const PointSummary *point = &sweep->points[i];
         for (size_t j = 0; j < sizes.count; j++)
             if (functions->n[sizes.items[j]] == point->point->n && !isnan(point->min))
-                prose_add(pool, &totals,
-                          pool_format(pool, "%s at %s", phrase_metric(pool, sweep->sweep->metric, point->min),
-                                      units_count(point->point->n).text));
+                names_append(pool, &totals,
+                             pool_format(pool, "%s at %s",
+                                         phrase_metric(pool, sweep->sweep->metric, point->min),
+                                         units_count(point->point->n).text));
     }
     return names_join(pool, &totals, "; ");
 }

@@ -3,7 +3,6 @@
 
 #include "report/phrases/study.h"
 #include "report/selection.h"
-#include "report/text/prose.h"
 
 static const char *parameter_text(Pool *pool, const Point *point, const char *name) {
     const Value *value = values_find(&point->parameters, name);
@@ -28,10 +27,10 @@ static void put_planned_points(Pool *pool, Writer *writer, const Sweep *sweep) {
         if (sweep_is_study(sweep) && text_equal(name, sweep->axis.name))
             continue;
         if (writer->brief && is_held(pool, sweep, name))
-            prose_add(pool, &held,
-                      pool_format(pool, "%s = %s", name, parameter_text(pool, sweep->points, name)));
+            names_append(pool, &held,
+                         pool_format(pool, "%s = %s", name, parameter_text(pool, sweep->points, name)));
         else
-            prose_add(pool, &columns, name);
+            names_append(pool, &columns, name);
     }
     Table table = {.pool = pool};
     for (size_t row = 0; row < rows.count; row++) {

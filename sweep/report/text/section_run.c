@@ -144,22 +144,22 @@ static const char *budget_text(Pool *pool, const Run *run) {
     const Budget *budget = &run->plan.budget;
     Names parts = {0};
     if (!isnan(budget->limits[METRIC_TIME]))
-        prose_add(pool, &parts,
-                  pool_format(pool, "%s%s", units_time(budget->limits[METRIC_TIME]).text,
-                              run->plan.is_per_tick ? " per tick" : ""));
+        names_append(pool, &parts,
+                     pool_format(pool, "%s%s", units_time(budget->limits[METRIC_TIME]).text,
+                                 run->plan.is_per_tick ? " per tick" : ""));
     if (!isnan(budget->worst_tick_s))
-        prose_add(pool, &parts,
-                  pool_format(pool, "%s for the worst tick", units_time(budget->worst_tick_s).text));
+        names_append(pool, &parts,
+                     pool_format(pool, "%s for the worst tick", units_time(budget->worst_tick_s).text));
     for (size_t i = 0; i < budget->systems.count; i++)
-        prose_add(pool, &parts,
-                  pool_format(pool, "%s for %s", units_time(budget->systems.items[i].number).text,
-                              budget->systems.items[i].name));
+        names_append(pool, &parts,
+                     pool_format(pool, "%s for %s", units_time(budget->systems.items[i].number).text,
+                                 budget->systems.items[i].name));
     for (MetricId metric = METRIC_TIME + 1; metric < METRIC_COUNT; metric++)
-        prose_add(pool, &parts, phrase_metric(pool, metric, budget->limits[metric]));
+        names_append(pool, &parts, phrase_metric(pool, metric, budget->limits[metric]));
     if (!isnan(budget->max_exponent))
-        prose_add(pool, &parts, pool_format(pool, "an exponent of %g", budget->max_exponent));
+        names_append(pool, &parts, pool_format(pool, "an exponent of %g", budget->max_exponent));
     if (!isnan(budget->min_efficiency))
-        prose_add(pool, &parts, pool_format(pool, "an efficiency of %g%%", 100 * budget->min_efficiency));
+        names_append(pool, &parts, pool_format(pool, "an efficiency of %g%%", 100 * budget->min_efficiency));
     if (parts.count == 0)
         return NULL;
     return pool_format(pool, "%s%s", prose_list(pool, &parts),
@@ -188,9 +188,9 @@ void section_title(Writer *writer, const Run *run) {
     Pool pool = {0};
     const char *budget = budget_text(&pool, run);
     Names parts = {0};
-    prose_add(&pool, &parts, prose_shorten(&pool, phrase_title(run), WIDEST_TITLE, prose_columns));
-    prose_add(&pool, &parts, run->plan.clock ? pool_format(&pool, "timed by %s", run->plan.clock) : NULL);
-    prose_add(&pool, &parts, budget ? pool_format(&pool, "budget %s", budget) : NULL);
+    names_append(&pool, &parts, prose_shorten(&pool, phrase_title(run), WIDEST_TITLE, prose_columns));
+    names_append(&pool, &parts, run->plan.clock ? pool_format(&pool, "timed by %s", run->plan.clock) : NULL);
+    names_append(&pool, &parts, budget ? pool_format(&pool, "budget %s", budget) : NULL);
     writer->heading(writer, HEADING_TITLE, names_join(&pool, &parts, "; "));
     pool_free(&pool);
 }
@@ -201,8 +201,8 @@ void section_machine(Writer *writer, const Run *run) {
     Names caches = {0};
     for (size_t i = 0; i < COUNT_OF(machine->cache_bytes); i++)
         if (machine->cache_bytes[i] > 0)
-            prose_add(&pool, &caches,
-                      pool_format(&pool, "L%zu %s", i + 1, phrase_cache(&pool, machine->cache_bytes[i])));
+            names_append(&pool, &caches,
+                         pool_format(&pool, "L%zu %s", i + 1, phrase_cache(&pool, machine->cache_bytes[i])));
     Facts facts = {0};
     facts_add(&pool, &facts, "CPU", machine->cpu_model);
     facts_add(&pool, &facts, "CPU count", phrase_number(&pool, machine->cpu_count));

@@ -153,14 +153,14 @@ static void put_sweep_briefly(Pool *pool, Writer *writer, const Run *run, const 
         hidden_notes += caveats.items[i].tone == TONE_NOTE;
     Names hidden = {0};
     if (rows.count < sweep->point_count)
-        prose_add(pool, &hidden, prose_counted(pool, sweep->point_count - rows.count, "more point"));
+        names_append(pool, &hidden, prose_counted(pool, sweep->point_count - rows.count, "more point"));
     if (hidden_notes > 0)
-        prose_add(pool, &hidden, prose_counted(pool, hidden_notes, "note"));
+        names_append(pool, &hidden, prose_counted(pool, hidden_notes, "note"));
     Names parts = {0};
-    prose_add(pool, &parts, heading_text(pool, sweep->sweep));
-    prose_add(pool, &parts, axes[sweep->axis.status]);
+    names_append(pool, &parts, heading_text(pool, sweep->sweep));
+    names_append(pool, &parts, axes[sweep->axis.status]);
     if (hidden.count > 0)
-        prose_add(pool, &parts, pool_format(pool, "--full has %s", prose_list(pool, &hidden)));
+        names_append(pool, &parts, pool_format(pool, "--full has %s", prose_list(pool, &hidden)));
     writer->heading(writer, HEADING_SECTION, names_join(pool, &parts, "; "));
     put_points(pool, writer, run, sweep, rows);
     if (sweep->sweep->kind != SWEEP_GATE)

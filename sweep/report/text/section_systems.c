@@ -74,11 +74,11 @@ static const char *system_briefly(Pool *pool, const SweepSummary *sweep, const S
     const double share_at = select_share_at(sweep, system);
     Names details = {0};
     if (exponent)
-        prose_add(pool, &details, pool_format(pool, "exponent %s", exponent));
+        names_append(pool, &details, pool_format(pool, "exponent %s", exponent));
     if (share_at > 2 * system->share)
-        prose_add(pool, &details,
-                  pool_format(pool, "%s at %s", share_at < 1 ? phrase_share(pool, share_at) : "most",
-                              units_count(sweep->at.n).text));
+        names_append(pool, &details,
+                     pool_format(pool, "%s at %s", share_at < 1 ? phrase_share(pool, share_at) : "most",
+                                 units_count(sweep->at.n).text));
     return pool_format(pool, "%s%s%s%s", prose_shorten(pool, system->name, WIDEST_NAME, prose_columns),
                        share ? " " : "", share ? share : "",
                        details.count > 0 ? pool_format(pool, " (%s)", names_join(pool, &details, "; ")) : "");
@@ -95,13 +95,13 @@ const char *section_systems_briefly(Pool *pool, const SweepSummary *sweep) {
             small++;
         else if (parts.count < MOST_NAMED || system == sweep->driving_system ||
                  select_share_at(sweep, system) > 2 * system->share)
-            prose_add(pool, &parts, system_briefly(pool, sweep, system));
+            names_append(pool, &parts, system_briefly(pool, sweep, system));
         else
             further++;
     }
     if (further > 0)
-        prose_add(pool, &parts, pool_format(pool, "%zu smaller", further));
+        names_append(pool, &parts, pool_format(pool, "%zu smaller", further));
     if (small > 0)
-        prose_add(pool, &parts, pool_format(pool, "%zu under 2%%%s", small, small > 1 ? " each" : ""));
+        names_append(pool, &parts, pool_format(pool, "%zu under 2%%%s", small, small > 1 ? " each" : ""));
     return parts.count > 0 ? names_join(pool, &parts, ", ") : NULL;
 }

@@ -103,14 +103,14 @@ static Names column_lines(Pool *pool, const Column *column) {
     enum { MOST_COMPARED = 1000 };
     Names whole = {0};
     for (size_t i = 0; i < column->cells.count && i < MOST_COMPARED; i++)
-        prose_add(pool, &whole, column->cells.items[i].text);
+        names_append(pool, &whole, column->cells.items[i].text);
     Names lines = {0};
-    prose_add(pool, &lines, prose_shorten(pool, column->heading, WIDEST_CELL, prose_columns));
+    names_append(pool, &lines, prose_shorten(pool, column->heading, WIDEST_CELL, prose_columns));
     for (size_t i = 0; i < column->cells.count; i++) {
         Pool scratch = {0};
-        prose_add(pool, &lines,
-                  pool_copy(pool, prose_shorten_among(&scratch, column->cells.items[i].text, &whole,
-                                                      WIDEST_CELL, prose_columns)));
+        names_append(pool, &lines,
+                     pool_copy(pool, prose_shorten_among(&scratch, column->cells.items[i].text, &whole,
+                                                         WIDEST_CELL, prose_columns)));
         pool_free(&scratch);
     }
     return lines;
