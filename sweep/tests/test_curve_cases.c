@@ -109,6 +109,28 @@ TEST(sizes_that_are_nearly_equal_have_no_slope) {
     assert_true(sweep->at.cost.high < 4);
 }
 
+/* A search for the ceiling of a smooth program, and the same with a tenfold jump after 4,000. */
+TEST(sizes_that_are_nearly_equal_do_not_make_ordinary_growth_a_cliff) {
+    static const struct {
+        double n, ms, lost_ms;
+    } samples[] = {{1000, 1.824, 0.063},   {4000, 5.185, 0.248},   {16000, 24.968, 3.924},
+                   {30673, 48.215, 0.780}, {31370, 55.660, 4.320}, {31370, 48.322, 0.800},
+                   {31850, 52.393, 0.856}, {31850, 52.297, 0.946}, {31850, 51.964, 0.922},
+                   {36143, 63.037, 1.071}};
+    for (size_t cliffs = 0; cliffs <= 1; cliffs++) {
+        Run run = made_run(pool, RUN_SWEEP, NAN, SWEEP_CURVE);
+        Point *point = NULL;
+        for (size_t i = 0; i < COUNT_OF(samples); i++) {
+            const double unit_s = cliffs > 0 && samples[i].n > 4000 ? 1e-2 : 1e-3;
+            if (!point || point->n < samples[i].n)
+                point = sweep_add_point(pool, run.results.sweeps, samples[i].n);
+            made_sample(pool, run.results.sweeps, point, SAMPLE_OK, samples[i].ms * unit_s,
+                        samples[i].lost_ms * unit_s);
+        }
+        assert_int_equal(summary_at(pool, run, NAN)->fit.cliff_count, cliffs);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_high_last_point_that_repeats_is_believed),
@@ -119,6 +141,7 @@ int main(void) {
         cmocka_unit_test(a_rough_start_does_not_hold_the_exponent_below_the_slopes_at_the_top),
         cmocka_unit_test(a_suspicion_is_reported_with_the_size_that_would_settle_it),
         cmocka_unit_test(sizes_that_are_nearly_equal_have_no_slope),
+        cmocka_unit_test(sizes_that_are_nearly_equal_do_not_make_ordinary_growth_a_cliff),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

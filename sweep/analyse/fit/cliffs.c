@@ -7,13 +7,18 @@
 /* Sizes that are nearly equal can show any slope, so no more than this is believed. */
 #define MOST_SLOPE 6.0
 
+/* The steepest that their noise lets the slope between two points be. */
+static double steepest_between(const CurvePoint *from, const CurvePoint *to) {
+    return from == to ? NAN : log(to->least / curve_point_bounds(from).low) / log(to->n / from->n);
+}
+
 /* The factor by which the cost rises from one point to another, beyond the growth on either side. It must
  * also hold from the point before and to the point after, or it is a dip or a spike. */
 static double jump_between(const CurvePoint *points, size_t count, size_t from, size_t to) {
     const size_t before = from > 0 ? from - 1 : from;
     const size_t after = to + 1 < count ? to + 1 : to;
     const double slope =
-        fmax(curve_slope(&points[before], &points[from]), curve_slope(&points[to], &points[after]));
+        fmax(steepest_between(&points[before], &points[from]), steepest_between(&points[to], &points[after]));
     double jump = isnan(slope) ? 1 : INFINITY;
     for (const CurvePoint *low = points + before; low <= points + from; low++)
         for (const CurvePoint *high = points + to; high <= points + after; high++)
