@@ -193,11 +193,15 @@ Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep) 
     const char *range = "";
     if (seconds.low < seconds.high && isfinite(seconds.high))
         range = pool_format(pool, "; %s to %s", units_time(seconds.low).text, units_time(seconds.high).text);
-    const char *share = phrase_share(pool, seconds.value / run_budget_s(run));
+    const double budgets = seconds.value / run_budget_s(run);
+    const char *share = "";
+    if (isfinite(budgets))
+        share = budgets < 10
+                    ? pool_format(pool, ", %s of the budget", phrase_share(pool, budgets))
+                    : pool_format(pool, ", %s times the budget", phrase_number(pool, round(budgets)));
     const char *text =
         pool_format(pool, "%s (%s%s%s)%s", units_time(seconds.value).text, basis_names[sweep->at.basis],
-                    range, doubt(pool, sweep, sweep->at.n, sweep->at.basis),
-                    share ? pool_format(pool, ", %s of the budget", share) : "");
+                    range, doubt(pool, sweep, sweep->at.n, sweep->at.basis), share);
     return qualified(pool, sweep, (Phrase){text, prediction_tone(run, sweep)},
                      "; on a wrong axis, so not production's cost");
 }
