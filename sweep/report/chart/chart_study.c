@@ -47,18 +47,18 @@ static Label percent_tick(double share) {
     return label;
 }
 
-static Chart blank(const StudyPage *page, const char *title) {
-    Chart chart = chart_blank(
-        pool_format(page->pool, "%s: %s", page->heading, phrase_study_title(page->pool, page->study)));
+static Chart blank(const StudyPage *page, const char *aspect, const char *title) {
+    Chart chart = chart_blank(pool_format(page->pool, "%s: %s%s", page->heading,
+                                          phrase_study_title(page->pool, page->study), aspect));
     chart.x.title = phrase_scale(page->study->sweep->sweep);
     chart.x.label = units_count;
     chart.y.title = title;
     return chart;
 }
 
-static Chart blank_for_gain(const StudyPage *page) {
+static Chart blank_for_gain(const StudyPage *page, const char *aspect) {
     const bool is_weak = page->study->is_weak;
-    Chart chart = blank(page, is_weak ? "efficiency" : "speed-up");
+    Chart chart = blank(page, aspect, is_weak ? "efficiency" : "speed-up");
     chart.y.label = is_weak ? percent_tick : units_count;
     chart.y.is_linear = is_weak;
     chart.y.low = is_weak ? 0 : NAN;
@@ -159,7 +159,7 @@ static void add_gain(const StudyPage *page, Charts *charts) {
     Pool *pool = page->pool;
     const Study *study = page->study;
     const char *cpu = page->run->provenance.machine.cpu_model;
-    Chart chart = blank_for_gain(page);
+    Chart chart = blank_for_gain(page, "");
     chart.subtitle = pool_format(pool, "Against %s with %s%s%s%s", units_time(study->base->summary->min).text,
                                  phrase_workers(pool, study, study->base->workers), cpu ? ", on " : "",
                                  cpu ? cpu : "", study->is_weak ? "" : "; each label is an efficiency");
@@ -171,7 +171,7 @@ static void add_gain(const StudyPage *page, Charts *charts) {
 }
 
 static void add_times(const StudyPage *page, Charts *charts) {
-    Chart chart = blank(page, phrase_quantity(page->run));
+    Chart chart = blank(page, ", in time", phrase_quantity(page->run));
     chart.subtitle = page->run->results.has_only_means ? "Mean time" : "Minimum time, shaded up to the mean";
     chart.budget = run_budget_s(page->run);
     add_ideal(page, &chart, as_time);
@@ -184,7 +184,7 @@ static void add_times(const StudyPage *page, Charts *charts) {
 static void add_systems(const StudyPage *page, Charts *charts) {
     Pool *pool = page->pool;
     const Study *study = page->study;
-    Chart chart = blank_for_gain(page);
+    Chart chart = blank_for_gain(page, ", by system");
     chart.subtitle = pool_format(pool, "Each system's own, with its share of the time with %s",
                                  phrase_workers(pool, study, study->top->workers));
     add_ideal(page, &chart, as_gain);

@@ -1,6 +1,7 @@
 /* The pictures of a run and of a comparison. */
 #include "report/chart/chart.h"
 
+#include "analyse/compare/slowdown.h"
 #include "report/chart/chart_study.h"
 #include "report/phrases/functions.h"
 #include "report/selection.h"
@@ -141,6 +142,26 @@ static void add_guides(Pool *pool, Chart *chart, const Page *page) {
     }
 }
 
+/* Under gate --against, the other commit's curve. */
+static void add_baseline(Pool *pool, Chart *chart, const Gate *gate, const Sweep *sweep) {
+    const Slowdown *slowdown =
+        gate && gate->claim_count > 0 ? gate->claims[gate->claim_count - 1].slowdown : NULL;
+    Trace trace = {.pen = {GREY, STROKE_SOLID, MARKER_DIAMOND, 1.4}};
+    for (size_t i = 0; slowdown && i < slowdown->size_count; i++) {
+        const Point *point = slowdown->sizes[i].points[SIDE_A];
+        if (slowdown->sizes[i].sweeps[SIDE_B] != sweep)
+            continue;
+        const double seconds = series_estimate(&point->total);
+        trace_add_dot(pool, &trace,
+                      (Dot){point->n, seconds, NAN,
+                            pool_format(pool, "%s\n%s", slowdown->baseline, units_time(seconds).text)});
+    }
+    if (trace.dot_count == 0)
+        return;
+    chart_add_trace(pool, chart, trace);
+    chart_explain(pool, chart, pool_format(pool, "at %s", slowdown->baseline), trace.pen);
+}
+
 static void add_overview(Pool *pool, Charts *charts, const Page *page) {
     const Run *run = page->summary->run;
     Chart chart = time_chart(pool, run, page->heading);
@@ -153,6 +174,7 @@ static void add_overview(Pool *pool, Charts *charts, const Page *page) {
         if (metrics[sweep->sweep->metric].is_profiled)
             continue;
         const char *name = chart_sweep_name(pool, run, sweep);
+        add_baseline(pool, &chart, page->summary->gate, sweep->sweep);
         chart_add_sweep(pool, &chart, run, sweep, name, chart_sweep_pen(sweep, i));
         if (page->end - page->first <= MOST_SWEEPS_IN_DETAIL)
             add_worst_ticks(pool, &chart, sweep, name, chart_sweep_pen(sweep, i));
