@@ -77,6 +77,7 @@ static Fit fit_cost(Pool *pool, const SweepSummary *summary, MetricId metric, si
 
 static SystemSummary summarise_system(Pool *pool, const SweepSummary *summary, size_t index) {
     SystemSummary system = {.name = summary->sweep->systems.items[index],
+                            .index = index,
                             .min = pool_alloc(pool, summary->point_count, sizeof(double)),
                             .mean = pool_alloc(pool, summary->point_count, sizeof(double)),
                             .share = NAN,

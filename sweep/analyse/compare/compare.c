@@ -95,6 +95,13 @@ static Ratio compare_totals(const PointSummary *a, const PointSummary *b, const 
     return total;
 }
 
+static const SystemSummary *find_system(const SweepSummary *sweep, const char *name) {
+    for (size_t i = 0; i < sweep->system_count; i++)
+        if (text_equal(sweep->systems[i].name, name))
+            return &sweep->systems[i];
+    return NULL;
+}
+
 static PointComparison compare_point(Pool *pool, const SweepComparison *sweep, PointPair match,
                                      const Risks *risks) {
     const Point *a = sweep->a->points[match.a].point;
@@ -105,17 +112,16 @@ static PointComparison compare_point(Pool *pool, const SweepComparison *sweep, P
         .b = &sweep->b->points[match.b],
         .total = compare_totals(&sweep->a->points[match.a], &sweep->b->points[match.b], risks),
         .hashes_differ = a->hash && b->hash && !text_equal(a->hash, b->hash)};
-    for (size_t in_a = 0; in_a < sweep->a->system_count; in_a++) {
-        const SystemSummary *system = &sweep->a->systems[in_a];
-        const size_t in_b = names_find(&sweep->b->sweep->systems, system->name);
-        if (in_b == NOT_FOUND)
+    for (size_t i = 0; i < sweep->a->system_count; i++) {
+        const SystemSummary *system = &sweep->a->systems[i];
+        const SystemSummary *partner = find_system(sweep->b, system->name);
+        if (!partner)
             continue;
         Ratio *ratio = POOL_APPEND(pool, point.systems, point.system_count);
-        *ratio = (Ratio){
-            .system = system->name, .a = system->min[match.a], .b = sweep->b->systems[in_b].min[match.b]};
-        ratio->ratio =
-            ratio_interval(ratio->b / ratio->a, timings_of(a, point_system(a, in_a)),
-                           timings_of(b, point_system(b, in_b)), risks->is_interleaved, risks->system);
+        *ratio = (Ratio){.system = system->name, .a = system->min[match.a], .b = partner->min[match.b]};
+        ratio->ratio = ratio_interval(ratio->b / ratio->a, timings_of(a, point_system(a, system->index)),
+                                      timings_of(b, point_system(b, partner->index)), risks->is_interleaved,
+                                      risks->system);
         ratio->change = compare_change_of(ratio->ratio);
     }
     return point;

@@ -42,3 +42,14 @@ results() {
     run -0 --separate-stderr simsweep compare job.txt job.txt -r 1 --json --no-plots
     json .interleaved
 }
+
+@test "systems are paired by name when only one side has a remainder worth showing" {
+    for side in a:0.1 b:0; do
+        echo n,system,seconds >"${side%:*}.csv"
+        printf "%s,total,1\n%s,(other),${side#*:}\n%s,move,0.9\n" 10 10 10 20 20 20 40 40 40 >>"${side%:*}.csv"
+    done
+    for sides in 'a.csv b.csv' 'b.csv a.csv'; do
+        run -0 --separate-stderr simsweep compare "${sides% *}" "${sides#* }" --json
+        json '[.sweeps[0].points[] | [.systems[] | [.name, .a_s, .b_s]]] | unique == [[["move", 0.9, 0.9]]]'
+    done
+}
