@@ -44,7 +44,8 @@ bool builds_make(Pool *pool, Builds *builds, Revision revision, Build *build, Er
     const char *root =
         files_join(pool, builds->temporary.folder, pool_format(pool, "%.12s", revision.commit));
     *build = (Build){.revision = revision, .config = builds->config, .root = root};
-    progress_show(NAN, "building %.7s", revision.commit);
+    if (progress_is_due(INFINITY))
+        progress_show(NAN, "building %.7s", revision.commit);
     const char *folder = files_join(pool, root, builds->repository.prefix);
     Error reason = {0};
     const bool is_there = checkout_make(pool, &builds->repository, revision.commit, root, error) &&

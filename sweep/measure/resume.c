@@ -99,6 +99,8 @@ static bool check_unchanged(Pool *pool, Experiment *experiment, const Run *store
         return false;
     if (stored->plan.kind == RUN_GATE)
         return fail_input(error, "it is a gate's run, whose samples must be taken together");
+    if (stored->plan.kind == RUN_CONTEST)
+        return fail_input(error, "it is one of two runs whose samples must be taken in turns");
     if (!resume_read_config(pool, stored, &experiment->config, error) ||
         !experiment_plan(pool, experiment, stored->plan.kind, error) ||
         !check_plan(&experiment->run, stored, error) ||

@@ -164,3 +164,11 @@ load repository
     json '.gate.verdict == "under"'
     run -2 simsweep compare ../before ../after --strict
 }
+
+@test "--quiet hides the builds, and one side of a contest is not resumed alone" {
+    run -0 simsweep gate job.ini --against main --no-plots --quiet --out ../out
+    [[ $output != *building* ]]
+    sed -i 's/"complete": *true/"complete": false/' ../out/b/run.json
+    run -2 simsweep run --resume ../out/b
+    said 'in turns'
+}
