@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-/* The first that matches is taken; a CSV that matches none is of table_format. */
+/* A CSV is of the first that it matches, or else of table_format. */
 static const Format *const formats[] = {&hyperfine_format, &google_benchmark_format, &samples_format};
 
 static bool check_flags(const ImportOptions *options, const Format *format, Error *error) {
@@ -31,35 +31,49 @@ static bool finish(Grouper *grouper, const Format *format, const char *path, Err
     return false;
 }
 
-static bool has_keys(Pool *pool, const char *text, const char *keys) {
+/* How far into the text it takes to meet all the keys, or NOT_FOUND. */
+static size_t reach_of_keys(Pool *pool, const char *text, const char *keys) {
     const Names names = text_split(pool, keys, ' ');
-    for (size_t i = 0; i < names.count; i++)
-        if (!strstr(text, pool_format(pool, "\"%s\"", names.items[i])))
-            return false;
-    return true;
+    size_t reach = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *found = strstr(text, pool_format(pool, "\"%s\"", names.items[i]));
+        if (!found)
+            return NOT_FOUND;
+        reach = (size_t)(found - text) > reach ? (size_t)(found - text) : reach;
+    }
+    return reach;
 }
 
+/* Users' own names, deeper in, may be another format's keys, so the format that shows soonest is taken. */
 static bool read_json(Grouper *grouper, Source *source, Error *error) {
     Pool *pool = &grouper->scratch;
     Names known = {0};
+    const Format *format = NULL;
+    size_t soonest = NOT_FOUND;
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        const Format *format = formats[i];
-        if (!format->json_keys)
+        if (!formats[i]->json_keys)
             continue;
-        names_add(pool, &known, format->name);
-        if (!has_keys(pool, source->at, format->json_keys))
-            continue;
-        Scanner scanner = {.source = source, .error = error};
-        if (!check_flags(grouper->options, format, error))
-            return false;
-        format->read_json(grouper, &scanner);
-        return scanner_finish(&scanner) && finish(grouper, format, source->path, error);
+        names_add(pool, &known, formats[i]->name);
+        const size_t reach = reach_of_keys(pool, source->at, formats[i]->json_keys);
+        if (reach < soonest) {
+            soonest = reach;
+            format = formats[i];
+        }
     }
-    return fail_at(error, source->path, 1,
-                   "found JSON in a format that is not read; simsweep reads the JSON of %s, and any CSV of "
-                   "scale and time%s",
-                   names_join(pool, &known, " and of "),
-                   has_keys(pool, source->at, "sweeps") ? "; for a run of simsweep's, give its folder" : "");
+    if (!format)
+        return fail_at(
+            error, source->path, 1,
+            "found JSON in a format that is not read; simsweep reads the JSON of %s, and any CSV of "
+            "scale and time%s",
+            names_join(pool, &known, " and of "),
+            reach_of_keys(pool, source->at, "sweeps") != NOT_FOUND
+                ? "; for a run of simsweep's, give its folder"
+                : "");
+    if (!check_flags(grouper->options, format, error))
+        return false;
+    Scanner scanner = {.source = source, .error = error};
+    format->read_json(grouper, &scanner);
+    return scanner_finish(&scanner) && finish(grouper, format, source->path, error);
 }
 
 static bool is_known_heading(const char *name, const void *context) {

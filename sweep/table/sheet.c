@@ -168,7 +168,7 @@ static bool keep_header(Sheet *sheet, Pool *pool, Error *error) {
     sheet->header_cell_count = sheet->cell_count;
     for (size_t i = 0; i < sheet->width; i++) {
         const char *name = dialect_column_name(sheet->cells[i], i);
-        if (strcmp(text_printable(pool, name, strlen(name)), name) != 0)
+        if (text_printable_length(name, strlen(name)) < strlen(name))
             return fail_at(error, path, sheet->line,
                            "the name of column %zu is not UTF-8 text; save the file as UTF-8", i + 1);
         *POOL_APPEND(pool, sheet->header.items, sheet->header.count) = text_trim(pool, name, strlen(name));

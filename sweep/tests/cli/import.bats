@@ -103,3 +103,16 @@ FIXTURES=$BATS_TEST_DIRNAME/../fixtures/import
     # shellcheck disable=SC2016 # a variable of jq's
     json '.sweeps[0] | ([.points[] | select(.min_s > 0.4)][0].n) as $first | .ceiling.n < $first and .ceiling.n >= $first - 1'
 }
+
+@test "a heading that holds a secret's value is still text" {
+    printf '%s\n' n,seconds,postgres_note 1,1,x 2,2,x >plain.csv
+    DB_PASSWORD=postgres run -0 --separate-stderr simsweep report plain.csv --json
+    json '[.sweeps[0].points[].min_s] == [1, 2]'
+    [[ $output != *postgres* ]]
+}
+
+@test "Google Benchmark's counters and context may be named like hyperfine's keys" {
+    jq -n '{context: {command: "./bm"}, benchmarks: [1, 2 | {name: "BM_a/\(.)", real_time: ., time_unit: "s", results: 3}]}' >bm.json
+    run -0 --separate-stderr simsweep report bm.json --json
+    json '[.sweeps[0].points[].min_s] == [1, 2]'
+}
