@@ -3,21 +3,9 @@
 #include "base/files.h"
 #include "config/template.h"
 #include "host/capture.h"
+#include "target/surroundings.h"
 
-#include <fts.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <xxhash.h>
-
-/* With more files than this around it, setup is taken to write to some. */
-enum { MOST_FILES = 20000 };
-
-/* Where setup could leave something for the command, other than in its own folder. */
-typedef struct {
-    Names roots;
-    Names logs; /* only added to, which no second run of setup would undo */
-    const char *work_folder;
-} Surroundings;
 
 static void add_root(Pool *pool, Names *roots, const char *word) {
     const char *path = *word == '/' || !strchr(word, '=') ? word : strchr(word, '=') + 1;
@@ -32,6 +20,7 @@ static size_t count_mentions(const Names *words, const char *path) {
     return count;
 }
 
+/* Where setup could leave something for the command, other than in its own folder. */
 static Surroundings surroundings_of(Pool *pool, const Config *config, const Values *values,
                                     const char *work_folder) {
     const CommandLine setup = command_line_build(pool, config->target.setup.text, values);
@@ -53,30 +42,10 @@ static Surroundings surroundings_of(Pool *pool, const Config *config, const Valu
     return around;
 }
 
-/* Changes when any file there is made, written or removed. False if they are too many to tell. */
-static bool stamp(const Surroundings *around, uint64_t *sum) {
-    FTS *walk = fts_open((char *const *)around->roots.items, FTS_LOGICAL, NULL);
-    size_t count = 0;
-    *sum = 0;
-    for (FTSENT *entry; walk && (entry = fts_read(walk)) && ++count < MOST_FILES;) {
-        if (text_equal(entry->fts_path, around->work_folder))
-            fts_set(walk, entry, FTS_SKIP);
-        if (entry->fts_info != FTS_F || names_have(&around->logs, entry->fts_path))
-            continue;
-        const struct stat *file = entry->fts_statp;
-        const int64_t state[] = {(int64_t)file->st_ino, file->st_size, file->st_ctim.tv_sec,
-                                 file->st_ctim.tv_nsec};
-        *sum += XXH3_64bits_withSeed(state, sizeof state, XXH3_64bits(entry->fts_path, entry->fts_pathlen));
-    }
-    if (walk)
-        fts_close(walk);
-    return walk && count < MOST_FILES;
-}
-
 static bool is_empty(const char *folder) {
     const Surroundings within = {.roots.items = (const char *[]){folder, NULL}};
     uint64_t sum;
-    return stamp(&within, &sum) && sum == 0;
+    return surroundings_stamp(&within, &sum) && sum == 0;
 }
 
 static bool copy_folder(Pool *pool, const char *from, const char *to, Error *error) {
@@ -131,10 +100,10 @@ bool setup_prepare(Pool *pool, Setup *setup, Runner *runner, const Values *value
 
     const Surroundings around = surroundings_of(pool, runner->config, values, setup->work_folder);
     uint64_t before, after;
-    const bool is_watched = stamp(&around, &before);
+    const bool is_watched = surroundings_stamp(&around, &before);
     if (!run_setup(pool, runner, values, *folder, sample, error))
         return false;
-    setup->writes_outside = !is_watched || !stamp(&around, &after) || after != before ||
+    setup->writes_outside = !is_watched || !surroundings_stamp(&around, &after) || after != before ||
                             (sample->status == SAMPLE_OK && is_empty(*folder));
     setup->is_kept[index] = sample->status == SAMPLE_OK && !setup->writes_outside;
     return !setup->is_kept[index] || copy_folder(pool, *folder, copy, error);

@@ -87,6 +87,20 @@ EOF
     json '.complete and [.sweeps[0].points[].samples] == [1, 1, 1]'
 }
 
+@test "nor do sizes that overwrite a file in a subfolder, which the command does not name" {
+    needs valgrind
+    mkdir state && touch state/size
+    cat >job <<'EOF'
+echo "$1" >state/size
+sleep 0.3
+read -r n <state/size
+[ "$n" = "$1" ]
+EOF
+    printf '%s\n' '[target]' 'command = sh job {n}' '[sweep a]' 'n = 1, 2, 3' '[measure]' 'metric = instructions' '[profile]' 'jobs = 2' >job.ini
+    run -0 --separate-stderr simsweep run job.ini --json --no-plots
+    json '[.sweeps[0].points[].samples] == [1, 1, 1]'
+}
+
 @test "of a plug-in only the timed window is counted, for each tick" {
     needs valgrind
     [[ -z ${SANITIZE:-} ]] || skip "valgrind cannot run a sanitized program"
