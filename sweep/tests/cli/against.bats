@@ -39,7 +39,8 @@ load repository
     said 'changed most: move'
     grep -q 'name="max_slowdown"' ../junit.xml
     grep -q 'failures="1"' ../junit.xml
-    grep -q '+73%' ../gate.md ../out/report.html
+    grep -q '+73%' ../gate.md
+    grep -q '+73%' ../out/report.html
     grep -q '>at main<' ../out/report.html
     run -0 simsweep gate job.ini --against main --flip --no-plots
 }

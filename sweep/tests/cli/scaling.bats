@@ -167,7 +167,8 @@ turning_file() {
     mv job.ini slow.ini
     strong 'n / p' 'time = 30000s'
     run -0 --separate-stderr simsweep compare slow.ini job.ini -r 6 --no-plots
-    said ranks && said 0.50
+    said ranks
+    said 0.50
     run ! grep -Ei 'ceiling|exponent' <<<"$output"
     turning_file p
     mv times.csv sizes.csv
