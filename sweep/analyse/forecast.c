@@ -38,7 +38,8 @@ double local_power_size(LocalPower power, double cost) {
     return power.exponent > 0 ? power.top.n * pow(cost / power.top.cost, 1 / power.exponent) : INFINITY;
 }
 
-double forecast_known_cost(const Point *point) {
+/* The least that the point is known to cost, without lost time; NaN if it is not measured, or failed. */
+static double forecast_known_cost(const Point *point) {
     if (point->failed_count > 0)
         return NAN;
     return point->total.count > 0 ? point->total.unimpeded : point->cut_unimpeded_s;

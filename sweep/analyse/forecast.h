@@ -26,9 +26,6 @@ double local_power_cost(LocalPower power, double n);
 /* Infinite if the power does not rise. */
 double local_power_size(LocalPower power, double cost);
 
-/* The least that the point is known to cost, without lost time; NaN if it is not measured, or failed. */
-double forecast_known_cost(const Point *point);
-
 LocalPower forecast_power(const Sweep *sweep, double n);
 
 /* The size that would teach most about the curve up to where it first crosses the budget: the crossing, and

@@ -5,7 +5,7 @@
 static const double close_factor = 1.02;
 
 bool series_is_settled(const Series *series) {
-    const double *unimpeded = series->unimpeded_values ? series->unimpeded_values : series->values;
+    const double *unimpeded = series_unimpeded_values(series);
     size_t witnesses = 0;
     for (size_t i = 0; i < series->count; i++)
         witnesses += series->values[i] <= close_factor * series->estimate &&

@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "cli/help.h"
+#include "report/export/members.h"
 #include "target/plugin/describe.h"
 
 #include <jansson.h>
@@ -80,9 +81,7 @@ static void print_json(const Schema *schema) {
                                entries_json(&schema->systems, schema->system_help), "phases",
                                entries_json(&schema->phases, schema->phase_help), "probes",
                                entries_json(&schema->probes, schema->probe_help));
-    json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-    putchar('\n');
-    json_decref(object);
+    members_print(stdout, object);
 }
 
 ExitStatus command_describe(Pool *pool, const Options *options, Error *error) {

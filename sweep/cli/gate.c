@@ -61,7 +61,7 @@ ExitStatus command_gate(Pool *pool, const Options *options, Error *error) {
     fflush(stdout);
     report_warnings(stderr, summary);
     const PlotOptions plots = {.folder = outputs_plot_folder(pool, options, judgement.folder)};
-    /* One side's curve alone is not worth starting gnuplot for; the page has it. */
+    /* A gate should end soon, so gnuplot is not started for curves that the page has. */
     Options drawing = *options;
     if (summary->run->plan.kind == RUN_CONTEST)
         drawing.values[OPTION_NO_PLOTS] = "";

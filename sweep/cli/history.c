@@ -1,6 +1,5 @@
 #include "cli/commands.h"
 
-#include "base/own_files.h"
 #include "cli/inputs.h"
 #include "cli/outputs.h"
 #include "measure/history.h"
@@ -56,14 +55,10 @@ static bool measure(Pool *pool, const Options *options, const char **folder, Err
 
 static bool write_page(Pool *pool, const Trend *trend, const char *folder, Error *error) {
     OutputFile page;
-    if (!files_make_folders(folder, error) ||
-        !own_file_create(pool, &page, files_join(pool, folder, "report.html"), error))
+    if (!outputs_create_page(pool, &page, folder, error))
         return false;
     report_history_html(page.stream, trend);
-    if (!own_file_commit(&page, error))
-        return false;
-    fprintf(stderr, "Page:     %s\n", page.path);
-    return true;
+    return outputs_commit_page(&page, error);
 }
 
 static bool publish(Pool *pool, const Options *options, const Trend *trend, const char *folder,

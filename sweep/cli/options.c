@@ -74,7 +74,7 @@ static bool take_rest(Pool *pool, int count, char **arguments, Options *options,
 
 static bool take_option(Pool *pool, int code, const char *word, Options *options, Error *error) {
     if (code == OPERAND_CODE) {
-        *POOL_APPEND(pool, options->operands.items, options->operands.count) = optarg;
+        names_append(pool, &options->operands, optarg);
         return true;
     }
     const OptionId option = option_for(code == ':' ? optopt : code);
@@ -85,7 +85,7 @@ static bool take_option(Pool *pool, int code, const char *word, Options *options
                           option_specs[option].value);
     options->values[option] = optarg ? optarg : "";
     if (option == OPTION_SET)
-        *POOL_APPEND(pool, options->assignments.items, options->assignments.count) = optarg;
+        names_append(pool, &options->assignments, optarg);
     return true;
 }
 

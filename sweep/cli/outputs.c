@@ -115,16 +115,26 @@ void outputs_mention_plots(const PlotResult *result, const char *folder, Error *
     }
 }
 
+bool outputs_create_page(Pool *pool, OutputFile *page, const char *folder, Error *error) {
+    return files_make_folders(folder, error) &&
+           own_file_create(pool, page, files_join(pool, folder, "report.html"), error);
+}
+
+bool outputs_commit_page(OutputFile *page, Error *error) {
+    if (!own_file_commit(page, error))
+        return false;
+    fprintf(stderr, "Page:     %s\n", page->path);
+    return true;
+}
+
 bool outputs_draw(Pool *pool, const Options *options, const Summary *summary, const char *page_folder,
                   const PlotOptions *plots, Error *error) {
     OutputFile page;
-    if (!files_make_folders(page_folder, error) ||
-        !own_file_create(pool, &page, files_join(pool, page_folder, "report.html"), error))
+    if (!outputs_create_page(pool, &page, page_folder, error))
         return false;
     report_html(page.stream, summary);
-    if (!own_file_commit(&page, error))
+    if (!outputs_commit_page(&page, error))
         return false;
-    fprintf(stderr, "Page:     %s\n", page.path);
     const bool has_no_curve =
         summary->run->results.sweep_count == 1 && summary->run->results.sweeps[0].point_count == 1;
     if (options->values[OPTION_NO_PLOTS] || has_no_curve)

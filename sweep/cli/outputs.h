@@ -2,6 +2,7 @@
 #ifndef SIMSWEEP_CLI_OUTPUTS_H
 #define SIMSWEEP_CLI_OUTPUTS_H
 
+#include "base/files.h"
 #include "cli/options.h"
 #include "report/chart/plots.h"
 
@@ -17,6 +18,10 @@ bool outputs_export(const Options *options, const Summary *summary, Error *error
 /* report.html in page_folder, and the pictures unless the run is a single point. */
 bool outputs_draw(Pool *pool, const Options *options, const Summary *summary, const char *page_folder,
                   const PlotOptions *plots, Error *error);
+
+/* A folder's report.html. Committing it says where it went. */
+bool outputs_create_page(Pool *pool, OutputFile *page, const char *folder, Error *error);
+bool outputs_commit_page(OutputFile *page, Error *error);
 
 /* Draws them in the folder, unless --no-plots says not to. */
 bool outputs_draw_charts(Pool *pool, const Options *options, Charts charts, const char *folder, Error *error);

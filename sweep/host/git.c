@@ -18,7 +18,7 @@ char *git_run(Pool *pool, const char *folder, const char *index, const char *con
     Names arguments = {0};
     Names changes = {0};
     for (size_t i = 0; i < COUNT_OF(start); i++)
-        *POOL_APPEND(pool, arguments.items, arguments.count) = start[i];
+        names_append(pool, &arguments, start[i]);
     do
         *POOL_APPEND(pool, arguments.items, arguments.count) = *words;
     while (*words++);

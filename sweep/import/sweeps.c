@@ -79,8 +79,7 @@ static void join_series(Pool *pool, Series *series, const Series *more) {
         *series = *more;
     else
         for (size_t i = 0; i < more->count; i++)
-            series_add(pool, series, more->values[i],
-                       more->unimpeded_values ? more->unimpeded_values[i] : more->values[i]);
+            series_add(pool, series, more->values[i], series_unimpeded_values(more)[i]);
 }
 
 /* For a command that was measured twice at the same scale. */
@@ -121,10 +120,8 @@ static void add_case(Grouper *grouper, Sweep *sweep, const Surveys *surveys, con
     const bool is_new = sweep->point_count == 0 || sweep->points[sweep->point_count - 1].n != n;
     Point *point = is_new ? sweep_add_point(pool, sweep, n) : &sweep->points[sweep->point_count - 1];
     if (item->system) {
-        const size_t system = names_find(&sweep->systems, grouper_text(grouper, item->system));
-        while (point->system_count <= system)
-            POOL_APPEND(pool, point->systems, point->system_count)->metric = sweep->metric;
-        join_series(pool, &point->systems[system], &item->point.total);
+        join_series(pool, point_system_series(pool, sweep, point, grouper_text(grouper, item->system)),
+                    &item->point.total);
     } else if (is_new) {
         *point = item->point;
         point->detail = point->detail ? grouper_text(grouper, point->detail) : NULL;

@@ -21,8 +21,7 @@ bool lesson_prepare(Pool *pool, const Lesson *lesson, const char *folder, Experi
         installed_file(pool, pool_format(pool, "share/simsweep/configs/lessons/%s.ini", lesson->name), error);
     return file && config_read(pool, file, &experiment->config, error) &&
            experiment_plan(pool, experiment, RUN_SWEEP, error) &&
-           experiment_create(pool, experiment, folder, error) &&
-           experiment_open_target(experiment, store_folder(experiment->session.store), ".work", error);
+           experiment_create(pool, experiment, folder, error) && experiment_start(experiment, error);
 }
 
 static int smallest_first(const void *first, const void *second) {

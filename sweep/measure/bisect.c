@@ -52,8 +52,8 @@ static bool try_commit(CommitSearch *search, size_t index, Error *error) {
 }
 
 static bool is_over_by_slowdown(const Gate *gate) {
-    const Claim *last = &gate->claims[gate->claim_count - 1];
-    return last->kind == CLAIM_SLOWDOWN && last->verdict == VERDICT_OVER;
+    const Slowdown *slowdown = slowdown_of_gate(gate);
+    return slowdown && slowdown->verdict == VERDICT_OVER;
 }
 
 /* The last of many small steps need not be above the limit by itself, but it must be a step. */

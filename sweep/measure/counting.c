@@ -2,6 +2,7 @@
 
 #include "measure/rounds.h"
 #include "measure/sizes.h"
+#include "plan/plan.h"
 #include "profile/profilers.h"
 
 static bool read_metric(Pool *pool, const Config *config, bool *is_counted, Error *error) {
@@ -31,10 +32,9 @@ bool counting_plan(Pool *pool, const Config *config, Run *run, Error *error) {
     /* A budget is in time, so a search for the ceiling and a gate's run at production's size are timed. */
     if (run->plan.kind != RUN_WHY && (!is_counted || run->plan.kind == RUN_CEILING))
         return true;
-    for (size_t i = 0; run->plan.kind == RUN_SWEEP && i < config->sweep_count; i++)
-        if (config->sweeps[i].n.text && scales_is_open(config->sweeps[i].n.text))
-            return fail_setting(error, config, config->sweeps[i].n,
-                                "n: a count meets no budget, so give the range a top");
+    const Setting *open = plan_open_range(config);
+    if (open && run->plan.kind == RUN_SWEEP)
+        return fail_setting(error, config, *open, "n: a count meets no budget, so give the range a top");
     profiler = run->plan.kind == RUN_WHY ? profiler : &callgrind_profiler;
     for (Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
          sweep++) {

@@ -37,19 +37,11 @@ bool experiment_plan(Pool *pool, Experiment *experiment, RunKind kind, Error *er
            target->validate(&experiment->config, experiment->run.results.sweeps[0].points, error);
 }
 
-/* The first range that has no top, or NULL. */
-static const Setting *open_range(const Config *config) {
-    for (size_t i = 0; i < config->sweep_count; i++)
-        if (config->sweeps[i].n.text && scales_is_open(config->sweeps[i].n.text))
-            return &config->sweeps[i].n;
-    return NULL;
-}
-
 void experiment_plan_climb(Pool *pool, Experiment *experiment, bool measures_all) {
     experiment->climbs = !run_is_profiled(&experiment->run);
     experiment->run.plan.settles = experiment->climbs && !experiment->config.measure.repetitions.text;
     experiment->run.plan.skips_sizes = experiment->climbs && !measures_all;
-    if (!open_range(&experiment->config))
+    if (!plan_open_range(&experiment->config))
         reference_plan(pool, &experiment->job, &experiment->run);
 }
 
@@ -99,7 +91,7 @@ bool experiment_attach(Pool *pool, Experiment *experiment, Store *store, Error *
 }
 
 bool experiment_create(Pool *pool, Experiment *experiment, const char *folder, Error *error) {
-    const Setting *open = open_range(&experiment->config);
+    const Setting *open = plan_open_range(&experiment->config);
     if (open && experiment->run.plan.kind == RUN_SWEEP && !experiment->climbs)
         return fail_setting(
             error, &experiment->config, *open,
@@ -162,7 +154,7 @@ static bool sample_each_point(Experiment *experiment, Error *error) {
     if (experiment->run.results.is_complete)
         return true;
     return climb_measure(&experiment->session, error) &&
-           (!open_range(&experiment->config) || plan_reference_late(experiment, error)) &&
+           (!plan_open_range(&experiment->config) || plan_reference_late(experiment, error)) &&
            sample_reference(experiment, error);
 }
 

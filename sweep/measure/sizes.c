@@ -104,18 +104,14 @@ static bool choose_for_sweep(Chooser *chooser, Error *error) {
     return true;
 }
 
-static const Path *path_of(const Job *job, const Sweep *sweep) {
-    const SweepPath *own = plan_path_of(job, sweep);
-    return own ? &own->path : &job->production;
-}
-
 bool sizes_choose(Session *session, Error *error) {
     Run *run = session->run;
     const double longest_s =
         session->job->config->profile.time.number / profilers_find(run->plan.profiler)->cost;
     for (Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count; sweep++)
         if (!choose_for_sweep(
-                &(Chooser){session, path_of(session->job, sweep), sweep, .longest_s = longest_s}, error))
+                &(Chooser){session, plan_path_followed(session->job, sweep), sweep, .longest_s = longest_s},
+                error))
             return false;
     return store_save(session->store, run, error);
 }

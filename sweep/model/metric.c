@@ -53,7 +53,7 @@ void series_add_time(Pool *pool, Series *series, double value, double unimpeded,
     series_add(pool, series, value, unimpeded);
     if (!series->lowest_values && !(lowest < unimpeded))
         return;
-    const double *earlier = series->unimpeded_values ? series->unimpeded_values : series->values;
+    const double *earlier = series_unimpeded_values(series);
     size_t count = series->lowest_values ? series->count - 1 : 0;
     for (size_t i = count; i + 1 < series->count; i++)
         *POOL_APPEND(pool, series->lowest_values, count) = earlier[i];

@@ -37,6 +37,11 @@ typedef struct {
     double *lowest_values; /* each if a part bore all of the loss, and not only its share; NULL if no lower */
 } Series;
 
+/* Each value less the time that it lost, if any did. */
+static inline const double *series_unimpeded_values(const Series *series) {
+    return series->unimpeded_values ? series->unimpeded_values : series->values;
+}
+
 /* NaN if the sample does not have it. */
 double metric_of_sample(MetricId metric, const Sample *sample);
 void metric_set_in_sample(MetricId metric, Sample *sample, double value);

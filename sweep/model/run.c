@@ -4,7 +4,7 @@
 
 const char *const run_kind_names[RUN_KIND_COUNT] = {"run", "ceiling", "gate", "imported", "why", "contest"};
 
-Budget budget_blank(void) {
+static Budget budget_blank(void) {
     Budget budget = {
         .worst_tick_s = NAN, .at = NAN, .max_exponent = NAN, .min_efficiency = NAN, .max_slowdown = NAN};
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)

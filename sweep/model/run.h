@@ -95,7 +95,6 @@ typedef struct {
     Provenance provenance;
 } Run;
 
-Budget budget_blank(void);
 Run run_blank(RunKind kind);
 
 /* NaN if there is none. */

@@ -36,15 +36,11 @@ bool sweep_has_size(const Sweep *sweep, double n) {
     return false;
 }
 
-static Series *system_series(Pool *pool, Sweep *sweep, Point *point, const char *system) {
+Series *point_system_series(Pool *pool, Sweep *sweep, Point *point, const char *system) {
     const size_t index = names_add(pool, &sweep->systems, system);
     while (point->system_count <= index)
         POOL_APPEND(pool, point->systems, point->system_count)->metric = sweep->metric;
     return &point->systems[index];
-}
-
-void point_add_system_time(Pool *pool, Sweep *sweep, Point *point, const char *system, double seconds) {
-    series_add(pool, system_series(pool, sweep, point, system), seconds, seconds);
 }
 
 static void keep_first(Pool *pool, const char **kept, const char *text) {
@@ -78,7 +74,7 @@ static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
     const double unimpeded_share = unimpeded_s < sample->seconds ? unimpeded_s / sample->seconds : 1;
     for (size_t i = 0; i < sample->systems.count; i++) {
         const Value *system = &sample->systems.items[i];
-        series_add_time(pool, system_series(pool, sweep, point, system->name), system->number,
+        series_add_time(pool, point_system_series(pool, sweep, point, system->name), system->number,
                         system->number * unimpeded_share, sample_lowest_s(sample, system->number));
     }
     if (!isnan(sample->worst_tick_s))

@@ -107,8 +107,8 @@ void point_add_imported(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
 /* Notes only how long it took, as for a warm-up. */
 void point_add_run(Pool *pool, Point *point, const Sample *sample);
 
-/* Adds one time for one system, apart from any sample. */
-void point_add_system_time(Pool *pool, Sweep *sweep, Point *point, const char *system, double seconds);
+/* That system's series, which is made if it is new to the sweep or the point. */
+Series *point_system_series(Pool *pool, Sweep *sweep, Point *point, const char *system);
 
 const Series *point_whole(const Point *point, MetricId metric);
 

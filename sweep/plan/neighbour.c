@@ -25,8 +25,7 @@ static bool is_fresh(const Run *run, const Sweep *fresh, double n) {
 
 Point *neighbour_plan(Pool *pool, const Job *job, const Run *run, const Sweep *sweep, const Point *point,
                       double step, Sweep *fresh) {
-    const SweepPath *sweep_path = plan_path_of(job, sweep);
-    const Path *path = sweep_path ? &sweep_path->path : &job->production;
+    const Path *path = plan_path_followed(job, sweep);
     if (sweep->kind == SWEEP_GRID || sweep->axis.kind != AXIS_OF_SIZE)
         return NULL;
     for (int steps = 1; pow(step, steps) <= furthest; steps++) {

@@ -79,7 +79,7 @@ static bool refuse_circle(const Path *path, const bool *is_placed, Error *error)
 bool path_link(Pool *pool, Path *path, Error *error) {
     Names known = {0};
     for (size_t i = 0; i < path->count; i++)
-        *POOL_APPEND(pool, known.items, known.count) = path->items[i].value.name;
+        names_append(pool, &known, path->items[i].value.name);
     for (size_t i = 0; i < path->count; i++)
         if (path->items[i].formula && !bind_inputs(pool, path, &known, &path->items[i], error))
             return false;

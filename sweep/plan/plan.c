@@ -470,3 +470,15 @@ bool plan_attach_production(Pool *pool, const Job *job, Run *run, Error *error) 
     }
     return true;
 }
+
+const Path *plan_path_followed(const Job *job, const Sweep *sweep) {
+    const SweepPath *own = plan_path_of(job, sweep);
+    return own ? &own->path : &job->production;
+}
+
+const Setting *plan_open_range(const Config *config) {
+    for (size_t i = 0; i < config->sweep_count; i++)
+        if (config->sweeps[i].n.text && scales_is_open(config->sweeps[i].n.text))
+            return &config->sweeps[i].n;
+    return NULL;
+}

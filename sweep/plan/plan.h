@@ -33,4 +33,10 @@ void plan_reference(Pool *pool, const Job *job, const Scales *scales, Run *run);
 /* Gives the points of a stored or imported run this job's production to be checked against. */
 bool plan_attach_production(Pool *pool, const Job *job, Run *run, Error *error);
 
+/* The sweep's own path, or else production's. */
+const Path *plan_path_followed(const Job *job, const Sweep *sweep);
+
+/* The first range that has no top, or NULL. */
+const Setting *plan_open_range(const Config *config);
+
 #endif

@@ -59,7 +59,8 @@ static Sums *add_up(Pool *pool, const Graph *graph) {
 /* qsort is charged for its helpers, but not for the program's comparison, which has a count of its own. */
 static void find_call_backs(Pool *pool, const Graph *graph, Sums *sums) {
     double *next = pool_alloc(pool, graph->function_count, sizeof *next);
-    for (int depth = 0; depth < DEEPEST_RUNTIME_CALL; depth++) {
+    bool has_changed = true;
+    for (int depth = 0; has_changed && depth < DEEPEST_RUNTIME_CALL; depth++) {
         memset(next, 0, graph->function_count * sizeof *next);
         for (size_t i = 0; i < graph->cost_count; i++) {
             const GraphCost *call = &graph->costs[i];
@@ -69,8 +70,11 @@ static void find_call_backs(Pool *pool, const Graph *graph, Sums *sums) {
             next[call->function] +=
                 call->place.count * (callee->is_runtime ? callee->called_back / fmax(1, callee->whole) : 1);
         }
-        for (size_t i = 0; i < graph->function_count; i++)
+        has_changed = false;
+        for (size_t i = 0; i < graph->function_count; i++) {
+            has_changed |= sums[i].called_back != next[i];
             sums[i].called_back = next[i];
+        }
     }
 }
 

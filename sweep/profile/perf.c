@@ -11,26 +11,22 @@ static const char options[] =
 /* perf would otherwise ask a server for symbols. */
 static const char *const offline[] = {"DEBUGINFOD_URLS", NULL};
 
-static void add_word(Pool *pool, Names *words, const char *word) {
-    *POOL_APPEND(pool, words->items, words->count) = word;
-}
-
 static Names record_words(Pool *pool, const char *file) {
     Names words = text_split(pool, options, ' ');
-    add_word(pool, &words, file);
-    add_word(pool, &words, "--");
+    names_append(pool, &words, file);
+    names_append(pool, &words, "--");
     return words;
 }
 
 static bool run(Pool *pool, Names words, Capture *capture, Error *error) {
-    add_word(pool, &words, NULL);
+    *POOL_APPEND(pool, words.items, words.count) = NULL;
     return capture_run(pool, &(CaptureRequest){.arguments = words.items, .environment = offline}, capture,
                        error);
 }
 
 static bool check(Pool *pool, Error *error) {
     Names words = record_words(pool, "-");
-    add_word(pool, &words, "true");
+    names_append(pool, &words, "true");
     Capture capture;
     if (run(pool, words, &capture, error))
         return true;
@@ -50,10 +46,10 @@ static Wrapper wrap(Pool *pool, const Recording *recording) {
 static bool read_samples(const Recording *recording, Tally *tally, Error *error) {
     Pool *pool = tally->pool;
     Names words = text_split(pool, "perf script -F ip,sym,dso --no-inline --max-stack 32 -i", ' ');
-    add_word(pool, &words, files_join(pool, recording->folder, "perf.data"));
+    names_append(pool, &words, files_join(pool, recording->folder, "perf.data"));
     if (recording->has_window)
-        add_word(pool, &words,
-                 pool_format(pool, "--time=%.9f,%.9f", recording->window_s[0], recording->window_s[1]));
+        names_append(pool, &words,
+                     pool_format(pool, "--time=%.9f,%.9f", recording->window_s[0], recording->window_s[1]));
     Capture capture;
     return run(pool, words, &capture, error) && perf_script_read("perf script", capture.output, tally, error);
 }

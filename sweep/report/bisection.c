@@ -5,7 +5,7 @@
 #include "report/text/sections.h"
 
 static const char *change_of(Pool *pool, const Gate *gate) {
-    const Slowdown *slowdown = gate ? gate->claims[gate->claim_count - 1].slowdown : NULL;
+    const Slowdown *slowdown = slowdown_of_gate(gate);
     return slowdown && slowdown->worst ? phrase_ratio_change(pool, slowdown->worst->ratio.value) : NULL;
 }
 

@@ -4,7 +4,6 @@
 #include "store/fields.h"
 #include "store/store.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -106,20 +105,11 @@ static bool gather_run(Pool *pool, const char *path, History *history, Error *er
     return true;
 }
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
 static void add_subfolders(Pool *pool, const char *folder, Names *folders) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_visible, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *path = files_join(pool, folder, entries[i]->d_name);
-        if (files_is_folder(path))
-            *POOL_APPEND(pool, folders->items, folders->count) = path;
-        free(entries[i]);
-    }
-    free((void *)entries);
+    const Names paths = files_starting_with(pool, folder, "");
+    for (size_t i = 0; i < paths.count; i++)
+        if (*basename(paths.items[i]) != '.' && files_is_folder(paths.items[i]))
+            names_append(pool, folders, paths.items[i]);
 }
 
 static int by_date(const void *first, const void *second) {

@@ -171,7 +171,7 @@ static bool keep_header(Sheet *sheet, Pool *pool, Error *error) {
         if (text_printable_length(name, strlen(name)) < strlen(name))
             return fail_at(error, path, sheet->line,
                            "the name of column %zu is not UTF-8 text; save the file as UTF-8", i + 1);
-        *POOL_APPEND(pool, sheet->header.items, sheet->header.count) = text_trim(pool, name, strlen(name));
+        names_append(pool, &sheet->header, text_trim(pool, name, strlen(name)));
     }
     return check_is_header(sheet, error);
 }

@@ -61,9 +61,9 @@ static void wrap(Pool *pool, Program *program, const Wrapper *wrapper) {
     Names *all = &program->arguments;
     *all = (Names){0};
     for (size_t i = 0; i < wrapper->arguments.count; i++)
-        *POOL_APPEND(pool, all->items, all->count) = wrapper->arguments.items[i];
+        names_append(pool, all, wrapper->arguments.items[i]);
     for (size_t i = 0; i < own.count; i++)
-        *POOL_APPEND(pool, all->items, all->count) = own.items[i];
+        names_append(pool, all, own.items[i]);
     for (size_t i = 0; i < wrapper->environment.count; i++)
         names_add(pool, &program->environment, wrapper->environment.items[i]);
 }

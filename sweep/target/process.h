@@ -24,7 +24,7 @@ void process_limit(Pool *pool, Program *program, const Topology *topology, size_
                    Attempt attempt);
 
 /* A sample that holds all that the launch shows: ok only if the process exited with 0. `what` names the
- * process in the detail, which the caller ends with process_fail or process_add_output. */
+ * process in the detail, which the caller ends with process_fail. */
 Sample process_judge(Pool *pool, const char *what, const Program *program, const LaunchResult *result,
                      double timeout_s, const Output *output);
 

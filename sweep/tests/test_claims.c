@@ -41,10 +41,10 @@ TEST(systems_and_memory_have_claims_of_their_own) {
     Point *point = made_point(pool, run.results.sweeps, 100, SAMPLE_OK, 0.5);
     values_set(pool, &run.plan.budget.systems, (Value){.name = "motion", .number = 0.2});
     assert_contains(gate_of(pool, &run)->claims[1].failure, "motion");
-    point_add_system_time(pool, run.results.sweeps, point, "motion", 0.3);
+    made_system_time(pool, run.results.sweeps, point, "motion", 0.3);
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_OVER);
     assert_string_equal(gate_of(pool, &run)->claims[1].name, "system.motion");
-    point_add_system_time(pool, run.results.sweeps, point, "motion", 0.05);
+    made_system_time(pool, run.results.sweeps, point, "motion", 0.05);
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_UNDER);
 
     run.plan.budget.limits[METRIC_MEMORY] = 1e6;

@@ -21,7 +21,7 @@ static void add_noisy_sample(Pool *pool, Random *random, Run *run, size_t index,
         const double spike = random_below(random, 6) == 0 ? random_between(random, 0, 1) : 0;
         const double noisy_s = seconds * (1 + 0.02 * fabs(curve_normal(random)) + spike);
         if (i < systems)
-            point_add_system_time(pool, run->results.sweeps, point, names[i], noisy_s);
+            made_system_time(pool, run->results.sweeps, point, names[i], noisy_s);
         else
             made_sample(pool, run->results.sweeps, point, SAMPLE_OK, noisy_s, 0);
     }

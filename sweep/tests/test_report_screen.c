@@ -4,6 +4,7 @@
 #include "report/chart/chart.h"
 #include "report/text/prose.h"
 #include "tests/support/exhibits.h"
+#include "tests/support/made_runs.h"
 
 #include <math.h>
 
@@ -82,9 +83,9 @@ TEST(a_small_system_is_folded_unless_it_will_matter) {
     for (int doublings = 0; doublings <= 6; doublings++) {
         const double n = 100 << doublings;
         Point *point = exhibit_add_point(pool, sweep, n, SAMPLE_OK, 1.001e-6 * n + 2e-13 * n * n);
-        point_add_system_time(pool, sweep, point, "bulk", 1e-6 * n);
-        point_add_system_time(pool, sweep, point, "crumb", 1e-9 * n);
-        point_add_system_time(pool, sweep, point, "pairs", 2e-13 * n * n);
+        made_system_time(pool, sweep, point, "bulk", 1e-6 * n);
+        made_system_time(pool, sweep, point, "crumb", 1e-9 * n);
+        made_system_time(pool, sweep, point, "pairs", 2e-13 * n * n);
     }
     assert_contains(words_of(pool, run), "pairs 0.1% (exponent 2.00; ");
     assert_contains(words_of(pool, run), "at 1M), 1 under 2%");
@@ -142,8 +143,7 @@ TEST(no_two_of_many_long_curves_share_a_colour_and_a_mark) {
     for (int n = 1; n <= 60; n++) {
         Point *point = exhibit_add_point(pool, sweep, n, SAMPLE_OK, n);
         for (int i = 0; i < 40; i++)
-            point_add_system_time(pool, sweep, point, pool_format(pool, "s%d", i),
-                                  n * (i % 35 < 5 ? 0.05 : 0.01));
+            made_system_time(pool, sweep, point, pool_format(pool, "s%d", i), n * (i % 35 < 5 ? 0.05 : 0.01));
     }
     const Chart *chart = &charts_of_run(pool, summarise(pool, run), NULL).items[1];
     Names pens = {0};

@@ -4,6 +4,7 @@
 #include "report/text/prose.h"
 #include "report/text/writer.h"
 #include "tests/support/exhibits.h"
+#include "tests/support/made_runs.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -37,8 +38,8 @@ TEST(a_point_has_its_row_and_the_verdict_comes_last) {
 TEST(many_systems_go_down_the_page_and_a_doubtful_fit_is_named) {
     Run *run = exhibit_foraging(pool);
     for (int i = 0; i < 6; i++)
-        point_add_system_time(pool, run->results.sweeps, run->results.sweeps->points,
-                              pool_format(pool, "more_%d", i), 1e-6);
+        made_system_time(pool, run->results.sweeps, run->results.sweeps->points,
+                         pool_format(pool, "more_%d", i), 1e-6);
     const Summary *summary = summarise(pool, run);
     summary->sweeps[0].systems[0].fit.quality = FIT_STILL_STEEPENING;
     Transcript transcript;
@@ -122,7 +123,7 @@ TEST(the_terminal_report_keeps_to_100_columns_and_has_no_escapes) {
     Run *run = awkward_run(pool);
     Sweep *sweep = exhibit_add_foraging(pool, run, pool_format(pool, "%0300d", 1), SWEEP_CURVE, NAN);
     for (int i = 0; i < 30; i++)
-        point_add_system_time(pool, sweep, sweep->points, pool_format(pool, "system_number_%d", i), 1e-6);
+        made_system_time(pool, sweep, sweep->points, pool_format(pool, "system_number_%d", i), 1e-6);
     const char *text = exhibit_report(pool, report_terminal_full, run);
     assert_null(strchr(text, '\033'));
     assert_contains(text, AWKWARD_NAME);

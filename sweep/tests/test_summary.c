@@ -150,8 +150,8 @@ TEST(the_binding_system_is_the_largest_at_the_crossing) {
     Run run = RUN_OF(15, 11, 12, 14, 18, 26, 42);
     for (size_t i = 0; i < run.results.sweeps->point_count; i++) {
         Point *point = &run.results.sweeps->points[i];
-        point_add_system_time(pool, run.results.sweeps, point, "fixed", 10);
-        point_add_system_time(pool, run.results.sweeps, point, "growing", point->n / 1000);
+        made_system_time(pool, run.results.sweeps, point, "fixed", 10);
+        made_system_time(pool, run.results.sweeps, point, "growing", point->n / 1000);
     }
     assert_string_equal(first_sweep(pool, &run)->binding_system->name, "fixed");
     assert_near(first_sweep(pool, &run)->binding_system->share, 10.0 / 15, 1e-6);

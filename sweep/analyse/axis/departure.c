@@ -22,7 +22,8 @@
 #define ASSUMED_PROBE_NOISE 0.15
 #define MOST_PROBE_NOISE 0.5
 
-const ObservedLaw *departure_law(const Run *run, const char *name) {
+/* NULL if production's values of that name were not learnt from a log. */
+static const ObservedLaw *departure_law(const Run *run, const char *name) {
     for (size_t i = 0; i < run->plan.law_count; i++)
         if (text_equal(run->plan.laws[i].name, name))
             return &run->plan.laws[i];

@@ -4,9 +4,6 @@
 
 #include "analyse/summary.h"
 
-/* NULL if production's values of that name were not learnt from a log. */
-const ObservedLaw *departure_law(const Run *run, const char *name);
-
 /* Like values_find, but an imported run's names match in any letter case. */
 const Value *departure_find(const Run *run, const Values *values, const char *name);
 

@@ -129,15 +129,14 @@ static PointComparison compare_point(Pool *pool, const SweepComparison *sweep, P
 
 /* One side's geometric mean over the points that have a ratio, for each repetition. Repetitions stay whole,
  * since a noisy spell slows all the points of one together. */
-static Timings mean_timings(Pool *pool, const SweepComparison *sweep, const PointPair *matches, bool is_b) {
+static Timings mean_timings(Pool *pool, const SweepComparison *sweep, bool is_b) {
     Timings mean = {0};
     double *means = NULL;
     double used = 0;
     for (size_t i = 0; i < sweep->point_count; i++) {
         if (isnan(sweep->points[i].total.ratio.value))
             continue;
-        const Point *point =
-            is_b ? sweep->b->points[matches[i].b].point : sweep->a->points[matches[i].a].point;
+        const Point *point = is_b ? sweep->points[i].b->point : sweep->points[i].a->point;
         if (!means || point->total.count < mean.count)
             mean.count = point->total.count;
         if (!means)
@@ -153,7 +152,7 @@ static Timings mean_timings(Pool *pool, const SweepComparison *sweep, const Poin
     return mean;
 }
 
-static Estimate overall_ratio(const SweepComparison *sweep, const PointPair *matches, const Risks *risks) {
+static Estimate overall_ratio(const SweepComparison *sweep, const Risks *risks) {
     double log_sum = 0;
     size_t count = 0;
     Estimate only = UNKNOWN_ESTIMATE;
@@ -179,8 +178,8 @@ static Estimate overall_ratio(const SweepComparison *sweep, const PointPair *mat
         return (Estimate){exp(log_sum / (double)count), exp(log_bounds[0] / (double)count),
                           exp(log_bounds[1] / (double)count)};
     Pool scratch = {0};
-    const Timings a = mean_timings(&scratch, sweep, matches, false);
-    const Timings b = mean_timings(&scratch, sweep, matches, true);
+    const Timings a = mean_timings(&scratch, sweep, false);
+    const Timings b = mean_timings(&scratch, sweep, true);
     Estimate ratio = ratio_interval(exp(log_sum / (double)count), a, b, risks->is_interleaved, risks->sweep);
     ratio = ratio_narrowed_by_sizes(ratio, a, b, extremes, count);
     pool_free(&scratch);
@@ -230,14 +229,14 @@ static void compare_sweep(Pool *pool, const Comparison *comparison, SweepCompari
         sweep->points[i] = point;
         sweep->hashes_differ |= point.hashes_differ;
         sweep->change = combine(sweep->change, point.total.change);
-        const Values *a = &sweep->a->points[matches[i].a].point->parameters;
-        const Values *b = &sweep->b->points[matches[i].b].point->parameters;
+        const Values *a = &point.a->point->parameters;
+        const Values *b = &point.b->point->parameters;
         if (fabs(point.a->point->size - point.b->point->size) > 0)
             (void)names_add(pool, &sweep->differing_parameters, "n");
         add_differing(pool, &sweep->differing_parameters, a, b, are_complete);
         add_differing(pool, &sweep->differing_parameters, b, a, are_complete);
     }
-    sweep->ratio = overall_ratio(sweep, matches, risks);
+    sweep->ratio = overall_ratio(sweep, risks);
     sweep->change = combine(sweep->change, compare_change_of(sweep->ratio));
     find_furthest(sweep);
     sweep->exponent_change = difference(sweep->a->fit.exponent, sweep->b->fit.exponent);

@@ -14,12 +14,9 @@ typedef struct {
 
 static void add_cost(Parts *parts, FunctionName id, size_t side, double cost) {
     const char *key = function_key(&parts->pool, id);
-    size_t position = index_find(&parts->positions, key, strlen(key));
-    if (position == NOT_FOUND) {
-        position = parts->count;
-        index_add(&parts->positions, key, strlen(key), position);
+    const size_t position = index_find_or_add(&parts->positions, key, strlen(key), parts->count);
+    if (position == parts->count)
         POOL_APPEND(&parts->pool, parts->items, parts->count)->id = id;
-    }
     parts->items[position].costs[side] += cost;
 }
 

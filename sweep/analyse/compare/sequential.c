@@ -30,10 +30,6 @@ static size_t bounding_rank(size_t pairs, double risk) {
     return rank;
 }
 
-static const double *own_costs(const Series *series) {
-    return series->unimpeded_values ? series->unimpeded_values : series->values;
-}
-
 static const double *sorted_copy(Pool *pool, const double *values, size_t count) {
     double *copy = memcpy(pool_alloc(pool, count, sizeof *copy), values, count * sizeof *copy);
     stats_sort(copy, count);
@@ -48,7 +44,7 @@ static double high_by_lowest(Pool *pool, const Series *a, const Series *b, size_
     const size_t rank = (pairs + 1) / 2 + 2;
     if (rank > pairs)
         return INFINITY;
-    const double *of_a = sorted_copy(pool, own_costs(a), pairs);
+    const double *of_a = sorted_copy(pool, series_unimpeded_values(a), pairs);
     const double gap = of_a[pairs / 2] / of_a[0];
     const double high = sorted_copy(pool, b->values, pairs)[rank - 1] / of_a[0] * gap;
     /* To hide a slowdown as no change, spikes on A must be of just its size. To make it a gain, any will do.
@@ -62,8 +58,10 @@ Estimate sequential_ratio(const Series *a, const Series *b, double risk) {
         return UNKNOWN_ESTIMATE;
     Pool pool = {0};
     double *ratios = pool_alloc(&pool, pairs, sizeof *ratios);
+    const double *of_a = series_unimpeded_values(a);
+    const double *of_b = series_unimpeded_values(b);
     for (size_t i = 0; i < pairs; i++)
-        ratios[i] = own_costs(b)[i] == own_costs(a)[i] ? 1 : own_costs(b)[i] / own_costs(a)[i];
+        ratios[i] = of_b[i] == of_a[i] ? 1 : of_b[i] / of_a[i];
     stats_sort(ratios, pairs);
     const size_t low_rank = bounding_rank(pairs, risk);
     const size_t high_rank = bounding_rank(pairs, HIGH_RISK);

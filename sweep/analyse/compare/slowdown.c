@@ -142,3 +142,7 @@ const Summary *slowdown_as_claim(Pool *pool, const Summary *summary, const Slowd
     copy->gate = gate;
     return copy;
 }
+
+const Slowdown *slowdown_of_gate(const Gate *gate) {
+    return gate && gate->claim_count > 0 ? gate->claims[gate->claim_count - 1].slowdown : NULL;
+}

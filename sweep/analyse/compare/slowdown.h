@@ -34,4 +34,7 @@ Slowdown slowdown_of_comparison(Pool *pool, const Comparison *comparison, double
 /* A copy of the summary, with the claim added to its gate or as its only one. */
 const Summary *slowdown_as_claim(Pool *pool, const Summary *summary, const Slowdown *slowdown);
 
+/* The evidence of that claim; NULL if there is no gate, or it has no such claim. */
+const Slowdown *slowdown_of_gate(const Gate *gate);
+
 #endif

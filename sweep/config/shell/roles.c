@@ -50,7 +50,7 @@ ShellRole shell_role(const ShellScript *script, const ShellCommand *command) {
     return is_among(name, tools) || only_compares || is_plain_filter(command) ? ROLE_TOOL : ROLE_WORK;
 }
 
-bool shell_is_shell(const char *program) {
+static bool shell_is_shell(const char *program) {
     return is_among(basename(program), "sh bash dash ash ksh zsh");
 }
 

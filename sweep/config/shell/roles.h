@@ -17,8 +17,6 @@ ShellRole shell_role(const ShellScript *script, const ShellCommand *command);
 /* The command's word, or "" if it has fewer. */
 const char *shell_word(const ShellCommand *command, size_t index);
 
-bool shell_is_shell(const char *program);
-
 /* Whether the word that follows these is the script of an `sh -c`. */
 bool shell_script_follows(const Names *words);
 

@@ -30,7 +30,7 @@ static SlurmReply ask(Pool *pool, const char *const *start, const Names *rest, c
                       const char **answer, Error *error) {
     Names arguments = {0};
     for (; *start; start++)
-        *POOL_APPEND(pool, arguments.items, arguments.count) = *start;
+        names_append(pool, &arguments, *start);
     for (size_t i = 0; i <= rest->count; i++)
         *POOL_APPEND(pool, arguments.items, arguments.count) = i < rest->count ? rest->items[i] : NULL;
 

@@ -114,6 +114,9 @@ void charts_add_grid(Pool *pool, Charts *charts, const Summary *summary, const G
 void charts_add_functions(Pool *pool, Charts *charts, const Run *run, const SweepSummary *sweep,
                           const char *heading);
 
+/* For each study: scaling-NAME, the speed-up; times-NAME; and systems-NAME if it has any. */
+void charts_add_studies(Pool *pool, Charts *charts, const Summary *summary, const char *heading);
+
 /* For building them. */
 
 /* A chart of time against n, with nothing on it. */

@@ -1,5 +1,5 @@
 /* The pictures of a study, each against the ideal. */
-#include "report/chart/chart_study.h"
+#include "report/chart/chart.h"
 
 #include "report/phrases/study.h"
 #include "report/selection.h"

@@ -2,7 +2,6 @@
 #include "report/chart/chart.h"
 
 #include "analyse/compare/slowdown.h"
-#include "report/chart/chart_study.h"
 #include "report/phrases/functions.h"
 #include "report/selection.h"
 #include "report/text/prose.h"
@@ -144,8 +143,7 @@ static void add_guides(Pool *pool, Chart *chart, const Page *page) {
 
 /* Under gate --against, the other commit's curve. */
 static void add_baseline(Pool *pool, Chart *chart, const Gate *gate, const Sweep *sweep) {
-    const Slowdown *slowdown =
-        gate && gate->claim_count > 0 ? gate->claims[gate->claim_count - 1].slowdown : NULL;
+    const Slowdown *slowdown = slowdown_of_gate(gate);
     Trace trace = {.pen = {GREY, STROKE_SOLID, MARKER_DIAMOND, 1.4}};
     for (size_t i = 0; slowdown && i < slowdown->size_count; i++) {
         const Point *point = slowdown->sizes[i].points[SIDE_A];

@@ -1,7 +1,6 @@
 /* The JSON summary of a run, and of a plan. */
 #include "report/export/json.h"
 
-#include "report/export/json_study.h"
 #include "report/report.h"
 
 #include <math.h>

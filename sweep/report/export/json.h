@@ -18,6 +18,7 @@ void summary_json_curve(json_t *parent, const Run *run, const SweepSummary *swee
 void summary_json_sweep(json_t *parent, const Run *run, const SweepSummary *sweep);
 void summary_json_functions(json_t *parent, const SweepSummary *sweep);
 void summary_json_function(json_t *object, const FunctionSummary *function);
+void summary_json_studies(json_t *parent, const Summary *summary); /* the list "scalings" */
 void summary_json_grid(json_t *parent, const GridSummary *grid);
 void summary_json_revision(json_t *parent, Revision revision);
 void summary_json_slowdown(json_t *parent, const struct Slowdown *slowdown);

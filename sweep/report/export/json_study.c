@@ -1,6 +1,6 @@
-#include "report/export/json_study.h"
-
+/* Studies of scaling in the JSON summary. */
 #include "report/export/json.h"
+
 #include "report/export/members.h"
 #include "report/phrases/study.h"
 

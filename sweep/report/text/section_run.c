@@ -1,6 +1,7 @@
 /* The sections about a run as a whole. */
 #include "report/text/sections.h"
 
+#include "analyse/compare/slowdown.h"
 #include "base/units.h"
 #include "report/phrases/slowdown.h"
 #include "report/selection.h"
@@ -101,9 +102,9 @@ void section_verdict(Writer *writer, const Summary *summary) {
         put_sweep_rows(&pool, writer, summary);
     else if (summary->gate->claim_count > 1)
         put_claims(&pool, writer, summary->gate);
-    for (size_t i = 0; summary->gate && i < summary->gate->claim_count; i++)
-        if (summary->gate->claims[i].slowdown)
-            section_slowdown(writer, summary->gate->claims[i].slowdown);
+    const Slowdown *slowdown = slowdown_of_gate(summary->gate);
+    if (slowdown)
+        section_slowdown(writer, slowdown);
     /* A document starts with the answer, and a screen ends with it. */
     if (!writer->brief)
         section_studies_verdict(writer, summary);
@@ -168,7 +169,7 @@ static const char *budget_text(Pool *pool, const Run *run) {
                                                        units_count(budget->at).text));
 }
 
-void section_setup(Writer *writer, const Run *run) {
+static void section_setup(Writer *writer, const Run *run) {
     Pool pool = {0};
     Facts facts = {0};
     facts_add(&pool, &facts, "target", run->plan.target);

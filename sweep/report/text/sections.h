@@ -21,7 +21,6 @@ void section_laws(Writer *writer, const Run *run);
 
 /* The title, what was measured, and against which budget. */
 void section_title(Writer *writer, const Run *run);
-void section_setup(Writer *writer, const Run *run);
 void section_machine(Writer *writer, const Run *run);
 
 /* The first `limit` of the points that failed, each with what the target said. */

@@ -9,6 +9,9 @@ Run made_run(Pool *pool, RunKind kind, double budget_s, SweepKind sweep_kind);
 
 void made_sample(Pool *pool, Sweep *sweep, Point *point, SampleStatus status, double seconds, double lost_s);
 
+/* One time for one system, apart from any sample. */
+void made_system_time(Pool *pool, Sweep *sweep, Point *point, const char *system, double seconds);
+
 /* A point with one sample, of which no time was lost. */
 Point *made_point(Pool *pool, Sweep *sweep, double n, SampleStatus status, double seconds);
 

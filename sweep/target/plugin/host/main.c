@@ -1,4 +1,4 @@
-/* sweep-plugin-host PLUGIN: describes or samples a plug-in for the driver. See target/exchange.h. */
+/* sweep-plugin-host PLUGIN: describes or samples a plug-in for the driver. See target/plugin/exchange.h. */
 #include "host/launch.h"
 #include "target/plugin/host/window.h"
 
