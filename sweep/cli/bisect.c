@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "cli/inputs.h"
 #include "cli/outputs.h"
-#include "measure/bisect.h"
+#include "measure/versus/bisect.h"
 #include "plan/plan.h"
 #include "report/history.h"
 

@@ -4,7 +4,7 @@
 #include "cli/inputs.h"
 #include "cli/outputs.h"
 #include "cli/verdicts.h"
-#include "measure/contest.h"
+#include "measure/versus/contest.h"
 #include "plan/plan.h"
 #include "report/report.h"
 #include "target/build.h"

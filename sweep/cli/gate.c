@@ -3,7 +3,7 @@
 #include "cli/inputs.h"
 #include "cli/outputs.h"
 #include "cli/verdicts.h"
-#include "measure/judgement.h"
+#include "measure/versus/judgement.h"
 #include "plan/plan.h"
 #include "report/report.h"
 #include "target/build.h"

@@ -2,7 +2,7 @@
 
 #include "cli/inputs.h"
 #include "cli/outputs.h"
-#include "measure/history.h"
+#include "measure/versus/history.h"
 #include "report/history.h"
 #include "report/selection.h"
 #include "store/history.h"

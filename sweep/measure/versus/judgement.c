@@ -1,6 +1,6 @@
-#include "measure/judgement.h"
+#include "measure/versus/judgement.h"
 
-#include "measure/contest.h"
+#include "measure/versus/contest.h"
 #include "plan/plan.h"
 
 static bool judge_alone(Pool *pool, const Build *build, const char *out, Judgement *judgement, Error *error) {

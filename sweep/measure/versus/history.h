@@ -1,8 +1,8 @@
 /* Measures a line of commits, each in turns with the one before, so that the machine's drift cancels. */
-#ifndef SIMSWEEP_MEASURE_HISTORY_H
-#define SIMSWEEP_MEASURE_HISTORY_H
+#ifndef SIMSWEEP_MEASURE_VERSUS_HISTORY_H
+#define SIMSWEEP_MEASURE_VERSUS_HISTORY_H
 
-#include "measure/builds.h"
+#include "measure/versus/builds.h"
 #include "model/history.h"
 
 /* Where a config's history is kept, unless the user says. */

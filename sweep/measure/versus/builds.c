@@ -1,4 +1,4 @@
-#include "measure/builds.h"
+#include "measure/versus/builds.h"
 
 #include "base/files.h"
 #include "host/interrupt.h"

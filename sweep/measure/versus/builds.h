@@ -1,6 +1,6 @@
 /* The target as other commits build it, each under the working tree's config. */
-#ifndef SIMSWEEP_MEASURE_BUILDS_H
-#define SIMSWEEP_MEASURE_BUILDS_H
+#ifndef SIMSWEEP_MEASURE_VERSUS_BUILDS_H
+#define SIMSWEEP_MEASURE_VERSUS_BUILDS_H
 
 #include "config/config.h"
 #include "host/checkout.h"

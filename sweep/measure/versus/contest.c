@@ -1,4 +1,4 @@
-#include "measure/contest.h"
+#include "measure/versus/contest.h"
 
 #include "base/files.h"
 #include "measure/rounds.h"

@@ -1,10 +1,10 @@
 /* Measuring A and B in turns, on the same CPUs, so that whatever the machine does falls on both. */
-#ifndef SIMSWEEP_MEASURE_CONTEST_H
-#define SIMSWEEP_MEASURE_CONTEST_H
+#ifndef SIMSWEEP_MEASURE_VERSUS_CONTEST_H
+#define SIMSWEEP_MEASURE_VERSUS_CONTEST_H
 
 #include "analyse/compare/slowdown.h"
-#include "measure/builds.h"
 #include "measure/experiment.h"
+#include "measure/versus/builds.h"
 
 typedef struct {
     Experiment sides[SIDES];    /* one that has no config is a run that is already measured */

@@ -1,8 +1,8 @@
-#include "measure/history.h"
+#include "measure/versus/history.h"
 
 #include "base/files.h"
 #include "base/index.h"
-#include "measure/contest.h"
+#include "measure/versus/contest.h"
 #include "store/history.h"
 
 #include <string.h>

@@ -1,10 +1,10 @@
 /* All of a config's claims about one build: those that it must meet alone, and max_slowdown against another.
  */
-#ifndef SIMSWEEP_MEASURE_JUDGEMENT_H
-#define SIMSWEEP_MEASURE_JUDGEMENT_H
+#ifndef SIMSWEEP_MEASURE_VERSUS_JUDGEMENT_H
+#define SIMSWEEP_MEASURE_VERSUS_JUDGEMENT_H
 
 #include "analyse/summary.h"
-#include "measure/builds.h"
+#include "measure/versus/builds.h"
 
 typedef struct {
     const Summary *summary; /* which has a gate */

@@ -1,8 +1,8 @@
-#include "measure/bisect.h"
+#include "measure/versus/bisect.h"
 
 #include "analyse/compare/slowdown.h"
 #include "base/files.h"
-#include "measure/judgement.h"
+#include "measure/versus/judgement.h"
 #include "plan/plan.h"
 
 typedef struct {
