@@ -178,6 +178,27 @@ TEST(names_are_as_short_as_they_can_be) {
     assert_string_equal(phrase_function(pool, (FunctionName){"0x1a", "sim", NULL}), "sim+0x1a");
 }
 
+/* Of many lines, one is bound to take a single step that looks like a whole power. */
+TEST(three_sizes_do_not_let_one_line_set_a_functions_exponent) {
+    static const double wholes[] = {6480778, 22693733, 63791636};
+    Run run = run_blank(RUN_SWEEP);
+    run.plan.budget.at = 1e6;
+    Sweep *sweep = run_add_sweep(pool, &run, "job", SWEEP_CURVE);
+    sweep->metric = METRIC_INSTRUCTIONS;
+    for (size_t i = 0; i < COUNT_OF(wholes); i++) {
+        const double cubic = 1e5 + 1e4 * pow(8, (double)i);
+        LineCount lines[] = {{.file = "a.c", .line = 1, .count = wholes[i] - cubic},
+                             {.file = "a.c", .line = 2, .count = cubic}};
+        FunctionCount function = {
+            .id.name = "a", .count = wholes[i], .lines = lines, .line_count = COUNT_OF(lines)};
+        Sample sample = sample_blank(SAMPLE_OK);
+        sample.profile = (Profile){.functions = &function, .function_count = 1};
+        metric_set_in_sample(sweep->metric, &sample, wholes[i]);
+        point_add_sample(pool, sweep, sweep_add_point(pool, sweep, ldexp(50e3, (int)i)), &sample);
+    }
+    assert_near(summarise(pool, &run)->sweeps->functions.lead->exponent.value, 1.65, 0.2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(functions_are_ranked_by_what_they_will_cost),
@@ -188,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_speck_matters_only_if_production_is_far_enough),
         cmocka_unit_test(a_pass_needs_evidence),
         cmocka_unit_test(sampled_counts_are_averaged_and_their_interval_mostly_holds),
+        cmocka_unit_test(three_sizes_do_not_let_one_line_set_a_functions_exponent),
         cmocka_unit_test(names_are_as_short_as_they_can_be)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

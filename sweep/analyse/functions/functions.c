@@ -144,7 +144,8 @@ static void add_terms(Pool *pool, FunctionSummary *function, const Growth *growt
 }
 
 /* A steep loop that was inlined has lines of its own, where the noise of the rest cannot hide it. A function
- * that is plainly steep is read whole, since its lines would add only their noise. */
+ * that is plainly steep is read whole, since its lines would add only their noise. So is any at three sizes,
+ * which give one step: among many lines, some step looks like a whole power by chance. */
 static FunctionSummary read_function(const Reading *reading, const FunctionCounts *counted) {
     const Functions *functions = reading->functions;
     const size_t last = functions->size_count - 1;
@@ -154,8 +155,9 @@ static FunctionSummary read_function(const Reading *reading, const FunctionCount
     function.counts = memcpy(pool_alloc(reading->pool, 1, bytes), counted->counts, bytes);
     function.errors = metrics[whole->metric].is_sampled ? errors_of(reading, counted) : NULL;
     const Term leading = growth_of(reading, counted->counts, function.errors).terms[0];
-    const bool is_read_whole = function.errors || (leading.exponent.low >= STEEP_EXPONENT &&
-                                                   leading.count >= counted->counts[last] / 2);
+    const bool is_read_whole =
+        function.errors || reading->chosen_count <= 3 ||
+        (leading.exponent.low >= STEEP_EXPONENT && leading.count >= counted->counts[last] / 2);
     double *rest = counted->counts;
     double costliest = 0;
     for (size_t k = 0; k < counted->line_count; k++) {
