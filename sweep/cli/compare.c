@@ -37,7 +37,7 @@ static bool read_side(Pool *pool, const Options *options, const char *path, Expe
         return false;
     if (!config->measure.repetitions.text)
         config->measure.repetitions.number = COMPARE_REPETITIONS;
-    return target_build(pool, config, error) &&
+    return target_build(pool, config, NULL, error) &&
            experiment_plan(pool, experiment, plan_kind_for(config), error);
 }
 

@@ -31,7 +31,8 @@ static bool judge_against(Pool *pool, const Options *options, Build *build, Judg
     const bool ok =
         builds_open(pool, &build->config, &builds, error) &&
         git_resolve(pool, &builds.repository, name, &revision, error) &&
-        target_build(pool, &build->config, error) && builds_make(pool, &builds, revision, &baseline, error) &&
+        target_build(pool, &build->config, NULL, error) &&
+        builds_make(pool, &builds, revision, &baseline, error) &&
         (!baseline.failure ||
          fail_broken(error, "at %s (%.7s), %s", name, revision.commit, baseline.failure)) &&
         judgement_make(pool, build, &baseline, name, options->values[OPTION_OUT], judgement, error);
@@ -46,7 +47,7 @@ static bool judge(Pool *pool, const Options *options, Judgement *judgement, Erro
         return false;
     if (options->values[OPTION_AGAINST])
         return judge_against(pool, options, &build, judgement, error);
-    return target_build(pool, &build.config, error) &&
+    return target_build(pool, &build.config, NULL, error) &&
            judgement_make(pool, &build, NULL, NULL, options->values[OPTION_OUT], judgement, error);
 }
 

@@ -11,11 +11,17 @@ static const struct {
     const char *section;
     const char *key;
 } flag_keys[] = {
-    {OPTION_SETUP, "target", "setup"},    {OPTION_EXPECT, "target", "expect"},
-    {OPTION_REJECT, "target", "reject"},  {OPTION_TIMEOUT, "target", "timeout"},
-    {OPTION_CPUS, "target", "cpus"},      {OPTION_BUDGET, "budget", "time"},
-    {OPTION_AT, "budget", "at"},          {OPTION_REPETITIONS, "measure", "repetitions"},
-    {OPTION_WARMUP, "measure", "warmup"}, {OPTION_WITH, "profile", "with"},
+    {OPTION_SETUP, "target", "setup"},
+    {OPTION_EXPECT, "target", "expect"},
+    {OPTION_REJECT, "target", "reject"},
+    {OPTION_TIMEOUT, "target", "timeout"},
+    {OPTION_OK_STATUS, "target", "ok_status"},
+    {OPTION_CPUS, "target", "cpus"},
+    {OPTION_BUDGET, "budget", "time"},
+    {OPTION_AT, "budget", "at"},
+    {OPTION_REPETITIONS, "measure", "repetitions"},
+    {OPTION_WARMUP, "measure", "warmup"},
+    {OPTION_WITH, "profile", "with"},
 };
 
 /* A section begins with its first entry, and a NULL value is none. */

@@ -31,6 +31,7 @@ typedef enum {
     OPTION_SETUP,
     OPTION_EXPECT,
     OPTION_REJECT,
+    OPTION_OK_STATUS,
     OPTION_TIMEOUT,
     OPTION_CPUS,
     OPTION_PRODUCTION, /* the last that is only for the one-line form */

@@ -33,7 +33,8 @@ static bool start(Pool *pool, const Options *options, RunKind kind, bool is_on_c
                resume_open(pool, experiment, resumed, file, (Resuming){is_on_cluster, measures_all}, error);
     }
     if (!inputs_config(pool, options, &experiment->config, error) ||
-        !target_build(pool, &experiment->config, error) || !experiment_plan(pool, experiment, kind, error) ||
+        !target_build(pool, &experiment->config, NULL, error) ||
+        !experiment_plan(pool, experiment, kind, error) ||
         !(is_on_cluster ? cluster_check(pool, experiment, error)
                         : flags_check_needless(pool, &experiment->job, &experiment->run, error)))
         return false;

@@ -111,6 +111,8 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_EXPECT] = {"expect", "PATTERN", 0, PLANNING,
                        "With no config: a pattern that the output must match."},
     [OPTION_REJECT] = {"reject", "PATTERN", 0, PLANNING, "With no config: a pattern that means failure."},
+    [OPTION_OK_STATUS] = {"ok-status", "LIST", 0, PLANNING,
+                          "With no config: exit statuses that are no failure, such as 10,20."},
     [OPTION_TIMEOUT] = {"timeout", "TIME", 0, PLANNING, "With no config: the longest that one run may take."},
     [OPTION_CPUS] = {"cpus", "COUNT", 0, PLANNING, "With no config: how many CPUs to pin to."},
     [OPTION_WARMUP] = {"warmup", "COUNT", 'w', RUN | COMPARE,

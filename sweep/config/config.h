@@ -41,9 +41,13 @@ typedef struct {
     const char *folder; /* absolute: what relative paths start from */
     const char *text;
 
+    /* No key sets these two, which keep one build's processes apart from another's. */
+    Names inherited; /* NAME=value, in place of the driver's own variables */
+    Names guarded;   /* absolute files and folders that a watched run may not write */
+
     struct {
         Setting plugin, command, build, setup, expect, reject, timeout, setup_timeout, memory_limit, cpus,
-            clock, repeated, cpu_timers, settings;
+            clock, repeated, cpu_timers, settings, ok_status, watch, share;
     } target;
     struct {
         Setting time, worst_tick, at, memory, max_exponent, min_efficiency, max_slowdown, range;

@@ -22,6 +22,12 @@ const Key config_keys[] = {
     {"target", "expect", KEY_PATTERN, FIELD(target.expect), .help = "A pattern that the output must match."},
     {"target", "reject", KEY_PATTERN, FIELD(target.reject),
      .help = "A pattern whose match means that the run failed."},
+    {"target", "ok_status", KEY_TEXT, FIELD(target.ok_status),
+     .help = "Exit statuses of the simulator that are no failure, such as 10, 20."},
+    {"target", "watch", KEY_SWITCH, FIELD(target.watch), .initial = "yes",
+     .help = "no runs the job untraced, for one that uses sudo, a debugger or a profiler of its own."},
+    {"target", "share", KEY_TEXT, FIELD(target.share),
+     .help = "Paths that git ignores, such as .venv, which each checkout gets from the working tree."},
     {"target", "timeout", KEY_TIME, FIELD(target.timeout),
      .help =
          "The longest that one sample may take. By default a plug-in, and any target of a gate, has 60 s, "

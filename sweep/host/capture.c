@@ -26,7 +26,7 @@ char **capture_environment(Pool *pool, const char *const *changes) {
         if (!is_changed(*entry, changes))
             *POOL_APPEND(pool, entries, count) = *entry;
     for (; changes && *changes; changes++)
-        if (strchr(*changes, '='))
+        if (strchr(*changes, '=') && !is_changed(*changes, changes + 1))
             *POOL_APPEND(pool, entries, count) = (char *)*changes;
     *POOL_APPEND(pool, entries, count) = NULL;
     return entries;

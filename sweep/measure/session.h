@@ -21,6 +21,7 @@ typedef struct {
     Store *store;
     const Clock *clock;
     const Machine *machine; /* on which samples are being taken */
+    FileUse files;          /* of all the runs that were watched for them: the first at each point */
     bool is_task;           /* one of a cluster's, whose store is a shard */
     bool keeps_results;     /* the target has been shown to cache them */
     bool is_contended;      /* going by the latest sample */

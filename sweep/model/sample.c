@@ -11,6 +11,7 @@ Sample sample_blank(SampleStatus status) {
                     .instructions = NAN,
                     .profile_count = NAN,
                     .lost_s = NAN,
+                    .surely_lost_s = NAN,
                     .process_lost_s = NAN,
                     .cpu_s = NAN,
                     .worst_tick_s = NAN,

@@ -3,6 +3,7 @@
 #ifndef SIMSWEEP_MODEL_SAMPLE_H
 #define SIMSWEEP_MODEL_SAMPLE_H
 
+#include "model/file_use.h"
 #include "model/profile.h"
 #include "model/values.h"
 
@@ -27,7 +28,8 @@ extern const char *const sample_status_names[SAMPLE_STATUS_COUNT];
 typedef struct {
     SampleStatus status;
     double seconds;
-    double lost_s; /* the part of seconds that was measurably lost to other work */
+    double lost_s;        /* the most of seconds that can have been lost to other work */
+    double surely_lost_s; /* and the least */
     double
         process_lost_s; /* if seconds is a timer's: what the whole process lost, of which lost_s is a share */
     double cpu_s;
@@ -43,6 +45,8 @@ typedef struct {
     double instructions;
     double profile_count;
     Profile profile;
+
+    FileUse files; /* of a run that was watched for them; they are not stored */
 
     const char *hash;   /* of the final state, in hexadecimal */
     const char *detail; /* why the status is not ok, with the tail of the target's output; printable */

@@ -42,7 +42,9 @@ static bool run_build(Pool *pool, const Config *config, const Topology *topology
     return has_run;
 }
 
-bool target_build(Pool *pool, const Config *config, Error *error) {
+bool target_build(Pool *pool, const Config *config, FileUse *files, Error *error) {
+    if (files)
+        *files = (FileUse){.is_seen = !config->target.build.text};
     const Setting build = config->target.build;
     if (!build.text)
         return true;

@@ -3,8 +3,10 @@
 #define SIMSWEEP_TARGET_BUILD_H
 
 #include "config/config.h"
+#include "model/file_use.h"
 
-/* Runs it in the config's folder, if there is one. A build that fails is STATUS_BROKEN, with its output. */
-bool target_build(Pool *pool, const Config *config, Error *error);
+/* Runs it in the config's folder, if there is one. A build that fails is STATUS_BROKEN, with its output.
+ * Unless `files` is NULL, the build is watched for them. */
+bool target_build(Pool *pool, const Config *config, FileUse *files, Error *error);
 
 #endif

@@ -31,6 +31,8 @@ Program process_program(Pool *pool, const Config *config, const Topology *topolo
                                   .cpus = topology->allowed},
                        .on_output = output_take,
                        .context = output};
+    for (size_t i = 0; i < config->inherited.count; i++)
+        names_append(pool, &program.environment, config->inherited.items[i]);
     for (size_t i = 0; i < config->environment.count; i++) {
         const NamedSetting *variable = &config->environment.items[i];
         names_add(

@@ -52,7 +52,7 @@ bool builds_make(Pool *pool, Builds *builds, Revision revision, Build *build, Er
                           files_make_folders(folder, error);
     build->config.folder = files_resolve(pool, folder);
     /* A plug-in that a commit does not make, or that will not load, is as bad as a failed build. */
-    const bool is_built = is_there && target_build(pool, &build->config, &reason) &&
+    const bool is_built = is_there && target_build(pool, &build->config, NULL, &reason) &&
                           experiment_prepare(pool, &(Experiment){.config = build->config}, &reason);
     progress_clear();
     if (interrupt_signal())
