@@ -4,8 +4,6 @@
 #include "analyse/stats.h"
 #include "base/units.h"
 
-const char *const basis_names[BASIS_COUNT] = {"measured", "interpolated", "extrapolated"};
-
 /* How far a minimum may move when it is measured again: at least, and if there is only one sample. */
 #define LEAST_MARGIN 0.01
 #define ONE_SAMPLE_MARGIN 0.05

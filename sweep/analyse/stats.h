@@ -9,8 +9,6 @@
 /* 90% of a normal distribution lies within this many standard deviations. */
 #define NORMAL_90 1.6448536269514722
 
-#define UNKNOWN_ESTIMATE ((Estimate){NAN, NAN, NAN})
-
 double stats_clamp(double value, double low, double high);
 
 /* 1 / (1 + |x|^steepness): a smooth switch that is 1 at 0, a half at 1, and 0 far beyond. */

@@ -71,11 +71,6 @@ typedef struct {
     bool is_extrapolated; /* production is observed, and the sweep leaves the range of the log */
 } AxisCheck;
 
-typedef enum { BASIS_MEASURED, BASIS_INTERPOLATED, BASIS_EXTRAPOLATED, BASIS_COUNT } Basis;
-
-/* The contract's names. */
-extern const char *const basis_names[BASIS_COUNT];
-
 typedef enum {
     CEILING_UNKNOWN, /* no budget, no usable point, or a failed or inconclusive point comes first */
     CEILING_IN_RANGE,

@@ -35,7 +35,18 @@ static double estimate_with(const Series *series, double so_far, double value) {
     return estimator == ESTIMATOR_PEAK ? fmax(so_far, value) : fmin(so_far, value);
 }
 
-void series_add(Pool *pool, Series *series, double value, double unimpeded) {
+static void add_bound(Pool *pool, const Series *series, double **bounds, double bound) {
+    size_t count = *bounds ? series->count : 0;
+    for (size_t i = count; i < series->count; i++)
+        *POOL_APPEND(pool, *bounds, count) = series->values[i];
+    *POOL_APPEND(pool, *bounds, count) = bound;
+}
+
+static void add_value(Pool *pool, Series *series, double value, double unimpeded, double low, double high) {
+    if (series->lows || low < value) {
+        add_bound(pool, series, &series->lows, low);
+        add_bound(pool, series, &series->highs, high);
+    }
     series->estimate = estimate_with(series, series->estimate, value);
     series->unimpeded = estimate_with(series, series->unimpeded, unimpeded);
     if (!series->unimpeded_values && unimpeded != value) {
@@ -49,8 +60,12 @@ void series_add(Pool *pool, Series *series, double value, double unimpeded) {
     *POOL_APPEND(pool, series->values, series->count) = value;
 }
 
-void series_add_time(Pool *pool, Series *series, double value, double unimpeded, double lowest) {
-    series_add(pool, series, value, unimpeded);
+void series_add(Pool *pool, Series *series, double value, double unimpeded) {
+    add_value(pool, series, value, unimpeded, unimpeded, value);
+}
+
+void series_add_time(Pool *pool, Series *series, double value, double unimpeded, double lowest, double high) {
+    add_value(pool, series, value, unimpeded, fmin(lowest, high), high);
     if (!series->lowest_values && !(lowest < unimpeded))
         return;
     const double *earlier = series_unimpeded_values(series);

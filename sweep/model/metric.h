@@ -35,6 +35,8 @@ typedef struct {
     double estimate;       /* by the metric's estimator; meaningful once count > 0 */
     double unimpeded;      /* the same, once each sample's lost time is taken off */
     double *lowest_values; /* each if a part bore all of the loss, and not only its share; NULL if no lower */
+    double *lows; /* the bounds of each value with no time lost; both are NULL while none has lost any */
+    double *highs;
 } Series;
 
 /* Each value less the time that it lost, if any did. */
@@ -48,8 +50,7 @@ void metric_set_in_sample(MetricId metric, Sample *sample, double value);
 
 void series_add(Pool *pool, Series *series, double value, double unimpeded);
 
-/* For a time, which is `lowest` at the least. */
-void series_add_time(Pool *pool, Series *series, double value, double unimpeded, double lowest);
+void series_add_time(Pool *pool, Series *series, double value, double unimpeded, double lowest, double high);
 
 /* Each is NaN for an empty series. */
 double series_estimate(const Series *series);

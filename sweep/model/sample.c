@@ -48,6 +48,20 @@ double sample_worst_tick_lowest_s(const Sample *sample) {
                 sample->worst_tick_s - (lost_a_tick_s > 0 ? lost_a_tick_s * sample->ticks : 0));
 }
 
+double sample_high_s(const Sample *sample) {
+    return sample->seconds - fmax(0, sample->surely_lost_s);
+}
+
+double sample_part_high_s(const Sample *sample, double part_s) {
+    /* A timer that is longer than the whole is not a wall clock. */
+    return part_s > sample->seconds ? part_s : fmin(part_s, sample_high_s(sample));
+}
+
+double sample_worst_tick_high_s(const Sample *sample) {
+    const double all_ticks_s = sample->surely_lost_s > 0 ? sample_high_s(sample) * sample->ticks : NAN;
+    return fmin(sample->worst_tick_s, all_ticks_s);
+}
+
 double sample_own_s(const Sample *sample) {
     /* Scattered small reads from a network disk. */
     static const double slowest_disk_bytes_per_s = 2e6;

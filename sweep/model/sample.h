@@ -68,6 +68,12 @@ double sample_lowest_s(const Sample *sample, double part_s);
 double sample_whole_lowest_s(const Sample *sample);
 double sample_worst_tick_lowest_s(const Sample *sample);
 
+/* The most that it can have cost with nothing in its way. A part surely bore only the loss that does not fit
+ * in the rest of the sample. */
+double sample_high_s(const Sample *sample);
+double sample_part_high_s(const Sample *sample, double part_s);
+double sample_worst_tick_high_s(const Sample *sample);
+
 /* That of the whole, less the most that its disk reads can have taken. */
 double sample_own_s(const Sample *sample);
 

@@ -64,7 +64,8 @@ static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
     const double whole = metric_of_sample(sweep->metric, sample);
     point->lost_s = sample->lost_s + (point->total.count > 0 ? point->lost_s : 0);
     if (sweep->metric == METRIC_TIME)
-        series_add_time(pool, &point->total, whole, unimpeded_s, sample_whole_lowest_s(sample));
+        series_add_time(pool, &point->total, whole, unimpeded_s, sample_whole_lowest_s(sample),
+                        sample_high_s(sample));
     else
         series_add(pool, &point->total, whole, whole);
     if (metrics[sweep->metric].is_profiled)
@@ -75,11 +76,13 @@ static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
     for (size_t i = 0; i < sample->systems.count; i++) {
         const Value *system = &sample->systems.items[i];
         series_add_time(pool, point_system_series(pool, sweep, point, system->name), system->number,
-                        system->number * unimpeded_share, sample_lowest_s(sample, system->number));
+                        system->number * unimpeded_share, sample_lowest_s(sample, system->number),
+                        sample_part_high_s(sample, system->number));
     }
     if (!isnan(sample->worst_tick_s))
         series_add_time(pool, &point->worst_ticks, sample->worst_tick_s,
-                        sample->worst_tick_s * unimpeded_share, sample_worst_tick_lowest_s(sample));
+                        sample->worst_tick_s * unimpeded_share, sample_worst_tick_lowest_s(sample),
+                        sample_worst_tick_high_s(sample));
     for (size_t i = 0; i < sample->probes.count; i++) {
         const Value *probe = &sample->probes.items[i];
         if (!values_find(&point->probes, probe->name))

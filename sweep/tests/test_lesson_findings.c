@@ -9,13 +9,13 @@ typedef struct {
     double constant;
     double linear;
     double quadratic;
-} Cost;
+} CostLaw;
 
-static const Cost crowded = {0, 4e-9, 2e-13};
-static const Cost roomy = {0, 5e-9, 0};
+static const CostLaw crowded = {0, 4e-9, 2e-13};
+static const CostLaw roomy = {0, 5e-9, 0};
 
 /* Seven points over that many decades, each with one sample. */
-static Sweep *add_sweep(Pool *pool, Run *run, const char *name, double low_n, double decades, Cost cost) {
+static Sweep *add_sweep(Pool *pool, Run *run, const char *name, double low_n, double decades, CostLaw cost) {
     Sweep *sweep = run_add_sweep(pool, run, name, SWEEP_CURVE);
     for (int i = 0; i < 7; i++) {
         const double n = round(low_n * pow(10, decades * i / 6));
@@ -60,7 +60,7 @@ TEST(an_axis_that_does_not_understate_shows_nothing) {
 static Finding find_under_load(Pool *pool, double fastest, double slowest) {
     Run *run = exhibit_blank(pool, RUN_SWEEP);
     add_sweep(pool, run, "quiet", 1e4, 1, roomy);
-    Sweep *loaded = add_sweep(pool, run, "loaded", 1e4, 1, (Cost){.linear = fastest * roomy.linear});
+    Sweep *loaded = add_sweep(pool, run, "loaded", 1e4, 1, (CostLaw){.linear = fastest * roomy.linear});
     for (Point *point = loaded->points; point < loaded->points + loaded->point_count; point++)
         made_sample(pool, loaded, point, SAMPLE_OK, slowest * roomy.linear * point->n, 0);
     return find(pool, "mean-vs-min", run);
@@ -83,9 +83,9 @@ TEST(a_still_mean_or_a_moved_minimum_shows_nothing) {
     assert_contains(find_under_load(pool, 0.5, 0.5).evidence, "fell by 50%");
 }
 
-static Run *small_and_large(Pool *pool, Cost large) {
+static Run *small_and_large(Pool *pool, CostLaw large) {
     Run *run = exhibit_blank(pool, RUN_SWEEP);
-    add_sweep(pool, run, "small", 300, 1, (Cost){.linear = large.linear});
+    add_sweep(pool, run, "small", 300, 1, (CostLaw){.linear = large.linear});
     add_sweep(pool, run, "large", 1e4, 2, large);
     return run;
 }
@@ -111,7 +111,7 @@ TEST(a_point_that_the_time_did_not_reach_is_passed_over) {
 
 static Run *whole_process(Pool *pool, double fixed_s) {
     Run *run = exhibit_blank(pool, RUN_SWEEP);
-    add_sweep(pool, run, "whole-process", 100, 3, (Cost){fixed_s, 1e-7, 0});
+    add_sweep(pool, run, "whole-process", 100, 3, (CostLaw){fixed_s, 1e-7, 0});
     return run;
 }
 
@@ -131,15 +131,16 @@ TEST(no_fixed_cost_shows_nothing) {
     assert_contains(finding.evidence, "slope is 1.00. With no fixed cost found");
 }
 
-static Run *before_and_after(Pool *pool, Cost after) {
+static Run *before_and_after(Pool *pool, CostLaw after) {
     Run *run = exhibit_blank(pool, RUN_SWEEP);
-    add_sweep(pool, run, "binned", 1e4, 2, (Cost){.quadratic = 1.0 / 30 / 4e5 / 4e5});
+    add_sweep(pool, run, "binned", 1e4, 2, (CostLaw){.quadratic = 1.0 / 30 / 4e5 / 4e5});
     add_sweep(pool, run, "adaptive", 1e4, 2, after);
     return run;
 }
 
 TEST(the_cure_moves_the_ceiling) {
-    const Finding finding = find(pool, "the-cure", before_and_after(pool, (Cost){.linear = 1.0 / 30 / 4e6}));
+    const Finding finding =
+        find(pool, "the-cure", before_and_after(pool, (CostLaw){.linear = 1.0 / 30 / 4e6}));
     assert_true(finding.shows_effect);
     assert_contains(finding.evidence, "from n = 400k to 4M (extrapolated), 10 times more");
     assert_contains(finding.evidence, "at 7 of the 7 scales");

@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-const char *const verdict_names[VERDICT_COUNT] = {NULL,   "under",  "variance", "inconclusive",
-                                                  "over", "failed", "skipped"};
-
 Verdict series_verdict(const Series *series, double budget_s) {
     if (series->count == 0)
         return VERDICT_SKIPPED;
@@ -46,8 +43,4 @@ Verdict point_verdict(const Run *run, const Point *point, double budget_s) {
         return VERDICT_VARIANCE;
     return finished == VERDICT_INCONCLUSIVE || point->cut_unimpeded_s <= budget_s ? VERDICT_INCONCLUSIVE
                                                                                   : VERDICT_OVER;
-}
-
-bool verdict_is_within(Verdict verdict) {
-    return verdict == VERDICT_UNDER || verdict == VERDICT_VARIANCE;
 }

@@ -3,15 +3,9 @@
 #ifndef SIMSWEEP_ANALYSE_FIT_FIT_H
 #define SIMSWEEP_ANALYSE_FIT_FIT_H
 
+#include "analyse/estimate.h"
 #include "analyse/fit/curve.h"
 #include "model/run.h"
-
-/* A value with its 90% interval. */
-typedef struct {
-    double value;
-    double low;
-    double high;
-} Estimate;
 
 typedef enum {
     FIT_TOO_FEW_POINTS, /* nothing else in the Fit is known */

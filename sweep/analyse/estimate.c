@@ -1,0 +1,74 @@
+#include "analyse/estimate.h"
+
+const char *const basis_names[BASIS_COUNT] = {"measured", "interpolated", "extrapolated", "cut_short", NULL};
+
+const char *const verdict_names[VERDICT_COUNT] = {NULL,   "under",  "variance", "inconclusive",
+                                                  "over", "failed", "skipped"};
+
+static const Series *series_of(const Point *point, Part part) {
+    if (part.kind == PART_METRIC)
+        return point_whole(point, (MetricId)part.index);
+    if (part.kind == PART_SYSTEM)
+        return point_system(point, part.index);
+    return part.kind == PART_WORST_TICK ? &point->worst_ticks : &point->total;
+}
+
+/* A running mean, so that the mean of equal samples is exactly equal to them. */
+static double estimate_by(Estimator estimator, const double *values, size_t count) {
+    double estimate = count > 0 ? values[0] : NAN;
+    for (size_t i = 1; i < count; i++) {
+        if (estimator == ESTIMATOR_MEAN)
+            estimate += (values[i] - estimate) / (double)(i + 1);
+        else
+            estimate = estimator == ESTIMATOR_PEAK ? fmax(estimate, values[i]) : fmin(estimate, values[i]);
+    }
+    return estimate;
+}
+
+Cost point_cost(const Point *point, Part part) {
+    const Series *series = series_of(point, part);
+    const Estimator estimator = metrics[series->metric].estimator;
+    Cost cost = {.basis = series->count > 0 ? BASIS_MEASURED : BASIS_NONE,
+                 .metric = series->metric,
+                 .count = series->count,
+                 .values = series->values,
+                 .lows = series->lows ? series->lows : series->values,
+                 .highs = series->highs ? series->highs : series->values};
+    cost.value = estimate_by(estimator, cost.values, cost.count);
+    cost.low = estimate_by(estimator, cost.lows, cost.count);
+    cost.high = estimate_by(estimator, cost.highs, cost.count);
+    cost.mean = estimate_by(ESTIMATOR_MEAN, cost.values, cost.count);
+    if (series != &point->total)
+        return cost;
+    if (!isnan(point->stated_mean_s))
+        cost.mean = point->stated_mean_s;
+    if (cost.count == 0 && point->cut_count > 0) {
+        cost.basis = BASIS_CUT_SHORT;
+        cost.low = point->cut_unimpeded_s;
+        cost.high = INFINITY;
+    }
+    return cost;
+}
+
+Verdict estimate_judge(Estimate estimate, double limit) {
+    if (isnan(limit))
+        return VERDICT_NONE;
+    if (estimate.high <= limit)
+        return VERDICT_UNDER;
+    return estimate.low > limit ? VERDICT_OVER : VERDICT_INCONCLUSIVE;
+}
+
+Verdict estimate_judge_at_least(Estimate estimate, double limit) {
+    return estimate_judge((Estimate){-estimate.value, -estimate.high, -estimate.low}, -limit);
+}
+
+Verdict cost_judge(const Cost *cost, double limit) {
+    if (cost->basis == BASIS_NONE)
+        return VERDICT_SKIPPED;
+    const Verdict verdict = estimate_judge((Estimate){cost->value, cost->low, cost->high}, limit);
+    return verdict == VERDICT_UNDER && cost->mean > limit ? VERDICT_VARIANCE : verdict;
+}
+
+bool verdict_is_within(Verdict verdict) {
+    return verdict == VERDICT_UNDER || verdict == VERDICT_VARIANCE;
+}
