@@ -29,7 +29,7 @@ static struct {
     size_t count;
 } known;
 
-bool secrets_is_secret_name(const char *name) {
+static bool is_secret_name(const char *name) {
     static regex_t pattern;
     static bool is_compiled;
     is_compiled = is_compiled || regcomp(&pattern,
@@ -37,6 +37,22 @@ bool secrets_is_secret_name(const char *name) {
                                          "(^|_)(PASS|AUTH|PAT)(_|$)|_PWD$",
                                          REG_EXTENDED | REG_ICASE | REG_NOSUB) == 0;
     return !is_compiled || regexec(&pattern, name, 0, NULL, 0) == 0;
+}
+
+const char *secrets_part_of(Pool *pool, const char **name, const char *value) {
+    static regex_t pattern;
+    static bool is_compiled;
+    if (is_secret_name(*name))
+        return value;
+    is_compiled =
+        is_compiled || regcomp(&pattern, "://[^/:[:space:]]*:([^/[:space:]]+)@|password=([^&;[:space:]]+)",
+                               REG_EXTENDED | REG_ICASE) == 0;
+    regmatch_t groups[3];
+    if (!is_compiled || regexec(&pattern, value, COUNT_OF(groups), groups, 0) != 0)
+        return NULL;
+    const regmatch_t password = groups[groups[1].rm_so >= 0 ? 1 : 2];
+    *name = pool_format(pool, "%s_PASSWORD", *name);
+    return pool_copy_n(pool, value + password.rm_so, (size_t)(password.rm_eo - password.rm_so));
 }
 
 static void remember(const char *name, const char *value, size_t length, bool is_piece) {
@@ -51,23 +67,11 @@ static const char *value_named(const char *name) {
     return NULL;
 }
 
-typedef struct {
-    Pool *pool;
-    char *bytes;
-    size_t length;
-} Copy;
-
-static void put(Copy *copy, const char *bytes, size_t length) {
-    copy->bytes = pool_grow(copy->pool, copy->bytes, copy->length + length, 1);
-    memcpy(copy->bytes + copy->length, bytes, length);
-    copy->length += length;
-}
-
 /* How a value is spelt inside a shell's single quotes. */
 static void remember_quoted(const char *name, const char *value) {
-    Copy quoted = {.pool = &known.pool};
+    Text quoted = {0};
     for (; *value; value++)
-        put(&quoted, *value == '\'' ? "'\\''" : value, *value == '\'' ? 4 : 1);
+        text_append_bytes(&known.pool, &quoted, *value == '\'' ? "'\\''" : value, *value == '\'' ? 4 : 1);
     remember(pool_format(&known.pool, "%s.quoted", name), quoted.bytes, quoted.length, false);
 }
 
@@ -89,8 +93,10 @@ void secrets_add_assignment(const char *assignment) {
     Pool scratch = {0};
     const size_t length = strspn(assignment, NAME_CHARACTERS);
     const char *name = pool_copy_n(&scratch, assignment, length);
-    if (assignment[length] == '=' && secrets_is_secret_name(name))
-        secrets_add(name, assignment + length + 1);
+    const char *secret =
+        assignment[length] == '=' ? secrets_part_of(&scratch, &name, assignment + length + 1) : NULL;
+    if (secret)
+        secrets_add(name, secret);
     pool_free(&scratch);
 }
 
@@ -113,7 +119,8 @@ static bool is_assigned_to(const char *name, const char *start, const char *at) 
 }
 
 /* How many bytes from `at` are to be masked as that secret. */
-static size_t match(const Secret *secret, const char *start, const char *at, bool with_pieces) {
+static size_t match(const Secret *secret, const char *start, const char *at, bool with_pieces,
+                    const char *published) {
     size_t length = 0;
     while (length < secret->length && at[length] == secret->value[length])
         length++;
@@ -122,7 +129,9 @@ static size_t match(const Secret *secret, const char *start, const char *at, boo
         return with_pieces && length >= (ends_quote ? SHORTEST_QUOTED_PIECE : SHORTEST_PIECE) ? length : 0;
     if (secret->is_piece && !with_pieces)
         return 0;
-    const bool is_telling = length >= SHORTEST_VALUE ||
+    const bool is_in_address = at > start && at[-1] == ':' && at[length] == '@';
+    const bool is_telling = (length >= SHORTEST_VALUE && !strstr(published, secret->value)) ||
+                            is_in_address ||
                             (!isalnum((unsigned char)at[length]) && is_assigned_to(secret->name, start, at));
     return is_telling ? length : 0;
 }
@@ -136,39 +145,38 @@ static size_t mask_length(const char *text) {
 }
 
 /* Masks are passed over, so that masking twice is masking once. */
-static char *mask(Pool *pool, const char *bytes, size_t *length, bool with_pieces) {
+static char *mask(Pool *pool, const char *bytes, size_t *length, bool with_pieces, const char *published) {
     char *text = pool_copy_n(pool, bytes, *length);
     const char *uncopied = text;
-    Copy copy = {.pool = pool};
+    Text copy = {0};
     for (const char *at = text; known.count > 0 && at < text + *length;) {
         const Secret *found = NULL;
         size_t longest = mask_length(at);
         for (size_t i = known.count; i-- > 0;) {
-            const size_t matched = match(&known.items[i], text, at, with_pieces);
+            const size_t matched = match(&known.items[i], text, at, with_pieces, published);
             found = matched > longest ? &known.items[i] : found;
             longest = matched > longest ? matched : longest;
         }
         if (found) {
-            const char *label = pool_format(pool, MASK_START "%s>", found->name);
-            put(&copy, uncopied, (size_t)(at - uncopied));
-            put(&copy, label, strlen(label));
+            text_append_bytes(pool, &copy, uncopied, (size_t)(at - uncopied));
+            text_append(pool, &copy, pool_format(pool, MASK_START "%s>", found->name));
             uncopied = at + longest;
         }
         at += longest > 0 ? longest : 1;
     }
     if (!copy.bytes)
         return text;
-    put(&copy, uncopied, (size_t)(text + *length - uncopied));
+    text_append_bytes(pool, &copy, uncopied, (size_t)(text + *length - uncopied));
     *length = copy.length;
     return copy.bytes;
 }
 
-char *secrets_mask(Pool *pool, const char *text) {
-    return mask(pool, text, &(size_t){strlen(text)}, false);
+char *secrets_mask(Pool *pool, const char *text, const char *published) {
+    return mask(pool, text, &(size_t){strlen(text)}, false, published);
 }
 
 char *secrets_mask_pieces(Pool *pool, const char *bytes, size_t *length) {
-    return mask(pool, bytes, length, true);
+    return mask(pool, bytes, length, true, "");
 }
 
 /* The next mask and its length, or NULL. */
@@ -179,7 +187,7 @@ static const char *find_mask(const char *text, size_t *length) {
 }
 
 char *secrets_unmask(Pool *pool, const char *text) {
-    Copy copy = {.pool = pool};
+    Text copy = {0};
     size_t length;
     for (const char *at; (at = find_mask(text, &length)); text = at + length) {
         const char *name = pool_copy_n(pool, at + strlen(MASK_START), length - strlen(MASK_START) - 1);
@@ -187,12 +195,12 @@ char *secrets_unmask(Pool *pool, const char *text) {
         if (inherited && !value_named(name))
             secrets_add(name, inherited);
         const char *value = value_named(name);
-        put(&copy, text, (size_t)(at - text));
-        put(&copy, value ? value : at, value ? strlen(value) : length);
+        text_append_bytes(pool, &copy, text, (size_t)(at - text));
+        text_append_bytes(pool, &copy, value ? value : at, value ? strlen(value) : length);
     }
     if (!copy.bytes)
         return pool_copy(pool, text);
-    put(&copy, text, strlen(text));
+    text_append_bytes(pool, &copy, text, strlen(text));
     return copy.bytes;
 }
 

@@ -1,25 +1,28 @@
-/* The values of variables that are named like secrets. Text leaves the driver by two doors, and each masks
- * them as <secret:NAME>: text_printable for all that is shown, and the store for what --resume must get back.
- */
+/* The values of variables that are named like secrets, and the passwords in addresses. They are masked as
+ * <secret:NAME> where they come in: a config, a word, a program's output or an error. So a Run holds none,
+ * and its names and numbers are stored and shown as they are. */
 #ifndef SIMSWEEP_BASE_SECRETS_H
 #define SIMSWEEP_BASE_SECRETS_H
 
 #include "base/error.h"
 #include "base/text.h"
 
-bool secrets_is_secret_name(const char *name);
+/* What of a variable's value is secret: all, NULL, or a password, for which the name becomes NAME_PASSWORD.
+ */
+const char *secrets_part_of(Pool *pool, const char **name, const char *value);
 
 /* From now on the value is masked, unless it is the path of a file: that only says where a secret is. */
 void secrets_add(const char *name, const char *value);
 
-/* Adds NAME=value if it is one, and is named like a secret. */
+/* Adds the secret part of NAME=value. */
 void secrets_add_assignment(const char *assignment);
 
 /* NAME=value for each. */
 Names secrets_assignments(Pool *pool);
 
-/* Masks whole values, which secrets_unmask can put back. */
-char *secrets_mask(Pool *pool, const char *text);
+/* Masks whole values, which secrets_unmask can put back. One that is in `published`, as a name or a number,
+ * is masked only where it is assigned. */
+char *secrets_mask(Pool *pool, const char *text, const char *published);
 
 /* Also masks what is left of a value that was cut short or split into lines. It may be given NUL bytes, and
  * changes *length to that of the result. */

@@ -179,9 +179,14 @@ size_t text_printable_length(const char *bytes, size_t length) {
     return at;
 }
 
-char *text_printable(Pool *pool, const char *bytes, size_t length) {
-    char *text = secrets_mask_pieces(pool, bytes, &length);
+char *text_legible(Pool *pool, const char *bytes, size_t length) {
+    char *text = pool_copy_n(pool, bytes, length);
     for (size_t at = 0; (at += text_printable_length(text + at, length - at)) < length;)
         text[at++] = '?';
     return text;
+}
+
+char *text_printable(Pool *pool, const char *bytes, size_t length) {
+    const char *masked = secrets_mask_pieces(pool, bytes, &length);
+    return text_legible(pool, masked, length);
 }

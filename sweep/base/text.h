@@ -65,8 +65,11 @@ bool text_is_identifier(const char *text);
  * newline. */
 size_t text_printable_length(const char *bytes, size_t length);
 
-/* A copy that is safe to show and to store: with '?' for each such byte, and with secrets masked. Its length
- * may differ, so cut a text after this, not before. */
+/* A copy with '?' for each such byte: for names, and for what a Run holds. */
+char *text_legible(Pool *pool, const char *bytes, size_t length);
+
+/* The same with secrets masked, for a program's output or an error. Its length may differ, so cut a text
+ * after this, not before. */
 char *text_printable(Pool *pool, const char *bytes, size_t length);
 
 #endif

@@ -80,10 +80,11 @@ int main(int count, char **arguments) {
         error_set(&error, STATUS_BROKEN, "cannot write all of the output; is the disk full?");
         status = error.status;
     }
-    if (*error.message && status >= STATUS_BAD_INPUT)
-        stale_replace(&pool, &options, error.message, true);
-    if (*error.message)
-        fprintf(stderr, "simsweep: %s\n", text_printable(&pool, error.message, strlen(error.message)));
+    const char *message = text_printable(&pool, error.message, strlen(error.message));
+    if (*message && status >= STATUS_BAD_INPUT)
+        stale_replace(&pool, &options, message, true);
+    if (*message)
+        fprintf(stderr, "simsweep: %s\n", message);
     pool_free(&pool);
     interrupt_pass_on();
     return (int)status;

@@ -128,7 +128,7 @@ static bool read_sweep(Pool *pool, const Section *section, Config *config, Error
     PathConfig *sweep = POOL_APPEND(pool, config->sweeps, config->sweep_count);
     if (!read_path(pool, section, sweep, error))
         return false;
-    sweep->section.name = *section->name ? secrets_mask(pool, section->name) : section->kind;
+    sweep->section.name = *section->name ? section->name : section->kind;
     bool is_taken = text_equal(sweep->section.name, REFERENCE_SWEEP);
     for (size_t i = 0; i + 1 < config->sweep_count; i++)
         is_taken |= text_equal(config->sweeps[i].section.name, sweep->section.name);
@@ -193,7 +193,7 @@ static bool read_text(Pool *pool, bool has_lines, size_t length, Config *config,
     Document document;
     const bool is_parsed =
         document_parse(pool, config->file, has_lines, config->text, length, &document, error);
-    config_find_secrets(pool, &document);
+    config->published = config_find_secrets(pool, &document);
     return is_parsed && read_sections(pool, &document, config, error);
 }
 
@@ -223,7 +223,7 @@ bool config_from_flags(Pool *pool, const Document *document, Config *config, Err
     *config = (Config){.file = CONFIG_FROM_FLAGS, .folder = files_resolve(pool, ".")};
     if (!config->folder)
         return fail_broken(error, "cannot find the current folder: %s", strerror(errno));
-    config_find_secrets(pool, document);
+    config->published = config_find_secrets(pool, document);
     return document_print(pool, document, &config->text, error) &&
            read_sections(pool, document, config, error);
 }

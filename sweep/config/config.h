@@ -40,6 +40,7 @@ typedef struct {
     const char *path;   /* absolute; NULL if the text is not from a file */
     const char *folder; /* absolute: what relative paths start from */
     const char *text;
+    const char *published; /* its names and numbers, which no secret hides */
 
     /* No key sets these two, which keep one build's processes apart from another's. */
     Names inherited; /* NAME=value, in place of the driver's own variables */

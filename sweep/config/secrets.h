@@ -4,7 +4,8 @@
 
 #include "config/document.h"
 
-/* Adds to base/secrets the variables that [env] or a command sets, and the parameters that fill them in. */
-void config_find_secrets(Pool *pool, const Document *document);
+/* Adds to base/secrets the variables that [env] or a command sets, and the parameters that fill them in.
+ * Gives the config's names and numbers. */
+const char *config_find_secrets(Pool *pool, const Document *document);
 
 #endif

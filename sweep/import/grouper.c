@@ -12,7 +12,7 @@ Row row_blank(void) {
 }
 
 const char *grouper_text(Grouper *grouper, const char *text) {
-    return text_printable(grouper->pool, text, strlen(text));
+    return text_legible(grouper->pool, text, strlen(text));
 }
 
 void grouper_note(Grouper *grouper, const char *format, ...) {
@@ -22,7 +22,7 @@ void grouper_note(Grouper *grouper, const char *format, ...) {
     vsnprintf(note, sizeof note, format, arguments);
     va_end(arguments);
     names_add(grouper->pool, &grouper->run->results.notes,
-              text_printable(&grouper->scratch, note, strlen(note)));
+              text_legible(&grouper->scratch, note, strlen(note)));
 }
 
 /* A key that does not fit ends up with a length beyond the buffer's. */

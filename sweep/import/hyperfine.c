@@ -1,4 +1,5 @@
 /* hyperfine's JSON and CSV. Each result is one row. */
+#include "base/secrets.h"
 #include "base/units.h"
 #include "import/formats.h"
 
@@ -42,6 +43,10 @@ static bool add_result(Grouper *grouper, Result *result, Error *error) {
     /* The summary includes the runs that failed. */
     if (times->count > 0)
         row->min_s = row->mean_s = NAN;
+    Names values = {0};
+    for (size_t i = 0; i < row->arguments.count; i++)
+        names_append(&result->pool, &values, row->arguments.items[i].text);
+    row->program = secrets_mask(&result->pool, row->program, names_join(&result->pool, &values, " "));
     row->times = times->items;
     row->time_count = times->count;
     row->serial = (double)grouper->cases.count;

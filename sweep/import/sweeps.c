@@ -67,7 +67,7 @@ static void keep_fields(Grouper *grouper, const Survey *survey, const Case *item
         Values *values = is_probe ? &point->probes : &point->parameters;
         *POOL_APPEND(grouper->pool, values->items, values->count) =
             (Value){.name = survey->shown.items[first - survey->first.items],
-                    .word = is_word ? grouper_text(grouper, field->text) : NULL,
+                    .word = is_word ? text_printable(grouper->pool, field->text, strlen(field->text)) : NULL,
                     .number = field->number,
                     .follows_n = !is_probe && survey->changes[first - survey->first.items],
                     .is_setting = field->kind == FIELD_SETTING};
@@ -124,7 +124,8 @@ static void add_case(Grouper *grouper, Sweep *sweep, const Surveys *surveys, con
                     &item->point.total);
     } else if (is_new) {
         *point = item->point;
-        point->detail = point->detail ? grouper_text(grouper, point->detail) : NULL;
+        point->detail =
+            point->detail ? text_printable(grouper->pool, point->detail, strlen(point->detail)) : NULL;
         point->cpu_model = point->cpu_model ? grouper_text(grouper, point->cpu_model) : NULL;
         point->hash = point->hash ? grouper_text(grouper, point->hash) : NULL;
     } else {

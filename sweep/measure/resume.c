@@ -39,7 +39,7 @@ static bool check_config_file(Pool *pool, const char *file, const Run *stored, E
     char *text;
     size_t length;
     return files_read(pool, file, DOCUMENT_MAX_BYTES, &text, &length, error) &&
-           (text_equal(secrets_unmask(pool, text), stored->provenance.config_text) ||
+           (text_equal(secrets_unmask(pool, text), secrets_unmask(pool, stored->provenance.config_text)) ||
             fail_input(error, "the config %s has changed since the run started", file));
 }
 
@@ -52,18 +52,19 @@ static bool check_config_files(Pool *pool, const char *folder, const char *given
     return !given || check_config_file(pool, given, stored, error);
 }
 
-static bool has_same_values(const Values *planned, const Values *stored) {
+static bool has_same_values(Pool *pool, const Values *planned, const Values *stored) {
     for (size_t i = 0; i < planned->count; i++) {
         const Value *a = &planned->items[i];
         const Value *b = values_find(stored, a->name);
-        if (!b || !text_equal(a->word, b->word) || (!a->word && a->number != b->number))
+        if (!b ||
+            !text_equal(secrets_unmask(pool, value_text(pool, a)), secrets_unmask(pool, value_text(pool, b))))
             return false;
     }
     return true;
 }
 
 /* The same text can give other points if a file that it reads has changed. */
-static bool check_plan(const Run *planned, const Run *stored, Error *error) {
+static bool check_plan(Pool *pool, const Run *planned, const Run *stored, Error *error) {
     for (size_t i = 0; i < planned->results.sweep_count; i++) {
         const Sweep *sweep = &planned->results.sweeps[i];
         bool is_same = i < stored->results.sweep_count &&
@@ -71,7 +72,7 @@ static bool check_plan(const Run *planned, const Run *stored, Error *error) {
                        sweep->point_count <= stored->results.sweeps[i].point_count;
         for (size_t j = 0; is_same && j < sweep->point_count; j++)
             is_same = sweep->points[j].n == stored->results.sweeps[i].points[j].n &&
-                      has_same_values(&sweep->points[j].parameters,
+                      has_same_values(pool, &sweep->points[j].parameters,
                                       &stored->results.sweeps[i].points[j].parameters);
         if (!is_same)
             return fail_input(error, "the points of '%s' have changed since the run started", sweep->name);
@@ -103,7 +104,7 @@ static bool check_unchanged(Pool *pool, Experiment *experiment, const Run *store
         return fail_input(error, "it is one of two runs whose samples must be taken in turns");
     if (!resume_read_config(pool, stored, &experiment->config, error) ||
         !experiment_plan(pool, experiment, stored->plan.kind, error) ||
-        !check_plan(&experiment->run, stored, error) ||
+        !check_plan(pool, &experiment->run, stored, error) ||
         (!is_on_cluster && !check_machine(&experiment->topology.machine, &stored->provenance.machine, error)))
         return false;
 

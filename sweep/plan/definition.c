@@ -1,5 +1,7 @@
 #include "plan/definition.h"
 
+#include "base/secrets.h"
+
 #include <ctype.h>
 #include <simsweep/plugin.h>
 #include <string.h>
@@ -51,7 +53,7 @@ static bool read_value(Pool *pool, const Job *job, const char *text, Definition 
                           text, definition->value.name);
     const bool may_be_word = !job->schema->lists_parameters && !text_equal(definition->value.name, ACTUAL_N);
     if (may_be_word && (unquoted || is_long_number(text) || looks_like_word(pool, job, text))) {
-        definition->value.word = unquoted ? unquoted : text;
+        definition->value.word = secrets_mask(pool, unquoted ? unquoted : text, "");
         return true;
     }
     Formula *formula = pool_alloc(pool, 1, sizeof *formula);

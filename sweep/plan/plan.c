@@ -1,5 +1,6 @@
 #include "plan/plan.h"
 
+#include "base/secrets.h"
 #include "base/units.h"
 #include "plan/job_study.h"
 
@@ -377,8 +378,8 @@ static void describe_production(const Job *job, Run *run) {
 bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) {
     const Config *config = job->config;
     *run = run_blank(kind);
-    run->plan.title = text_printable(pool, basename(config->file), strlen(basename(config->file)));
-    run->plan.target = job->schema->name;
+    run->plan.title = text_legible(pool, basename(config->file), strlen(basename(config->file)));
+    run->plan.target = secrets_mask(pool, job->schema->name, config->published);
     run->plan.heading =
         text_equal(config->file, CONFIG_FROM_FLAGS) ? run->plan.target : config->report.title.text;
     run->plan.scale = config->report.scale.text;
@@ -386,7 +387,7 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
     run->plan.cpu_timers = job->cpu_timers;
     run->plan.is_per_tick = job->schema->is_per_tick;
     run->provenance.config_path = config->path;
-    run->provenance.config_text = config->text;
+    run->provenance.config_text = secrets_mask(pool, config->text, config->published);
     run->provenance.config_folder = config->folder;
     run->plan.repetitions = (size_t)config->measure.repetitions.number;
     run->plan.set_repetitions = config->measure.repetitions.text ? config->measure.repetitions.number : NAN;

@@ -7,7 +7,7 @@
 enum { LONGEST_SYMBOL = 1000 };
 
 static char *printable(Pool *pool, const char *text) {
-    return text_printable(pool, text, strnlen(text, LONGEST_SYMBOL));
+    return text_legible(pool, text, strnlen(text, LONGEST_SYMBOL));
 }
 
 static void cut_at_any(char *name, const char *const *marks, size_t count) {

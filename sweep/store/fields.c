@@ -1,6 +1,5 @@
 #include "store/fields.h"
 
-#include "base/secrets.h"
 #include "base/units.h"
 
 #include <math.h>
@@ -14,7 +13,7 @@ json_t *fields_write_number(double number) {
     return is_whole ? json_integer((json_int_t)number) : json_real(number);
 }
 
-static json_t *write_bytes(const char *text) {
+json_t *fields_write_text(const char *text) {
     json_t *json = text ? json_string(text) : json_null();
     if (json || !text)
         return json;
@@ -23,12 +22,12 @@ static json_t *write_bytes(const char *text) {
     char *hex = pool_alloc(&scratch, 2 * length + 1, 1);
     for (size_t i = 0; i < length; i++)
         snprintf(hex + 2 * i, 3, "%02x", (unsigned char)text[i]);
-    json = json_pack("{ssss}", "text", text_printable(&scratch, text, length), "hex", hex);
+    json = json_pack("{ssss}", "text", text_legible(&scratch, text, length), "hex", hex);
     pool_free(&scratch);
     return json;
 }
 
-static const char *read_bytes(Pool *pool, const json_t *json) {
+const char *fields_read_text(Pool *pool, const json_t *json) {
     if (json_is_string(json))
         return pool_copy(pool, json_string_value(json));
     const char *hex = json_string_value(json_object_get(json, "hex"));
@@ -40,22 +39,10 @@ static const char *read_bytes(Pool *pool, const json_t *json) {
     return text;
 }
 
-json_t *fields_write_text(const char *text) {
-    Pool scratch = {0};
-    json_t *json = write_bytes(text ? secrets_mask(&scratch, text) : NULL);
-    pool_free(&scratch);
-    return json;
-}
-
-const char *fields_read_text(Pool *pool, const json_t *json) {
-    const char *text = read_bytes(pool, json);
-    return text ? secrets_unmask(pool, text) : NULL;
-}
-
 static json_t *write_names(const Names *names) {
     json_t *array = json_array();
     for (size_t i = 0; i < names->count; i++)
-        json_array_append_new(array, write_bytes(names->items[i]));
+        json_array_append_new(array, fields_write_text(names->items[i]));
     return array;
 }
 
@@ -69,8 +56,6 @@ static json_t *write_member(FieldType type, const void *member) {
         return json_boolean(*(const bool *)member);
     case FIELD_NAMES:
         return write_names(member);
-    case FIELD_NAME:
-        return write_bytes(*(const char *const *)member);
     default:
         return fields_write_text(*(const char *const *)member);
     }
@@ -86,7 +71,7 @@ json_t *fields_write(const ManifestField *fields, const void *record) {
 
 static bool read_names(Pool *pool, const json_t *array, Names *names) {
     for (size_t i = 0; i < json_array_size(array); i++) {
-        const char *name = read_bytes(pool, json_array_get(array, i));
+        const char *name = fields_read_text(pool, json_array_get(array, i));
         if (!name)
             return false;
         names_append(pool, names, name);
@@ -108,7 +93,7 @@ static bool read_member(Pool *pool, const json_t *json, FieldType type, void *me
     case FIELD_NAMES:
         return read_names(pool, json, member);
     default:
-        *(const char **)member = (type == FIELD_NAME ? read_bytes : fields_read_text)(pool, json);
+        *(const char **)member = fields_read_text(pool, json);
         return *(const char **)member != NULL;
     }
 }

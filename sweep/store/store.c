@@ -67,7 +67,7 @@ static bool holds_text(const char *path, const char *expected) {
     char *text;
     size_t length;
     const bool is_same = files_read(&scratch, path, LARGEST_MANIFEST, &text, &length, &(Error){0}) &&
-                         strcmp(secrets_unmask(&scratch, text), expected) == 0;
+                         strcmp(secrets_unmask(&scratch, text), secrets_unmask(&scratch, expected)) == 0;
     pool_free(&scratch);
     return is_same;
 }
@@ -98,7 +98,7 @@ static bool copy_config(const Store *store, const Run *run, Error *error) {
     const char *path = path_in(store, CONFIG_FILE);
     if (!run->provenance.config_text || exists(path))
         return true;
-    const char *text = secrets_mask(store->writer.pool, run->provenance.config_text);
+    const char *text = run->provenance.config_text;
     return files_write(path, text, strlen(text), error);
 }
 

@@ -1,6 +1,5 @@
 #include "store/writer.h"
 
-#include "base/secrets.h"
 #include "base/units.h"
 #include "store/profiles.h"
 #include "table/limits.h"
@@ -82,15 +81,13 @@ static void put_text(RowText out, const char *text) {
 }
 
 static void put_values(RowText out, const Names *names, const Values *values) {
-    Pool scratch = {0};
     for (size_t i = 0; i < names->count; i++) {
         const Value *value = values_find(values, names->items[i]);
         if (value && !value->word)
             put_number(out, value->number);
         else
-            put_text(out, value ? secrets_mask(&scratch, value->word) : NULL);
+            put_text(out, value ? value->word : NULL);
     }
-    pool_free(&scratch);
 }
 
 static void put_lead(RowText out, const Sweep *sweep, const Point *point, const char *system, double seconds,

@@ -1,5 +1,6 @@
 #include "target/process.h"
 
+#include "base/secrets.h"
 #include "base/units.h"
 #include "config/template.h"
 #include "host/clock.h"
@@ -13,8 +14,11 @@
 
 Values process_values(Pool *pool, const Config *config, const Point *point) {
     Values values = {0};
-    for (size_t i = 0; i < point->parameters.count; i++)
-        *POOL_APPEND(pool, values.items, values.count) = point->parameters.items[i];
+    for (size_t i = 0; i < point->parameters.count; i++) {
+        Value value = point->parameters.items[i];
+        value.word = value.word ? secrets_unmask(pool, value.word) : NULL;
+        *POOL_APPEND(pool, values.items, values.count) = value;
+    }
     values_set(pool, &values, (Value){.name = "n", .number = point->nominal_n});
     values_set(pool, &values, (Value){.name = "here", .word = config->folder});
     return values;

@@ -23,9 +23,28 @@ TEST(names_are_told_by_their_words) {
                                     "OMP_NUM_THREADS",
                                     "MAX_TOKENS"};
     for (size_t i = 0; i < COUNT_OF(secret); i++) {
-        assert_true(secrets_is_secret_name(secret[i]));
-        assert_false(secrets_is_secret_name(ordinary[i]));
+        assert_string_equal(secrets_part_of(pool, &(const char *){secret[i]}, "value"), "value");
+        assert_null(secrets_part_of(pool, &(const char *){ordinary[i]}, "value"));
     }
+}
+
+TEST(the_password_in_an_address_is_a_secret) {
+    secrets_add_assignment("DATABASE_URL=postgres://sim:h@rd-one@db:5432/runs");
+    secrets_add_assignment("CACHE_URL=redis://:pw@cache");
+    secrets_add_assignment("JDBC=jdbc:mysql://db/runs?Password=another-one&ssl=true");
+    secrets_add_assignment("HOME_PAGE=https://example.org:8080/people/@someone");
+    assert_string_equal(shown(pool, "postgres://sim:h@rd-one@db"),
+                        "postgres://sim:<secret:DATABASE_URL_PASSWORD>@db");
+    assert_string_equal(shown(pool, "pw redis://:pw@cache"), "pw redis://:<secret:CACHE_URL_PASSWORD>@cache");
+    assert_string_equal(shown(pool, "another-one&ssl"), "<secret:JDBC_PASSWORD>&ssl");
+    assert_string_equal(shown(pool, "org:8080/people/@someone"), "org:8080/people/@someone");
+}
+
+TEST(a_value_that_is_published_is_masked_only_where_it_is_assigned) {
+    secrets_add("SORT_KEY", "particles");
+    assert_string_equal(secrets_mask(pool, "[sweep particles] SORT_KEY = particles", "n particles"),
+                        "[sweep particles] SORT_KEY = <secret:SORT_KEY>");
+    assert_string_equal(secrets_mask(pool, "./sim particles", "n"), "./sim <secret:SORT_KEY>");
 }
 
 TEST(short_values_and_paths_leave_other_text_alone) {
@@ -41,7 +60,7 @@ TEST(a_cut_value_is_masked_to_show_but_not_to_store) {
     assert_string_equal(shown(pool, "x production-012"), "x <secret:CUT_TOKEN>");
     assert_string_equal(shown(pool, "production's own"), "production's own");
     assert_string_equal(shown(pool, "found 'x produ', expected"), "found 'x <secret:CUT_TOKEN>', expected");
-    assert_string_equal(secrets_mask(pool, "production-012"), "production-012");
+    assert_string_equal(secrets_mask(pool, "production-012", ""), "production-012");
     assert_string_equal(text_printable(pool, "\0production-0123456789", 22), "?<secret:CUT_TOKEN>");
 }
 
@@ -58,10 +77,10 @@ TEST(masking_hides_every_value_and_can_be_undone) {
             text_append(pool, &text,
                         choice < COUNT_OF(values) ? values[choice] : others[choice - COUNT_OF(values)]);
         }
-        const char *masked = secrets_mask(pool, text_string(&text));
+        const char *masked = secrets_mask(pool, text_string(&text), "");
         for (size_t i = 1; i < COUNT_OF(values); i++) /* the first is a part of every mask */
             assert_null(strstr(masked, values[i]));
-        assert_string_equal(secrets_mask(pool, masked), masked);
+        assert_string_equal(secrets_mask(pool, masked, ""), masked);
         assert_string_equal(secrets_unmask(pool, masked), text_string(&text));
     }
 }
@@ -78,6 +97,8 @@ TEST(a_mask_that_is_left_names_its_variable) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_told_by_their_words),
+        cmocka_unit_test(the_password_in_an_address_is_a_secret),
+        cmocka_unit_test(a_value_that_is_published_is_masked_only_where_it_is_assigned),
         cmocka_unit_test(short_values_and_paths_leave_other_text_alone),
         cmocka_unit_test(a_cut_value_is_masked_to_show_but_not_to_store),
         cmocka_unit_test(masking_hides_every_value_and_can_be_undone),

@@ -34,22 +34,14 @@ static SlurmReply ask(Pool *pool, const char *const *start, const Names *rest, c
     for (size_t i = 0; i <= rest->count; i++)
         *POOL_APPEND(pool, arguments.items, arguments.count) = i < rest->count ? rest->items[i] : NULL;
 
-    /* These would hide tasks from squeue or scancel, or make sbatch block. */
-    static const char *const unset[] = {"SQUEUE_STATES",
-                                        "SQUEUE_PARTITION",
-                                        "SQUEUE_NAMES",
-                                        "SQUEUE_ACCOUNT",
-                                        "SQUEUE_QOS",
-                                        "SCANCEL_STATE",
-                                        "SCANCEL_NAME",
-                                        "SCANCEL_PARTITION",
-                                        "SCANCEL_INTERACTIVE",
-                                        "SBATCH_WAIT",
-                                        NULL};
     /* The stored run has no secrets, so tasks inherit them. */
     Names changes = secrets_assignments(pool);
-    for (size_t i = 0; i < COUNT_OF(unset); i++)
-        *POOL_APPEND(pool, changes.items, changes.count) = unset[i];
+    /* These would hide tasks from squeue or scancel, or make sbatch block. */
+    for (char **variable = environ; *variable; variable++)
+        if (text_after(*variable, "SQUEUE_") || text_after(*variable, "SCANCEL_") ||
+            text_after(*variable, "SBATCH_WAIT="))
+            names_append(pool, &changes, pool_copy_n(pool, *variable, strcspn(*variable, "=")));
+    *POOL_APPEND(pool, changes.items, changes.count) = NULL;
     const CaptureRequest request = {arguments.items, changes.items, input, input ? strlen(input) : 0};
     Capture capture;
     const bool ok = capture_run(pool, &request, &capture, error);

@@ -99,7 +99,7 @@ static void put_annotation(Pool *pool, FILE *out, const char *level, const char 
     fprintf(out, "::%s title=simsweep ", level);
     put_percent_encoded(out, prose_line(pool, title), "%:,");
     fputs("::", out);
-    put_percent_encoded(out, text_printable(pool, message, strlen(message)), "%\n");
+    put_percent_encoded(out, text_legible(pool, message, strlen(message)), "%\n");
     putc('\n', out);
 }
 

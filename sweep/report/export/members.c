@@ -14,7 +14,7 @@ static json_t *add(json_t *parent, const char *key, json_t *member) {
 
 static json_t *printable_string(const char *text) {
     Pool pool = {0};
-    json_t *string = json_string(text_printable(&pool, text, strlen(text)));
+    json_t *string = json_string(text_legible(&pool, text, strlen(text)));
     pool_free(&pool);
     return string;
 }
@@ -62,7 +62,7 @@ void add_values(json_t *parent, const char *key, const Values *values) {
     json_t *object = add_object(parent, key);
     for (size_t i = 0; i < values->count; i++) {
         const Value *value = &values->items[i];
-        const char *name = text_printable(&pool, value->name, strlen(value->name));
+        const char *name = text_legible(&pool, value->name, strlen(value->name));
         if (value->word)
             add_text(object, name, value->word);
         else

@@ -48,7 +48,7 @@ static double step(const char **text, Ruler *ruler) {
 }
 
 char *prose_line(Pool *pool, const char *text) {
-    char *line = text_printable(pool, text, strlen(text));
+    char *line = text_legible(pool, text, strlen(text));
     for (char *at = line; (at = strpbrk(at, "\t\n"));)
         *at = ' ';
     return line;
@@ -204,7 +204,7 @@ void prose_put_xml(FILE *out, const char *text) {
     static const char special[] = "&<>\"";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
     Pool pool = {0};
-    for (const char *at = text_printable(&pool, text, strlen(text)); *at; at++) {
+    for (const char *at = text_legible(&pool, text, strlen(text)); *at; at++) {
         const char *found = strchr(special, *at);
         if (found)
             fputs(entities[found - special], out);

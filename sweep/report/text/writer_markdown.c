@@ -60,7 +60,7 @@ static void put_verbatim(Writer *writer, const char *text) {
         at += run;
     }
     const char *fence = memset(pool_alloc(&pool, length + 1, 1), '`', length);
-    fprintf(writer->out, "%s\n%s\n%s\n\n", fence, text_printable(&pool, text, strlen(text)), fence);
+    fprintf(writer->out, "%s\n%s\n%s\n\n", fence, text_legible(&pool, text, strlen(text)), fence);
     pool_free(&pool);
 }
 

@@ -75,7 +75,7 @@ static void put_headline(Writer *writer, Phrase phrase) {
 
 static void put_verbatim(Writer *writer, const char *text) {
     Pool pool = {0};
-    char *rest = text_printable(&pool, text, strlen(text));
+    char *rest = text_legible(&pool, text, strlen(text));
     for (const char *line; (line = strsep(&rest, "\n"));)
         if (*line)
             fprintf(writer->out, "%*s| %s\n", 2 * INDENT, "", line);

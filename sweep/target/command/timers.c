@@ -183,7 +183,7 @@ const char *timers_finish(Timers *timers, Sample *sample, double *whole_s) {
         sum_s += timers->tallies[i].seconds;
         if (i != clock)
             values_set(timers->pool, &sample->systems,
-                       (Value){.name = text_printable(timers->pool, name, strlen(name)),
+                       (Value){.name = text_legible(timers->pool, name, strlen(name)),
                                .number = timers->tallies[i].seconds});
     }
     *whole_s = clock != NOT_FOUND ? timers->tallies[clock].seconds : (is_per_tick ? sum_s : NAN);

@@ -8,7 +8,7 @@
 
 static const char *next_string(Pool *pool, const char **strings) {
     const size_t length = strlen(*strings);
-    const char *text = text_printable(pool, *strings, length);
+    const char *text = text_legible(pool, *strings, length);
     *strings += length + 1;
     return text;
 }

@@ -104,10 +104,14 @@ FIXTURES=$BATS_TEST_DIRNAME/../fixtures/import
     json '.sweeps[0] | ([.points[] | select(.min_s > 0.4)][0].n) as $first | .ceiling.n < $first and .ceiling.n >= $first - 1'
 }
 
-@test "a heading that holds a secret's value is still text" {
+@test "a secret is masked in another tool's command, and never in a heading or a size" {
     printf '%s\n' n,seconds,postgres_note 1,1,x 2,2,x >plain.csv
     DB_PASSWORD=postgres run -0 --separate-stderr simsweep report plain.csv --json
     json '[.sweeps[0].points[].min_s] == [1, 2]'
+    said postgres_note
+    jq -n '{results: [100000, 200000 | {command: "sim -p postgres \(.)", times: [1], parameters: {n: "\(.)"}}]}' >h.json
+    DB_PASSWORD=postgres PIN_KEY=100000 run -0 --separate-stderr simsweep report h.json --json
+    json '[.sweeps[].points[].n] == [100000, 200000] and (.sweeps | length) == 1'
     [[ $output != *postgres* ]]
 }
 

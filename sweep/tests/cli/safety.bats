@@ -125,6 +125,42 @@ END
     is_nowhere "$SECRET"
 }
 
+@test "a secret's value is left alone in names and numbers, and masked in the output" {
+    export SORT_KEY=particles PIN_KEY=100000
+    config <<'END'
+[target]
+command = echo "$SORT_KEY took 0.{particles}"; test ! -e broken
+[timers]
+particles = took (\S+)
+[sweep particles]
+n = 100000, 200000
+particles = n
+END
+    run -0 simsweep run job.ini -r 1 --out out --markdown out/m.md
+    said 'particles'
+    is_nowhere '<secret'
+    cmp job.ini out/config.ini
+    run -0 --separate-stderr simsweep report out --json
+    json '.sweeps[0] | .name == "particles" and .points[0].params.particles == 100000'
+    touch broken
+    run -3 simsweep run job.ini -r 1 --no-plots
+    said '<secret:SORT_KEY> took'
+}
+
+@test "the password in an address is masked, and the rest of it is not" {
+    # shellcheck disable=SC2016
+    local job='echo "cannot reach $DATABASE_URL"; exit {n}'
+    DATABASE_URL=postgres://sim:$SECRET@db/runs run -3 simsweep run -n 1 --out out -- "$job"
+    is_nowhere "$SECRET"
+    grep -q 'postgres://sim:<secret:DATABASE_URL_PASSWORD>@db/runs' out/samples.csv
+    rm -r out
+    printf '%s\n' '[target]' "command = $job" '[env]' "DATABASE_URL = postgres://sim:$SECRET@db/runs" '[sweep s]' 'n = 1' | config
+    run -3 simsweep run job.ini --out out
+    is_nowhere "$SECRET"
+    DATABASE_URL=postgres://db:5432/runs run -3 simsweep run -n 1 -- "$job"
+    said 'postgres://db:5432/runs'
+}
+
 @test "--resume finds secrets in the config or the environment, and otherwise names them" {
     config <<END
 [target]

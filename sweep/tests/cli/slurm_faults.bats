@@ -145,3 +145,17 @@ END
     each_point_ran_once --slurm job.ini --out out
     [ "$(<out/slurm/jobs)" = 2 ]
 }
+
+@test "no variable can hide the job from squeue or scancel" {
+    job
+    export SCANCEL_ACCOUNT=a SCANCEL_QOS=a SCANCEL_USER=a SCANCEL_WCKEY=a SQUEUE_LICENSES=a SBATCH_ACCOUNT=mine
+    echo 'cat >/dev/null; echo 7; exit' >sbatch.hook
+    echo 'env >squeue.env; touch asked; [ -e scancel.env ] || echo 7 PENDING' >squeue.hook
+    echo 'env >scancel.env' >scancel.hook
+    simsweep run --slurm job.ini --no-plots 3>&- &
+    eventually test -e asked
+    kill $!
+    wait $! || true
+    run -1 grep -E '^S(CANCEL|QUEUE)_' squeue.env scancel.env
+    grep -q '^SBATCH_ACCOUNT=mine' scancel.env
+}
