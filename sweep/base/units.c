@@ -1,6 +1,6 @@
 #include "base/units.h"
 
-#include "base/pool.h"
+#include "base/duration.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -67,31 +67,13 @@ bool units_parse_whole(const char *text, double low, double high, double *number
                       units_count(low).text, units_count(high).text);
 }
 
-/* A negative size marks a rate, whose inverse is wanted. */
-static bool parse_with_unit(const char *text, const Unit *units, size_t unit_count, double *value) {
-    double number;
-    const char *unit = scan_plain(text, &number);
-    if (!unit)
-        return false;
-    unit += strspn(unit, " \t");
-    for (size_t i = 0; i < unit_count; i++) {
-        if (strcasecmp(unit, units[i].name) == 0) {
-            *value = units[i].size < 0 ? -1 / (number * units[i].size) : units_tidy(number * units[i].size);
-            return is_positive(*value);
-        }
-    }
-    return false;
-}
-
 bool units_parse_time(const char *text, double *seconds, Error *error) {
-    static const Unit units[] = {{"ns", 1e-9}, {"us", 1e-6}, {"µs", 1e-6},  {"μs", 1e-6},
-                                 {"ms", 1e-3}, {"s", 1},     {"sec", 1},    {"min", 60},
-                                 {"h", 3600},  {"Hz", -1},   {"kHz", -1e3}, {"fps", -1}};
-    if (parse_with_unit(text, units, COUNT_OF(units), seconds))
+    *seconds = duration_of_text(text);
+    if (*seconds > 0)
         return true;
     return fail_input(error,
                       "found '%.80s', expected a time above zero with its unit (ns, us, ms, s, min, h) or a "
-                      "rate, such as 33.3ms or 30Hz",
+                      "rate, such as 33.3ms, 1m30s or 30Hz",
                       text);
 }
 
@@ -99,8 +81,14 @@ bool units_parse_bytes(const char *text, double *bytes, Error *error) {
     static const Unit units[] = {{"B", 1},        {"kB", 1e3},     {"MB", 1e6},     {"GB", 1e9},
                                  {"TB", 1e12},    {"k", 1e3},      {"M", 1e6},      {"G", 1e9},
                                  {"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}, {"TiB", 0x1p40}};
-    if (parse_with_unit(text, units, COUNT_OF(units), bytes))
-        return true;
+    const char *unit = scan_plain(text, bytes);
+    for (size_t i = 0; unit && i < COUNT_OF(units); i++) {
+        if (strcasecmp(unit + strspn(unit, " \t"), units[i].name) == 0 &&
+            is_positive(*bytes * units[i].size)) {
+            *bytes = units_tidy(*bytes * units[i].size);
+            return true;
+        }
+    }
     return fail_input(error, "found '%.80s', expected a size above zero with its unit, such as 200MB or 2GiB",
                       text);
 }

@@ -17,7 +17,7 @@ const char *units_scan_number(const char *text, double *number);
 
 /* Each reads all of text, and accepts only a finite value above zero. */
 bool units_parse_number(const char *text, double *number, Error *error); /* 1.5, 10k */
-bool units_parse_time(const char *text, double *seconds, Error *error);  /* 33.3ms, 2 s, 30Hz */
+bool units_parse_time(const char *text, double *seconds, Error *error);  /* 33.3ms, 1m30s, 30Hz */
 bool units_parse_bytes(const char *text, double *bytes, Error *error);   /* 200MB, 1.5GiB */
 
 /* 5% gives 0.05. The sign is needed, since 5 and 0.05 could each be meant for it. */

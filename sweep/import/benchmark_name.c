@@ -1,8 +1,8 @@
 #include "import/benchmark_name.h"
 
+#include "base/number.h"
+#include "base/words.h"
 #include "table/limits.h"
-#include "table/number.h"
-#include "table/words.h"
 
 #include <math.h>
 #include <string.h>

@@ -72,14 +72,14 @@ static TimeColumn time_column(const Header *header, size_t column) {
     const Names *names = &header->sheet->header;
     TimeColumn time = {column, NOT_FOUND, heading_read(column == NOT_FOUND ? "" : names->items[column])};
     /* Beside "time (max)", "time (min)" is not in minutes. */
-    for (size_t i = 0; time.heading.unit.multiple > 1 && i < names->count; i++)
+    for (size_t i = 0; time.heading.unit && time.heading.unit->multiple > 1 && i < names->count; i++)
         if (strcasestr(names->items[i], "(max)") || strcasestr(names->items[i], "[max]"))
-            time.heading.unit.multiple = 0;
+            time.heading.unit = NULL;
     /* JMH's score is the mean of its iterations. */
     if (column != NOT_FOUND && words_have("score", names->items[column]))
         time.heading.role = ROLE_MEAN;
     if (header->options->unit)
-        heading_unit(header->options->unit, &time.heading.unit);
+        time.heading.unit = heading_unit(header->options->unit);
     return time;
 }
 

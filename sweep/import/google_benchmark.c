@@ -116,11 +116,11 @@ static bool add_entry(BenchmarkReader *reader, Error *error) {
         return true;
     if (!set_name(reader, name, error))
         return false;
-    TimeUnit unit = {0};
-    if (!has_failed && !heading_unit(reader->texts[MEMBER_UNIT], &unit))
+    const TimeUnit *unit = heading_unit(reader->texts[MEMBER_UNIT]);
+    if (!has_failed && !unit)
         return fail_input(error, "found the time_unit '%.40s', expected " UNIT_CHOICES,
                           grouper_text(reader->grouper, reader->texts[MEMBER_UNIT]));
-    const double seconds = has_failed ? NAN : time_in_seconds(&reader->time, unit);
+    const double seconds = has_failed ? NAN : duration_in_seconds(&reader->time, unit);
     const char *message =
         reader->texts[*reader->texts[MEMBER_SKIP_MESSAGE] ? MEMBER_SKIP_MESSAGE : MEMBER_ERROR_MESSAGE];
     Row row = reader->row;

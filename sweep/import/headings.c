@@ -1,7 +1,7 @@
 #include "import/headings.h"
 
+#include "base/words.h"
 #include "store/columns.h"
-#include "table/words.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -37,31 +37,24 @@ static const char *const names_of_roles[] = {
     [ROLE_UNIT] = "unit units time_unit",
     [ROLE_SCORE] = "score sample_measured_value"};
 
-static bool read_unit(const char *word, size_t length, TimeUnit *unit) {
-    static const struct {
-        const char *spellings;
-        TimeUnit unit;
-    } units[] = {{"ns nsec nanos nanoseconds", {-9, 1}},   {"us µs μs usec micros microseconds", {-6, 1}},
-                 {"ms msec millis milliseconds", {-3, 1}}, {"s sec secs second seconds", {0, 1}},
-                 {"min mins minute minutes", {0, 60}},     {"h hr hrs hour hours", {0, 3600}}};
-    char text[LONGEST_WORD + 1] = "";
-    memcpy(text, word, length < LONGEST_WORD ? length : LONGEST_WORD);
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (words_have(units[i].spellings, text)) {
-            *unit = units[i].unit;
-            return true;
-        }
-    }
-    return false;
+/* With no number before them, m and d are as often a length or a dimension. */
+static const TimeUnit *read_unit(const char *word, size_t length) {
+    const TimeUnit *unit = duration_unit(word, length);
+    return unit && unit->multiple > 0 && !(length == 1 && words_have_part("m d", word, 1)) ? unit : NULL;
 }
 
 static bool is_a_period(const char *word) {
-    return read_unit(word, strlen(word), &(TimeUnit){0}) || words_have("d day days week year yr", word);
+    return read_unit(word, strlen(word)) || words_have("d week year yr", word);
 }
 
-bool heading_unit(const char *text, TimeUnit *unit) {
+const TimeUnit *heading_unit(const char *text) {
     const char *slash = strchrnul(text, '/');
-    return !(*slash && is_a_period(slash + 1)) && read_unit(text, (size_t)(slash - text), unit);
+    return *slash && is_a_period(slash + 1) ? NULL : read_unit(text, (size_t)(slash - text));
+}
+
+/* In a heading, picoseconds and days are simulated time. */
+static const TimeUnit *unit_of_word(const char *word) {
+    return words_have("ps day days", word) ? NULL : read_unit(word, strlen(word));
 }
 
 typedef struct {
@@ -118,7 +111,7 @@ static bool is_rate(const HeadingWords *words) {
     const bool says_time = find_word(words, TIME_WORDS " t") < per;
     for (size_t i = per + 1; per > 0 && i < words->count && !words->opens_bracket[i]; i++)
         if (is_a_period(words->items[i]))
-            return !says_time || !read_unit(words->items[i], strlen(words->items[i]), &(TimeUnit){0});
+            return !says_time || !unit_of_word(words->items[i]);
     if (says_time || per < words->count)
         return false;
     const size_t second = find_word(words, "s sec");
@@ -131,20 +124,20 @@ static bool is_rate(const HeadingWords *words) {
 
 /* Min is more often a minimum, and h a step or an hour of the day, so those need more to go on. A unit of a
  * second or less wins, as in "time (min) [ms]". */
-static TimeUnit find_unit(const HeadingWords *words) {
+static const TimeUnit *find_unit(const HeadingWords *words) {
     const bool names_time = has_word(words, TIME_WORDS " t mean avg average median");
-    TimeUnit unit = {0};
-    for (size_t i = 0; i < words->count && unit.multiple != 1; i++) {
+    const TimeUnit *unit = NULL;
+    for (size_t i = 0; i < words->count && !(unit && unit->multiple == 1); i++) {
         const char *word = words->items[i];
         if (words_have("min", word) ? words->opens_bracket[i]
                                     : names_time || !words_have("minute h hr hour", word))
-            read_unit(word, strlen(word), &unit);
+            unit = unit_of_word(word) ? unit_of_word(word) : unit;
     }
     return unit;
 }
 
-static Role role_of_words(const HeadingWords *words, TimeUnit unit) {
-    const bool is_time = unit.multiple > 0 || has_word(words, TIME_WORDS);
+static Role role_of_words(const HeadingWords *words, const TimeUnit *unit) {
+    const bool is_time = unit || has_word(words, TIME_WORDS);
     const size_t minimum = find_word(words, "min minimum best fastest");
     if (has_word(words, "seed timestamp uuid"))
         return ROLE_IGNORED;
@@ -153,7 +146,7 @@ static Role role_of_words(const HeadingWords *words, TimeUnit unit) {
     if (is_time || words->count == 1 || has_word(words, "score")) {
         if (has_word(words, "max maximum std stddev stdev sd err error variance"))
             return ROLE_SPREAD;
-        if (minimum < words->count && !(unit.multiple > 1 && words->opens_bracket[minimum]))
+        if (minimum < words->count && !(unit && unit->multiple > 1 && words->opens_bracket[minimum]))
             return ROLE_MINIMUM;
         if (has_word(words, "mean avg average"))
             return ROLE_MEAN;

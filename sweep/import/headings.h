@@ -2,7 +2,7 @@
 #ifndef SIMSWEEP_IMPORT_HEADINGS_H
 #define SIMSWEEP_IMPORT_HEADINGS_H
 
-#include "table/number.h"
+#include "base/duration.h"
 
 #define UNIT_CHOICES "ns, us, ms, s, min or h"
 
@@ -34,16 +34,10 @@ typedef enum {
     ROLE_RATE
 } Role;
 
-/* So many seconds: multiple * 10^power. The multiple is 0 where no unit is known. */
-typedef struct {
-    int power;
-    double multiple;
-} TimeUnit;
-
 typedef struct {
     Role role;
-    TimeUnit unit;
-    bool is_per_item; /* as ns/op is */
+    const TimeUnit *unit; /* NULL if none is known */
+    bool is_per_item;     /* as ns/op is */
 } Heading;
 
 Heading heading_read(const char *name);
@@ -51,11 +45,7 @@ Heading heading_read(const char *name);
 /* The name without what marks it as a parameter or a probe. */
 const char *heading_bare(const char *name);
 
-/* Reads ms, msec, milliseconds, ms/op and the like. */
-bool heading_unit(const char *text, TimeUnit *unit);
-
-static inline double time_in_seconds(const Number *time, TimeUnit unit) {
-    return number_shifted(time, unit.power) * unit.multiple;
-}
+/* Reads ms, msec, milliseconds, ms/op and the like. NULL for anything else, a rate included. */
+const TimeUnit *heading_unit(const char *text);
 
 #endif

@@ -131,7 +131,7 @@ static bool is_json(const char *text) {
 }
 
 static bool read_results(Pool *pool, Source *source, const ImportOptions *options, Run *run, Error *error) {
-    if (options->unit && !heading_unit(options->unit, &(TimeUnit){0}))
+    if (options->unit && !heading_unit(options->unit))
         return fail_input(error, "--unit: found '%.80s', expected " UNIT_CHOICES, options->unit);
     if (options->decimal && !words_have("point comma", options->decimal))
         return fail_input(error, "--decimal: found '%.80s', expected point or comma", options->decimal);

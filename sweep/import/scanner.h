@@ -6,7 +6,7 @@
 #ifndef SIMSWEEP_IMPORT_SCANNER_H
 #define SIMSWEEP_IMPORT_SCANNER_H
 
-#include "table/number.h"
+#include "base/number.h"
 #include "table/source.h"
 
 enum { LONGEST_KEY = 255 };

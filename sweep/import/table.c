@@ -114,11 +114,16 @@ static bool read_time(const TableReader *table, const TimeColumn *time, double *
     if (!sheet_scan(sheet, time->column, "a time", &number, error))
         return false;
     const char *text = *number.rest ? number.rest : sheet_cell(sheet, table->columns.unit);
-    TimeUnit unit = time->heading.unit;
-    if (*text && !heading_unit(text, &unit))
+    const TimeUnit *unit = *text ? heading_unit(text) : time->heading.unit;
+    /* A time such as 1m2.5s has more than one unit. */
+    const bool has_parts = !unit && strpbrk(number.rest, "0123456789");
+    const double whole_s = has_parts ? duration_of_text(sheet->cells[time->column])
+                           : unit    ? duration_in_seconds(&number, unit)
+                                     : NAN;
+    if (*text && isnan(whole_s))
         return sheet_reject(sheet, *number.rest ? time->column : table->columns.unit,
                             strchr(text, '/') ? "a time, not a rate" : "a time in " UNIT_CHOICES, error);
-    if (unit.multiple == 0)
+    if (isnan(whole_s))
         return fail_at(error, sheet->source->path, sheet->line,
                        "nothing gives the unit of the column '%.80s'; name it with --unit: " UNIT_CHOICES,
                        sheet->header.items[time->column]);
@@ -129,7 +134,7 @@ static bool read_time(const TableReader *table, const TimeColumn *time, double *
         return false;
     if (number.value < 0)
         return sheet_reject(sheet, time->column, "a time of zero or more", error);
-    *seconds = time_in_seconds(&number, unit) / count;
+    *seconds = whole_s / count;
     return true;
 }
 

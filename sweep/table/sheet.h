@@ -3,10 +3,10 @@
 #ifndef SIMSWEEP_TABLE_SHEET_H
 #define SIMSWEEP_TABLE_SHEET_H
 
+#include "base/number.h"
 #include "base/text.h"
-#include "table/number.h"
+#include "base/words.h"
 #include "table/source.h"
-#include "table/words.h"
 
 #include <csv.h>
 

@@ -17,9 +17,10 @@ TEST(a_time_needs_a_unit) {
     assert_true(seconds_of("30Hz") == 1.0 / 30);
     assert_true(seconds_of("30 hz") == 1.0 / 30);
     assert_true(seconds_of("5µs") == 5e-6);
-    assert_true(seconds_of("1.5min") == 90);
-    const char *const refused[] = {"33",   "",     "ms",   "0ms",    "0Hz", "-1s",
-                                   "1,5s", "nans", "infs", "1e999s", "3 m"};
+    assert_true(seconds_of("1.5min") == 90 && seconds_of("1m30s") == 90);
+    assert_true(seconds_of("2hr") == 7200 && seconds_of("2 Hours") == 7200 && seconds_of("2H") == 7200);
+    const char *const refused[] = {"33",   "",       "ms", "0ms",  "0Hz",   "-1s",  "1,5s",   "nans",
+                                   "infs", "1e999s", "3M", "1m30", "30s1m", "1:30", "5 (ms)", "5 ms/day"};
     for (size_t i = 0; i < COUNT_OF(refused); i++)
         assert_true(isnan(seconds_of(refused[i])));
 }

@@ -1,7 +1,7 @@
 #include "base/files.h"
+#include "base/number.h"
 #include "base/random.h"
 #include "import/telemetry.h"
-#include "table/number.h"
 #include "tests/support/imported.h"
 #include "tests/support/stored.h"
 #include "tests/support/workspace.h"
@@ -133,7 +133,7 @@ TEST(a_refusal_names_the_place_and_the_cure) {
          "--scale: found no column 'atmos'; did you mean 'atoms'?",
          {.scale = "atmos"}},
         {"n,seconds\n1,5\n", "'n' is named twice", {.scale = "n", .time = "n"}},
-        {"n,seconds\n1,5\n", "--unit: found 'days'", {.unit = "days"}},
+        {"n,seconds\n1,5\n", "--unit: found 'weeks'", {.unit = "weeks"}},
         {"n,seconds\n1,5\n", "--decimal: found 'dot'", {.decimal = "dot"}},
         {"n;seconds\n1;1,234\n", ":2: '1,234' in the column 'seconds' could be a fraction or thousands", {0}},
         {"n,seconds\n\"1,000\",2\n", "--decimal", {0}},
@@ -144,6 +144,8 @@ TEST(a_refusal_names_the_place_and_the_cure) {
         {"n,seconds\n1,-2\n", "expected a time of zero or more", {0}},
         {"n,seconds\n1,1e999\n", "found '1e999'", {0}},
         {"n,seconds\n1,1.2.3\n", "found '1.2.3'", {0}},
+        {"n,box,unit,seconds\n1,7,m,2\n", "found 'm' in the column 'unit'", {0}},
+        {"n,time\n1,30 Hz\n", "found '30 Hz'", {0}},
         {"n,seconds\n1,0:05\n", "found '0:05'", {0}},
         {"n,seconds\n-1,2\n", "expected a scale from 0", {0}},
         {"n,seconds\n1e30,2\n", ":2: found '1e30' in the column 'n'", {0}},
@@ -178,13 +180,16 @@ TEST(columns_that_hold_still_at_each_point_are_parameters) {
 }
 
 TEST(minutes_and_hours_are_units) {
-    static const Example examples[] = {{"n,time (min)\n1,2\n", "times: 1=120", {0}},
-                                       {"n,Minutes\n1,2\n", "times: 1=120", {0}},
-                                       {"n,wall_h\n1,2\n", "times: 1=7200", {0}},
-                                       {"n,time\n1,2 min\n2,0.5h\n", "times: 1=120 2=1800", {0}},
-                                       {"n,time\n1,2\n", "times: 1=120", {.unit = "min"}},
-                                       {"n,time (min) [s]\n1,2\n", "times: 1=2", {0}},
-                                       {"n,h,hour,time_s\n1,0.1,9,2\n", "times: 1=2", {0}}};
+    static const Example examples[] = {
+        {"n,time (min)\n1,2\n", "times: 1=120", {0}},
+        {"n,Minutes\n1,2\n", "times: 1=120", {0}},
+        {"n,wall_h\n1,2\n", "times: 1=7200", {0}},
+        {"n,time\n1,2 min\n2,0.5h\n", "times: 1=120 2=1800", {0}},
+        {"n,time\n1,2\n", "times: 1=120", {.unit = "min"}},
+        {"n,real time\n1,0m2.500s\n2,1h 2m 3s\n", "times: 1=2.5 2=3723", {0}},
+        {"n,box_m,simulated_ps,days,wall (millisecond)\n1,7,8,9,2\n", "times: 1=0.002", {0}},
+        {"n,time (min) [s]\n1,2\n", "times: 1=2", {0}},
+        {"n,h,hour,time_s\n1,0.1,9,2\n", "times: 1=2", {0}}};
     assert_outlines(pool, examples, COUNT_OF(examples));
 }
 

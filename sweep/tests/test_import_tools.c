@@ -182,7 +182,7 @@ TEST(bad_json_is_refused_with_the_line) {
         {"{'command':1,'results':[{'times':[1]}]}", "without a 'command'"},
         {"{'command':1,'results':[]}{}", "expected the end of the file"},
         {"{'command':1,'results':{}}", "expected a list"},
-        {"{'benchmarks':[{'name':'f/1','real_time':1,'time_unit':'days'}]}", "found the time_unit 'days'"},
+        {"{'benchmarks':[{'name':'f/1','real_time':1,'time_unit':'weeks'}]}", "found the time_unit 'weeks'"},
         {"{'benchmarks':[{'real_time':1}]}", "without a 'name'"},
         {"{'format':1,'sweeps':[]}", "give its folder"},
         {"{'machine_info':{},'benchmarks':[{'name':'f[1]','stats':{'min':1}}]}", NOT_READ},

@@ -25,12 +25,18 @@ static void print(Readings *readings, size_t stream, const char *text) {
     output_take(&readings->output, stream, text, strlen(text));
 }
 
-static Outcome finish(Readings *readings) {
+static Outcome finish_after(Readings *readings, double wall_s, double cpu_s) {
     Outcome outcome = {.sample = sample_blank(SAMPLE_OK)};
+    outcome.sample.seconds = wall_s;
+    outcome.sample.cpu_s = cpu_s;
     output_finish(&readings->output);
     outcome.complaint = readings_take(readings, &(Values){0}, &outcome.sample, &outcome.whole_s);
     output_close(&readings->output);
     return outcome;
+}
+
+static Outcome finish(Readings *readings) {
+    return finish_after(readings, NAN, NAN);
 }
 
 static Outcome read_output(Pool *pool, const char *keys, const char *printed) {
@@ -79,6 +85,7 @@ TEST(a_time_is_read_in_every_spelling_with_the_unit_that_follows) {
                  {"1.5 100", 1.5},
                  {"1.5 M cells", 1.5},
                  {"1.5 steps", 1.5},
+                 {"1.5 H atoms", 1.5},
                  {"1.5 min=1.4", 1.5},
                  {"1.5 min: 1.4", 1.5},
                  {"5 ms 3 iterations", 0.005}};
@@ -180,6 +187,54 @@ TEST(without_a_clock_a_tick_is_one_match_of_each_timer) {
     assert_contains(read_output(pool, BY_TICK ANY, "a=1\na=1\nb=1\nb=1\n").complaint, "clock");
 }
 
+TEST(a_total_in_every_tick_is_the_whole_and_one_at_the_end_is_not) {
+    Outcome outcome = read_output(pool, BY_TICK ANY SKIP_ONE,
+                                  "a=5\nb=9\nTotal=90\na=5\nb=10\nTotal=60\na=5\nb=10\nTotal=70\n");
+    assert_true(outcome.whole_s == 130 && outcome.sample.ticks == 2 && outcome.sample.worst_tick_s == 70);
+    assert_true(outcome.sample.systems.count == 2 && system_s(&outcome, "b") == 20);
+    assert_near(read_output(pool, BY_TICK ANY, "total=2\ntotal=3\n").whole_s, 5, 0);
+
+    outcome = read_output(pool, BY_TICK ANY, "a=5\nb=10\na=5\nb=10\ntotal=120\n");
+    assert_true(outcome.whole_s == 30 && outcome.sample.worst_tick_s == 15 &&
+                outcome.sample.systems.count == 2);
+    assert_contains(read_output(pool, BY_TICK ANY, "a=1\ntotal=2\na=1\ntotal=2\ntotal=5\n").complaint,
+                    "clock");
+}
+
+TEST(timers_that_make_up_a_tick_must_fit_in_the_run) {
+    static const char nested[] = "move=5ms\ncollide=10ms\nstep=60ms\n";
+    const struct {
+        const char *keys, *printed;
+        double wall_s, cpu_s, whole_s; /* the last is 0 where the run must fail */
+    } cases[] = {{"", nested, 0.062, 0.062, 0},
+                 {"", nested, 0.062, 0.240, 0},
+                 {"", nested, 0.074, 0.074, 0.075},
+                 {"clock = step\n", nested, 0.062, 0.062, 0.060},
+                 {"cpu_timers = move, collide, step\n", nested, 0.020, 0.080, 0.075},
+                 {"cpu_timers = move, collide, step\n", nested, 0.020, NAN, 0.075},
+                 {"cpu_timers = move, collide, step\n", nested, 0.020, 0.062, 0},
+                 {"cpu_timers = step\n", nested, 0.020, 0.080, 0.075},
+                 {"cpu_timers = move\n", nested, 0.020, 0.080, 0},
+                 {"", "step=60ms\n", 0.020, 0.080, 0.060},
+                 {"", "step=60\n", 0.062, 0.062, 0},
+                 {"", "step=14:02:33\n", 0.062, 0.062, 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Readings *readings = listen_for(pool, pool_format(pool, BY_TICK "%s" ANY, cases[i].keys));
+        print(readings, 0, cases[i].printed);
+        const Outcome outcome = finish_after(readings, cases[i].wall_s, cases[i].cpu_s);
+        if (cases[i].whole_s > 0)
+            assert_true(!outcome.complaint && fabs(outcome.whole_s - cases[i].whole_s) < 1e-12);
+        else
+            assert_contains(outcome.complaint, "the whole tick as the clock");
+    }
+}
+
+TEST(a_timestamp_is_no_time_even_for_the_clock) {
+    assert_contains(read_time(pool, "(\\S+)", "1799093004123").complaint, "timestamp");
+    assert_contains(read_time(pool, "(\\S+)", "1799093004123 ms").complaint, "timestamp");
+    assert_near(read_time(pool, "(\\S+)", "1799093004123 ns").whole_s, 1799.093004123, 1e-9);
+}
+
 TEST(a_long_run_is_counted_exactly_in_bounded_memory) {
     enum { TICKS = 300000 };
     Readings *readings = listen_for(pool, BY_TICK "clock = tick\n" ANY);
@@ -208,6 +263,9 @@ int main(void) {
         cmocka_unit_test(one_pattern_gives_a_system_for_each_name_but_none_for_a_total),
         cmocka_unit_test(first_ticks_are_left_out_of_every_phase_wherever_it_is_printed),
         cmocka_unit_test(without_a_clock_a_tick_is_one_match_of_each_timer),
+        cmocka_unit_test(a_total_in_every_tick_is_the_whole_and_one_at_the_end_is_not),
+        cmocka_unit_test(timers_that_make_up_a_tick_must_fit_in_the_run),
+        cmocka_unit_test(a_timestamp_is_no_time_even_for_the_clock),
         cmocka_unit_test(a_long_run_is_counted_exactly_in_bounded_memory),
     };
     return cmocka_run_group_tests_name("timers", tests, NULL, NULL);

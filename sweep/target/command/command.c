@@ -58,8 +58,7 @@ static bool is_timed_by_itself(const Job *job) {
 
 /* Its own timers stand for the whole, and bear their share of the time that the process lost. One that counts
  * CPU time, or is longer than the process, is no wall clock, and so lost nothing. */
-static void judge_by_timers(const Job *job, double whole_s, Sample *sample) {
-    const char *clock = job->config->target.clock.text;
+static void judge_by_timers(const Job *job, const char *clock, double whole_s, Sample *sample) {
     bool is_cpu_time = !clock || names_have(&job->cpu_timers, clock);
     for (size_t i = 0; !clock && i < sample->systems.count; i++)
         is_cpu_time &= names_have(&job->cpu_timers, sample->systems.items[i].name);
@@ -84,8 +83,8 @@ static void read_output(Pool *pool, const Job *job, Readings *readings, const Va
         return;
     }
     if (is_timed_by_itself(job))
-        judge_by_timers(job, whole_s, sample);
-    const bool is_sum_of_systems = job->schema->is_per_tick && !job->config->target.clock.text;
+        judge_by_timers(job, readings->timers.clock, whole_s, sample);
+    const bool is_sum_of_systems = job->schema->is_per_tick && !readings->timers.clock;
     if (is_sum_of_systems && sample->systems.count == 1)
         sample->systems = (Values){0};
     if (!is_sum_of_systems && sample->systems.count > 0)

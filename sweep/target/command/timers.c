@@ -1,13 +1,19 @@
 #include "target/command/timers.h"
 
+#include "base/duration.h"
 #include "base/units.h"
-#include "target/command/duration.h"
 
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
 enum { MOST_NAMES = 64, LONGEST_NAME = 80 };
+
+/* Nothing that is timed takes decades, and no timestamp in seconds since 1970 is less. */
+#define EARLIEST_TIMESTAMP_S 1e9
+
+/* Timers that are rounded as they are printed can add up to a little more than the run. */
+#define ROUNDING_ALLOWANCE 1.05
 
 static const Names repeated_words = {(const char *[]){"last", "sum", "ticks"}, REPEATED_TICKS};
 
@@ -53,7 +59,8 @@ static size_t add_name(Timers *timers, const char *name) {
 }
 
 Timers timers_start(Pool *pool, const Config *config) {
-    Timers timers = {pool, config, .repeated = repeated_of(config)};
+    Timers timers = {pool, config, .repeated = repeated_of(config), .total = NOT_FOUND,
+                     .clock = config->target.clock.text};
     for (size_t i = 0; i < config->timers.count; i++)
         if (!finds_names(&config->timers.items[i]))
             add_name(&timers, config->timers.items[i].name);
@@ -61,7 +68,7 @@ Timers timers_start(Pool *pool, const Config *config) {
     return timers;
 }
 
-/* NOT_FOUND for a row that is no phase: a total, or one that has a timer of its own. */
+/* NOT_FOUND for a row that is no phase: a total of the run, or one that has a timer of its own. */
 static size_t find_name(Timers *timers, Span found) {
     while (found.length > 0 && strchr(" \t", found.start[found.length - 1]))
         found.length--;
@@ -73,8 +80,11 @@ static size_t find_name(Timers *timers, Span found) {
     const size_t index = names_find(&timers->names, name);
     if (index != NOT_FOUND)
         return index < timers->named_count ? NOT_FOUND : index;
-    if (strcasecmp(name, TOTAL_SYSTEM) == 0 && !text_equal(name, timers->config->target.clock.text))
-        return NOT_FOUND;
+    if (strcasecmp(name, TOTAL_SYSTEM) == 0 && !text_equal(name, timers->clock)) {
+        if (timers->repeated != REPEATED_TICKS || timers->clock || timers->total != NOT_FOUND)
+            return NOT_FOUND;
+        return timers->total = add_name(timers, name);
+    }
     if (*name && timers->names.count - timers->named_count < MOST_NAMES)
         return add_name(timers, name);
     timers->complaint =
@@ -104,7 +114,7 @@ static void add_to_run(Timers *timers, size_t index, size_t stream, double secon
 /* Which tick a match belongs to, counted from 1. Without a clock, a tick is one match of every timer. */
 static size_t tick_of(Timers *timers, size_t index, bool is_clock) {
     TimerSum *tally = &timers->tallies[index];
-    if (!timers->config->target.clock.text || is_clock)
+    if (!timers->clock || is_clock)
         return tally->matches + 1;
     if (tally->matches == 0)
         tally->follows_clock = timers->ticks > 0;
@@ -115,13 +125,16 @@ static const char uneven_ticks[] = "the timers do not each match once a tick, on
                                    "the whole tick, and name it as the clock in [target]";
 
 static void add_to_tick(Timers *timers, size_t index, size_t stream, double seconds) {
-    const char *clock = timers->config->target.clock.text;
+    const char *clock = timers->clock;
     const bool is_clock = clock && text_equal(timers->names.items[index], clock);
     const size_t tick = tick_of(timers, index, is_clock);
     const bool counts = (double)tick > timers->config->measure.warmup_ticks.number;
-    timers->tallies[index].seconds += counts ? seconds : 0;
-    timers->tallies[index].stream = stream;
-    if (clock && !is_clock)
+    TimerSum *tally = &timers->tallies[index];
+    *(counts ? &tally->seconds : &tally->warmup_s) += seconds;
+    tally->stream = stream;
+    if (index == timers->total && counts)
+        timers->worst_total_s = fmax(timers->worst_total_s, seconds);
+    if (index == timers->total || (clock && !is_clock))
         return;
     if (tick < timers->ticks)
         timers->complaint = uneven_ticks;
@@ -139,7 +152,12 @@ void timers_add(Timers *timers, const NamedSetting *timer, const Match *match) {
     if (index == NOT_FOUND)
         return;
     double seconds;
-    const char *complaint = duration_read(match, &seconds);
+    const CapturedTime captured = {match->value.start, match->value.length, match->ends_with_value,
+                                   match->unit.start, match->unit.length};
+    const char *complaint = duration_read(&captured, &seconds);
+    if (!complaint && seconds >= EARLIEST_TIMESTAMP_S)
+        complaint = "which can only be a timestamp; capture how long the work took, and if that is the "
+                    "whole, name the timer as the clock in [target]";
     if (complaint)
         timers->complaint = pool_format(timers->pool, "the pattern for %s captured '%s', %s", timer->name,
                                         span_text(timers->pool, match->value), complaint);
@@ -150,12 +168,26 @@ void timers_add(Timers *timers, const NamedSetting *timer, const Match *match) {
     timers->tallies[index].matches++;
 }
 
+/* A total that comes with every tick is the whole of it. One that comes once is of the run, and is left out.
+ */
+static void adopt_total(Timers *timers) {
+    const size_t matches = timers->tallies[timers->total].matches;
+    if (timers->ticks == 0 || matches == timers->ticks) {
+        timers->clock = timers->names.items[timers->total];
+        timers->ticks = matches;
+        timers->worst_tick_s = timers->worst_total_s;
+    } else if (matches > 1) {
+        timers->complaint = uneven_ticks;
+    }
+}
+
 static const char *check_ticks(const Timers *timers, size_t clock) {
     const double warmup = timers->config->measure.warmup_ticks.number;
+    const bool is_clock_named = timers->config->target.clock.text;
     for (size_t i = 0; i < timers->names.count; i++) {
-        if (clock == NOT_FOUND && timers->tallies[i].matches != timers->ticks)
+        if (!is_clock_named && i != timers->total && timers->tallies[i].matches != timers->ticks)
             return uneven_ticks;
-        if (clock != NOT_FOUND && warmup > 0 && timers->tallies[i].stream != timers->tallies[clock].stream)
+        if (is_clock_named && warmup > 0 && timers->tallies[i].stream != timers->tallies[clock].stream)
             return "warmup_ticks needs every timer on the clock's stream; add 2>&1 to the command";
     }
     return (double)timers->ticks > warmup
@@ -165,8 +197,34 @@ static const char *check_ticks(const Timers *timers, size_t clock) {
                              timers->ticks, warmup);
 }
 
+/* Timers that are added up to make a tick must fit in the run, or else one holds another or is no duration.
+ * Those that count CPU time, as a lone timer may, have the time of all its threads to fit in. */
+static const char *check_sum_fits(const Timers *timers, const Sample *run) {
+    const char *listed = timers->config->target.cpu_timers.text;
+    const Names cpu_timers = text_split(timers->pool, listed ? listed : "", ',');
+    const bool is_alone = timers->names.count - (timers->total != NOT_FOUND) == 1;
+    double wall_s = 0, cpu_s = 0;
+    for (size_t i = 0; i < timers->names.count; i++)
+        if (i != timers->total)
+            *(is_alone || names_have(&cpu_timers, timers->names.items[i]) ? &cpu_s : &wall_s) +=
+                timers->tallies[i].seconds + timers->tallies[i].warmup_s;
+    const bool is_wall_over = wall_s > ROUNDING_ALLOWANCE * run->seconds;
+    if (!is_wall_over &&
+        !(cpu_s > ROUNDING_ALLOWANCE * run->seconds && cpu_s > ROUNDING_ALLOWANCE * run->cpu_s))
+        return NULL;
+    return pool_format(
+        timers->pool,
+        "the timers add up to %s, but the run took %s%s; in [target], name "
+        "the timer of the whole tick as the clock%s",
+        units_time(is_wall_over ? wall_s : cpu_s).text, units_time(run->seconds).text,
+        isnan(run->cpu_s) ? "" : pool_format(timers->pool, " (%s of CPU time)", units_time(run->cpu_s).text),
+        is_wall_over ? ", or list those that count CPU time in cpu_timers" : "");
+}
+
 const char *timers_finish(Timers *timers, Sample *sample, double *whole_s) {
-    const char *clock_name = timers->config->target.clock.text;
+    if (!timers->complaint && timers->total != NOT_FOUND)
+        adopt_total(timers);
+    const char *clock_name = timers->clock;
     const size_t clock = clock_name ? names_find(&timers->names, clock_name) : NOT_FOUND;
     const bool is_per_tick = timers->repeated == REPEATED_TICKS;
     if (!timers->complaint && clock_name && clock == NOT_FOUND)
@@ -174,22 +232,25 @@ const char *timers_finish(Timers *timers, Sample *sample, double *whole_s) {
                            names_suggest(timers->pool, &timers->names, clock_name));
     const char *complaint =
         timers->complaint || !is_per_tick ? timers->complaint : check_ticks(timers, clock);
+    if (!complaint && is_per_tick && !clock_name)
+        complaint = check_sum_fits(timers, sample);
     if (complaint)
         return complaint;
 
     double sum_s = 0;
     for (size_t i = 0; i < timers->names.count; i++) {
+        if (i == clock || i == timers->total)
+            continue;
         const char *name = timers->names.items[i];
         sum_s += timers->tallies[i].seconds;
-        if (i != clock)
-            values_set(timers->pool, &sample->systems,
-                       (Value){.name = text_legible(timers->pool, name, strlen(name)),
-                               .number = timers->tallies[i].seconds});
+        values_set(timers->pool, &sample->systems,
+                   (Value){.name = text_legible(timers->pool, name, strlen(name)),
+                           .number = timers->tallies[i].seconds});
     }
     *whole_s = clock != NOT_FOUND ? timers->tallies[clock].seconds : (is_per_tick ? sum_s : NAN);
     if (is_per_tick) {
         sample->ticks = (double)timers->ticks - timers->config->measure.warmup_ticks.number;
         sample->worst_tick_s = timers->worst_tick_s;
     }
-    return isfinite(sum_s) ? NULL : "the timers add up to more than can be counted";
+    return NULL;
 }

@@ -14,6 +14,7 @@ typedef struct {
     size_t matches;
     size_t stream; /* of the match that counts */
     double seconds;
+    double warmup_s;    /* of the ticks that are left out */
     bool follows_clock; /* within a tick, it is printed after the clock */
 } TimerSum;
 
@@ -29,6 +30,9 @@ typedef struct {
     size_t ticks; /* so far, with those that are left out */
     double tick_s;
     double worst_tick_s;
+    size_t total; /* the timer of that name, which may prove to be the whole tick; or NOT_FOUND */
+    double worst_total_s;
+    const char *clock; /* the timer that is the whole, if one is; final once they are finished */
 } Timers;
 
 /* Checks `repeated` and warmup_ticks, and fills in the schema's systems and whether it is by the tick. */
@@ -39,7 +43,8 @@ Timers timers_start(Pool *pool, const Config *config);
 void timers_add(Timers *timers, const NamedSetting *timer, const Match *match);
 
 /* Sets the sample's systems and, under `clock` or by the tick, *whole_s, which is otherwise NaN. Times are of
- * the whole run, or of all its timed ticks. Gives NULL, or why the run failed. */
+ * the whole run, or of all its timed ticks. The sample has the process's own times. Gives NULL, or why the
+ * run failed. */
 const char *timers_finish(Timers *timers, Sample *sample, double *whole_s);
 
 #endif

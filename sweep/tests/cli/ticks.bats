@@ -36,6 +36,29 @@ phased() {
     json '.sweeps[0].dropped_frame | .n == 4 and .steady_n == 2 and .sure'
 }
 
+@test "a tick's total is its whole, and timers that overlap fail until the clock is named" {
+    config <<'END'
+[timers]
+any = ^(?<name>\w+) took (?<time>\S+)
+[sweep a]
+n = 1
+[budget]
+at = 1
+time = 30min
+[target]
+repeated = ticks
+command = printf '%s took %s min\n' move 5 collide 10 total 60 move 5 collide 10 total 6{n}
+END
+    run -1 --separate-stderr simsweep gate job.ini --json
+    json '.sweeps[0] | .points[0].min_s == 3630 and [.systems[].name] == ["move", "collide", "(other)"]'
+    sed -i 's/total/step/g' job.ini
+    run -3 simsweep gate job.ini
+    said "the timers add up to 9060 s"
+    echo 'clock = step' >>job.ini
+    run -1 simsweep gate job.ini
+    run -0 simsweep gate job.ini --budget 1h1m
+}
+
 @test "worst_tick is a claim, and needs ticks" {
     ticking_config <<<$'at = 4\ntime = 10ms\nworst_tick = 17ms'
     run -0 simsweep gate job.ini

@@ -1,4 +1,4 @@
-#include "table/words.h"
+#include "base/words.h"
 
 #include <string.h>
 
@@ -15,12 +15,20 @@ bool words_alike(const char *name, const char *word, size_t length) {
     return same == length && !name[same];
 }
 
-bool words_have(const char *words, const char *name) {
+bool words_have_part(const char *words, const char *name, size_t length) {
     while (*words) {
-        const char *end = strchrnul(words, ' ');
-        if (words_alike(name, words, (size_t)(end - words)))
+        size_t same = 0;
+        while (same < length && words[same] && words[same] != ' ' &&
+               folded(name[same]) == folded(words[same]))
+            same++;
+        const char *end = strchrnul(words + same, ' ');
+        if (same == length && end == words + same)
             return true;
         words = end + (*end == ' ');
     }
     return false;
+}
+
+bool words_have(const char *words, const char *name) {
+    return words_have_part(words, name, strlen(name));
 }

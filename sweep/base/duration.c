@@ -1,57 +1,27 @@
-#include "target/command/duration.h"
+#include "base/duration.h"
 
-#include "table/number.h"
+#include "base/words.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 enum { LONGEST_NUMBER = 63 };
 
 static const char no_time[] = "expected a time, such as 1.5 (seconds), 12 ms, 1m2.5s or 0:01.23";
 
-typedef struct {
-    const char *name;
-    int power;      /* of ten */
-    double seconds; /* 0 for a rate */
-} TimerUnit;
-
-/* A name of several letters may also be in capitals, or end in s. */
-static const TimerUnit units[] = {{"s", 0, 1},
-                                  {"ms", -3, 1},
-                                  {"us", -6, 1},
-                                  {"ns", -9, 1},
-                                  {"ps", -12, 1},
-                                  {"µs", -6, 1},
-                                  {"μs", -6, 1},
-                                  {"sec", 0, 1},
-                                  {"msec", -3, 1},
-                                  {"usec", -6, 1},
-                                  {"µsec", -6, 1},
-                                  {"nsec", -9, 1},
-                                  {"second", 0, 1},
-                                  {"millisecond", -3, 1},
-                                  {"microsecond", -6, 1},
-                                  {"nanosecond", -9, 1},
-                                  {"millisec", -3, 1},
-                                  {"microsec", -6, 1},
-                                  {"nanosec", -9, 1},
-                                  {"millis", -3, 1},
-                                  {"micros", -6, 1},
-                                  {"nanos", -9, 1},
-                                  {"S", 0, 1},
-                                  {"m", 0, 60},
-                                  {"min", 0, 60},
-                                  {"minute", 0, 60},
-                                  {"h", 0, 3600},
-                                  {"hr", 0, 3600},
-                                  {"hour", 0, 3600},
-                                  {"d", 0, 86400},
-                                  {"day", 0, 86400},
-                                  {"Hz", 0, 0},
-                                  {"kHz", 3, 0},
-                                  {"fps", 0, 0}};
+/* The commonest come first. */
+static const TimeUnit units[] = {
+    {"ms msec msecs millis millisec millisecs millisecond milliseconds", -3, 1},
+    {"s sec secs second seconds", 0, 1},
+    {"us µs μs usec usecs µsec µsecs micros microsec microsecs microsecond microseconds", -6, 1},
+    {"ns nsec nsecs nanos nanosec nanosecs nanosecond nanoseconds", -9, 1},
+    {"ps", -12, 1},
+    {"m min mins minute minutes", 0, 60},
+    {"h hr hrs hour hours", 0, 3600},
+    {"d day days", 0, 86400},
+    {"Hz fps", 0, 0},
+    {"kHz", 3, 0}};
 
 static bool is_digit(char character) {
     return isdigit((unsigned char)character);
@@ -68,20 +38,18 @@ static size_t word_length(const char *text) {
     return length;
 }
 
-static const TimerUnit *find_unit(const char *word, size_t length) {
-    for (const TimerUnit *unit = units; length > 0 && unit < units + COUNT_OF(units); unit++) {
-        const size_t own = strlen(unit->name);
-        if (own == 1 ? length == 1 && *word == *unit->name
-                     : (length == own || (length == own + 1 && tolower((unsigned char)word[own]) == 's')) &&
-                           strncasecmp(word, unit->name, own) == 0)
+const TimeUnit *duration_unit(const char *word, size_t length) {
+    if (length == 0 || (length == 1 && *word == 'M'))
+        return NULL;
+    for (const TimeUnit *unit = units; unit < units + COUNT_OF(units); unit++)
+        if (words_have_part(unit->spellings, word, length))
             return unit;
-    }
     return NULL;
 }
 
-static double in_seconds(const Number *number, const TimerUnit *unit) {
+double duration_in_seconds(const Number *number, const TimeUnit *unit) {
     const double scaled = unit ? number_shifted(number, unit->power) : number->value;
-    return !unit ? scaled : (unit->seconds > 0 ? scaled * unit->seconds : 1 / scaled);
+    return !unit ? scaled : (unit->multiple > 0 ? scaled * unit->multiple : 1 / scaled);
 }
 
 typedef struct {
@@ -124,15 +92,17 @@ static bool take_number(TimeText *cursor) {
     return true;
 }
 
-/* In "0.5 min=0.4" the word labels the next number. */
-static const TimerUnit *take_unit(TimeText *cursor) {
+/* In "0.5 min=0.4" the word labels the next number, and in "0.5 H atoms" it is a symbol. */
+static const TimeUnit *take_unit(TimeText *cursor) {
     const char *word = after_blanks(cursor->at);
     word += *word == '(' || *word == '[';
     const size_t length = word_length(word);
-    const TimerUnit *unit = find_unit(word, length);
+    const TimeUnit *unit = duration_unit(word, length);
     const char *next = after_blanks(word + length);
     const bool is_label = *next == '=' || (*next == ':' && is_digit(*after_blanks(next + 1)));
-    if (!unit || (is_label && word > cursor->at && word >= cursor->captured_end && unit->seconds > 1))
+    const bool is_symbol = length == 1 && isupper((unsigned char)*word);
+    if (!unit ||
+        ((is_label || is_symbol) && word > cursor->at && word >= cursor->captured_end && unit->multiple > 1))
         return NULL;
     cursor->at = word + length;
     return unit;
@@ -152,23 +122,24 @@ static const char *read_colons(TimeText *cursor, double *seconds) {
 
 /* Such as 1h2m3.5s: whole numbers of falling units, and then any number. */
 static const char *read_units(TimeText *cursor, double *seconds) {
-    const TimerUnit *unit = take_unit(cursor);
-    *seconds = in_seconds(&cursor->number, unit);
+    const TimeUnit *unit = take_unit(cursor);
+    *seconds = duration_in_seconds(&cursor->number, unit);
     if (cursor->commas == 1 && cursor->is_whole && !(unit && unit->power <= -9))
         return "in which the comma may mark thousands or decimals; print it with a decimal point";
-    while (unit && unit->seconds > 1) {
+    while (unit && unit->multiple > 1) {
         TimeText next = {.at = after_blanks(cursor->at), .captured_end = cursor->captured_end};
         if (!take_number(&next))
             break;
-        const TimerUnit *smaller = take_unit(&next);
-        if (!cursor->is_whole || !smaller || smaller->seconds >= unit->seconds || smaller->seconds == 0)
+        const TimeUnit *smaller = take_unit(&next);
+        if (!cursor->is_whole || !smaller || smaller->multiple >= unit->multiple || smaller->multiple == 0)
             return "and what follows may be its unit or the next number's name; capture the unit as "
                    "(?<unit>...), or write (?<unit>) for seconds";
-        *seconds += in_seconds(&next.number, smaller);
+        *seconds += duration_in_seconds(&next.number, smaller);
         *cursor = next;
         unit = smaller;
     }
-    const bool is_rate = unit && *cursor->at == '/' && find_unit(cursor->at + 1, word_length(cursor->at + 1));
+    const bool is_rate =
+        unit && *cursor->at == '/' && duration_unit(cursor->at + 1, word_length(cursor->at + 1));
     return is_rate || (!unit && *after_blanks(cursor->at) == '%') ? "which is a rate or a share, and no time"
                                                                   : NULL;
 }
@@ -179,22 +150,30 @@ static bool is_punctuation(const char *text, const char *end) {
     return text >= end || *text == '/';
 }
 
-const char *duration_read(const Match *match, double *seconds) {
-    TimeText cursor = {.at = after_blanks(match->value.start),
-                       .captured_end = match->value.start + match->value.length};
+double duration_of_text(const char *text) {
+    TimeText cursor = {.at = text, .captured_end = text + strlen(text)};
+    double seconds;
+    const bool is_read = take_number(&cursor) && *after_blanks(cursor.at) && !strpbrk(text, "([") &&
+                         !read_units(&cursor, &seconds) && !*cursor.at;
+    return is_read && isfinite(seconds) ? seconds : NAN;
+}
+
+const char *duration_read(const CapturedTime *captured, double *seconds) {
+    TimeText cursor = {.at = after_blanks(captured->start),
+                       .captured_end = captured->start + captured->length};
     if (cursor.at >= cursor.captured_end || !take_number(&cursor))
         return no_time;
     const bool goes_on =
         cursor.is_whole && (*cursor.at == ':' || *cursor.at == ',') && is_digit(cursor.at[1]);
-    if (goes_on && cursor.at == cursor.captured_end && match->ends_with_value)
+    if (goes_on && cursor.at == cursor.captured_end && captured->may_be_cut_short)
         return "which may be only the start of the time; capture all of it, or put what follows in the "
                "pattern";
 
     const char *complaint = NULL;
-    if (match->unit.start) {
-        const TimerUnit *unit = find_unit(match->unit.start, match->unit.length);
-        *seconds = in_seconds(&cursor.number, unit);
-        complaint = unit || match->unit.length == 0 ? NULL : "but its unit is not one of time";
+    if (captured->unit) {
+        const TimeUnit *unit = duration_unit(captured->unit, captured->unit_length);
+        *seconds = duration_in_seconds(&cursor.number, unit);
+        complaint = unit || captured->unit_length == 0 ? NULL : "but its unit is not one of time";
     } else {
         const bool has_colons = goes_on && *cursor.at == ':' && cursor.at < cursor.captured_end;
         complaint = has_colons ? read_colons(&cursor, seconds) : read_units(&cursor, seconds);

@@ -1,6 +1,6 @@
 /* Numbers as programs and spreadsheets write them: 1.5e-3, 0,5, 1,234.5, 1.234,5 and 1 000. */
-#ifndef SIMSWEEP_TABLE_NUMBER_H
-#define SIMSWEEP_TABLE_NUMBER_H
+#ifndef SIMSWEEP_BASE_NUMBER_H
+#define SIMSWEEP_BASE_NUMBER_H
 
 #include <stdbool.h>
 

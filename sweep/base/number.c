@@ -1,4 +1,4 @@
-#include "table/number.h"
+#include "base/number.h"
 
 #include "base/text.h"
 
