@@ -40,16 +40,14 @@ void causes_find_binding(SweepSummary *summary) {
 
 /* The log of the factor by which a step outgrows those around it. The slope must come down again afterwards,
  * or the step is only a higher term taking over; at the end of the range the fit must call it a cliff. */
-static double bend_size(const Fit *fit, const Track *minima, size_t step) {
+static double bend_size(const SweepSummary *summary, const Track *minima, size_t step) {
+    const Fit *fit = &summary->fit;
     for (size_t i = 0; i < fit->cliff_count; i++)
         if (fit->cliffs[i].after_n == minima->n[step])
             return log(fit->cliffs[i].factor);
-    for (size_t i = 0; i < fit->disturbed_count; i++)
-        if (fit->disturbed_n[i] == minima->n[step + 1])
-            return NAN;
     const double before = step > 0 ? track_slope(minima, step - 1) : NAN;
     const double after = fmin(track_slope(minima, step + 1), track_slope(minima, step + 2));
-    if (!(before > 0 && after > 0))
+    if (!(before > 0 && after > 0) || points_is_set_aside(summary, minima->n[step + 1]))
         return NAN;
     return (track_slope(minima, step) - fmax(before, after)) * log(minima->n[step + 1] / minima->n[step]);
 }
@@ -69,7 +67,7 @@ void causes_find_cache_bends(Pool *pool, const Machine *machine, SweepSummary *s
             if (!(track_at(&sets, minima.n[step]) <= bend.cache_bytes * CACHE_REACH &&
                   track_at(&sets, minima.n[step + 1]) >= bend.cache_bytes / CACHE_REACH))
                 continue;
-            const double size = bend_size(&summary->fit, &minima, step);
+            const double size = bend_size(summary, &minima, step);
             if (size > largest && minima.n[step] != claimed_n) {
                 largest = size;
                 bend.after_n = minima.n[step];

@@ -2,23 +2,20 @@
 
 #include "analyse/points.h"
 #include "analyse/stats.h"
+#include "analyse/thresholds.h"
 #include "base/units.h"
-
-/* How far a minimum may move when it is measured again: at least, and if there is only one sample. */
-#define LEAST_MARGIN 0.01
-#define ONE_SAMPLE_MARGIN 0.05
 
 typedef struct {
     const Run *run;
     const SweepSummary *summary;
-    Track minima;
+    Track minima; /* less the time that was surely lost, as the verdicts go by */
 } CostCurve;
 
+/* How far a minimum may move when it is measured again. */
 static double point_margin(const PointSummary *point) {
-    const Series *total = &point->point->total;
-    if (total->count < 2 || !(point->min > 0))
-        return ONE_SAMPLE_MARGIN;
-    return fmax(LEAST_MARGIN, 2 * log(point->mean / point->min) / (double)total->count);
+    if (point->cost.count < 2 || !(point->min > 0))
+        return UNMEASURED_MARGIN;
+    return fmax(LEAST_MARGIN, 2 * log(point->mean / point->min) / (double)point->cost.count);
 }
 
 /* The log of the factor by which the curve may leave the straight line from minima[step] to the next, a
@@ -45,13 +42,6 @@ static bool has_cliff(const Fit *fit, double from_n, double to_n) {
     return false;
 }
 
-static bool is_disturbed(const Fit *fit, double n) {
-    for (size_t i = 0; i < fit->disturbed_count; i++)
-        if (fit->disturbed_n[i] == n)
-            return true;
-    return false;
-}
-
 static Estimate interpolate_crossing(const CostCurve *curve, const PointSummary *within,
                                      const PointSummary *over) {
     const Fit *fit = &curve->summary->fit;
@@ -59,7 +49,8 @@ static Estimate interpolate_crossing(const CostCurve *curve, const PointSummary 
     const double low_n = within->point->n;
     const double high_n = over->point->n;
     const bool is_cut = isnan(over->min);
-    const double share = track_share(within->min, is_cut ? over->point->cut_s : over->min, budget_s);
+    const double share =
+        track_share(within->cost.high, is_cut ? over->point->cut_s : over->cost.high, budget_s);
     const double n = stats_clamp(track_blend(low_n, high_n, share), low_n, high_n);
     if (is_cut) {
         /* The line to a lower bound is too shallow, so the fit may know better. */
@@ -69,7 +60,7 @@ static Estimate interpolate_crossing(const CostCurve *curve, const PointSummary 
     const size_t step = stats_first_at_least(curve->minima.n, curve->minima.count, low_n);
     const double slope = track_slope(&curve->minima, step);
     if (!(slope > 0) || curve->minima.n[step + 1] != high_n || has_cliff(fit, low_n, high_n) ||
-        is_disturbed(fit, low_n) || is_disturbed(fit, high_n))
+        points_is_set_aside(curve->summary, low_n) || points_is_set_aside(curve->summary, high_n))
         return (Estimate){n, low_n, high_n};
     const Estimate crossing = stats_within_factor(n, chord_margin(curve, step, share) / slope);
     return (Estimate){n, fmax(crossing.low, low_n), fmin(crossing.high, high_n)};
@@ -137,7 +128,7 @@ static Ceiling find_ceiling(const CostCurve *curve) {
     } else if (over && doubt == VERDICT_NONE) {
         ceiling.place = CEILING_BELOW_RANGE;
         /* Only a curve that passes through the first point can say what comes before it. */
-        if (summary->fit.quality != FIT_POOR && !is_disturbed(&summary->fit, over->point->n))
+        if (summary->fit.quality != FIT_POOR && !points_is_set_aside(curve->summary, over->point->n))
             ceiling.n = extrapolate_crossing(curve, 0, over->point->n);
     } else if (within && doubt == VERDICT_NONE && !has_failure(summary, curve->minima.n[0], INFINITY)) {
         ceiling.place = CEILING_ABOVE_RANGE;
@@ -148,7 +139,7 @@ static Ceiling find_ceiling(const CostCurve *curve) {
 
 /* A point that the fit doubts still decides the ceiling if it is over budget, so predictions heed it too. */
 static bool is_disturbed_and_over(const CostCurve *curve, size_t index) {
-    return is_disturbed(&curve->summary->fit, curve->minima.n[index]) &&
+    return points_is_set_aside(curve->summary, curve->minima.n[index]) &&
            curve->minima.values[index] > run_budget_s(curve->run);
 }
 
@@ -162,7 +153,7 @@ static Estimate interpolate_time(const CostCurve *curve, size_t step, double n) 
         is_disturbed_and_over(curve, step + 1))
         return (Estimate){seconds, fmin(seconds, fmin(minima->values[step], minima->values[step + 1])),
                           fmax(seconds, fmax(minima->values[step], minima->values[step + 1]))};
-    if (is_disturbed(fit, low_n) || is_disturbed(fit, high_n))
+    if (points_is_set_aside(curve->summary, low_n) || points_is_set_aside(curve->summary, high_n))
         return fit_predict(fit, n);
     return stats_within_factor(seconds, chord_margin(curve, step, track_share(low_n, high_n, n)));
 }
@@ -188,8 +179,9 @@ static Estimate heed_cut_runs(const CostCurve *curve, size_t above, double n, Es
     const double high_n = above < minima->count ? minima->n[above] : INFINITY;
     for (size_t i = 0; i < curve->summary->point_count && !isnan(seconds.value); i++) {
         const Point *point = curve->summary->points[i].point;
-        const double bound_s = point->cut_unimpeded_s;
-        if (point->total.count > 0 || !(bound_s > 0) || point->n <= low_n || point->n >= high_n)
+        const Cost *cost = &curve->summary->points[i].cost;
+        const double bound_s = cost->low;
+        if (cost->basis != BASIS_CUT_SHORT || !(bound_s > 0) || point->n <= low_n || point->n >= high_n)
             continue;
         if (point->n <= n) {
             /* A bound above the whole interval shows that the curve no longer holds there. */
@@ -217,35 +209,57 @@ static bool is_past_a_failure(const CostCurve *curve, size_t above, double n) {
 
 static Prediction predict(const CostCurve *curve, double n) {
     const SweepSummary *summary = curve->summary;
-    if (isnan(n))
-        return (Prediction){n, UNKNOWN_ESTIMATE, BASIS_EXTRAPOLATED};
     const double seconds = track_at(&curve->minima, n);
-    for (size_t i = 0; i < summary->point_count; i++) {
-        const PointSummary *point = &summary->points[i];
-        if (point->point->n == n && point->min == seconds) {
-            Estimate measured = stats_within_factor(seconds, point_margin(point));
-            measured.low = fmin(measured.low, point->point->total.unimpeded);
-            return (Prediction){n, measured, BASIS_MEASURED};
-        }
-    }
+    Prediction at = {n, UNKNOWN_ESTIMATE, isnan(seconds) ? BASIS_EXTRAPOLATED : BASIS_INTERPOLATED,
+                     VERDICT_NONE, NULL};
+    for (const PointSummary *point = summary->points; point < summary->points + summary->point_count; point++)
+        if (point->point->n == n && point->verdict != VERDICT_SKIPPED &&
+            (!at.point || point->cost.high == seconds))
+            at.point = point;
     const size_t above = stats_first_at_least(curve->minima.n, curve->minima.count, n);
-    const Basis basis = isnan(seconds) ? BASIS_EXTRAPOLATED : BASIS_INTERPOLATED;
-    if (is_past_a_failure(curve, above, n))
-        return (Prediction){n, UNKNOWN_ESTIMATE, basis};
-    const Estimate fitted =
-        isnan(seconds) ? extrapolate_time(curve, n) : interpolate_time(curve, above - 1, n);
-    return (Prediction){n, heed_cut_runs(curve, above, n, fitted), basis};
+    if (at.point && !isnan(at.point->min)) {
+        at.basis = BASIS_MEASURED;
+        at.cost = stats_within_factor(at.point->min, point_margin(at.point));
+        at.cost.low = fmin(at.cost.low, at.point->cost.low);
+    } else if (!isnan(n) && !is_past_a_failure(curve, above, n)) {
+        at.cost = heed_cut_runs(curve, above, n,
+                                isnan(seconds) ? extrapolate_time(curve, n)
+                                               : interpolate_time(curve, above - 1, n));
+    }
+    return at;
+}
+
+/* A size that was not tried has the judge's verdict only if the ceiling and the fit bear it out. */
+static Verdict judge_prediction(const SweepSummary *summary, double budget_s) {
+    const Prediction *at = &summary->at;
+    const Ceiling *ceiling = &summary->ceiling;
+    if (at->point || !isfinite(at->cost.value))
+        return at->point ? at->point->verdict : VERDICT_NONE;
+    const Verdict verdict = estimate_judge(at->cost, budget_s);
+    const bool is_past_first_over = at->n >= ceiling->first_over_n;
+    const bool is_past_ceiling = ceiling->place == CEILING_UNKNOWN
+                                     ? !(at->n <= ceiling->last_within_n)
+                                     : at->n > ceiling->n.value || is_past_first_over;
+    if (verdict == VERDICT_OVER && !is_past_first_over && ceiling->place != CEILING_ABOVE_RANGE)
+        return VERDICT_INCONCLUSIVE;
+    if (verdict == VERDICT_UNDER &&
+        (is_past_ceiling || (at->basis == BASIS_EXTRAPOLATED && summary->fit.quality != FIT_GOOD)))
+        return VERDICT_INCONCLUSIVE;
+    return verdict;
 }
 
 void crossing_read(const Run *run, SweepSummary *summary) {
     if (sweep_is_study(summary->sweep) || summary->is_falling) {
         summary->ceiling = (Ceiling){CEILING_UNKNOWN, UNKNOWN_ESTIMATE, BASIS_EXTRAPOLATED, NAN, NAN, 0};
-        summary->at = (Prediction){NAN, UNKNOWN_ESTIMATE, BASIS_EXTRAPOLATED};
+        summary->at = (Prediction){.n = NAN, .cost = UNKNOWN_ESTIMATE, .basis = BASIS_EXTRAPOLATED};
         return;
     }
     Pool scratch = {0};
-    const CostCurve curve = {run, summary, points_minima(&scratch, summary)};
+    CostCurve curve = {run, summary, track_with_room(&scratch, summary->point_count)};
+    for (const PointSummary *point = summary->points; point < summary->points + summary->point_count; point++)
+        track_add(&curve.minima, point->point->n, isnan(point->min) ? NAN : point->cost.high);
     summary->ceiling = find_ceiling(&curve);
     summary->at = predict(&curve, run->plan.budget.at);
+    summary->at.verdict = judge_prediction(summary, run_budget_s(run));
     pool_free(&scratch);
 }

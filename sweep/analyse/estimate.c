@@ -5,6 +5,11 @@ const char *const basis_names[BASIS_COUNT] = {"measured", "interpolated", "extra
 const char *const verdict_names[VERDICT_COUNT] = {NULL,   "under",  "variance", "inconclusive",
                                                   "over", "failed", "skipped"};
 
+Part part_named(const Plan *plan, const Sweep *sweep, const char *name) {
+    return (Part){text_equal(name, plan->clock) ? PART_WHOLE : PART_SYSTEM, names_find(&sweep->systems, name),
+                  names_have(&plan->cpu_timers, name)};
+}
+
 static const Series *series_of(const Point *point, Part part) {
     if (part.kind == PART_METRIC)
         return point_whole(point, (MetricId)part.index);
@@ -28,15 +33,16 @@ static double estimate_by(Estimator estimator, const double *values, size_t coun
 Cost point_cost(const Point *point, Part part) {
     const Series *series = series_of(point, part);
     const Estimator estimator = metrics[series->metric].estimator;
+    const bool has_lost = series->lows && !part.is_cpu_time;
     Cost cost = {.basis = series->count > 0 ? BASIS_MEASURED : BASIS_NONE,
                  .metric = series->metric,
                  .count = series->count,
                  .values = series->values,
-                 .lows = series->lows ? series->lows : series->values,
-                 .highs = series->highs ? series->highs : series->values};
+                 .lows = has_lost ? series->lows : series->values,
+                 .highs = has_lost ? series->highs : series->values};
     cost.value = estimate_by(estimator, cost.values, cost.count);
-    cost.low = estimate_by(estimator, cost.lows, cost.count);
-    cost.high = estimate_by(estimator, cost.highs, cost.count);
+    cost.low = has_lost ? estimate_by(estimator, cost.lows, cost.count) : cost.value;
+    cost.high = has_lost ? estimate_by(estimator, cost.highs, cost.count) : cost.value;
     cost.mean = estimate_by(ESTIMATOR_MEAN, cost.values, cost.count);
     if (series != &point->total)
         return cost;
@@ -67,6 +73,10 @@ Verdict cost_judge(const Cost *cost, double limit) {
         return VERDICT_SKIPPED;
     const Verdict verdict = estimate_judge((Estimate){cost->value, cost->low, cost->high}, limit);
     return verdict == VERDICT_UNDER && cost->mean > limit ? VERDICT_VARIANCE : verdict;
+}
+
+bool cost_passes_by_bound(const Cost *cost, double limit) {
+    return cost->value > limit && verdict_is_within(cost_judge(cost, limit));
 }
 
 bool verdict_is_within(Verdict verdict) {

@@ -3,7 +3,7 @@
 #ifndef SIMSWEEP_ANALYSE_ESTIMATE_H
 #define SIMSWEEP_ANALYSE_ESTIMATE_H
 
-#include "model/sweep.h"
+#include "model/run.h"
 
 #include <math.h>
 
@@ -47,12 +47,16 @@ extern const char *const verdict_names[VERDICT_COUNT];
 typedef struct {
     enum { PART_WHOLE, PART_METRIC, PART_SYSTEM, PART_WORST_TICK } kind;
     size_t index;
+    bool is_cpu_time; /* so that it lost nothing to other work */
 } Part;
 
-#define THE_WHOLE ((Part){PART_WHOLE, 0}) /* in the sweep's own metric */
-#define THE_METRIC(metric) ((Part){PART_METRIC, metric})
-#define THE_SYSTEM(index) ((Part){PART_SYSTEM, index})
-#define THE_WORST_TICK ((Part){PART_WORST_TICK, 0})
+#define THE_WHOLE ((Part){.kind = PART_WHOLE}) /* in the sweep's own metric */
+#define THE_METRIC(metric) ((Part){PART_METRIC, metric, false})
+#define THE_SYSTEM(index) ((Part){PART_SYSTEM, index, false})
+#define THE_WORST_TICK ((Part){.kind = PART_WORST_TICK})
+
+/* The system or timer of that name, which may be the clock. */
+Part part_named(const Plan *plan, const Sweep *sweep, const char *name);
 
 /* With nothing in its way the cost lies from low to high. All three are equal unless time was lost. */
 typedef struct {
@@ -82,6 +86,9 @@ Verdict estimate_judge_at_least(Estimate estimate, double limit);
 
 /* The same for a cost. Under becomes variance if the mean is over, and no cost at all is skipped. */
 Verdict cost_judge(const Cost *cost, double limit);
+
+/* Whether it is within the limit only by its upper bound, and over it as measured. */
+bool cost_passes_by_bound(const Cost *cost, double limit);
 
 /* Under or variance. */
 bool verdict_is_within(Verdict verdict);

@@ -2,29 +2,34 @@
 
 #include "analyse/scaling/falling.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-#define NOISY_MEAN_OVER_MINIMUM 1.2
-#define LEAST_OTHER_SHARE 0.001
+/* A mean or a minimum this many times its lower bound has been disturbed enough to say so. */
+#define DISTURBED 1.2
+
+/* What timers leave over, up to this share of the whole, may be only their rounding. */
+#define TIMERS_ROUNDING 0.001
 
 PointSummary point_summarise(const Run *run, const Point *point) {
+    const Cost cost = point_cost(point, THE_WHOLE);
     PointSummary summary = {.point = point,
+                            .cost = cost,
                             .verdict = point_verdict(run, point, run_budget_s(run)),
                             .min = NAN,
                             .mean = NAN,
                             .local_slope = NAN,
                             .lost_share = NAN};
-    if (summary.verdict == VERDICT_FAILED || point->total.count == 0)
+    if (summary.verdict == VERDICT_FAILED || cost.count == 0)
         return summary;
-    summary.min = point->total.estimate;
-    summary.mean = isnan(point->stated_mean_s) ? series_mean(&point->total) : point->stated_mean_s;
-    summary.is_noisy = summary.min > 0 && summary.mean > NOISY_MEAN_OVER_MINIMUM * summary.min;
-    if (point->total.metric == METRIC_TIME) {
+    summary.min = cost.value;
+    summary.mean = cost.mean;
+    summary.is_noisy = cost.value > 0 && cost.mean > DISTURBED * cost.value;
+    summary.is_impeded = cost.value > DISTURBED * cost.low;
+    summary.passes_by_bound =
+        verdict_is_within(summary.verdict) && cost_passes_by_bound(&cost, run_budget_s(run));
+    if (cost.metric == METRIC_TIME)
         summary.lost_share =
-            point->lost_s > 0 ? point->lost_s / (summary.mean * (double)point->total.count) : point->lost_s;
-        summary.is_impeded = summary.min > NOISY_MEAN_OVER_MINIMUM * point->total.unimpeded;
-    }
+            point->lost_s > 0 ? point->lost_s / (cost.mean * (double)cost.count) : point->lost_s;
     return summary;
 }
 
@@ -83,20 +88,19 @@ static SystemSummary summarise_system(Pool *pool, const SweepSummary *summary, s
                             .share = NAN,
                             .fit = fit_cost(pool, summary, summary->sweep->metric, index)};
     for (size_t i = 0; i < summary->point_count; i++) {
-        const Series *series = point_system(summary->points[i].point, index);
-        const bool is_known = series->count > 0 && !isnan(summary->points[i].min);
-        system.min[i] = is_known ? series->estimate : NAN;
-        system.mean[i] = is_known ? series_mean(series) : NAN;
+        const Cost cost = point_cost(summary->points[i].point, THE_SYSTEM(index));
+        system.min[i] = isnan(summary->points[i].min) ? NAN : cost.value;
+        system.mean[i] = isnan(summary->points[i].min) ? NAN : cost.mean;
     }
     return system;
 }
 
-/* What timers leave over may be only their rounding. */
 static bool is_a_part(const Sweep *sweep, size_t system) {
     if (!text_equal(sweep->systems.items[system], OTHER_SYSTEM))
         return true;
     for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
-        if (series_estimate(point_system(point, system)) > LEAST_OTHER_SHARE * series_estimate(&point->total))
+        if (point_cost(point, THE_SYSTEM(system)).value >
+            TIMERS_ROUNDING * point_cost(point, THE_WHOLE).value)
             return true;
     return false;
 }
@@ -122,6 +126,13 @@ SweepSummary points_summarise(Pool *pool, const Run *run, const Sweep *sweep) {
         *(metric == sweep->metric ? &summary.fit : &summary.other_fits[metric]) =
             fit_cost(pool, &summary, metric, NOT_FOUND);
     return summary;
+}
+
+bool points_is_set_aside(const SweepSummary *summary, double n) {
+    for (size_t i = 0; i < summary->fit.disturbed_count; i++)
+        if (summary->fit.disturbed_n[i] == n)
+            return true;
+    return false;
 }
 
 Track points_minima(Pool *pool, const SweepSummary *summary) {

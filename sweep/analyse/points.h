@@ -11,6 +11,9 @@ PointSummary point_summarise(const Run *run, const Point *point);
 /* Fills the points, the systems' curves and the fits. */
 SweepSummary points_summarise(Pool *pool, const Run *run, const Sweep *sweep);
 
+/* Whether the fit takes the point at n to have been disturbed. */
+bool points_is_set_aside(const SweepSummary *summary, double n);
+
 Track points_minima(Pool *pool, const SweepSummary *summary);
 
 /* Fills `curve`, which has room for every point, with those of a system, or of the whole for NOT_FOUND.

@@ -11,8 +11,6 @@
 #include "analyse/scaling/study.h"
 #include "analyse/steepness.h"
 
-#include <math.h>
-
 /* A count meets no budget, so it has no ceiling; and its functions foresee more than its total does. */
 static void read_functions(Pool *pool, double at, SweepSummary *summary) {
     const Point **counted = pool_alloc(pool, summary->point_count, sizeof(const Point *));
@@ -59,11 +57,33 @@ static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *swe
     return summary;
 }
 
-static size_t count_failed_points(const Run *run, const Sweep *sweep) {
-    size_t count = 0;
-    for (size_t i = 0; i < sweep->point_count; i++)
-        count += point_verdict(run, &sweep->points[i], run_budget_s(run)) == VERDICT_FAILED;
-    return count;
+/* The reference is only evidence: its time cap is no failure, and a point that it loses fails nothing. */
+static void add_failures(Pool *pool, Summary *summary, const Sweep *sweep) {
+    const bool is_reference = sweep->kind == SWEEP_REFERENCE;
+    for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+        if (point_verdict(summary->run, point, run_budget_s(summary->run)) != VERDICT_FAILED ||
+            (is_reference && point->failed_count == 0))
+            continue;
+        *POOL_APPEND(pool, summary->failures, summary->failure_count) = (Failure){sweep, point};
+        summary->failed_points += !is_reference;
+    }
+}
+
+/* Of the sweeps on production's path, the one that was measured furthest. */
+static const SweepSummary *find_production(const Summary *summary) {
+    const SweepSummary *best = NULL;
+    for (const SweepSummary *sweep = summary->sweeps; sweep < summary->sweeps + summary->sweep_count; sweep++)
+        if (sweep->axis.status == AXIS_MATCHES && (!best || sweep->fit.high_n > best->fit.high_n))
+            best = sweep;
+    return best ? best : summary->reference;
+}
+
+static Verdict overall_verdict(const Summary *summary) {
+    if (summary->gate)
+        return summary->gate->verdict;
+    if (summary->production)
+        return summary->production->at.verdict;
+    return summary->sweep_count == 1 ? summary->sweeps->at.verdict : VERDICT_NONE;
 }
 
 static void add_studies(Pool *pool, Summary *summary) {
@@ -84,22 +104,23 @@ const Summary *summarise(Pool *pool, const Run *run) {
     summary->sweeps = pool_alloc(pool, run->results.sweep_count, sizeof *summary->sweeps);
     for (size_t i = 0; i < run->results.sweep_count; i++) {
         const Sweep *sweep = &run->results.sweeps[i];
-        if (sweep->kind == SWEEP_REFERENCE) {
-            /* It is only evidence, taken under a time cap, so a point that it loses fails nothing. */
-            reference = pool_alloc(pool, 1, sizeof *reference);
-            *reference = summarise_sweep(pool, run, sweep);
-            continue;
-        }
-        summary->failed_points += count_failed_points(run, sweep);
-        if (sweep->kind == SWEEP_GRID)
+        add_failures(pool, summary, sweep);
+        if (sweep->kind == SWEEP_REFERENCE)
+            *(reference = pool_alloc(pool, 1, sizeof *reference)) = summarise_sweep(pool, run, sweep);
+        else if (sweep->kind == SWEEP_GRID)
             *POOL_APPEND(pool, summary->grids, summary->grid_count) = grid_summarise(pool, run, sweep);
         else if (!sweep_is_study(sweep))
             summary->sweeps[summary->sweep_count++] = summarise_sweep(pool, run, sweep);
     }
     axis_check_all(pool, run, summary->sweeps, summary->sweep_count, reference);
+    for (size_t i = 0; i < summary->sweep_count; i++)
+        if (summary->sweeps[i].axis.status == AXIS_DIFFERS)
+            summary->sweeps[i].at.verdict = VERDICT_NONE;
     summary->reference = reference;
+    summary->production = find_production(summary);
     add_studies(pool, summary);
     if (run->plan.kind == RUN_GATE)
         summary->gate = claims_judge(pool, summary);
+    summary->verdict = overall_verdict(summary);
     return summary;
 }

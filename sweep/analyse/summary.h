@@ -8,8 +8,10 @@
 
 typedef struct {
     const Point *point;
+    Cost cost; /* of the whole */
     Verdict verdict;
-    double min; /* NaN unless the point has successful samples and has not failed */
+    bool passes_by_bound; /* its minimum is over budget, but not its upper bound */
+    double min;           /* NaN unless the point has successful samples and has not failed */
     double mean;
     double predicted;   /* above 0 only for a size that was skipped as far over budget */
     double local_slope; /* log-log, from the previous point that has a minimum */
@@ -91,6 +93,8 @@ typedef struct {
     double n; /* budget.at; NaN if there is none */
     Estimate cost;
     Basis basis;
+    Verdict verdict;           /* none without a budget or a cost, or on a wrong axis */
+    const PointSummary *point; /* of that very size, if it was tried */
 } Prediction;
 
 /* A size within the ceiling whose worst tick is over budget in every sample. */
@@ -165,10 +169,11 @@ typedef struct {
     const char *name; /* its key in [budget] */
     Verdict verdict;  /* from under to failed */
     double limit;
-    Estimate measured;   /* the minimum, peak bytes or exponent; only an exponent has an interval */
-    bool is_lower_bound; /* every run was cut short */
-    double mean_s;
-    double unimpeded_s; /* wherever the loss fell */
+    Estimate measured;    /* the minimum, peak bytes or exponent; only an exponent has an interval */
+    const Cost *cost;     /* for a time or a peak */
+    bool is_lower_bound;  /* every run was cut short */
+    bool passes_by_bound; /* the minimum is over the limit, but not the upper bound */
+    bool is_mean_over;
     bool is_loss_unknown;
     size_t samples;
     Work work;
@@ -196,17 +201,25 @@ typedef struct {
 } Gate;
 
 typedef struct {
+    const Sweep *sweep;
+    const Point *point;
+} Failure;
+
+typedef struct {
     const Run *run;
-    SweepSummary *
-        sweeps; /* the sweeps over sizes but for the reference, and after sweep_count of those the studies' */
+    SweepSummary *sweeps; /* those over sizes but for the reference, and after sweep_count the studies' */
     size_t sweep_count;
     Study *studies;
     size_t study_count;
     const SweepSummary *reference; /* production's path, if it was sampled apart */
     GridSummary *grids;
     size_t grid_count;
-    const Gate *gate; /* for RUN_GATE */
-    size_t failed_points;
+    const Gate *gate;               /* for RUN_GATE */
+    const SweepSummary *production; /* the sweep that can speak for it, or NULL */
+    Verdict verdict; /* the gate's, or else that at budget.at of production or of the only sweep */
+    Failure *failures;
+    size_t failure_count;
+    size_t failed_points; /* those of them that are not the reference's */
 } Summary;
 
 /* A run with no samples gives the points and the axis check on parameters. */

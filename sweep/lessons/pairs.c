@@ -17,7 +17,7 @@ static void put_sweep_row(Pool *pool, const Run *run, const SweepSummary *sweep,
     table_put_phrase(table, "axis", phrase_axis_briefly(sweep));
     table_put_text(table, "exponent", phrase_exponent_briefly(pool, &sweep->fit));
     table_put_phrase(table, pool_format(pool, "at %s", units_count(run->plan.budget.at).text),
-                     phrase_prediction_briefly(pool, run, sweep));
+                     phrase_prediction_briefly(pool, sweep));
     table_put_phrase(table, "ceiling", phrase_ceiling_briefly(pool, sweep));
 }
 

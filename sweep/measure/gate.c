@@ -1,19 +1,16 @@
 #include "measure/gate.h"
 
 #include "analyse/scaling/study.h"
+#include "analyse/thresholds.h"
 #include "measure/counting.h"
 #include "measure/rounds.h"
 
-#include <math.h>
-
-/* Quick samples are spaced out to about this many, since noise comes in spells. */
-static const double samples_within_patience = 20;
+/* Jitter narrows little after this many samples. Quick ones are spaced out so that as many fill the
+ * patience, since noise comes in spells. */
+enum { MANY_SAMPLES = 24 };
 
 /* A slow job is not repeated beyond this many times the patience, once it has the samples that it must. */
 static const double longest_in_patiences = 15;
-
-/* An exponent's interval comes from each point's three lowest samples. */
-enum { LEAST_GROWTH_SAMPLES = 3, MOST_GROWTH_SAMPLES = 24 };
 
 typedef struct {
     Session *session;
@@ -21,7 +18,7 @@ typedef struct {
     size_t least;    /* samples, whatever they show */
     Verdict verdict; /* of the claims that are being sampled, after the latest round */
     ExponentDoubt doubt;
-} Trial;
+} Sampling;
 
 double gate_default_timeout_s(const Budget *budget) {
     double longest_s = budget->limits[METRIC_TIME];
@@ -30,55 +27,54 @@ double gate_default_timeout_s(const Budget *budget) {
     return target_default_timeout_s(longest_s);
 }
 
-static Trial trial_of(Session *session, size_t usual_least) {
+static Sampling sampling_of(Session *session, size_t usual_least) {
     const bool is_explicit = session->job->config->measure.repetitions.text != NULL;
-    return (Trial){session, session->clock->now_s(),
-                   is_explicit ? session->run->plan.repetitions : usual_least, VERDICT_NONE,
-                   EXPONENT_DECIDED};
+    return (Sampling){session, session->clock->now_s(),
+                      is_explicit ? session->run->plan.repetitions : usual_least, VERDICT_NONE,
+                      EXPONENT_DECIDED};
 }
 
 /* In units of [measure] patience. */
-static double spent(const Trial *trial) {
-    return (trial->session->clock->now_s() - trial->start_s) /
-           trial->session->job->config->measure.patience.number;
+static double spent(const Sampling *sampling) {
+    return (sampling->session->clock->now_s() - sampling->start_s) /
+           sampling->session->job->config->measure.patience.number;
 }
 
 /* Notes the worst verdict of the claims of one kind. CLAIM_TIME stands for all that are judged at budget.at.
  */
-static void judge(Trial *trial, ClaimKind kind) {
+static void note_verdict(Sampling *sampling, ClaimKind kind) {
     Pool pool = {0};
-    const Gate *gate = summarise(&pool, trial->session->run)->gate;
-    trial->verdict = VERDICT_UNDER;
+    const Gate *gate = summarise(&pool, sampling->session->run)->gate;
+    sampling->verdict = VERDICT_UNDER;
     for (const Claim *claim = gate->claims; claim < gate->claims + gate->claim_count; claim++) {
         const bool has_own_points = claim->kind == CLAIM_EXPONENT || claim->kind == CLAIM_EFFICIENCY;
-        if ((has_own_points ? claim->kind : CLAIM_TIME) == kind && claim->verdict > trial->verdict) {
-            trial->verdict = claim->verdict;
-            trial->doubt = claim->growth.doubt;
+        if ((has_own_points ? claim->kind : CLAIM_TIME) == kind && claim->verdict > sampling->verdict) {
+            sampling->verdict = claim->verdict;
+            sampling->doubt = claim->growth.doubt;
             if (claim->study_point && !claim->study_point->is_starved)
-                trial->doubt = EXPONENT_NOISY;
+                sampling->doubt = EXPONENT_NOISY;
         }
     }
     pool_free(&pool);
 }
 
 /* Whether noise has had its chance to pass. */
-static bool has_waited(const Trial *trial, size_t samples) {
-    return samples >= trial->session->run->plan.repetitions
-               ? spent(trial) >= 1
-               : samples >= 2 && spent(trial) >= longest_in_patiences;
+static bool has_waited(const Sampling *sampling, size_t samples) {
+    return samples >= sampling->session->run->plan.repetitions
+               ? spent(sampling) >= 1
+               : samples >= 2 && spent(sampling) >= longest_in_patiences;
 }
 
 /* A gate warms up only if it is told to. */
-static Turn gate_turn(const Trial *trial, const Slot *slot) {
+static Turn gate_turn(const Sampling *sampling, const Slot *slot) {
     const Run *run = slot->session->run;
     Turn turn = turn_of(1);
     if ((slot_point(slot)->n <= run->plan.budget.at && !sweep_is_study(slot->sweep)) ||
         slot->sweep->kind == SWEEP_GATE)
         turn.attempt.cut_after_s = rounds_patient_cut_s(run);
-    if (trial->verdict > VERDICT_VARIANCE)
-        turn.wait_s =
-            (fmin(1, (double)point_attempts(slot_point(slot)) / samples_within_patience) - spent(trial)) *
-            slot->session->job->config->measure.patience.number;
+    if (sampling->verdict > VERDICT_VARIANCE)
+        turn.wait_s = (fmin(1, (double)point_attempts(slot_point(slot)) / MANY_SAMPLES) - spent(sampling)) *
+                      slot->session->job->config->measure.patience.number;
     return slot->session->job->config->measure.warmup.text ? rounds_warm_up(slot, turn) : turn;
 }
 
@@ -93,13 +89,14 @@ static Turn production_turn(const Policy *policy, const Slot *slot) {
 }
 
 static bool production_is_decided(const Policy *policy, const Slots *slots) {
-    Trial *trial = policy->context;
+    Sampling *sampling = policy->context;
     const size_t samples = point_attempts(slot_point(slots->items));
     if (samples == 0)
         return false;
-    judge(trial, CLAIM_TIME);
-    return trial->verdict == VERDICT_FAILED ||
-           (samples >= trial->least && (verdict_is_within(trial->verdict) || has_waited(trial, samples)));
+    note_verdict(sampling, CLAIM_TIME);
+    return sampling->verdict == VERDICT_FAILED ||
+           (samples >= sampling->least &&
+            (verdict_is_within(sampling->verdict) || has_waited(sampling, samples)));
 }
 
 static Turn growth_turn(const Policy *policy, const Slot *slot) {
@@ -118,40 +115,39 @@ static bool is_doubling(size_t from, size_t count) {
 }
 
 static bool growth_is_decided(const Policy *policy, const Slots *slots) {
-    Trial *trial = policy->context;
+    Sampling *sampling = policy->context;
     size_t samples = 0;
     for (const Slot *slot = slots->items; slot < slots->items + slots->count; slot++)
         if (point_attempts(slot_point(slot)) > samples)
             samples = point_attempts(slot_point(slot));
-    if (samples < trial->least || slots->count == 0)
+    if (samples < sampling->least || slots->count == 0)
         return false;
-    judge(trial, sweep_is_study(slots->items->sweep) ? CLAIM_EFFICIENCY : CLAIM_EXPONENT);
+    note_verdict(sampling, sweep_is_study(slots->items->sweep) ? CLAIM_EFFICIENCY : CLAIM_EXPONENT);
     /* Stopping at the first lucky round would favour a pass, so one counts only when the samples have
      * doubled. */
-    if (trial->verdict == VERDICT_UNDER && !is_doubling(trial->least, samples))
+    if (sampling->verdict == VERDICT_UNDER && !is_doubling(sampling->least, samples))
         return false;
-    if (trial->verdict != VERDICT_INCONCLUSIVE)
-        return trial->verdict != VERDICT_OVER || has_waited(trial, samples);
-    /* Jitter narrows little after so many samples, but the next one may always be the one that loses no time.
-     */
-    const size_t most = 2 * trial->least > MOST_GROWTH_SAMPLES ? 2 * trial->least : MOST_GROWTH_SAMPLES;
+    if (sampling->verdict != VERDICT_INCONCLUSIVE)
+        return sampling->verdict != VERDICT_OVER || has_waited(sampling, samples);
+    /* The next sample may always be the one that loses no time. */
+    const size_t most = 2 * sampling->least > MANY_SAMPLES ? 2 * sampling->least : MANY_SAMPLES;
     const bool samples_may_tell =
-        trial->doubt == EXPONENT_LOST_TIME || (trial->doubt == EXPONENT_NOISY && samples < most);
-    return has_waited(trial, samples) && (!samples_may_tell || spent(trial) >= longest_in_patiences);
+        sampling->doubt == EXPONENT_LOST_TIME || (sampling->doubt == EXPONENT_NOISY && samples < most);
+    return has_waited(sampling, samples) && (!samples_may_tell || spent(sampling) >= longest_in_patiences);
 }
 
-static bool sample_sweep(Policy policy, Trial *trial, SweepKind kind, Error *error) {
-    const Results *results = &trial->session->run->results;
+static bool sample_sweep(Policy policy, Sampling *sampling, SweepKind kind, Error *error) {
+    const Results *results = &sampling->session->run->results;
     Slots slots = {0};
     for (Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++)
         if (sweep->kind == kind)
-            slots_add_sweep(&slots, trial->session, sweep);
-    policy.context = trial;
+            slots_add_sweep(&slots, sampling->session, sweep);
+    policy.context = sampling;
     return loop_run(&policy, &slots, error);
 }
 
 bool gate_measure(Session *session, Error *error) {
-    Trial production = trial_of(session, 1);
+    Sampling production = sampling_of(session, 1);
     if (!sample_sweep((Policy){production_turn, .is_decided = production_is_decided}, &production, SWEEP_GATE,
                       error))
         return false;
@@ -160,8 +156,8 @@ bool gate_measure(Session *session, Error *error) {
     /* A gate's only curves are its studies. */
     static const SweepKind kinds[] = {SWEEP_GROWTH, SWEEP_CURVE};
     for (size_t i = 0; production.verdict != VERDICT_FAILED && i < COUNT_OF(kinds); i++) {
-        Trial trial = trial_of(session, LEAST_GROWTH_SAMPLES);
-        if (!sample_sweep((Policy){growth_turn, .is_decided = growth_is_decided}, &trial, kinds[i], error))
+        Sampling sampling = sampling_of(session, FEWEST_TELLING);
+        if (!sample_sweep((Policy){growth_turn, .is_decided = growth_is_decided}, &sampling, kinds[i], error))
             return false;
     }
     return true;

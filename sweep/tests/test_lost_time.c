@@ -27,7 +27,7 @@ static const Gate *gate_on(Pool *pool, double budget_s, Sample sample) {
 
 TEST(under_clock_over_must_hold_wherever_the_loss_fell) {
     assert_int_equal(gate_on(pool, 0.125, clocked(0.3, 0.2))->verdict, VERDICT_INCONCLUSIVE);
-    assert_near(gate_on(pool, 0.125, clocked(0.3, 0.2))->claims->unimpeded_s, 0.1, 1e-12);
+    assert_near(gate_on(pool, 0.125, clocked(0.3, 0.2))->claims->cost->low, 0.1, 1e-12);
     assert_int_equal(gate_on(pool, 0.125, clocked(0.3, 0.1))->verdict, VERDICT_OVER);
 }
 
@@ -42,9 +42,9 @@ static Verdict with_loss_outside(Pool *pool, size_t count) {
     return summarise(pool, &run)->gate->verdict;
 }
 
-TEST(a_few_runs_that_show_little_do_not_outweigh_the_rest) {
-    assert_int_equal(with_loss_outside(pool, 2), VERDICT_OVER);
-    assert_int_equal(with_loss_outside(pool, 3), VERDICT_INCONCLUSIVE);
+TEST(over_takes_a_lower_bound_that_is_over_in_every_sample) {
+    assert_int_equal(with_loss_outside(pool, 0), VERDICT_OVER);
+    assert_int_equal(with_loss_outside(pool, 1), VERDICT_INCONCLUSIVE);
 }
 
 static Verdict system_verdict(Pool *pool, double lost_s, const char *cpu_timer) {
@@ -114,7 +114,7 @@ TEST(an_unknown_loss_excuses_nothing_and_is_said_to_be_unknown) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(under_clock_over_must_hold_wherever_the_loss_fell),
-        cmocka_unit_test(a_few_runs_that_show_little_do_not_outweigh_the_rest),
+        cmocka_unit_test(over_takes_a_lower_bound_that_is_over_in_every_sample),
         cmocka_unit_test(so_must_a_systems_unless_its_timer_is_cpu_time),
         cmocka_unit_test(a_clock_that_is_cpu_time_loses_nothing),
         cmocka_unit_test(growth_that_lost_time_can_explain_is_not_over),

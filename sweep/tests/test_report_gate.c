@@ -54,7 +54,7 @@ TEST(the_line_gives_the_reason_and_the_binding_system) {
 TEST(inconclusive_gives_its_reason_and_is_not_called_a_pass) {
     const char *line = exhibit_report(pool, report_gate_line, exhibit_gate(pool, SAMPLE_OK, 0.05, 0.03));
     assert_contains(line, "gate inconclusive");
-    assert_contains(line, "lost to other work (50 ms measured, 20 ms without the loss)");
+    assert_contains(line, "lost to other work (50 ms measured, at least 20 ms without the loss)");
     assert_null(strstr(line, "pass"));
 }
 

@@ -182,8 +182,7 @@ TEST(no_size_is_called_within_budget_on_the_way_to_a_crash) {
             exhibit_add_point(pool, sweep, ldexp(1000, i), SAMPLE_OK, ldexp(1e-4, i));
         if (crashes)
             exhibit_add_point(pool, sweep, 16000, SAMPLE_FAILED, 1e-4);
-        assert_int_equal(phrase_prediction_verdict(run, summarise(pool, run)->sweeps),
-                         crashes ? VERDICT_NONE : VERDICT_UNDER);
+        assert_int_equal(summarise(pool, run)->verdict, crashes ? VERDICT_INCONCLUSIVE : VERDICT_UNDER);
     }
 }
 

@@ -128,8 +128,8 @@ TEST(a_search_gives_a_measured_ceiling) {
 
 TEST(at_is_measured_interpolated_or_extrapolated) {
     Run run = RUN_OF(NAN, 1, 4, 16, 64, 256);
-    const double sizes[BASIS_COUNT] = {4000, 3000, 32000};
-    for (Basis basis = 0; basis < BASIS_COUNT; basis++) {
+    const double sizes[] = {4000, 3000, 32000};
+    for (Basis basis = 0; basis < COUNT_OF(sizes); basis++) {
         run.plan.budget.at = sizes[basis];
         const Prediction *at = &first_sweep(pool, &run)->at;
         assert_int_equal(at->basis, basis);

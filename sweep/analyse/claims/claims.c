@@ -3,17 +3,13 @@
 #include "analyse/claims/efficiency.h"
 #include "analyse/functions/limit.h"
 #include "analyse/points.h"
-#include "analyse/stats.h"
 #include "base/units.h"
 
+#include <string.h>
+
 static Claim failed_claim(ClaimKind kind, const char *name, double limit) {
-    return (Claim){.kind = kind,
-                   .name = name,
-                   .verdict = VERDICT_FAILED,
-                   .limit = limit,
-                   .measured = UNKNOWN_ESTIMATE,
-                   .mean_s = NAN,
-                   .unimpeded_s = NAN};
+    return (Claim){
+        .kind = kind, .name = name, .verdict = VERDICT_FAILED, .limit = limit, .measured = UNKNOWN_ESTIMATE};
 }
 
 /* Why a point has no minimum, or NULL if it has one. */
@@ -26,82 +22,41 @@ static const char *why_unmeasured(Pool *pool, const PointSummary *point) {
     if (point->point->failed_count > 0)
         return detail ? detail : "the target failed";
     return pool_format(pool, "a run was killed%s: %s",
-                       point->point->total.count > 0 ? ", though another finished"
-                                                     : " (if it needs longer, set timeout in [target])",
+                       point->cost.count > 0 ? ", though another finished"
+                                             : " (if it needs longer, set timeout in [target])",
                        detail ? detail : "it was far over budget");
 }
 
-static Claim judge_time(Pool *pool, const PointSummary *summary, double limit_s) {
-    Claim claim = failed_claim(CLAIM_TIME, "time", limit_s);
-    if (!summary || summary->verdict >= VERDICT_FAILED) {
-        claim.failure = why_unmeasured(pool, summary);
-        return claim;
-    }
-    const Point *point = summary->point;
-    claim.verdict = summary->verdict;
-    claim.is_lower_bound = point->total.count == 0;
-    claim.measured.value = claim.is_lower_bound ? point->cut_s : summary->min;
-    claim.mean_s = summary->mean;
-    claim.unimpeded_s = fmin(point->cut_unimpeded_s, series_lowest(&point->total));
-    claim.is_loss_unknown = isnan(point->lost_s) && !claim.is_lower_bound;
-    claim.samples = point_attempts(point);
-    claim.work = work_of_point(point);
-    return claim;
+static const char *why_absent(Pool *pool, const Claim *claim) {
+    if (claim->kind == CLAIM_SYSTEM)
+        return pool_format(pool, "the target gave no time for a system named '%s'",
+                           strchr(claim->name, '.') + 1);
+    return pool_format(pool, "the target's %s is not known",
+                       claim->kind == CLAIM_PEAK ? metrics[claim->metric].title : "worst tick");
 }
 
-static void judge_series(const Series *series, Claim *claim) {
-    claim->verdict = series_verdict(series, claim->limit);
-    claim->measured.value = series->estimate;
-    claim->mean_s = series_mean(series);
-    claim->unimpeded_s = series_lowest(series);
-    claim->samples = series->count;
-}
-
-static Claim judge_worst_tick(Pool *pool, const PointSummary *point, double limit_s) {
-    Claim claim = failed_claim(CLAIM_WORST_TICK, "worst_tick", limit_s);
-    claim.failure = why_unmeasured(pool, point);
+static Claim judge_cost(Pool *pool, const PointSummary *point, Part part, Claim claim) {
+    /* The time has its point's verdict, which runs that were cut short give too. */
+    const bool is_time = claim.kind == CLAIM_TIME;
+    claim.metric = part.kind == PART_METRIC ? (MetricId)part.index : METRIC_TIME;
+    claim.failure = is_time && point && point->verdict < VERDICT_FAILED ? NULL : why_unmeasured(pool, point);
     if (!point || claim.failure)
         return claim;
-    claim.is_loss_unknown = isnan(point->point->lost_s);
-    judge_series(&point->point->worst_ticks, &claim);
-    return claim;
-}
-
-static Claim judge_system(Pool *pool, const Plan *plan, const SweepSummary *sweep, const PointSummary *point,
-                          const Value *limit) {
-    Claim claim = failed_claim(CLAIM_SYSTEM, pool_format(pool, "system.%s", limit->name), limit->number);
-    claim.failure = why_unmeasured(pool, point);
-    if (!point || claim.failure)
-        return claim;
-    Series series = text_equal(limit->name, plan->clock)
-                        ? point->point->total
-                        : *point_system(point->point, names_find(&sweep->sweep->systems, limit->name));
-    if (series.count == 0) {
-        claim.failure = pool_format(pool, "the target gave no time for a system named '%s'", limit->name);
+    Cost *cost = pool_alloc(pool, 1, sizeof *cost);
+    *cost = point_cost(point->point, part);
+    if (cost->basis == BASIS_NONE) {
+        claim.failure = why_absent(pool, &claim);
         return claim;
     }
-    if (names_have(&plan->cpu_timers, limit->name)) {
-        series.unimpeded = series.estimate;
-        series.lowest_values = NULL;
-    } else {
-        claim.is_loss_unknown = isnan(point->point->lost_s);
-    }
-    judge_series(&series, &claim);
-    return claim;
-}
-
-static Claim judge_peak(Pool *pool, const PointSummary *point, MetricId metric, double limit) {
-    Claim claim = failed_claim(CLAIM_PEAK, metrics[metric].name, limit);
-    claim.metric = metric;
-    claim.failure = why_unmeasured(pool, point);
-    if (!point || claim.failure)
-        return claim;
-    claim.measured.value = series_estimate(point_whole(point->point, metric));
-    claim.samples = point->point->total.count;
-    if (isnan(claim.measured.value))
-        claim.failure = pool_format(pool, "the target's %s is not known", metrics[metric].title);
-    else
-        claim.verdict = claim.measured.value > limit ? VERDICT_OVER : VERDICT_UNDER;
+    claim.cost = cost;
+    claim.verdict = is_time ? point->verdict : cost_judge(cost, claim.limit);
+    claim.is_lower_bound = cost->basis == BASIS_CUT_SHORT;
+    claim.measured.value = claim.is_lower_bound ? point->point->cut_s : cost->value;
+    claim.passes_by_bound = verdict_is_within(claim.verdict) && cost_passes_by_bound(cost, claim.limit);
+    claim.is_mean_over = cost->mean > claim.limit;
+    claim.is_loss_unknown = isnan(point->point->lost_s) && !part.is_cpu_time;
+    claim.samples = is_time ? point_attempts(point->point) : cost->count;
+    claim.work = is_time ? work_of_point(point->point) : WORK_SAME;
     return claim;
 }
 
@@ -139,7 +94,7 @@ static Claim judge_exponent(Pool *pool, const SweepSummary *sweep, double limit)
     const PointSummary *missing = NULL;
     for (size_t i = 0; i < sweep->point_count; i++) {
         const PointSummary *point = &sweep->points[i];
-        claim.samples += point->point->total.count;
+        claim.samples += point->cost.count;
         if (point->verdict == VERDICT_FAILED && !claim.failure)
             claim.failure = why_point_unmeasured(pool, point);
         if (isnan(point->min) && !missing)
@@ -175,8 +130,8 @@ static Claim judge_efficiency(Pool *pool, const Summary *summary, double limit) 
     }
     const PointSummary *point = claim.study_point->summary;
     claim.measured = claim.study_point->efficiency;
-    claim.is_lower_bound = point->point->total.count == 0;
-    claim.samples = point->point->total.count;
+    claim.is_lower_bound = point->cost.count == 0;
+    claim.samples = point->cost.count;
     if (claim.verdict == VERDICT_FAILED)
         claim.failure = pool_format(pool, "at %s = %s: %s", claim.study->sweep->sweep->axis.name,
                                     units_count(point->point->n).text,
@@ -199,7 +154,7 @@ static bool has_failed_point(const SweepSummary *sweep) {
 }
 
 static void add_claim(Pool *pool, Gate *gate, Claim claim, bool may_be_left_out) {
-    if (claim.verdict == VERDICT_FAILED && may_be_left_out)
+    if (isnan(claim.limit) || (claim.verdict == VERDICT_FAILED && may_be_left_out))
         return;
     *POOL_APPEND(pool, gate->claims, gate->claim_count) = claim;
     if (gate->claim_count == 1 || claim.verdict > gate->verdict)
@@ -222,16 +177,22 @@ const Gate *claims_judge(Pool *pool, const Summary *summary) {
 
     /* Runs that were stopped for being over budget leave nothing else to read, and that is no failure. */
     const bool was_stopped = point && point->verdict == VERDICT_OVER && isnan(point->min);
-    if (!isnan(budget->limits[METRIC_TIME]))
-        add_claim(pool, gate, judge_time(pool, point, budget->limits[METRIC_TIME]), false);
-    if (!isnan(budget->worst_tick_s))
-        add_claim(pool, gate, judge_worst_tick(pool, point, budget->worst_tick_s), was_stopped);
-    for (size_t i = 0; i < budget->systems.count; i++)
-        add_claim(pool, gate, judge_system(pool, &run->plan, sweep, point, &budget->systems.items[i]),
-                  was_stopped);
-    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
-        if (metrics[metric].estimator == ESTIMATOR_PEAK && !isnan(budget->limits[metric]))
-            add_claim(pool, gate, judge_peak(pool, point, metric, budget->limits[metric]), was_stopped);
+    const Claim time = failed_claim(CLAIM_TIME, "time", budget->limits[METRIC_TIME]);
+    add_claim(pool, gate, judge_cost(pool, point, THE_WHOLE, time), false);
+    const Claim worst_tick = failed_claim(CLAIM_WORST_TICK, "worst_tick", budget->worst_tick_s);
+    add_claim(pool, gate, judge_cost(pool, point, THE_WORST_TICK, worst_tick), was_stopped);
+    for (size_t i = 0; i < budget->systems.count; i++) {
+        const Value *limit = &budget->systems.items[i];
+        const Claim system =
+            failed_claim(CLAIM_SYSTEM, pool_format(pool, "system.%s", limit->name), limit->number);
+        const Part part = sweep ? part_named(&run->plan, sweep->sweep, limit->name) : THE_WHOLE;
+        add_claim(pool, gate, judge_cost(pool, point, part, system), was_stopped);
+    }
+    for (MetricId metric = 0; metric < METRIC_COUNT; metric++) {
+        const Claim peak = failed_claim(CLAIM_PEAK, metrics[metric].name, budget->limits[metric]);
+        if (metrics[metric].estimator == ESTIMATOR_PEAK)
+            add_claim(pool, gate, judge_cost(pool, point, THE_METRIC(metric), peak), was_stopped);
+    }
     if (!isnan(budget->max_exponent))
         add_claim(pool, gate, judge_exponent(pool, growth, budget->max_exponent),
                   was_stopped && !has_failed_point(growth));

@@ -1,10 +1,8 @@
 #include "analyse/claims/efficiency.h"
 
-#include <math.h>
-
 /* One sample shows nothing of its noise, and a minimum may be a cached result. */
 static bool can_be_believed(const StudyPoint *point) {
-    return point->summary->point->total.count > 1 && !point->is_starved &&
+    return point->summary->cost.count > 1 && !point->is_starved &&
            work_of_point(point->summary->point) != WORK_IN_DOUBT;
 }
 
@@ -14,12 +12,10 @@ static Verdict judge_point(const Study *study, const StudyPoint *point, double l
         return isnan(point->speedup) ? VERDICT_FAILED : VERDICT_NONE;
     if (point == study->base)
         return VERDICT_NONE;
-    const bool is_short = point->efficiency.high < limit;
+    const Verdict verdict = estimate_judge_at_least(point->efficiency, limit);
     if (isnan(point->speedup))
-        return !is_short ? VERDICT_FAILED : point->is_starved ? VERDICT_INCONCLUSIVE : VERDICT_OVER;
-    if (!can_be_believed(point) || !can_be_believed(study->base))
-        return VERDICT_INCONCLUSIVE;
-    return is_short ? VERDICT_OVER : point->efficiency.low >= limit ? VERDICT_UNDER : VERDICT_INCONCLUSIVE;
+        return verdict != VERDICT_OVER ? VERDICT_FAILED : point->is_starved ? VERDICT_INCONCLUSIVE : verdict;
+    return can_be_believed(point) && can_be_believed(study->base) ? verdict : VERDICT_INCONCLUSIVE;
 }
 
 const StudyPoint *efficiency_judge(const Summary *summary, double limit, const Study **study,

@@ -3,9 +3,8 @@
 #define SIMSWEEP_ANALYSE_CLAIMS_VERDICT_H
 
 #include "analyse/estimate.h"
-#include "model/run.h"
 
-Verdict series_verdict(const Series *series, double budget_s);
+/* The judge's verdict on its time, unless a failed, killed or unlike run has more to say. */
 Verdict point_verdict(const Run *run, const Point *point, double budget_s);
 
 /* Whether a run hung until it was killed, though another finished within budget. */

@@ -130,8 +130,6 @@ const Summary *slowdown_as_claim(Pool *pool, const Summary *summary, const Slowd
                                           .verdict = slowdown->verdict,
                                           .limit = slowdown->limit,
                                           .measured = {ratio.value - 1, ratio.low - 1, ratio.high - 1},
-                                          .mean_s = NAN,
-                                          .unimpeded_s = NAN,
                                           .samples = worst ? point_attempts(worst->points[SIDE_B]) : 0,
                                           .slowdown = slowdown};
     gate->claims = claims;

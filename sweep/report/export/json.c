@@ -42,8 +42,7 @@ static void put_claim(Pool *pool, json_t *parent, const Claim *claim) {
     add_number(object, "limit", claim->limit);
     add_estimate(object, "measured", claim->measured);
     add_flag(object, "lower_bound", claim->is_lower_bound);
-    add_number(object, "mean_s", claim->mean_s);
-    add_number(object, "unimpeded_s", claim->unimpeded_s);
+    summary_json_times(object, claim->cost, claim->passes_by_bound);
     add_count(object, "samples", claim->samples);
     add_text(object, "reason", phrase_claim(pool, claim));
     add_text(object, "failure", claim->failure);
@@ -103,6 +102,7 @@ void report_json(FILE *out, const Summary *summary) {
     json_t *root = json_object();
     add_count(root, "format", SUMMARY_FORMAT);
     summary_json_provenance(root, run);
+    add_text(root, "verdict", verdict_names[summary->verdict]);
     summary_json_gate(&pool, root, "gate", summary->gate);
     add_count(root, "failed_points", summary->failed_points);
     summary_json_phrases(root, "notes", phrase_run_notes(&pool, run));

@@ -28,4 +28,7 @@ void summary_json_gate(Pool *pool, json_t *parent, const char *key, const Gate *
 
 void summary_json_phrases(json_t *parent, const char *key, Phrases phrases);
 
+/* A cost's mean and bounds, which are null if it is NULL or no time. */
+void summary_json_times(json_t *parent, const Cost *cost, bool passes_by_bound);
+
 #endif

@@ -16,6 +16,13 @@ static double if_timed(MetricId metric, double value) {
     return metric == METRIC_TIME ? value : NAN;
 }
 
+void summary_json_times(json_t *parent, const Cost *cost, bool passes_by_bound) {
+    add_number(parent, "mean_s", cost ? if_timed(cost->metric, cost->mean) : NAN);
+    add_number(parent, "unimpeded_s", cost ? if_timed(cost->metric, cost->low) : NAN);
+    add_number(parent, "unimpeded_high_s", cost ? if_timed(cost->metric, cost->high) : NAN);
+    add_flag(parent, "passes_by_bound", passes_by_bound);
+}
+
 static void put_departures(json_t *parent, const char *key, const Departures *departures) {
     json_t *list = add_list(parent, key);
     for (size_t i = 0; i < departures->count; i++)
@@ -115,6 +122,7 @@ static void put_prediction(json_t *parent, const Prediction *at, MetricId metric
     add_number(at_json, "low_s", if_timed(metric, at->cost.low));
     add_number(at_json, "high_s", if_timed(metric, at->cost.high));
     add_text(at_json, "basis", basis_names[at->basis]);
+    add_text(at_json, "verdict", verdict_names[at->verdict]);
 }
 
 void summary_json_curve(json_t *parent, const Run *run, const SweepSummary *sweep) {
@@ -170,20 +178,18 @@ static void put_point(json_t *parent, const PointSummary *summary) {
     add_values(object, "params", &point->parameters);
     add_number(object, "samples", isnan(point->stated_mean_s) ? (double)point->total.count : NAN);
     add_number(object, "min_s", if_timed(point->total.metric, summary->min));
-    add_number(object, "mean_s", if_timed(point->total.metric, summary->mean));
+    summary_json_times(object, isnan(summary->min) ? NULL : &summary->cost, summary->passes_by_bound);
     for (MetricId metric = METRIC_TIME + 1; metric < METRIC_COUNT; metric++)
         if (!metrics[metric].is_profiled || metric == point->total.metric)
-            add_number(object, metrics[metric].key, series_estimate(point_whole(point, metric)));
+            add_number(object, metrics[metric].key, point_cost(point, THE_METRIC(metric)).value);
     add_text(object, "verdict", verdict_names[summary->verdict]);
     add_number(object, "local_slope", summary->local_slope);
     add_flag(object, "noisy", summary->is_noisy || summary->is_impeded);
     add_number(object, "lost_share", summary->lost_share);
-    add_number(object, "unimpeded_s",
-               isnan(summary->min) ? NAN : if_timed(point->total.metric, point->total.unimpeded));
     add_number(object, "lower_bound_s", phrase_lower_bound_s(summary));
     add_number(object, "predicted_s", summary->predicted > 0 ? summary->predicted : NAN);
     add_number(object, "worst_tick_s", point->worst_tick_s);
-    add_number(object, "min_worst_tick_s", series_estimate(&point->worst_ticks));
+    add_number(object, "min_worst_tick_s", point_cost(point, THE_WORST_TICK).value);
     add_number(object, "cpu_s", point->cpu_s);
     add_number(object, "working_set_bytes", point->working_set_bytes);
     add_values(object, "probes", &point->probes);

@@ -1,33 +1,65 @@
 /* What qualifies a sweep's numbers. Each caveat gives its cause and a remedy. */
 #include "report/phrases/phrases.h"
 
+#include "analyse/points.h"
 #include "base/units.h"
 #include "report/text/prose.h"
 
-#include <math.h>
-
 enum { MOST_LISTED = 7 };
 
-/* Some points of a sweep. Only the first few are named. */
-typedef struct {
-    Names named;
-    size_t count;
-} Places;
+/* What may be said of a point. */
+typedef enum {
+    MARK_UNEVEN,
+    MARK_WARMED_UP,
+    MARK_INCONCLUSIVE,
+    MARK_NOISY,
+    MARK_SET_ASIDE,
+    MARK_PASSES_BY_BOUND,
+    MARK_IMPEDED,
+    MARK_STOPPED,
+    MARK_FAR_OVER,
+    MARK_PAST_TIME_CAP,
+    MARK_OUT_OF_REACH,
+    MARK_ZERO,
+    MARK_COUNT
+} Mark;
 
-static void places_add(Pool *pool, Places *places, double n) {
-    if (places->count++ < MOST_LISTED)
-        names_add(pool, &places->named, units_count(n).text);
-}
-
-/* Says `before`, the places and `after`, if there are any places. */
-static const char *about_places(Pool *pool, const char *scale, Places places, const char *before,
-                                const char *after) {
-    if (places.count == 0)
-        return NULL;
-    if (places.count > MOST_LISTED)
-        names_append(pool, &places.named, pool_format(pool, "%zu more", places.count - MOST_LISTED));
-    return pool_format(pool, "%s %s = %s%s", before, scale, prose_list(pool, &places.named), after);
-}
+/* The sizes that have the mark go between the two texts. */
+static const struct {
+    Tone tone;
+    const char *before;
+    const char *after;
+} wordings[MARK_COUNT] = {
+    [MARK_UNEVEN] = {TONE_WARNING, "the runs differ many times over at",
+                     ", and nothing recorded explains it. These samples cannot tell a warm-up from a cache "
+                     "of results, whose minimum would be no estimate. Measure again, with a setup that gives "
+                     "each run a fresh folder."},
+    [MARK_WARMED_UP] = {TONE_NOTE, "the first run at",
+                        " was slow, but not at a fresh size, so it was a one-off warm-up."},
+    [MARK_INCONCLUSIVE] = {TONE_WARNING, "inconclusive at",
+                           ": every sample was over budget, but perhaps only by time lost to other work. "
+                           "Measure again on a quieter machine."},
+    [MARK_NOISY] = {TONE_NOTE, "the mean is far above the minimum at",
+                    ", which is noise, as from a busy machine. The minimum is the estimate; more repetitions "
+                    "make it surer."},
+    [MARK_SET_ASIDE] =
+        {TONE_NOTE, "the fit sets aside",
+         ", far above the curve, where time was lost or the samples disagree. Measure again to be sure."},
+    [MARK_PASSES_BY_BOUND] = {TONE_WARNING, "the wall-clock minimum is over budget at",
+                              ", but within it without the time that was surely lost to other work."},
+    [MARK_IMPEDED] = {TONE_WARNING, "even the fastest sample lost time to other work at",
+                      ", so the minimum is too high. Measure again on a quieter machine."},
+    [MARK_STOPPED] = {TONE_NOTE, "the runs at",
+                      " were stopped unfinished, so \">\" marks a lower bound, which is in no fit."},
+    [MARK_FAR_OVER] =
+        {TONE_NOTE, "skipped",
+         ", predicted to be slow and far over budget. The flag --all measures them, also with --resume."},
+    [MARK_PAST_TIME_CAP] = {TONE_NOTE, "skipped",
+                            ", since this path is sampled under a time cap. A sweep with nothing but a range "
+                            "measures all of it."},
+    [MARK_OUT_OF_REACH] = {TONE_NOTE, "skipped", ", since a smaller point ran out of time or memory."},
+    [MARK_ZERO] = {TONE_NOTE, "the time is 0 at",
+                   ", which is in no fit: the timer is too coarse. Time more work in each run."}};
 
 static void add_quality(Pool *pool, Phrases *caveats, const Fit *fit, const char *scale) {
     static const Phrase explanations[] = {
@@ -97,103 +129,48 @@ static void add_reach(Pool *pool, Phrases *caveats, const SweepSummary *sweep) {
                         phrase_times(pool, beyond)));
 }
 
-static void add_interference(Pool *pool, Phrases *caveats, const SweepSummary *sweep) {
-    Places inconclusive = {0};
-    Places noisy = {0};
-    Places warmed = {0};
-    Places uneven = {0};
-    Places disturbed = {0};
-    for (size_t i = 0; i < sweep->point_count; i++) {
-        const PointSummary *point = &sweep->points[i];
-        const Work work = isnan(point->min) ? WORK_SAME : work_of_point(point->point);
-        if (work != WORK_SAME) {
-            places_add(pool, work == WORK_WARMED_UP ? &warmed : &uneven, point->point->n);
-            continue;
-        }
-        if (point->verdict == VERDICT_INCONCLUSIVE)
-            places_add(pool, &inconclusive, point->point->n);
-        if (point->is_noisy)
-            places_add(pool, &noisy, point->point->n);
-    }
-    for (size_t i = 0; i < sweep->fit.disturbed_count; i++)
-        places_add(pool, &disturbed, sweep->fit.disturbed_n[i]);
-
-    const char *scale = phrase_scale(sweep->sweep);
-    phrases_add(pool, caveats, TONE_WARNING,
-                about_places(pool, scale, uneven, "the runs differ many times over at",
-                             ", and nothing recorded explains it. These samples cannot tell a warm-up from a "
-                             "cache of results, "
-                             "whose minimum would be no estimate. Measure again, with a setup that gives "
-                             "each run a fresh folder."));
-    phrases_add(pool, caveats, TONE_NOTE,
-                about_places(pool, scale, warmed, "the first run at",
-                             " was slow, but not at a fresh size, so it was a one-off warm-up."));
-    phrases_add(pool, caveats, TONE_WARNING,
-                about_places(pool, scale, inconclusive, "inconclusive at",
-                             ": every sample was over budget, but only by time lost to other work. Measure "
-                             "again on a quieter machine."));
-    phrases_add(pool, caveats, TONE_NOTE,
-                about_places(pool, scale, noisy, "the mean is far above the minimum at",
-                             ", which is noise, as from a busy machine. The minimum is the estimate; more "
-                             "repetitions make it surer."));
-    phrases_add(
-        pool, caveats, TONE_NOTE,
-        about_places(
-            pool, scale, disturbed, "the fit sets aside",
-            ", far above the curve, where time was lost or the samples disagree. Measure again to be sure."));
+static void find_marks(const Run *run, const SweepSummary *sweep, const PointSummary *point,
+                       bool has[MARK_COUNT]) {
+    const Work work = isnan(point->min) ? WORK_SAME : work_of_point(point->point);
+    const bool is_inconclusive = point->verdict == VERDICT_INCONCLUSIVE;
+    has[MARK_UNEVEN] = work == WORK_IN_DOUBT;
+    has[MARK_WARMED_UP] = work == WORK_WARMED_UP;
+    has[MARK_INCONCLUSIVE] = work == WORK_SAME && is_inconclusive;
+    has[MARK_NOISY] = work == WORK_SAME && point->is_noisy;
+    has[MARK_SET_ASIDE] = points_is_set_aside(sweep, point->point->n);
+    has[MARK_PASSES_BY_BOUND] = point->passes_by_bound;
+    has[MARK_IMPEDED] = point->is_impeded && !is_inconclusive && !point->passes_by_bound;
+    has[MARK_STOPPED] = !isnan(phrase_lower_bound_s(point));
+    has[MARK_ZERO] = point->min == 0;
+    const Mark skipped = sweep->sweep->kind == SWEEP_REFERENCE ? MARK_PAST_TIME_CAP : MARK_OUT_OF_REACH;
+    has[point->predicted > 0 ? MARK_FAR_OVER : skipped] =
+        point->verdict == VERDICT_SKIPPED && run->results.is_complete;
 }
 
-static void add_lost_time(Pool *pool, Phrases *caveats, const Run *run, const SweepSummary *sweep) {
-    Places impeded = {0};
-    bool is_unknown = false;
-    for (size_t i = 0; i < sweep->point_count; i++) {
-        const PointSummary *point = &sweep->points[i];
-        if (point->is_impeded && point->verdict != VERDICT_INCONCLUSIVE)
-            places_add(pool, &impeded, point->point->n);
-        is_unknown |= !isnan(point->min) && isnan(point->lost_share);
+static void add_points(Pool *pool, Phrases *caveats, const Run *run, const SweepSummary *sweep) {
+    Names named[MARK_COUNT] = {0};
+    size_t counts[MARK_COUNT] = {0};
+    bool is_loss_unknown = false;
+    for (const PointSummary *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+        bool has[MARK_COUNT] = {0};
+        find_marks(run, sweep, point, has);
+        for (Mark mark = 0; mark < MARK_COUNT; mark++)
+            if (has[mark] && counts[mark]++ < MOST_LISTED)
+                names_add(pool, &named[mark], units_count(point->point->n).text);
+        is_loss_unknown |= !isnan(point->min) && isnan(point->lost_share);
     }
-    phrases_add(pool, caveats, TONE_WARNING,
-                about_places(pool, phrase_scale(sweep->sweep), impeded,
-                             "even the fastest sample lost time to other work at",
-                             ", so the minimum is too high. Measure again on a quieter machine."));
-    if (is_unknown && run->plan.kind != RUN_IMPORTED && sweep->sweep->metric == METRIC_TIME)
+    for (Mark mark = 0; mark < MARK_COUNT; mark++) {
+        if (counts[mark] > MOST_LISTED)
+            names_append(pool, &named[mark], pool_format(pool, "%zu more", counts[mark] - MOST_LISTED));
+        if (counts[mark] > 0)
+            phrases_add(pool, caveats, wordings[mark].tone,
+                        pool_format(pool, "%s %s = %s%s", wordings[mark].before, phrase_scale(sweep->sweep),
+                                    prose_list(pool, &named[mark]), wordings[mark].after));
+    }
+    if (is_loss_unknown && run->plan.kind != RUN_IMPORTED && sweep->sweep->metric == METRIC_TIME)
         phrases_add(pool, caveats, TONE_NOTE,
                     "lost time is unknown, since the kernel kept no account of it, so other work on the "
                     "machine counts as the target's own cost.");
-}
-
-static void add_gaps(Pool *pool, Phrases *caveats, const Run *run, const SweepSummary *sweep) {
-    Places stopped = {0};
-    Places skipped = {0};
-    Places far_over = {0};
-    Places zero = {0};
-    for (size_t i = 0; i < sweep->point_count; i++) {
-        const PointSummary *point = &sweep->points[i];
-        if (!isnan(phrase_lower_bound_s(point)))
-            places_add(pool, &stopped, point->point->n);
-        if (point->verdict == VERDICT_SKIPPED && run->results.is_complete)
-            places_add(pool, point->predicted > 0 ? &far_over : &skipped, point->point->n);
-        if (point->min == 0)
-            places_add(pool, &zero, point->point->n);
-    }
-    const char *scale = phrase_scale(sweep->sweep);
-    phrases_add(pool, caveats, TONE_NOTE,
-                about_places(pool, scale, stopped, "the runs at",
-                             " were stopped unfinished, so \">\" marks a lower bound, which is in no fit."));
-    phrases_add(
-        pool, caveats, TONE_NOTE,
-        about_places(
-            pool, scale, far_over, "skipped",
-            ", predicted to be slow and far over budget. The flag --all measures them, also with --resume."));
-    phrases_add(pool, caveats, TONE_NOTE,
-                about_places(pool, scale, skipped, "skipped",
-                             sweep->sweep->kind == SWEEP_REFERENCE
-                                 ? ", since this path is sampled under a time cap. A sweep with nothing but "
-                                   "a range measures all of it."
-                                 : ", since a smaller point ran out of time or memory."));
-    phrases_add(pool, caveats, TONE_NOTE,
-                about_places(pool, scale, zero, "the time is 0 at",
-                             ", which is in no fit: the timer is too coarse. Time more work in each run."));
 }
 
 Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep) {
@@ -202,8 +179,6 @@ Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep) {
         add_quality(pool, &caveats, &sweep->fit, phrase_scale(sweep->sweep));
     add_reach(pool, &caveats, sweep);
     add_bends(pool, &caveats, sweep);
-    add_interference(pool, &caveats, sweep);
-    add_lost_time(pool, &caveats, run, sweep);
-    add_gaps(pool, &caveats, run, sweep);
+    add_points(pool, &caveats, run, sweep);
     return caveats;
 }

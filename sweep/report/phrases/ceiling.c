@@ -3,8 +3,6 @@
 
 #include "base/units.h"
 
-#include <math.h>
-
 static bool has_whole_scales(const SweepSummary *sweep) {
     for (size_t i = 0; i < sweep->point_count; i++)
         if (sweep->points[i].point->n != floor(sweep->points[i].point->n))
@@ -24,9 +22,12 @@ Estimate phrase_ceiling_n(const SweepSummary *sweep) {
     const Estimate n = sweep->ceiling.n;
     const bool is_whole = has_whole_scales(sweep);
     if (sweep->ceiling.place == CEILING_UNKNOWN)
-        return (Estimate){NAN, NAN, NAN};
-    return (Estimate){as_scale(n.value, is_whole, floor), as_scale(n.low, is_whole, floor),
-                      as_scale(n.high, is_whole, ceil)};
+        return UNKNOWN_ESTIMATE;
+    /* A fit is never exact, so rounding it down would take 1 from a ceiling that is whole. */
+    const bool is_fitted =
+        sweep->ceiling.basis == BASIS_EXTRAPOLATED && round(n.value) != sweep->ceiling.first_over_n;
+    return (Estimate){as_scale(n.value, is_whole, is_fitted ? round : floor),
+                      as_scale(n.low, is_whole, floor), as_scale(n.high, is_whole, ceil)};
 }
 
 /* Nothing that a wrong axis says about the budget is good news. */
@@ -159,33 +160,6 @@ Phrase phrase_ceiling_briefly(Pool *pool, const SweepSummary *sweep) {
     return qualified(pool, sweep, (Phrase){text, TONE_PLAIN}, "");
 }
 
-/* Whether budget.at is beyond the ceiling or, if that is unknown, beyond the last size within budget. */
-static bool is_past_the_ceiling(const SweepSummary *sweep) {
-    const Ceiling *ceiling = &sweep->ceiling;
-    if (ceiling->place == CEILING_UNKNOWN)
-        return !(sweep->at.n <= ceiling->last_within_n);
-    return sweep->at.n > ceiling->n.value || sweep->at.n >= ceiling->first_over_n;
-}
-
-Verdict phrase_prediction_verdict(const Run *run, const SweepSummary *sweep) {
-    if (sweep->axis.status == AXIS_DIFFERS)
-        return VERDICT_NONE;
-    for (size_t i = 0; i < sweep->point_count; i++)
-        if (sweep->points[i].point->n == sweep->at.n && sweep->points[i].verdict != VERDICT_SKIPPED)
-            return sweep->points[i].verdict;
-    if (sweep->at.cost.low > run_budget_s(run))
-        return sweep->ceiling.first_over_n <= sweep->at.n || sweep->ceiling.place == CEILING_ABOVE_RANGE
-                   ? VERDICT_OVER
-                   : VERDICT_NONE;
-    const bool is_trusted = !is_past_the_ceiling(sweep) &&
-                            (sweep->at.basis != BASIS_EXTRAPOLATED || sweep->fit.quality == FIT_GOOD);
-    return is_trusted && sweep->at.cost.high <= run_budget_s(run) ? VERDICT_UNDER : VERDICT_NONE;
-}
-
-static Tone prediction_tone(const Run *run, const SweepSummary *sweep) {
-    return phrase_verdict(phrase_prediction_verdict(run, sweep)).tone;
-}
-
 Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep) {
     const Estimate seconds = sweep->at.cost;
     if (isnan(sweep->at.n) || !isfinite(seconds.value))
@@ -202,13 +176,13 @@ Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep) 
     const char *text =
         pool_format(pool, "%s (%s%s%s)%s", units_time(seconds.value).text, basis_names[sweep->at.basis],
                     range, doubt(pool, sweep, sweep->at.n, sweep->at.basis), share);
-    return qualified(pool, sweep, (Phrase){text, prediction_tone(run, sweep)},
+    return qualified(pool, sweep, (Phrase){text, phrase_verdict(sweep->at.verdict).tone},
                      "; on a wrong axis, so not production's cost");
 }
 
-Phrase phrase_prediction_briefly(Pool *pool, const Run *run, const SweepSummary *sweep) {
+Phrase phrase_prediction_briefly(Pool *pool, const SweepSummary *sweep) {
     if (isnan(sweep->at.n) || !isfinite(sweep->at.cost.value))
         return (Phrase){0};
     const char *text = marked(pool, units_time(sweep->at.cost.value).text, sweep->at.basis);
-    return qualified(pool, sweep, (Phrase){text, prediction_tone(run, sweep)}, "");
+    return qualified(pool, sweep, (Phrase){text, phrase_verdict(sweep->at.verdict).tone}, "");
 }

@@ -144,15 +144,14 @@ Phrase phrase_verdict(Verdict verdict) {
 }
 
 double phrase_lower_bound_s(const PointSummary *point) {
-    const bool is_bound = isnan(point->min) && point->point && point->point->failed_count == 0 &&
-                          point->point->total.count == 0;
+    const bool is_bound = point->cost.basis == BASIS_CUT_SHORT && point->point->failed_count == 0;
     return is_bound ? point->point->cut_s : NAN;
 }
 
 const char *phrase_minimum(Pool *pool, const PointSummary *point) {
     const double bound_s = phrase_lower_bound_s(point);
     if (isnan(bound_s))
-        return point->point ? phrase_metric(pool, point->point->total.metric, point->min) : NULL;
+        return phrase_metric(pool, point->cost.metric, point->min);
     return pool_format(pool, "> %s", units_time(bound_s).text);
 }
 

@@ -93,10 +93,7 @@ Estimate phrase_ceiling_n(const SweepSummary *sweep);
 Phrase phrase_ceiling(Pool *pool, const Run *run, const SweepSummary *sweep);
 Phrase phrase_ceiling_briefly(Pool *pool, const SweepSummary *sweep);
 Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep);
-Phrase phrase_prediction_briefly(Pool *pool, const Run *run, const SweepSummary *sweep);
-
-/* The verdict at budget.at. It is VERDICT_NONE on a wrong axis, and where an estimate leaves it in doubt. */
-Verdict phrase_prediction_verdict(const Run *run, const SweepSummary *sweep);
+Phrase phrase_prediction_briefly(Pool *pool, const SweepSummary *sweep);
 
 /* Axes. */
 

@@ -11,6 +11,9 @@
 
 enum { LONGEST_FAILURE = 300 };
 
+#define AT_MOST "it is at most %s without the time that was surely lost to other work"
+#define NO_BUDGET                                                                                            \
+    "There is no budget, so no verdict or ceiling: give one with --budget, or as time under [budget]."
 #define UNSETTLED "which settles nothing; measure again on a quieter machine"
 
 const char *phrase_title(const Run *run) {
@@ -52,11 +55,14 @@ static const char *time_claim(Pool *pool, const Claim *claim, const char *budget
             "samples cannot tell a warm-up from a cache of results; give [target] a setup",
             least.text, budget);
     if (claim->verdict == VERDICT_INCONCLUSIVE)
-        return pool_format(pool,
-                           "every sample was over %s, but only by time lost to other work (%s%s measured, %s "
-                           "without the loss), " UNSETTLED,
-                           budget, claim->is_lower_bound ? "> " : "", least.text,
-                           units_time(claim->unimpeded_s).text);
+        return pool_format(
+            pool,
+            "every sample was over %s, but perhaps only by time lost to other work (%s%s measured, "
+            "at least %s without the loss), " UNSETTLED,
+            budget, claim->is_lower_bound ? "> " : "", least.text, units_time(claim->cost->low).text);
+    if (claim->passes_by_bound)
+        return pool_format(pool, "the wall-clock minimum, %s, is over %s, but " AT_MOST, least.text, budget,
+                           units_time(claim->cost->high).text);
     if (claim->is_lower_bound)
         return pool_format(pool, "every run was stopped unfinished, at > %s, over %s", least.text, budget);
     const char *share = phrase_share(pool, claim->measured.value / claim->limit);
@@ -69,8 +75,8 @@ static const char *time_claim(Pool *pool, const Claim *claim, const char *budget
         return pool_format(pool, "the minimum, %s", standing);
     return pool_format(pool, "the minimum, %s, though %s took %s over it", standing,
                        claim->work == WORK_WARMED_UP ? "a one-off warm-up" : "noise",
-                       claim->mean_s > claim->limit
-                           ? pool_format(pool, "the mean, %s,", units_time(claim->mean_s).text)
+                       claim->is_mean_over
+                           ? pool_format(pool, "the mean, %s,", units_time(claim->cost->mean).text)
                            : "other runs");
 }
 
@@ -142,35 +148,25 @@ const char *phrase_gate(Pool *pool, const Gate *gate) {
                       pool_format(pool, "gate %s%s. %s", verdict, place, names_join(pool, &clauses, "; ")));
 }
 
-/* The sweep that can speak for production: of those on its path, the one that was measured furthest. */
-static const SweepSummary *production_sweep(const Summary *summary) {
-    const SweepSummary *best = NULL;
-    for (size_t i = 0; i < summary->sweep_count; i++) {
-        const SweepSummary *sweep = &summary->sweeps[i];
-        if (sweep->axis.status == AXIS_MATCHES && (!best || sweep->fit.high_n > best->fit.high_n))
-            best = sweep;
-    }
-    return best ? best : summary->reference;
-}
-
-static const char *finding(Verdict verdict, bool is_extrapolated) {
-    if (verdict_is_within(verdict))
-        return is_extrapolated ? "Predicted to be within budget." : "Within budget.";
-    if (verdict == VERDICT_OVER)
-        return is_extrapolated ? "Predicted to be over budget." : "Over budget.";
-    if (verdict == VERDICT_INCONCLUSIVE)
-        return "Inconclusive: the samples settle nothing.";
-    return verdict == VERDICT_FAILED ? "Failed at the size that must be held." : NULL;
+static const char *finding(Pool *pool, const Prediction *at) {
+    const bool is_predicted = !at->point && at->basis == BASIS_EXTRAPOLATED;
+    if (at->point && at->point->passes_by_bound)
+        return pool_format(pool, "Within budget, since " AT_MOST ".", units_time(at->point->cost.high).text);
+    if (verdict_is_within(at->verdict))
+        return is_predicted ? "Predicted to be within budget." : "Within budget.";
+    if (at->verdict == VERDICT_OVER)
+        return is_predicted ? "Predicted to be over budget." : "Over budget.";
+    if (at->verdict == VERDICT_INCONCLUSIVE)
+        return at->point ? "Inconclusive: the samples settle nothing." : "Inconclusive.";
+    return at->verdict == VERDICT_FAILED ? "Failed at the size that must be held." : NULL;
 }
 
 static Phrase sweep_headline(Pool *pool, const Run *run, const SweepSummary *sweep, const char *subject) {
     const char *scale = phrase_scale(sweep->sweep);
     const Phrase prediction = phrase_prediction(pool, run, sweep);
     const Phrase ceiling = phrase_ceiling(pool, run, sweep);
-    const Verdict verdict = phrase_prediction_verdict(run, sweep);
     Names sentences = {0};
-    names_append(pool, &sentences,
-                 finding(verdict, prediction.text && sweep->at.basis == BASIS_EXTRAPOLATED));
+    names_append(pool, &sentences, finding(pool, &sweep->at));
     if (prediction.text)
         names_append(pool, &sentences,
                      pool_format(pool, "At %s = %s, %s takes %s.", scale, units_count(sweep->at.n).text,
@@ -189,8 +185,8 @@ static Phrase sweep_headline(Pool *pool, const Run *run, const SweepSummary *swe
                      pool_format(pool, "But %s drives the growth, with an exponent of %s.",
                                  sweep->driving_system->name,
                                  phrase_decimal(pool, sweep->driving_system->fit.exponent.value)));
-
-    return (Phrase){names_join(pool, &sentences, " "), phrase_verdict(verdict).tone};
+    names_append(pool, &sentences, isnan(run_budget_s(run)) ? NO_BUDGET : NULL);
+    return (Phrase){names_join(pool, &sentences, " "), phrase_verdict(sweep->at.verdict).tone};
 }
 
 static Phrase count_headline(Pool *pool, const Summary *summary) {
@@ -226,16 +222,14 @@ Phrase phrase_headline(Pool *pool, const Summary *summary) {
         return (Phrase){"Failed at every size that was tried, so there is no curve.", TONE_BAD};
     if (summary->sweep_count == 1 && summary->sweeps->is_falling)
         return (Phrase){phrase_falling(pool, summary->sweeps), TONE_PLAIN};
-    const SweepSummary *production = production_sweep(summary);
+    const SweepSummary *production = summary->production;
+    const SweepSummary *sweep = production ? production : summary->sweeps;
     if (run_is_profiled(run) && summary->sweep_count > 0)
-        return phrase_functions_headline(pool, run, production ? production : summary->sweeps);
-    if (isnan(run_budget_s(run)))
-        return (Phrase){"There is no budget, so no verdict or ceiling: give one with --budget, or as time "
-                        "under [budget].",
-                        TONE_PLAIN};
-    if (production)
-        return sweep_headline(pool, run, production, "production");
-    if (summary->sweep_count == 1)
-        return sweep_headline(pool, run, summary->sweeps, "this sweep");
+        return phrase_functions_headline(pool, run, sweep);
+    const bool has_one_answer = production || summary->sweep_count == 1;
+    if (isnan(run_budget_s(run)) && !(has_one_answer && isfinite(sweep->at.cost.value)))
+        return (Phrase){NO_BUDGET, TONE_PLAIN};
+    if (has_one_answer)
+        return sweep_headline(pool, run, sweep, production ? "production" : "this sweep");
     return summary->sweep_count > 0 ? count_headline(pool, summary) : (Phrase){0};
 }

@@ -40,7 +40,7 @@ static void put_sweep_rows(Pool *pool, Writer *writer, const Summary *summary) {
         put_marked(&table, "axis", sweep, phrase_axis_briefly(sweep));
         table_put_text(&table, "exponent", phrase_exponent_briefly(pool, &sweep->fit));
         put_marked(&table, "ceiling", sweep, phrase_ceiling_briefly(pool, sweep));
-        put_marked(&table, at, sweep, phrase_prediction_briefly(pool, summary->run, sweep));
+        put_marked(&table, at, sweep, phrase_prediction_briefly(pool, sweep));
         table_put_text(&table, "binding system", sweep->binding_system ? sweep->binding_system->name : NULL);
     }
     /* The headline has said it all of a single sweep. */
@@ -63,29 +63,17 @@ static void put_axes(Pool *pool, Writer *writer, const Summary *summary) {
                      writer->brief && !writer->brief->has_remedies ? phrase_cause(pool, note) : note);
 }
 
-static void put_failure(Writer *writer, const Sweep *sweep, const Point *point) {
+void section_failures(Writer *writer, const Summary *summary, size_t most) {
     Pool pool = {0};
-    writer_paragraph(writer, TONE_BAD, phrase_failure(&pool, sweep, point));
-    if (point->detail)
-        writer->verbatim(writer, point->detail);
-    pool_free(&pool);
-}
-
-void section_failures(Writer *writer, const Summary *summary, size_t limit) {
-    const Run *run = summary->run;
-    size_t count = 0;
-    for (size_t i = 0; i < run->results.sweep_count; i++) {
-        const Sweep *sweep = &run->results.sweeps[i];
-        for (size_t j = 0; j < sweep->point_count; j++) {
-            const Point *point = &sweep->points[j];
-            /* The reference is stopped by its time cap, which is no failure. */
-            const bool can_fail =
-                point->failed_count > 0 || (point->cut_count > 0 && sweep->kind != SWEEP_REFERENCE);
-            if (can_fail && point_verdict(run, point, run_budget_s(run)) == VERDICT_FAILED && count++ < limit)
-                put_failure(writer, sweep, point);
-        }
+    const size_t shown = summary->failure_count < most ? summary->failure_count : most;
+    for (size_t i = 0; i < shown; i++) {
+        const Failure *failure = &summary->failures[i];
+        writer_paragraph(writer, TONE_BAD, phrase_failure(&pool, failure->sweep, failure->point));
+        if (failure->point->detail)
+            writer->verbatim(writer, failure->point->detail);
     }
-    writer_thinned(writer, count < limit ? count : limit, count, "failed points");
+    writer_thinned(writer, shown, summary->failure_count, "failed points");
+    pool_free(&pool);
 }
 
 void section_verdict(Writer *writer, const Summary *summary) {

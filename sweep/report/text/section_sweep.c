@@ -1,6 +1,7 @@
 /* One sweep or grid in full. */
 #include "report/text/sections.h"
 
+#include "analyse/thresholds.h"
 #include "base/units.h"
 #include "report/selection.h"
 #include "report/text/prose.h"
@@ -50,9 +51,8 @@ static bool has_even_samples(const SweepSummary *sweep) {
 
 /* Even an idle machine takes a little from every run. */
 static bool has_lost_time(const SweepSummary *sweep) {
-    static const double least_shown_share = 0.05;
     for (size_t i = 0; i < sweep->point_count; i++)
-        if (sweep->points[i].lost_share >= least_shown_share)
+        if (sweep->points[i].lost_share >= SHARE_THAT_MATTERS)
             return true;
     return false;
 }
@@ -78,10 +78,12 @@ static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSu
         table_put_phrase(&table, "verdict", phrase_verdict(summary->verdict));
         table.adds_spares = true;
         table_put_number(&table, "slope", shows_slope ? phrase_decimal(pool, summary->local_slope) : NULL);
-        table_put_number(&table, "worst tick", phrase_time(pool, series_estimate(&point->worst_ticks)));
+        table_put_number(&table, "worst tick", phrase_time(pool, point_cost(point, THE_WORST_TICK).value));
         for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
             table_put_number(&table, metrics[metric].name,
-                             phrase_metric(pool, metric, series_estimate(&point->others[metric])));
+                             metric == sweep->sweep->metric
+                                 ? NULL
+                                 : phrase_metric(pool, metric, point_cost(point, THE_METRIC(metric)).value));
         table_put_number(&table, "samples",
                          has_common_count || writer->brief ? NULL : sample_count(pool, point));
         for (size_t i = 0; i < probes.count; i++)
