@@ -23,13 +23,6 @@ LocalPower local_power_below(double n, const void *items, size_t count,
 /* With no exponent, the cost stays level. */
 double local_power_cost(LocalPower power, double n);
 
-/* Infinite if the power does not rise. */
-double local_power_size(LocalPower power, double cost);
-
 LocalPower forecast_power(const Sweep *sweep, double n);
-
-/* The size that would teach most about the curve up to where it first crosses the budget: the crossing, and
- * then the middle of the widest gap. NaN if there is no crossing, or no gap is left. */
-double forecast_telling_size(const Sweep *sweep, double budget);
 
 #endif

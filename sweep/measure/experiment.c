@@ -142,11 +142,9 @@ static bool plan_reference_late(Experiment *experiment, Error *error) {
 static bool search_each_sweep(Experiment *experiment, Error *error) {
     Session *session = &experiment->session;
     Sweep *sweep = experiment->run.results.sweeps;
-    for (size_t i = 0; i < experiment->config.sweep_count; i++) {
-        const SweepPath *sweep_path = &experiment->job.sweep_paths[i];
-        if (!sweep_path->axes[0] && !search_ceiling(session, sweep_path, sweep++, error))
+    for (size_t i = 0; i < experiment->config.sweep_count; i++)
+        if (!experiment->job.sweep_paths[i].axes[0] && !search_ceiling(session, sweep++, error))
             return false;
-    }
     return plan_reference_late(experiment, error) && sample_reference(experiment, error);
 }
 

@@ -1,18 +1,16 @@
 #include "measure/extend.h"
 
 #include "analyse/forecast.h"
-#include "base/units.h"
+#include "analyse/thresholds.h"
+#include "measure/collapse.h"
+#include "measure/ladder.h"
+#include "measure/rounds.h"
 #include "plan/plan.h"
 
 #include <math.h>
 
-/* A size is skipped if it would cost this many budgets, and take this long to run. */
-static const double far_over_budgets = 10;
+/* A size that is far over budget is skipped only if it would take this long to run. */
 static const double slow_s = 3;
-
-/* Where the curve is to end if it has not yet crossed the budget. */
-static const double past_budget = 1.5;
-static const double least_step = 1.2;
 
 /* The n at which to measure budget.at; NaN unless that is in the range as it was given. */
 static double n_for_at(const Run *run, const SweepPath *sweep_path) {
@@ -38,89 +36,63 @@ bool extend_may_skip(const Slot *slot) {
     return isnan(at) || slot_point(slot)->n != path_actual_n(&sweep_path->path, at);
 }
 
-/* The n that should take the curve a little past the budget. */
-static double n_past_budget(const Path *path, LocalPower power, double budget_s) {
-    /* Start-up can hide a steep curve, so no step may take even a cubic far over. */
-    const double step = fmin(SCALES_OPEN_STEP, cbrt(far_over_budgets / 2 * budget_s / power.top.cost));
-    const double size = fmin(step * power.top.n, local_power_size(power, past_budget * budget_s));
-    return plan_n_reaching(path, ceil(fmax(size, least_step * power.top.n)));
-}
-
 bool extend_skips(const Slots *slots, const Slot *slot) {
     const Point *point = slot_point(slot);
     if (slot->runs > 0 || point_attempts(point) > 0 || !extend_may_skip(slot))
         return false;
-    const double budget_s = run_budget_s(slot->session->run);
     const LocalPower power = forecast_power(slot->sweep, point->n);
-    if (isnan(power.exponent) || local_power_cost(power, point->n) < far_over_budgets * budget_s ||
-        !(slots_expected_cost_s(slots, slot) >= slow_s))
+    if (isnan(power.exponent) || !(slots_expected_cost_s(slots, slot) >= slow_s) ||
+        local_power_cost(power, point->n) < FAR_OVER_BUDGETS * run_budget_s(slot->session->run))
         return false;
     /* The crossing must be measured, by this size if there can be no smaller. */
-    const SweepPath *sweep_path = plan_path_of(slot->session->job, slot->sweep);
-    return power.top.cost > budget_s ||
-           (scales_is_range(sweep_path->config->n.text) &&
-            path_actual_n(&sweep_path->path, n_past_budget(&sweep_path->path, power, budget_s)) < point->n);
-}
-
-typedef struct {
-    size_t tried;
-    double first_skipped_n; /* infinite if none is */
-    bool is_pending;        /* a point is still to be tried, and may change the answer */
-    bool has_failure;
-} Progress;
-
-static Progress progress_of(const Slots *slots, const Sweep *sweep) {
-    Progress progress = {.first_skipped_n = INFINITY};
-    for (const Slot *slot = slots->items; slot < slots->items + slots->count; slot++) {
-        const Point *point = slot_point(slot);
-        if (slot->sweep != sweep || point_is_out_of_reach(sweep, point))
-            continue;
-        if (extend_skips(slots, slot))
-            progress.first_skipped_n = fmin(progress.first_skipped_n, point->n);
-        else if (point_attempts(point) == 0)
-            progress.is_pending = true;
-        else
-            progress.tried++;
-        progress.has_failure |= point->failed_count > 0 || point->timed_out;
-    }
-    return progress;
-}
-
-static bool is_new(const Sweep *sweep, const Path *path, double n) {
-    return n <= LARGEST_SCALE && !sweep_has_size(sweep, path_actual_n(path, n));
+    const Ladder ladder = ladder_of_budget(slot->session, slot->sweep, CLEARLY_MORE);
+    return ladder_bracket(&ladder).over ||
+           (scales_is_range(plan_path_of(slot->session->job, slot->sweep)->config->n.text) &&
+            ladder_next_n(&ladder) < point->nominal_n);
 }
 
 /* NaN if the sweep needs no other. A list holds the only sizes that the target is known to take. */
 static double next_n(const Session *session, const Sweep *sweep, const Slots *slots) {
-    const SweepPath *sweep_path = plan_path_of(session->job, sweep);
-    const Scales *scales = &sweep_path->scales;
-    const Path *path = &sweep_path->path;
-    const Progress progress = progress_of(slots, sweep);
-    if (progress.is_pending || progress.has_failure)
+    const SweepPath *own = plan_path_of(session->job, sweep);
+    bool is_free = scales_is_open(own->config->n.text);
+    for (const Slot *slot = slots->items; slot < slots->items + slots->count; slot++) {
+        const Point *point = slot_point(slot);
+        if (slot->sweep != sweep)
+            continue;
+        if (extend_skips(slots, slot))
+            is_free = true;
+        else if (point_attempts(point) == 0 || point->failed_count > 0 || point->timed_out)
+            return NAN;
+    }
+    if (!scales_is_range(own->config->n.text))
         return NAN;
-    const double at = n_for_at(session->run, sweep_path);
-    if (!scales_is_open(sweep_path->config->n.text) && isinf(progress.first_skipped_n))
-        return session->run->plan.settles && scales_is_range(sweep_path->config->n.text) ? at : NAN;
-    const double budget_s = run_budget_s(session->run);
-    const LocalPower power = forecast_power(sweep, progress.first_skipped_n);
-    if (power.top.cost <= budget_s)
-        return fmin(n_past_budget(path, power, budget_s), scales->items[scales->count - 1]);
-    if (is_new(sweep, path, at))
+    const Ladder ladder = ladder_of_budget(session, sweep, CLEARLY_MORE);
+    const Bracket bracket = ladder_bracket(&ladder);
+    if (is_free && !bracket.over)
+        return ladder_next_n(&ladder);
+    const double at = n_for_at(session->run, own);
+    if (session->run->plan.settles && !isnan(at) && !sweep_has_size(sweep, path_actual_n(&own->path, at)))
         return at;
-    const double size = round(forecast_telling_size(sweep, budget_s));
-    const bool has_room = scales_is_range(sweep_path->config->n.text) &&
-                          (double)progress.tried < sweep_path->config->points.number;
-    return has_room && !isnan(size) ? plan_n_reaching(path, size) : NAN;
+    if (!is_free || (double)bracket.tried >= own->config->points.number)
+        return NAN;
+    /* A point close to the budget fixes the crossing, so a curve need not enclose it. */
+    const bool is_fixed =
+        bracket.nearer && fabs(log(ladder.load(session->run, bracket.nearer))) < log(SIZES_APART);
+    const double nearer = is_fixed ? NAN : ladder_next_n(&ladder);
+    return isnan(nearer) ? ladder_gap_n(&ladder, false) : nearer;
 }
 
 bool extend_sweep(Session *session, Sweep *sweep, Slots *slots, Error *error) {
     if (!has_sizes_and_budget(session->run, sweep))
         return true;
-    const Path *path = &plan_path_of(session->job, sweep)->path;
+    if (!collapse_check(session, sweep, error))
+        return false;
     const double n = next_n(session, sweep, slots);
-    Point *point =
-        is_new(sweep, path, n) ? plan_point(session->pool, session->job, path, sweep, n, &(Error){0}) : NULL;
-    if (!point)
+    const size_t count = sweep->point_count;
+    Point *point = isnan(n) ? NULL
+                            : plan_point(session->pool, session->job, plan_path_followed(session->job, sweep),
+                                         sweep, n, &(Error){0});
+    if (sweep->point_count == count)
         return true;
     slots_add(session->pool, slots, session, sweep, point);
     return store_save(session->store, session->run, error);

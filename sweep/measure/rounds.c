@@ -24,7 +24,7 @@ Turn rounds_warm_up(const Slot *slot, Turn turn) {
 double rounds_patient_cut_s(const Run *run) {
     /* A plug-in's budget is for one of many ticks. */
     const double least_s = run->plan.is_per_tick ? 1 : 10;
-    return isnan(run_budget_s(run)) ? NAN : fmax(10 * run_budget_s(run), least_s);
+    return isnan(run_budget_s(run)) ? NAN : fmax(FAR_OVER_BUDGETS * run_budget_s(run), least_s);
 }
 
 static Turn warmed_turn(const Policy *policy, const Slot *slot) {

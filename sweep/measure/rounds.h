@@ -4,6 +4,9 @@
 
 #include "measure/loop.h"
 
+/* A run that takes this many budgets is over, whatever the noise or the warm-up. */
+enum { FAR_OVER_BUDGETS = 10 };
+
 /* Warms up, then samples until each point has `repetitions`, or can have no more. */
 Policy rounds_policy(size_t repetitions);
 

@@ -9,6 +9,6 @@
 #define SEARCH_PRECISION 1.03
 
 /* Adds points to the sweep, going on from those that it has. A point that fails ends the search. */
-bool search_ceiling(Session *session, const SweepPath *sweep_path, Sweep *sweep, Error *error);
+bool search_ceiling(Session *session, Sweep *sweep, Error *error);
 
 #endif

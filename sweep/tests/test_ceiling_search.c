@@ -35,8 +35,7 @@ static Ceiling search(Pool *pool, const char *config, Curve curve, double *spent
     assert_non_null(scripted);
     Experiment *experiment = &scripted->experiment;
     scripted->context = &curve;
-    assert_true(search_ceiling(&experiment->session, experiment->job.sweep_paths,
-                               experiment->run.results.sweeps, &(Error){0}));
+    assert_true(search_ceiling(&experiment->session, experiment->run.results.sweeps, &(Error){0}));
     scripted->context = NULL;
     scripted_close(scripted);
     if (spent_s)

@@ -3,6 +3,8 @@
 
 #include "tests/support/scripted.h"
 
+#include <string.h>
+
 #define TARGET "[target]\ncommand = sim {n}\n"
 #define README TARGET "[budget]\ntime = 100ms\n"
 #define WIDE "[sweep a]\nn = 1k..1M\n"
@@ -119,6 +121,64 @@ TEST(an_open_top_ends_a_little_past_the_budget_or_at_the_largest_size) {
     assert_true(flat->points[flat->point_count - 1].point->n > 1e14);
 }
 
+/* A nanosecond for each of n steps, counted in a 32-bit int or in 64 bits. */
+static Sample in_32_bits(Scripted *scripted, const Point *point) {
+    (void)scripted;
+    const double wrapped = fmod(point->n, 0x1p32);
+    return scripted_sample(1e-3 + (wrapped < 0x1p31 ? 1e-9 * wrapped : 0), 0);
+}
+
+static Sample in_64_bits(Scripted *scripted, const Point *point) {
+    (void)scripted;
+    return scripted_sample(1e-3 + 1e-9 * point->n, 0);
+}
+
+/* From a million on, a method that is twenty times quicker takes over. */
+static Sample with_a_better_method(Scripted *scripted, const Point *point) {
+    (void)scripted;
+    return scripted_sample(1e-3 + (point->n < 1e6 ? 20e-7 : 1e-7) * point->n, 0);
+}
+
+/* The job is all start-up at first, and one size is stalled twice. */
+static Sample with_a_stall(Scripted *scripted, const Point *point) {
+    return point->n == 4000 && point_attempts(point) < 2 ? scripted_sample(0.5, 0)
+                                                         : in_64_bits(scripted, point);
+}
+
+static const Summary *measured(Pool *pool, RunKind kind, const char *range,
+                               Sample (*script)(Scripted *, const Point *)) {
+    Scripted *scripted = scripted_open(
+        pool, pool_format(pool, TARGET "[budget]\ntime = 10s\nat = 5G\n[sweep a]\nn = %s\n", range), kind,
+        script);
+    if (kind == RUN_SWEEP)
+        experiment_plan_climb(pool, &scripted->experiment, false);
+    return scripted_measure(scripted);
+}
+
+TEST(a_cost_that_collapses_ends_the_climb_and_is_no_pass) {
+    const RunKind kinds[] = {RUN_SWEEP, RUN_CEILING};
+    const char *const ranges[] = {"1k..", "1k..4G", "1G.."};
+    for (size_t i = 0; i < COUNT_OF(kinds) * COUNT_OF(ranges); i++) {
+        const Summary *summary = measured(pool, kinds[i % 2], ranges[i / 2], in_32_bits);
+        const PointSummary *top = &summary->sweeps->points[summary->sweeps->point_count - 1];
+        assert_true(top->point->n > 0x1p31 && top->point->n < 0x1p32);
+        assert_int_equal(top->verdict, VERDICT_FAILED);
+        assert_non_null(strstr(top->point->detail, "collapsed"));
+        assert_int_equal(summary->sweeps->ceiling.place, CEILING_UNKNOWN);
+        assert_true(isnan(summary->sweeps->at.cost.value));
+    }
+}
+
+TEST(a_job_that_does_its_work_has_not_collapsed) {
+    const RunKind kinds[] = {RUN_SWEEP, RUN_CEILING};
+    Sample (*const scripts[])(Scripted *, const Point *) = {in_64_bits, with_a_better_method, with_a_stall};
+    for (size_t i = 0; i < COUNT_OF(kinds) * COUNT_OF(scripts); i++) {
+        const Summary *summary = measured(pool, kinds[i % 2], "1k..", scripts[i / 2]);
+        assert_int_equal(summary->failed_points, 0);
+        assert_int_equal(summary->sweeps->ceiling.place, CEILING_IN_RANGE);
+    }
+}
+
 #define SLOW TARGET "[sweep a]\nn = 9k, 18k, 36k, 72k, 144k, 288k, 576k\n"
 
 static const PointSummary *odd_point(Pool *pool, const char *config, size_t samples, double factor,
@@ -177,6 +237,8 @@ int main(void) {
         cmocka_unit_test(a_crossing_is_always_measured_and_a_list_gets_no_other_sizes),
         cmocka_unit_test(a_cliff_that_no_forecast_saw_is_cut_short),
         cmocka_unit_test(an_open_top_ends_a_little_past_the_budget_or_at_the_largest_size),
+        cmocka_unit_test(a_cost_that_collapses_ends_the_climb_and_is_no_pass),
+        cmocka_unit_test(a_job_that_does_its_work_has_not_collapsed),
         cmocka_unit_test(two_close_samples_do_for_a_slow_point_and_a_cheap_one_gets_more),
         cmocka_unit_test(a_slow_sample_is_kept_and_calls_for_another),
         cmocka_unit_test(close_samples_that_lost_time_settle_nothing_yet_sampling_ends),

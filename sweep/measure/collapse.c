@@ -1,0 +1,52 @@
+#include "measure/collapse.h"
+
+#include "analyse/estimate.h"
+#include "analyse/thresholds.h"
+#include "base/units.h"
+#include "plan/plan.h"
+
+/* A change of algorithm, or a size that suits the job, seldom saves this much. */
+static const double least_fall = 4;
+
+/* The costliest of the sizes well below `top`, if the cost has collapsed since; otherwise NULL. */
+static Point *peak_before(const Sweep *sweep, const Point *top) {
+    const Point *cheapest = NULL;
+    Point *peak = NULL;
+    for (Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+        const Cost cost = point_cost(point, THE_WHOLE);
+        if (cost.count == 0 || point->failed_count > 0 || point->n * SIZES_APART > top->n)
+            continue;
+        peak = !peak || cost.low > point_cost(peak, THE_WHOLE).low ? point : peak;
+        cheapest = !cheapest || cost.high < point_cost(cheapest, THE_WHOLE).high ? point : cheapest;
+    }
+    if (!peak)
+        return NULL;
+    const double top_s = point_cost(top, THE_WHOLE).high;
+    return point_cost(peak, THE_WHOLE).low > least_fall * top_s &&
+                   top_s <= FAR_MORE * point_cost(cheapest, THE_WHOLE).high
+               ? peak
+               : NULL;
+}
+
+bool collapse_check(Session *session, Sweep *sweep, Error *error) {
+    Point *top = NULL;
+    for (Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+        if (point_attempts(point) > 0 && point->failed_count == 0 && (!top || point->n > top->n))
+            top = point;
+    Point *peak = top ? peak_before(sweep, top) : NULL;
+    /* Up to a given top, a time that falls from the start may be that of workers, which the report says. */
+    if (!peak ||
+        (peak == sweep->points && !scales_is_open(plan_path_of(session->job, sweep)->config->n.text)))
+        return true;
+    /* A slow run or two may have been noise. */
+    if (point_attempts(peak) < FEWEST_TELLING)
+        return session_sample(session, sweep, peak, PLAIN_ATTEMPT, KEEP_ALL, error) &&
+               collapse_check(session, sweep, error);
+    const char *detail =
+        pool_format(session->pool,
+                    "the cost collapsed to %s, from %s at n = %s, so the job cannot have done its work. Look "
+                    "for an integer that overflows, or end the range sooner",
+                    units_time(point_cost(top, THE_WHOLE).value).text,
+                    units_time(point_cost(peak, THE_WHOLE).value).text, units_count(peak->n).text);
+    return session_fail_point(session, sweep, top, detail, error) && collapse_check(session, sweep, error);
+}
