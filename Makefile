@@ -36,7 +36,7 @@ BENCH_GOALS :=
 .SECONDARY:
 include sim_core/build.mk sweep/build.mk sweep/packaging/install.mk sweep/tests/fuzz/fuzz.mk
 
-.PHONY: all run test unit-programs unit-test command-test bench docs clean format lint lint-format lint-shell lint-python lint-cycles check-arm64 help
+.PHONY: all run test unit-programs unit-test command-test bench docs clean format lint lint-format lint-shell lint-python lint-cycles lint-verdicts check-arm64 help
 all: $(PRODUCTS)
 
 run: all
@@ -81,7 +81,7 @@ clean:
 format:
 	clang-format -i $(C_FILES)
 
-lint: lint-format lint-shell lint-python lint-cycles $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+lint: lint-format lint-shell lint-python lint-cycles lint-verdicts $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
 lint-format:
 	clang-format --dry-run -Werror $(C_FILES)
@@ -95,6 +95,9 @@ lint-python:
 
 lint-cycles: $(PRODUCTS)
 	.ci/check-cycles $(patsubst %.c,$(BUILD)/obj/%.o,$(SWEEP_SOURCES) $(ECO_SOURCES) $(ECO_CLI_SOURCES))
+
+lint-verdicts:
+	.ci/check-verdicts $(filter sweep/report/%,$(C_FILES))
 
 tidy/%: %
 	clang-tidy --quiet $< -- $(LANGUAGE) $(TIDY_FLAGS)
