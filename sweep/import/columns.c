@@ -43,16 +43,22 @@ static size_t take(Header *header, size_t column) {
 }
 
 /* A flag names a column by its heading, or else by its position. */
-static bool take_named(Header *header, const char *flag, const char *name, size_t *column) {
+static bool find_named(const Header *header, const char *name, size_t *column) {
     const Names *names = &header->sheet->header;
     if (!sheet_find(header->sheet, name, column, header->error))
         return false;
     for (size_t i = 0; *column == NOT_FOUND && i < names->count; i++)
         if (strcmp(heading_bare(names->items[i]), name) == 0 || number_of_text(name) == (double)(i + 1))
             *column = i;
+    return true;
+}
+
+static bool take_named(Header *header, const char *flag, const char *name, size_t *column) {
+    if (!find_named(header, name, column))
+        return false;
     if (*column == NOT_FOUND)
         return fail_header(header, "%s: found no column '%.80s'; %s", flag, name,
-                           names_suggest(header->pool, names, name));
+                           names_suggest(header->pool, &header->sheet->header, name));
     if (header->is_named[*column])
         return fail_header(header, "%s: the column '%.80s' is named twice", flag, name);
     header->is_named[take(header, *column)] = true;
@@ -92,8 +98,10 @@ static bool fail_as_rate(const Header *header, const char *name) {
 
 static bool take_named_time(Header *header, const char *name) {
     const char *slash = sheet_has(header->sheet, name) ? NULL : strrchr(name, '/');
-    slash = slash && sheet_has(header->sheet, slash + 1) ? slash : NULL;
-    size_t column;
+    size_t column, divisor = NOT_FOUND;
+    if (slash && !find_named(header, slash + 1, &divisor))
+        return false;
+    slash = divisor == NOT_FOUND ? NULL : slash;
     if (!take_named(header, "--time", slash ? pool_copy_n(header->pool, name, (size_t)(slash - name)) : name,
                     &column))
         return false;
@@ -101,9 +109,7 @@ static bool take_named_time(Header *header, const char *name) {
     *time = time_column(header, column);
     if (time->heading.role == ROLE_RATE && !header->options->unit)
         return fail_as_rate(header, name);
-    if (slash && !sheet_find(header->sheet, slash + 1, &time->divisor, header->error))
-        return false;
-    take(header, time->divisor);
+    time->divisor = take(header, divisor);
     return true;
 }
 
@@ -229,6 +235,10 @@ bool columns_assign(Grouper *grouper, const Sheet *sheet, Columns *columns, Erro
     if (!grouper->options->group)
         take_groups(&header, &grouper->naming_columns);
     columns->unit = take(&header, with_roles(&header, ROLE_BIT(ROLE_UNIT)).last);
+    /* With no header, "12 ms" is two cells. */
+    const size_t after_time = columns->times[0].column + 1;
+    if (sheet->lacks_header && after_time < sheet->header.count && heading_unit(sheet->cells[after_time]))
+        columns->unit = take(&header, after_time);
     const bool is_time_named = columns->time_count > 0;
     return (is_time_named || take_time(&header)) && (columns->scale != NOT_FOUND || take_scale(&header)) &&
            (is_time_named || check_not_a_total(&header));

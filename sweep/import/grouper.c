@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <string.h>
+#include <xxhash.h>
 
 Row row_blank(void) {
     return (Row){.program = "", .sample = sample_blank(SAMPLE_OK), .min_s = NAN, .mean_s = NAN};
@@ -78,6 +79,16 @@ static const char *keep_name(Grouper *grouper, const char *name) {
     return names->items[position];
 }
 
+/* The two least stand for all of a field's values, in whatever order the rows come. */
+static void keep_least(Field *kept, const Field *field) {
+    const double value =
+        isnan(field->number) ? (double)XXH3_64bits(field->text, strlen(field->text)) : field->number;
+    if (value == kept->least[0] || value >= kept->least[1])
+        return;
+    kept->least[1] = fmax(value, kept->least[0]);
+    kept->least[0] = fmin(value, kept->least[0]);
+}
+
 static bool merge_fields(Grouper *grouper, Fields *kept, const Fields *fields, Error *error) {
     Pool *pool = &grouper->scratch;
     const bool is_first_row = kept->count == 0;
@@ -89,8 +100,11 @@ static bool merge_fields(Grouper *grouper, Fields *kept, const Fields *fields, E
                 !limits_check(++grouper->field_count, MOST_IMPORTED_VALUES, "values of parameters", error))
                 return false;
             first = POOL_APPEND(pool, kept->items, kept->count);
-            *first = (Field){field->kind, keep_name(grouper, field->name), .number = NAN};
+            *first = (Field){field->kind, keep_name(grouper, field->name), .number = NAN,
+                             .least = {INFINITY, INFINITY}};
         }
+        if (field->kind == FIELD_UNKNOWN && !field_is_missing(field))
+            keep_least(first, field);
         if (field_is_missing(first)) {
             const bool needs_text = field->text && (isnan(field->number) || field->kind <= FIELD_SETTING);
             first->text = needs_text ? pool_copy(pool, field->text) : NULL;

@@ -5,6 +5,7 @@
 #include "import/headings.h"
 #include "import/sweeps.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -102,15 +103,21 @@ static const Format *format_of_sheet(Grouper *grouper, const Sheet *sheet) {
     return &table_format;
 }
 
+static bool is_position(const char *flag) {
+    return flag && isdigit((unsigned char)*flag);
+}
+
 static bool read_csv(Grouper *grouper, Source *source, Error *error) {
     const char *decimal = grouper->options->decimal;
-    const SheetRules rules = {.is_known = is_known_heading,
-                              .context = grouper->options,
-                              .decimal = !decimal                            ? DECIMAL_UNKNOWN
-                                         : strcasecmp(decimal, "point") == 0 ? DECIMAL_POINT
-                                                                             : DECIMAL_COMMA,
-                              .decimal_advice =
-                                  "name the decimal mark with --decimal point or --decimal comma"};
+    const SheetRules rules = {
+        .is_known = is_known_heading,
+        .context = grouper->options,
+        .decimal = !decimal                            ? DECIMAL_UNKNOWN
+                   : strcasecmp(decimal, "point") == 0 ? DECIMAL_POINT
+                                                       : DECIMAL_COMMA,
+        .decimal_advice = "name the decimal mark with --decimal point or --decimal comma",
+        .header_advice = ", or give their positions, as in --scale 1 --time 2 --unit s",
+        .may_lack_header = is_position(grouper->options->scale) && is_position(grouper->options->time)};
     Sheet sheet;
     bool is_read = sheet_open(&sheet, &grouper->scratch, source, rules, error);
     if (is_read) {

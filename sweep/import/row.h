@@ -19,6 +19,7 @@ typedef struct {
     const char *text; /* as written; only words and arguments need it */
     double number;    /* NaN for a word */
     bool varies;      /* set by the grouper, for all the rows of a case */
+    double least[2];  /* likewise, of an unknown field: its two least values, with a word as its hash */
 } Field;
 
 typedef struct {

@@ -7,11 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What some fields do over the cases of one sweep. */
+/* What a field does over the cases of one sweep. */
 typedef struct {
-    Fields first;  /* `varies` here means within any point */
-    bool *changes; /* from one point to another */
-    Names shown;   /* their names, as the run has them */
+    bool changes;     /* from one point to another */
+    size_t values;    /* of those that each point after the first keeps as its least */
+    size_t recurring; /* how many of them the point before had too */
+} Course;
+
+typedef struct {
+    Fields first; /* `varies` here means within any point, and `least` is of the latest */
+    Course *courses;
+    Names shown; /* their names, as the run has them */
 } Survey;
 
 typedef struct {
@@ -26,6 +32,7 @@ typedef struct {
     size_t points_with_only_means;
     size_t system_slots;
     Names pooled; /* unknown fields that vary within a point */
+    Names axes;   /* those of them that would give curves, since their values come again at other scales */
 } SweepCounts;
 
 /* A system's row may have its own value of a field, so it only shows what varies. */
@@ -35,7 +42,7 @@ static void survey_fields(Grouper *grouper, Survey *survey, const Fields *fields
         const Field *field = &fields->items[i];
         Field *first = fields_find(&survey->first, field->name, i);
         if (!first) {
-            survey->changes = pool_grow(pool, survey->changes, survey->first.count, sizeof(bool));
+            survey->courses = pool_grow(pool, survey->courses, survey->first.count, sizeof(Course));
             first = POOL_APPEND(pool, survey->first.items, survey->first.count);
             *first = (Field){field->kind, field->name, .number = NAN};
             *POOL_APPEND(pool, survey->shown.items, survey->shown.count) =
@@ -44,11 +51,18 @@ static void survey_fields(Grouper *grouper, Survey *survey, const Fields *fields
         first->varies |= field->varies;
         if (!is_whole || field_is_missing(field))
             continue;
+        Course *course = &survey->courses[first - survey->first.items];
+        for (size_t k = 0;
+             k < COUNT_OF(field->least) && isfinite(field->least[k]) && !field_is_missing(first); k++) {
+            course->values++;
+            course->recurring += field->least[k] == first->least[0] || field->least[k] == first->least[1];
+        }
+        memcpy(first->least, field->least, sizeof first->least);
         if (field_is_missing(first)) {
             first->text = field->text;
             first->number = field->number;
         }
-        survey->changes[first - survey->first.items] |= !fields_equal(field, first);
+        course->changes |= !fields_equal(field, first);
     }
 }
 
@@ -69,7 +83,7 @@ static void keep_fields(Grouper *grouper, const Survey *survey, const Case *item
             (Value){.name = survey->shown.items[first - survey->first.items],
                     .word = is_word ? text_printable(grouper->pool, field->text, strlen(field->text)) : NULL,
                     .number = field->number,
-                    .follows_n = !is_probe && survey->changes[first - survey->first.items],
+                    .follows_n = !is_probe && survey->courses[first - survey->first.items].changes,
                     .is_setting = field->kind == FIELD_SETTING};
     }
 }
@@ -143,9 +157,14 @@ static void add_case(Grouper *grouper, Sweep *sweep, const Surveys *surveys, con
 static void note_unknown_fields(Grouper *grouper, const Survey *survey, SweepCounts *tally) {
     for (size_t i = 0; i < survey->first.count; i++) {
         const Field *field = &survey->first.items[i];
-        if (field->kind == FIELD_UNKNOWN && field->varies)
+        const Course *course = &survey->courses[i];
+        if (field->kind != FIELD_UNKNOWN)
+            continue;
+        if (field->varies)
             names_add(&grouper->scratch, &tally->pooled, field->name);
-        else if (field->kind == FIELD_UNKNOWN && isnan(field->number) && survey->changes[i])
+        if (field->varies && (course->values == 0 || 2 * course->recurring > course->values))
+            names_add(&grouper->scratch, &tally->axes, field->name);
+        if (!field->varies && isnan(field->number) && course->changes && course->recurring > 0)
             grouper_note(grouper,
                          "'%.80s' changes along a curve; name it in --group to tell the parts apart.",
                          field->name);
@@ -187,20 +206,25 @@ static bool make_sweep(Grouper *grouper, const Cases *cases, SweepCounts *tally,
 }
 
 /* The minimum across a second axis would be of the cheapest case alone, and the rest would pass for noise. */
-static bool check_not_pooled(Grouper *grouper, const Names *pooled, Error *error) {
+static bool check_not_pooled(Grouper *grouper, const Names *pooled, const Names *axes, Error *error) {
     Pool *pool = &grouper->scratch;
     const char *columns = names_join(pool, pooled, ",");
     const char *named = names_join(pool, &grouper->naming_columns, ",");
+    const char *advice =
+        axes->count == 0
+            ? "those values do not come again at other scales, so if they were measured,"
+            : pool_format(pool, "name the columns that tell sweeps apart, as in --group '%.500s%s%.500s', or",
+                          named, *named ? "," : "", names_join(pool, axes, ","));
     if (pooled->count > 0 && !grouper->options->group)
-        return fail_input(
-            error,
-            "rows at the same scale differ in '%.500s'; name the columns that tell sweeps apart, "
-            "as in --group '%.500s%s%.500s', or pool the rows with --group '%.500s'",
-            columns, named, *named ? "," : "", columns, *named ? named : "none");
+        return fail_input(error,
+                          "rows at the same scale differ in '%.500s'; %s pool the rows with --group '%.500s'",
+                          columns, advice, *named ? named : "none");
     if (pooled->count > 0)
-        grouper_note(grouper,
-                     "Rows that differ in '%.500s' were pooled; name it in --group to tell them apart.",
-                     columns);
+        grouper_note(grouper, "Rows that differ in '%.500s' were pooled%s.", columns,
+                     axes->count > 0
+                         ? pool_format(pool, "; name %s in --group to tell them apart",
+                                       axes->count == pooled->count ? "it" : names_join(pool, axes, ","))
+                         : "");
     return true;
 }
 
@@ -223,5 +247,5 @@ bool sweeps_make(Grouper *grouper, const Cases *placed, Error *error) {
         grouper_note(grouper,
                      "At %zu of %zu points the file has only a mean, which stands in for the minimum.",
                      tally.points_with_only_means, tally.timed_points);
-    return check_not_pooled(grouper, &tally.pooled, error);
+    return check_not_pooled(grouper, &tally.pooled, &tally.axes, error);
 }

@@ -1,4 +1,4 @@
-/* Any CSV of scale and time. */
+/* Any table of scale and time. */
 #include "import/columns.h"
 #include "import/formats.h"
 #include "store/columns.h"
@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 #include <strings.h>
+
+enum { LONGEST_WORD = 31 };
 
 typedef struct {
     Grouper *grouper;
@@ -16,18 +18,23 @@ typedef struct {
     double seconds;
     Field others[MOST_COLUMNS];
     const char *bare_names[MOST_COLUMNS];
-    bool has_shown[MOST_COLUMNS][2]; /* whether a column of errors has held a code, and a fraction */
+    bool has_shown[MOST_COLUMNS][2];                  /* which of two kinds of value a column has held */
+    char other_words[MOST_COLUMNS][LONGEST_WORD + 1]; /* the last that was no outcome, to save looking */
     Text program;
     char detail[160];
     size_t row_count;
     bool is_row_number; /* the scale so far is 0, 1, 2, ... or 1, 2, 3, ... */
 } TableReader;
 
+#define SUCCESS_WORDS "ok success succeeded pass passed done completed finished"
+#define FAILURE_WORDS                                                                                        \
+    "fail failed failure error crash crashed segfault killed aborted timeout oom out_of_memory"
+
 static SampleStatus status_of(Role role, const char *cell) {
     if (role == ROLE_SUCCESS_FLAG || role == ROLE_FAILURE_FLAG)
         return words_have(role == ROLE_SUCCESS_FLAG ? "true yes 1 ok" : "false no 0", cell) ? SAMPLE_OK
                                                                                             : SAMPLE_FAILED;
-    if (words_have("ok 0 success succeeded pass passed done completed finished", cell) ||
+    if (words_have("0 " SUCCESS_WORDS, cell) ||
         (role == ROLE_STATUS ? words_have("true yes", cell)
                              : words_have("false no", cell) || number_is_missing(cell)))
         return SAMPLE_OK;
@@ -72,6 +79,28 @@ static bool read_other(TableReader *table, size_t column, FieldKind kind, Row *r
     return sheet_value(table->sheet, column, &field->text, &field->number, error);
 }
 
+/* Under any name, a column whose words are outcomes is a status. Numbers among them are results. */
+static bool read_unknown(TableReader *table, size_t column, Row *row, Error *error) {
+    if (!read_other(table, column, FIELD_UNKNOWN, row, error))
+        return false;
+    Field *field = &row->others.items[row->others.count - 1];
+    if (!field->text || !isnan(field->number) || strcmp(field->text, table->other_words[column]) == 0)
+        return true;
+    const bool is_outcome = words_have(SUCCESS_WORDS " " FAILURE_WORDS, field->text);
+    table->has_shown[column][is_outcome] = true;
+    if (table->has_shown[column][!is_outcome])
+        return sheet_reject(table->sheet, column,
+                            "only outcomes, such as ok and failed, or none; if it is a status, rename it to "
+                            "status, and if not, name it in --group",
+                            error);
+    if (!is_outcome) {
+        *(char *)mempcpy(table->other_words[column], field->text, strnlen(field->text, LONGEST_WORD)) = '\0';
+        return true;
+    }
+    field->text = NULL;
+    return read_status(table, column, &row->sample, error);
+}
+
 static bool read_cell(TableReader *table, size_t column, Row *row, Error *error) {
     const char *cell = table->sheet->cells[column];
     switch (table->columns.roles[column]) {
@@ -99,6 +128,8 @@ static bool read_cell(TableReader *table, size_t column, Row *row, Error *error)
     case ROLE_RATE:
     case ROLE_GROUP:
         return read_other(table, column, FIELD_COUNTER, row, error);
+    case ROLE_UNKNOWN:
+        return read_unknown(table, column, row, error);
     default:
         return read_other(table, column, FIELD_UNKNOWN, row, error);
     }
@@ -218,7 +249,7 @@ static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
     for (size_t i = 0; i < sheet->header.count; i++)
         table->bare_names[i] = heading_bare(sheet->header.items[i]);
     const char *scale = table->bare_names[table->columns.scale];
-    table->scale.name = *scale && strcasecmp(scale, "n") != 0 ? scale : "n";
+    table->scale.name = *scale && !sheet->lacks_header && strcasecmp(scale, "n") != 0 ? scale : "n";
     table->row = row_blank();
     table->row.arguments = (Fields){&table->scale, 1};
     table->row.others.items = table->others;

@@ -91,6 +91,14 @@ static bool read_metric(const json_t *json, const Run *run, Sweep *sweep, Error 
     return fail_input(error, "found the metric '%.80s', which this sweep cannot have", name);
 }
 
+/* Release 0.1 stored the clock among the systems, where it would outweigh its own parts. */
+static void drop_clock(const Run *run, Names *systems) {
+    const size_t clock = run->plan.clock ? names_find(systems, run->plan.clock) : NOT_FOUND;
+    if (clock != NOT_FOUND && systems->count > 1)
+        memmove(&systems->items[clock], &systems->items[clock + 1],
+                (--systems->count - clock) * sizeof *systems->items);
+}
+
 static bool read_sweep(Pool *pool, const json_t *json, Run *run, Error *error) {
     size_t kind;
     if (!read_kind(json, sweep_kind_names, SWEEP_KIND_COUNT, &kind, error))
@@ -105,6 +113,7 @@ static bool read_sweep(Pool *pool, const json_t *json, Run *run, Error *error) {
         return fail_input(error, "expected 'grid_x' and 'grid_y' for a grid");
     if (sweep->systems.count > MOST_SYSTEMS)
         return fail_input(error, "more 'systems' than the limit of %d", MOST_SYSTEMS);
+    drop_clock(run, &sweep->systems);
     return read_points(pool, json, sweep, error);
 }
 

@@ -163,6 +163,17 @@ static bool read_measurements(SampleReader *reader, Sample *sample, Error *error
            whole_in(reader, COLUMN_WORKING_SET, &sample->working_set_bytes, error);
 }
 
+/* The rows of a clock that the manifest dropped only repeat the total. */
+static void drop_clock(const Run *run, const Sweep *sweep, Values *systems) {
+    if (!run->plan.clock || names_have(&sweep->systems, run->plan.clock))
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < systems->count; i++)
+        if (!text_equal(systems->items[i].name, run->plan.clock))
+            systems->items[kept++] = systems->items[i];
+    systems->count = kept;
+}
+
 static bool read_total(SampleReader *reader, Error *error) {
     Sweep *sweep = NULL;
     Point *point = NULL;
@@ -173,6 +184,7 @@ static bool read_total(SampleReader *reader, Error *error) {
         return false;
     reader->systems.count = 0;
     const SampleSink *reading = reader->reading;
+    drop_clock(reading->run, sweep, &sample.systems);
     Pool scratch = {0};
     const bool has_profile = metrics[sweep->metric].is_profiled && sample.status == SAMPLE_OK;
     const bool ok =

@@ -29,9 +29,15 @@ static void end_row(int terminator, void *context) {
     sheet->is_unterminated = terminator == -1;
 }
 
-static bool is_comment(Sheet *sheet, const char *line, size_t length) {
-    return sheet->header.count > 0 && line[0] == '#' &&
-           (line[1] == ' ' || !memchr(line, csv_get_delim(&sheet->parser), length));
+/* Blanks would split a remark into cells, so there any line without a digit is one. */
+static bool is_comment(const Sheet *sheet, const char *line, size_t length) {
+    if (sheet->header.count == 0)
+        return false;
+    if (text_after(line, "```"))
+        return true;
+    if (sheet->separator == ANY_BLANKS)
+        return strcspn(line, "0123456789\r\n") >= length;
+    return line[0] == '#' && (line[1] == ' ' || !memchr(line, sheet->separator, length));
 }
 
 /* After a power cut, a file can end in zeros where its last block was never written. */
@@ -45,7 +51,7 @@ static bool is_zeroed_tail(const Source *source, const char *at) {
 static bool feed_line(Sheet *sheet, size_t *fed, Error *error) {
     Source *source = sheet->source;
     char *line = source->at;
-    const size_t length = strcspn(line, "\r\n");
+    size_t length = strcspn(line, "\r\n");
     const size_t ending = dialect_line_end(line + length);
     if (*fed + length >= LONGEST_RECORD)
         return fail_at(error, source->path, sheet->line,
@@ -58,6 +64,9 @@ static bool feed_line(Sheet *sheet, size_t *fed, Error *error) {
     }
     source->at += length + ending;
     source->line++;
+    if (dialect_is_blank(sheet->separator))
+        length = dialect_close_up(line, length, sheet->separator,
+                                  sheet->header.count == 0 && !sheet->lacks_header);
     if (*fed == 0 && (length == 0 || is_comment(sheet, line, length)))
         return true;
     const size_t size = length + (ending > 0);
@@ -108,7 +117,7 @@ static bool is_rule(const Sheet *sheet) {
 
 /* Empty cells beyond the header's are harmless, unless a comma within a number may have pushed them there. */
 static bool may_have_split_number(Sheet *sheet) {
-    if (sheet->cell_count <= sheet->header_cell_count || csv_get_delim(&sheet->parser) != ',' ||
+    if (sheet->cell_count <= sheet->header_cell_count || sheet->separator != ',' ||
         sheet->header_cell_count < 3)
         return false;
     for (size_t i = 1; i < sheet->width; i++) {
@@ -120,76 +129,81 @@ static bool may_have_split_number(Sheet *sheet) {
     return false;
 }
 
+static bool reject_width(Sheet *sheet, Error *error) {
+    sheet->has_failed = true;
+    return fail_at(
+        error, sheet->source->path, sheet->line, "found %zu cells, but the %s on line %zu has %zu; %s",
+        sheet->width > sheet->header.count ? sheet->width : sheet->cell_count,
+        sheet->lacks_header ? "row" : "header", sheet->header_line, sheet->header.count,
+        sheet->cell_count < sheet->header.count
+            ? "write NA for a missing value"
+            : "a cell that holds the separator, such as a number with a comma or a space, needs quotes");
+}
+
 bool sheet_next(Sheet *sheet, Error *error) {
     do {
-        sheet->has_failed = !read_row(sheet, error);
+        sheet->has_failed = !sheet->is_row_waiting && !read_row(sheet, error);
+        sheet->is_row_waiting = false;
         if (sheet->has_failed || !sheet->is_row_over)
             return false;
         for (size_t i = sheet->cell_count; i < sheet->header.count; i++)
             sheet->cells[i] = "";
     } while (sheet->width == 0 || repeats_header(sheet) || is_rule(sheet));
     sheet->totals += words_alike(sheet->cells[0], "total", strlen("total"));
-    sheet->has_failed = sheet->width > sheet->header.count || may_have_split_number(sheet);
-    return !sheet->has_failed ||
-           fail_at(error, sheet->source->path, sheet->line,
-                   "found %zu cells, but the header on line %zu has %zu; a cell that holds the separator, "
-                   "such as a number with a comma, needs quotes",
-                   sheet->width > sheet->header.count ? sheet->width : sheet->cell_count, sheet->header_line,
-                   sheet->header.count);
+    return !(sheet->width > sheet->header.count || may_have_split_number(sheet)) ||
+           reject_width(sheet, error);
 }
 
-/* No choice of columns can cure these. */
-static bool check_is_header(const Sheet *sheet, Error *error) {
-    const Names *header = &sheet->header;
-    if (header->count == 1 && strchr(header->items[0], ' '))
-        return fail_at(
-            error, sheet->source->path, sheet->line,
-            "found the one column '%.80s'; separate the cells with commas, semicolons, tabs or |, not spaces",
-            header->items[0]);
-    bool has_number = false;
-    for (size_t i = 0; i < header->count; i++) {
-        if (sheet->rules.is_known(header->items[i], sheet->rules.context))
-            return true;
-        has_number |= number_scan(header->items[i], DECIMAL_EITHER, &(Number){0});
-    }
-    return !has_number ||
-           fail_at(error, sheet->source->path, sheet->line,
-                   "found numbers, expected a header; add a first line that names the columns");
+static bool fail_for_want_of_header(const Sheet *sheet, Error *error) {
+    return fail_at(error, sheet->source->path, sheet->line,
+                   "found numbers, expected a header with a name for each of the %zu columns; add one%s",
+                   sheet->cell_count, sheet->rules.header_advice ? sheet->rules.header_advice : "");
 }
 
 static bool keep_header(Sheet *sheet, Pool *pool, Error *error) {
     const char *path = sheet->source->path;
     if (sheet->width == 0)
         return fail_at(error, path, 0, "found no table, expected a header and rows below it");
-    if (sheet->width > MOST_COLUMNS)
-        return fail_at(error, path, sheet->line, "found %zu columns, more than the limit of %d", sheet->width,
+    const size_t count = sheet->lacks_header ? sheet->cell_count : sheet->width;
+    if (count > MOST_COLUMNS)
+        return fail_at(error, path, sheet->line, "found %zu columns, more than the limit of %d", count,
                        MOST_COLUMNS);
+    if (sheet->lacks_header && !sheet->rules.may_lack_header)
+        return fail_for_want_of_header(sheet, error);
     sheet->header_line = sheet->line;
     sheet->header_cell_count = sheet->cell_count;
-    for (size_t i = 0; i < sheet->width; i++) {
-        const char *name = dialect_column_name(sheet->cells[i], i);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = sheet->lacks_header ? pool_format(pool, "column %zu", i + 1)
+                                               : dialect_column_name(sheet->cells[i], i);
         if (text_printable_length(name, strlen(name)) < strlen(name))
             return fail_at(error, path, sheet->line,
                            "the name of column %zu is not UTF-8 text; save the file as UTF-8", i + 1);
         names_append(pool, &sheet->header, text_trim(pool, name, strlen(name)));
     }
-    return check_is_header(sheet, error);
+    return true;
+}
+
+static void set_separator(Sheet *sheet, unsigned char separator) {
+    sheet->separator = separator;
+    csv_set_delim(&sheet->parser, dialect_is_blank(separator) ? '\t' : separator);
 }
 
 bool sheet_open(Sheet *sheet, Pool *pool, Source *source, SheetRules rules, Error *error) {
     *sheet = (Sheet){.source = source, .rules = rules, .decimal = rules.decimal};
     sheet->cells = pool_alloc(pool, MOST_COLUMNS, sizeof *sheet->cells);
     sheet->text = pool_alloc(pool, LONGEST_RECORD + 1, 1);
-    const Dialect dialect = dialect_find_header(source->at, &rules);
+    const Dialect dialect = dialect_find(source->at, &rules);
     source->at += dialect.offset;
     source->line += dialect.lines_above;
-    csv_init(&sheet->parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL);
-    csv_set_delim(&sheet->parser, dialect.separator);
-    csv_set_blk_size(&sheet->parser, 4096);
-    if (!read_row(sheet, error) || !keep_header(sheet, pool, error))
-        return false;
     if (sheet->decimal == DECIMAL_UNKNOWN)
         sheet->decimal = dialect_find_decimal(source->at, dialect.separator);
+    sheet->lacks_header = sheet->is_row_waiting = dialect.header_separator == NO_HEADER;
+    csv_init(&sheet->parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL);
+    csv_set_blk_size(&sheet->parser, 4096);
+    set_separator(sheet, sheet->lacks_header ? dialect.separator : dialect.header_separator);
+    if (!read_row(sheet, error) || !keep_header(sheet, pool, error))
+        return false;
+    set_separator(sheet, dialect.separator);
     return true;
 }
 
@@ -236,9 +250,11 @@ static bool is_remark(const Sheet *sheet) {
 }
 
 bool sheet_next_data(Sheet *sheet, Error *error) {
+    /* Nothing would show which cell a short row lacks. */
+    const bool may_shift = sheet->lacks_header || sheet->separator == ANY_BLANKS;
     while (sheet_next(sheet, error))
         if (!is_remark(sheet))
-            return true;
+            return sheet->cell_count >= sheet->header.count || !may_shift || reject_width(sheet, error);
     return false;
 }
 

@@ -1,5 +1,6 @@
-/* A CSV table, a row at a time, as people and spreadsheets save them: any line ends; commas, semicolons, tabs
- * or bars; titles and prose above the header; empty rows, comments, rules and repeated headers below it. */
+/* A table, a row at a time, as programs, people and spreadsheets save them: any line ends; commas,
+ * semicolons, tabs, bars or spaces; titles and prose above the header; empty rows, comments, rules and
+ * repeated headers below it. */
 #ifndef SIMSWEEP_TABLE_SHEET_H
 #define SIMSWEEP_TABLE_SHEET_H
 
@@ -16,12 +17,15 @@ typedef struct {
     const void *context;
     DecimalMark decimal;        /* DECIMAL_UNKNOWN to learn it from the first rows */
     const char *decimal_advice; /* what to do about a number that could be read in two ways */
+    const char *header_advice;  /* what else to do about a missing header than to add one, or NULL */
+    bool may_lack_header;       /* its columns are then "column 1", "column 2" and so on */
     bool may_be_torn;           /* a last row that breaks off in quotes or NULs is the end, not a failure */
 } SheetRules;
 
 typedef struct {
-    Names header; /* a column without a name has "" */
-    size_t header_line;
+    Names header;       /* a column without a name has "" */
+    size_t header_line; /* or that of the first row */
+    bool lacks_header;
     DecimalMark decimal;
 
     /* The current row. It has a cell for each column, "" where the line stops short. */
@@ -33,6 +37,8 @@ typedef struct {
     Source *source;
     SheetRules rules;
     struct csv_parser parser;
+    unsigned char separator;
+    bool is_row_waiting; /* the first, which was read to count the columns */
     char *text;
     size_t text_length;
     size_t width; /* up to the last cell that is not empty */

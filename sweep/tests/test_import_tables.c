@@ -56,6 +56,15 @@ TEST(a_table_reads_the_same_however_it_is_saved) {
         "n,seconds,2027\n1000,0.0333\n20000,1.5\nExported on Monday\n",
         "# n,seconds\n# first run, \"cold\n1000,0.0333\n#again\n# n,seconds\n20000,1.5\n",
         ",n,seconds\n0,1000,0.0333\n,n,seconds\n1,20000,1.5\n",
+        "# n time_s\n1000 0.0333\n20000 1.5\n",
+        "# time against n and size\n# n time_s\n# first run\n  1000\t0.0333  # cold\n\n 20000 \t 1.5 \r\n  # "
+        "end 2",
+        "Run 3 of 5\nsim, final\n\n    n   time (ms)\n-----   ---------\n 1000   33.3\n20000   1500\nAll "
+        "done here\n",
+        "#n time_s\n1000\t0,0333\n20000\t1,5\n",
+        "# n, time_s\n1000 0.0333\n20000 1.5\n",
+        "run id   n   wall time (s)\n1 1000 0.0333\n1 20000 1.5\n",
+        "n seconds note\n1k 0,0333 \"a  # b\"\n20k 1,5 -\n",
         "n,time (ms)\n1000,33.3\n20000,1500\n",
         "Time [\u00B5s],n\n33300,1000\n1500000,20000\n",
         "n,elapsedNs,MB/s\n1000,33300000,1\n20000,1.5e9,2\n",
@@ -73,6 +82,71 @@ TEST(a_table_reads_the_same_however_it_is_saved) {
     }
 }
 
+TEST(flags_name_the_columns_of_a_table_with_no_header) {
+    static const char *const texts[] = {"1 0.5\n2 1.5\n",
+                                        "1,0.5\n2,1.5",
+                                        "1, 0.5,\n2, 1.5,\n",
+                                        "1;0,5\n2;1,5\n",
+                                        "1 0,5\n2 1,5\n",
+                                        "1\t0.5\n2 \t1.5\n",
+                                        "1\t\t0.5\n2\t1.5\n",
+                                        "# 2 runs of 1 program\nTimes on Monday, final\n\n 1 0.5\n 2 1.5\n",
+                                        "1 500 ms\n2 1.5 s\n",
+                                        "1,0.5,wall_time,ms_model\n2,1.5,wall_time,ms_model\n",
+                                        "a b\n1 0.5\n2 1.5\n",
+                                        "1,0.5\n# larger n, more time\n2,1.5\n",
+                                        "sep=,\n1,0.5\n2,1.5\n",
+                                        "```\n1,0.5\n2,1.5\n```\n",
+                                        "n,seconds,2027\n1,0.5\n2,1.5\n"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const Run run = imported_text(pool, texts[i], (ImportOptions){"1", "2", .unit = "s"});
+        assert_string_equal(imported_outline(pool, &run), "times: 1=0.5 2=1.5");
+    }
+    static const Example examples[] = {
+        {"1 NA\n2 6\n", "times: 1=! 2=6", {"1", "2", .unit = "s"}},
+        {"1 5 ok\n1 1 fail\n", "times: 1=5!", {"1", "2", .unit = "s"}},
+        {"old 1 8 4\nnew 1 6 2\n", "old: 1=2; new: 1=3", {"2", "3/4", "s", .group = "1"}}};
+    assert_outlines(pool, examples, COUNT_OF(examples));
+}
+
+TEST(spaces_and_commas_give_the_same_run) {
+    Random random = {22};
+    static const char *const gaps[] = {" ", "   ", "\t", " \t"};
+    for (size_t round = 0; round < 200; round++) {
+        const char *commas = "n,seconds\n", *spaces = round % 2 ? "# n seconds\n" : "";
+        for (size_t row = random_below(&random, 5); row < 5; row++) {
+            const size_t n = 1 + random_below(&random, 2000);
+            const double seconds = exp(random_between(&random, -12, 8));
+            commas = pool_format(pool, "%s%zu,%g\n", commas, n, seconds);
+            spaces = pool_format(pool, "%s%*zu%s%g\n", spaces, (int)random_below(&random, 8), n,
+                                 gaps[random_below(&random, COUNT_OF(gaps))], seconds);
+        }
+        const Run expected = imported_text(pool, commas, no_options);
+        const Run run =
+            imported_text(pool, spaces, round % 2 ? no_options : (ImportOptions){"1", "2", .unit = "s"});
+        assert_string_equal(imported_outline(pool, &run), imported_outline(pool, &expected));
+    }
+}
+
+TEST(advice_on_groups_gives_curves) {
+    const char *text = "n,seconds,chunk,energy,lost\n1,1,8,0.31,0\n1,2,16,0.52,3\n"
+                       "2,4,16,0.77,0\n2,3,8,0.13,5\n2,5,32,0.4,9\n";
+    assert_contains(imported_refusal(pool, text, no_options), "as in --group 'chunk', or");
+    Run run = imported_text(pool, text, (ImportOptions){.group = "chunk"});
+    assert_string_equal(imported_shape(pool, &run), "chunk=8 2; chunk=16 2; chunk=32 1");
+    run = imported_text(pool, text, (ImportOptions){.group = "none"});
+    assert_contains(imported_notes(pool, &run), "were pooled; name chunk in --group");
+
+    text = "series,test,photons,seconds\na,1000_photons,1000,1\na,10_000_photons,10000,2\n"
+           "b,1000_photons,1000,3\nb,10_000_photons,10000,4\n";
+    run = imported_text(pool, text, no_options);
+    assert_string_equal(imported_shape(pool, &run), "a 2; b 2");
+    assert_int_equal(run.results.notes.count, 0);
+    assert_contains(
+        imported_refusal(pool, pool_format(pool, "%sa,1000_photons_again,1000,1\n", text), no_options),
+        "if they were measured, pool the rows with --group 'series'");
+}
+
 TEST(flags_settle_what_is_ambiguous) {
     static const Example examples[] = {
         {"n;seconds\n1;1.234\n", "times: 1=1.234", {.decimal = "point"}},
@@ -80,6 +154,7 @@ TEST(flags_settle_what_is_ambiguous) {
         {"n,seconds\n1,1.234\n", "times: 1=1.234", {0}},
         {"n,time\n1,5\n", "times: 1=5e-06", {.unit = "us"}},
         {"atoms,metric,value,unit\n1,wall_time,5,ms\n", "times: 1=0.005", {.time = "value"}},
+        {"n,2026,2027\n1,2,3\n", "times: 1=3", {.time = "2027", .unit = "s"}},
         {"a,b,c\n1,2,3\n", "times: 2=3", {.scale = "B", .time = "c", .unit = "s"}},
         {"n,seconds,kind\n1,1,x\n1,2,y\n2,3,x\n2,4,y\n", "x: 1=1 2=3; y: 1=2 2=4", {.group = "kind"}},
         {"n,seconds,kind\n1,1,x\n1,2,y\n2,3,x\n2,4,y\n", "times: 1=1,2 2=3,4", {.group = "none"}},
@@ -121,8 +196,18 @@ TEST(a_refusal_names_the_place_and_the_cure) {
         {"n,time_min\n1,5\n", "--unit", {0}},
         {"size,threads,seconds\n1KB,1,5\n", ":2: found '1KB' in the column 'size', expected a number", {0}},
         {"bytes,seconds\n1KB,5\n", ":2: found '1KB' in the column 'bytes'", {0}},
-        {"n seconds\n1 5\n2 6\n",
-         ":1: found the one column 'n seconds'; separate the cells with commas",
+        {"n seconds\n1 5\n2\n", ":3: found 1 cells, but the header on line 1 has 2; write NA", {0}},
+        {"n seconds\n1 5\n2 000 6\n", ":3: found 3 cells, but the header on line 1 has 2", {0}},
+        {"n time\n1 5 ms\n2 6 ms\n",
+         ":2: found numbers, expected a header with a name for each of the 3",
+         {0}},
+        {"1 5\n2 6\n", "give their positions, as in --scale 1 --time 2 --unit s", {.time = "2"}},
+        {"1 5\n2 6\n", "name it with --unit", {.scale = "1", .time = "2"}},
+        {"1,0,5\n2,1\n", ":2: found 2 cells, but the row on line 1 has 3", {"1", "2", .unit = "s"}},
+        {"1\n2 6\n3 7\n", ":1: --time: found no column '2'", {"1", "2", .unit = "s"}},
+        {"1 5 1\n1 3 2\n2 9 1\n2 5 2\n", "as in --group 'column 3'", {"1", "2", .unit = "s"}},
+        {"n,seconds,result\n1,1,diverged\n2,2,ok\n",
+         ":3: found 'ok' in the column 'result', expected only outcomes",
          {0}},
         {"1,5\n2,6\n", ":1: found numbers, expected a header", {0}},
         {"old,1,5\nold,2,6\n", ":1: found numbers, expected a header", {0}},
@@ -268,7 +353,7 @@ TEST(what_the_header_does_not_settle_is_refused_until_a_flag_does) {
         assert_string_equal(imported_outline(pool, &run), examples[i].outline);
     }
     assert_contains(
-        imported_refusal(pool, "N,L,time_s\n1,8,1\n2,8,3\n3,9,1\n", (ImportOptions){.scale = "L"}),
+        imported_refusal(pool, "N,L,time_s\n1,8,1\n2,8,3\n2,9,1\n", (ImportOptions){.scale = "L"}),
         "--group 'N'");
 }
 
@@ -329,6 +414,10 @@ TEST(any_column_of_outcomes_can_fail_a_run) {
         {"n,seconds,error\n1,2,\n1,1,segfault\n1,3,None\n1,1,true\n", "times: 1=2,3!!", {0}},
         {"n,seconds,rc,status\n1,2,0,done\n1,1,139,done\n2,9,124,timeout\n", "times: 1=2! 2=>", {0}},
         {"n,seconds,job_status,timed_out\n1,1,FAILED,0\n1,1,ok,true\n1,2,ok,0\n", "times: 1=2!!", {0}},
+        {"n,seconds,result\n1,2,pass\n1,1,FAIL\n2,9,timeout\n", "times: 1=2! 2=>", {0}},
+        {"n,seconds,result\n1,1,fail\n2,2,41.5\n", "times: 1=! 2=2", {0}},
+        {"n,seconds,result\n1,1,sat\n2,2,unsat\n", "times: 1=1 2=2", {0}},
+        {"n,seconds,path\n1,1,error\n1,2,plain\n", "error: 1=1; plain: 1=2", {.group = "path"}},
         {"n,mean_s,error\n1,20,1\n", "times: 1=20", {0}},
         {"n,seconds,rc\n1,1,256\n1,1,35584\n1,1,-11\n1,1,3221225477\n1,2,0.0\n", "times: 1=2!!!!", {0}},
         {"n,seconds,error,rc\n1,1,0,2.5\n2,2,1e-6,3.5\n", "times: 1=1 2=2", {0}}};
@@ -448,6 +537,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plain_numbers_read_as_strtod_reads_them),
         cmocka_unit_test(a_table_reads_the_same_however_it_is_saved),
+        cmocka_unit_test(flags_name_the_columns_of_a_table_with_no_header),
+        cmocka_unit_test(spaces_and_commas_give_the_same_run),
+        cmocka_unit_test(advice_on_groups_gives_curves),
         cmocka_unit_test(flags_settle_what_is_ambiguous),
         cmocka_unit_test(columns_name_sweeps_and_outcomes),
         cmocka_unit_test(a_refusal_names_the_place_and_the_cure),

@@ -59,6 +59,18 @@ TEST(format_1_stays_readable) {
     assert_same_run(&loaded, &run);
 }
 
+TEST(a_clock_that_was_stored_among_its_parts_is_no_system) {
+    Run run;
+    const char *folder = store_every_status(pool, &run);
+    Run loaded = stored_load(pool, folder);
+    assert_string_equal(names_join(pool, &loaded.results.sweeps->systems, ","), "motion,next event");
+    const double next_event_s = point_system(loaded.results.sweeps->points, 1)->values[0];
+    edit(pool, folder, "run.json", "\"loop\"", "\"motion\"");
+    loaded = stored_load(pool, folder);
+    assert_string_equal(names_join(pool, &loaded.results.sweeps->systems, ","), "next event");
+    assert_true(point_system(loaded.results.sweeps->points, 0)->values[0] == next_event_s);
+}
+
 TEST(a_blank_run_reads_back) {
     Run run = run_blank(RUN_SWEEP);
     const char *folder = finish(stored_create(pool, &run), &run);
@@ -284,6 +296,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everything_reads_back),
         cmocka_unit_test(format_1_stays_readable),
+        cmocka_unit_test(a_clock_that_was_stored_among_its_parts_is_no_system),
         cmocka_unit_test(a_blank_run_reads_back),
         cmocka_unit_test(rows_are_tidy),
         cmocka_unit_test(any_text_and_any_time_read_back),
