@@ -39,6 +39,7 @@ typedef struct {
     const char *file;   /* as the user named it, for messages */
     const char *path;   /* absolute; NULL if the text is not from a file */
     const char *folder; /* absolute: what relative paths start from */
+    const char *home;   /* in a checkout, the working tree's folder, which has `from` and `observed` */
     const char *text;
     const char *published; /* its names and numbers, which no secret hides */
 

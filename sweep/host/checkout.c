@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SHA1_DIGITS = 40 };
+enum { SHA1_DIGITS = 40, LARGEST_LFS_POINTER = 1024 };
 
 /* The second try is for read-only folders, and for a build that was still being stopped. */
 static const char cleaner_script[] =
@@ -113,24 +113,36 @@ typedef struct {
 } Trees;
 
 /* `key` is submodule.NAME.path. */
-static void add_submodule(Pool *pool, const Tree *tree, const char *key, const char *path, Trees *trees) {
-    const char *name = key + strlen("submodule.");
+static bool add_submodule(Pool *pool, const Tree *tree, const char *key, const char *path, Trees *trees,
+                          Error *error) {
+    const char *section = pool_copy_n(pool, key, strlen(key) - strlen(".path"));
     const char *listing = ask(pool, tree, GIT_WORDS("ls-tree", tree->commit, "--", path), &(Error){0});
     const char *commit = listing ? text_after(listing, "160000 commit ") : NULL;
     const char *users_tree = files_join(pool, tree->users_tree, path);
     const char *places[] = {
-        pool_format(pool, "%s/modules/%.*s", tree->git_folder, (int)(strlen(name) - strlen(".path")), name),
+        pool_format(pool, "%s/modules/%s", tree->git_folder, section + strlen("submodule.")),
         files_join(pool, users_tree, ".git")};
     const char *git_folder = access(places[0], F_OK) == 0 ? places[0] : places[1];
-    if (commit && *path != '/' && access(git_folder, F_OK) == 0)
-        *POOL_APPEND(pool, trees->items, trees->count) =
-            (Tree){git_folder, users_tree, pool_copy_n(pool, commit, strcspn(commit, "\t")),
-                   files_join(pool, tree->folder, path)};
+    if (!commit || *path == '/')
+        return true;
+    if (access(git_folder, F_OK) != 0) {
+        const char *update = pool_format(pool, "%s.update", section);
+        return text_equal(ask(pool, tree, GIT_WORDS("config", update), &(Error){0}), "none") ||
+               fail_input(error,
+                          "%.7s has the submodule '%s', which was never initialised; in %s, first run: git "
+                          "submodule update --init --recursive; or, if the job does not need it: git config "
+                          "'%s' none",
+                          tree->commit, path, tree->users_tree, update);
+    }
+    *POOL_APPEND(pool, trees->items, trees->count) =
+        (Tree){git_folder, users_tree, pool_copy_n(pool, commit, strcspn(commit, "\t")),
+               files_join(pool, tree->folder, path)};
+    return true;
 }
 
-static void add_submodules(Pool *pool, const Tree *tree, Trees *trees) {
+static bool add_submodules(Pool *pool, const Tree *tree, Trees *trees, Error *error) {
     if (access(files_join(pool, tree->folder, ".gitmodules"), F_OK) != 0)
-        return;
+        return true;
     const char *keys = ask(pool, tree,
                            GIT_WORDS("config", "--file", ".gitmodules", "--name-only", "--get-regexp",
                                      "^submodule\\..*\\.path$"),
@@ -139,9 +151,10 @@ static void add_submodules(Pool *pool, const Tree *tree, Trees *trees) {
     for (size_t i = 0; i < names.count; i++) {
         const char *path =
             ask(pool, tree, GIT_WORDS("config", "--file", ".gitmodules", names.items[i]), &(Error){0});
-        if (path)
-            add_submodule(pool, tree, names.items[i], path, trees);
+        if (path && !add_submodule(pool, tree, names.items[i], path, trees, error))
+            return false;
     }
+    return true;
 }
 
 bool checkout_make(Pool *pool, const Repository *repository, const char *commit, const char *folder,
@@ -157,9 +170,18 @@ bool checkout_make(Pool *pool, const Repository *repository, const char *commit,
             return fail_input(
                 error, "the submodule %s lacks its commit %s; in that folder, first run: git fetch origin %s",
                 tree.users_tree, tree.commit, tree.commit);
-        if (!write_files(pool, &tree, error))
+        if (!write_files(pool, &tree, error) || !add_submodules(pool, &tree, &trees, error))
             return false;
-        add_submodules(pool, &tree, &trees);
     }
     return true;
+}
+
+bool checkout_is_lfs_pointer(const char *path) {
+    Pool scratch = {0};
+    char *text;
+    size_t length;
+    const bool is_pointer = files_read(&scratch, path, LARGEST_LFS_POINTER, &text, &length, &(Error){0}) &&
+                            text_after(text, "version https://git-lfs.github.com/spec/");
+    pool_free(&scratch);
+    return is_pointer;
 }

@@ -20,8 +20,12 @@ bool temporary_folder_open(Pool *pool, TemporaryFolder *temporary, Error *error)
 /* Returns once it is gone. A zeroed or closed one is ignored. */
 void temporary_folder_close(TemporaryFolder *temporary);
 
-/* Makes `folder` a checkout of the commit, with each submodule that the repository has initialised. */
+/* Makes `folder` a checkout of the commit, with its submodules. Each must be initialised, or set to update =
+ * none. */
 bool checkout_make(Pool *pool, const Repository *repository, const char *commit, const char *folder,
                    Error *error);
+
+/* Whether the file only stands for content that Git LFS has not fetched. */
+bool checkout_is_lfs_pointer(const char *path);
 
 #endif

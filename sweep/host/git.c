@@ -1,5 +1,6 @@
 #include "host/git.h"
 
+#include "base/files.h"
 #include "host/capture.h"
 
 #include <stdlib.h>
@@ -102,6 +103,25 @@ bool git_open(Pool *pool, const char *folder, Repository *repository, Error *err
     repository->is_shallow = text_equal(strsep(&lines, "\n"), "true");
     repository->prefix = lines ? lines : "";
     return true;
+}
+
+Names git_untracked(Pool *pool, const char *folder, const char *pathspec) {
+    Names paths = {0};
+    const char *path =
+        git_run(pool, folder, NULL, GIT_WORDS("ls-files", "-z", "--others", "--directory", "--", pathspec),
+                &(Error){0});
+    for (size_t length; path && (length = strlen(path)) > 0; path += length + 1)
+        names_append(pool, &paths, pool_copy_n(pool, path, length - (path[length - 1] == '/')));
+    return paths;
+}
+
+const char *git_path_from_folder(Pool *pool, const Repository *repository, const char *path) {
+    const char *inner = files_within(path, repository->root);
+    if (!inner || text_after(inner, repository->prefix))
+        return inner ? inner + strlen(repository->prefix) : path;
+    for (const char *at = repository->prefix; (at = strchr(at, '/')); at++)
+        inner = pool_format(pool, "../%s", inner);
+    return inner;
 }
 
 static const char *find_commit(Pool *pool, const Repository *repository, const char *name) {

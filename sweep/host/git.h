@@ -29,6 +29,13 @@ Revision git_working_revision(Pool *pool, const char *folder);
 
 bool git_open(Pool *pool, const char *folder, Repository *repository, Error *error);
 
+/* The topmost untracked files and folders that the pathspec matches, ignored or not, named from the folder.
+ */
+Names git_untracked(Pool *pool, const char *folder, const char *pathspec);
+
+/* A path of the working tree, named from the folder that was opened. */
+const char *git_path_from_folder(Pool *pool, const Repository *repository, const char *path);
+
 /* If the clone lacks it, the error gives the fetch to run. */
 bool git_resolve(Pool *pool, const Repository *repository, const char *name, Revision *revision,
                  Error *error);

@@ -1,12 +1,16 @@
 #include "measure/versus/builds.h"
 
 #include "base/files.h"
+#include "config/scales.h"
 #include "host/interrupt.h"
-#include "measure/experiment.h"
 #include "measure/progress.h"
-#include "target/build.h"
+#include "measure/versus/sides.h"
+#include "plan/plan.h"
 
 #include <string.h>
+
+/* Time enough for a job to load its program. */
+static const double trial_s = 10;
 
 /* Whether the command names the working tree outright, and nothing of the checkout that it runs in. */
 static bool names_working_tree(Pool *pool, const Builds *builds) {
@@ -34,34 +38,155 @@ static bool check_target_moves(Pool *pool, const Builds *builds, Error *error) {
 
 bool builds_open(Pool *pool, const Config *config, Builds *builds, Error *error) {
     *builds = (Builds){.config = *config};
+    builds->config.home = config->folder;
     git_forget_caller();
     interrupt_catch(true);
-    return git_open(pool, config->folder, &builds->repository, error) &&
-           check_target_moves(pool, builds, error) && temporary_folder_open(pool, &builds->temporary, error);
+    if (!git_open(pool, config->folder, &builds->repository, error) ||
+        !check_target_moves(pool, builds, error) || !temporary_folder_open(pool, &builds->temporary, error))
+        return false;
+    builds->sizes_folder = files_join(pool, builds->temporary.folder, "sizes");
+    return loans_find(pool, config, &builds->repository, builds->temporary.folder, &builds->loans, error);
 }
 
-bool builds_make(Pool *pool, Builds *builds, Revision revision, Build *build, Error *error) {
-    const char *root =
-        files_join(pool, builds->temporary.folder, pool_format(pool, "%.12s", revision.commit));
-    *build = (Build){.revision = revision, .config = builds->config, .root = root};
-    if (progress_is_due(INFINITY))
-        progress_show(NAN, "building %.7s", revision.commit);
-    const char *folder = files_join(pool, root, builds->repository.prefix);
+const char *builds_failure_in(Pool *pool, const Run *run) {
+    for (const Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
+         sweep++)
+        for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+            if (point->failed_count + point->cut_count > 0)
+                return pool_format(pool, "at n = %s, %s", units_count(point->n).text,
+                                   point->detail ? point->detail : "a run was stopped unfinished");
+    return NULL;
+}
+
+static Experiment *timed_experiment(Pool *pool, const Build *build) {
+    Experiment *experiment = pool_alloc(pool, 1, sizeof *experiment);
+    experiment->config = build->config;
+    experiment->config.measure.metric.text = NULL;
+    experiment->config.measure.repetitions = (Setting){"1", .number = 1};
+    return experiment;
+}
+
+static bool climb(Pool *pool, const Build *build, const char *folder, Run *run, Error *error) {
+    Experiment *experiment = timed_experiment(pool, build);
+    bool ok = files_remove_tree(folder, error) && experiment_plan(pool, experiment, RUN_SWEEP, error);
+    if (ok)
+        experiment_plan_climb(pool, experiment, false);
+    ok = ok && experiment_create(pool, experiment, folder, error) && experiment_measure(experiment, error);
+    experiment_close(experiment);
+    *run = experiment->run;
+    return ok;
+}
+
+static const char *sizes_measured(Pool *pool, const Run *run, const char *name) {
+    Names sizes = {0};
+    for (const Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
+         sweep++)
+        for (size_t i = 0; text_equal(sweep->name, name) && i < sweep->point_count; i++)
+            if (sweep->points[i].total.count > 0)
+                names_append(pool, &sizes, pool_format(pool, "%.0f", sweep->points[i].nominal_n));
+    return names_join(pool, &sizes, ", ");
+}
+
+/* Every commit is measured at the sizes that take the first one past the budget. All the builds' configs have
+ * the same array of sweeps. */
+static bool close_ranges(Pool *pool, const Builds *builds, Build *build, Error *error) {
+    const Config *config = &builds->config;
+    if (!plan_open_range(config) || config->budget.range.text)
+        return true;
+    Run run;
+    const bool is_kept = store_load(pool, builds->sizes_folder, &run, &(Error){0}) &&
+                         run.results.is_complete && !builds_failure_in(pool, &run);
+    if (!is_kept && !climb(pool, build, builds->sizes_folder, &run, error))
+        return false;
+    const char *failure = builds_failure_in(pool, &run);
+    for (PathConfig *sweep = config->sweeps; sweep < config->sweeps + config->sweep_count; sweep++) {
+        if (!sweep->n.text || !scales_is_open(sweep->n.text))
+            continue;
+        const char *sizes = sizes_measured(pool, &run, sweep->section.name);
+        if (*sizes)
+            sweep->n.text = sizes;
+        else
+            build->failure =
+                loans_explain(pool, config, &build->config, failure ? failure : "no run ended in time");
+    }
+    return true;
+}
+
+/* A build that is up to date writes nothing, so only a run shows what the working tree depends on. It is at a
+ * size of no account, lest it fill a cache for one that is measured, and it may well fail. */
+static void guard_what_runs(Pool *pool, Builds *builds, const Build *build) {
+    Experiment *trial = timed_experiment(pool, build);
+    Error unused;
+    if (!experiment_plan(pool, trial, RUN_CONTEST, &unused))
+        return;
+    Sweep *sweep = trial->run.results.sweeps;
+    Point *point =
+        sweep_is_study(sweep)
+            ? NULL
+            : plan_point(pool, &trial->job, plan_path_followed(&trial->job, sweep), sweep, 1, &unused);
+    const Attempt attempt = {.cut_after_s = NAN, .time_limit_s = trial_s};
+    if (experiment_create(pool, trial, files_join(pool, builds->temporary.folder, "trial"), &unused) &&
+        experiment_start(trial, &unused))
+        session_sample(&trial->session, sweep, point ? point : sweep->points, attempt, KEEP_ALL, &unused);
+    experiment_close(trial);
+    for (size_t i = 0; i < trial->session.files.read.count; i++)
+        names_append(pool, &builds->loans.guarded, trial->session.files.read.items[i]);
+}
+
+static bool make(Pool *pool, Builds *builds, Build *build, Error *error) {
     Error reason = {0};
-    const bool is_there = checkout_make(pool, &builds->repository, revision.commit, root, error) &&
-                          files_make_folders(folder, error);
-    build->config.folder = files_resolve(pool, folder);
     /* A plug-in that a commit does not make, or that will not load, is as bad as a failed build. */
-    const bool is_built = is_there && target_build(pool, &build->config, NULL, &reason) &&
+    const bool is_built = sides_build(pool, build, &reason) &&
                           experiment_prepare(pool, &(Experiment){.config = build->config}, &reason);
+    build->config.guarded = (Names){0};
+    *POOL_APPEND(pool, builds->made, builds->made_count) = *build;
     progress_clear();
     if (interrupt_signal())
         return fail_broken(error, "interrupted");
-    if (is_there && !is_built) {
-        build->failure = text_printable(pool, reason.message, strlen(reason.message));
-        builds_remove(build);
+    if (!sides_check_build(pool, build, error))
+        return false;
+    if (is_built)
+        return close_ranges(pool, builds, build, error);
+    if (!build->root) {
+        *error = reason;
+        return false;
     }
-    return is_there;
+    build->failure = loans_explain(pool, &builds->config, &build->config,
+                                   text_printable(pool, reason.message, strlen(reason.message)));
+    return true;
+}
+
+bool builds_make_working(Pool *pool, Builds *builds, Build *build, Error *error) {
+    *build = (Build){.config = builds->config, .builds = builds};
+    if (!make(pool, builds, build, error))
+        return false;
+    if (!build->failure && build->config.target.build.text)
+        guard_what_runs(pool, builds, build);
+    return !build->failure || fail_broken(error, "%s", build->failure);
+}
+
+bool builds_make(Pool *pool, Builds *builds, Revision revision, Build *build, Error *error) {
+    const Repository *repository = &builds->repository;
+    /* Each has a parent of its own, for a build into ../out. */
+    const char *root =
+        files_join(pool, builds->temporary.folder, pool_format(pool, "%.12s", revision.commit));
+    const char *checkout = files_join(pool, root, basename(repository->root));
+    const char *folder = files_join(pool, checkout, repository->prefix);
+    *build = (Build){.revision = revision, .config = builds->config, .root = root, .builds = builds};
+    if (progress_is_due(INFINITY))
+        progress_show(NAN, "building %.7s", revision.commit);
+    if (!checkout_make(pool, repository, revision.commit, checkout, error) ||
+        !files_make_folders(folder, error) || !loans_link(pool, &builds->loans, folder, error)) {
+        progress_clear();
+        return interrupt_signal() && fail_broken(error, "interrupted");
+    }
+    build->config.folder = files_resolve(pool, folder);
+    build->config.inherited = loans_variables(pool, repository->root, checkout);
+    build->config.guarded = builds->loans.guarded;
+    const bool ok = make(pool, builds, build, error);
+    if (build->failure)
+        builds_remove(build);
+    return ok;
 }
 
 void builds_remove(Build *build) {

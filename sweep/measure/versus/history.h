@@ -9,7 +9,7 @@
 const char *history_default_folder(Pool *pool, const Config *config);
 
 /* Fills in the entries, and saves the history after each. A pair of commits that the folder already holds, as
- * measured under the same config, is neither built nor measured again. */
+ * measured without a failure from the same inputs, is neither built nor measured again. */
 bool history_measure(Pool *pool, Builds *builds, History *history, const char *folder, Error *error);
 
 /* Puts the entries in order of ancestry, if the repository here knows them all: dates can tie, or mislead. */

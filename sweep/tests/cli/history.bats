@@ -89,3 +89,57 @@ changes() {
     run -2 simsweep history job.ini HEAD~1..HEAD --out .
     [ "$(cat history.json)" = '{}' ]
 }
+
+@test "results are not reused for another folder's config of the same text" {
+    mkdir a b
+    for folder in a b; do cp build job.ini cost $folder; done
+    commit n
+    echo '4 * n' >b/cost
+    commit n
+    run -0 --separate-stderr simsweep history a/job.ini HEAD~1.. --json --no-plots
+    changes 'not_shown not_shown'
+    run -0 --separate-stderr simsweep history b/job.ini HEAD~1.. --json --no-plots
+    changes 'not_shown slower'
+    run -0 simsweep history a/job.ini HEAD~1.. --no-plots
+    [ "$(count_builds)" = 4 ]
+}
+
+@test "results are not reused once the file of 'from', or a variable, has changed" {
+    sed -i 's/-v n={n}/-v n={work}/' job.ini
+    printf '%s\n' '[production]' 'from = production.ini' >>job.ini
+    printf '%s\n' '[production]' 'work = n' >production.ini
+    commits n n
+    git rm -q --cached production.ini
+    run -0 simsweep history job.ini HEAD~2..HEAD~1 --no-plots
+    sed -i 's/= n/= 4 * n/' production.ini
+    run -0 --separate-stderr simsweep history job.ini HEAD~2.. --json --no-plots
+    changes 'not_shown not_shown not_shown'
+    json '[.commits[].cost.value | round] == [32000, 32000, 32000]'
+    [ "$(count_builds)" = 5 ]
+    SSH_TTY=/dev/pts/9 run -0 simsweep history job.ini HEAD~2.. --no-plots
+    [ "$(count_builds)" = 5 ]
+    CFLAGS=-O0 run -0 simsweep history job.ini HEAD~2.. --no-plots
+    [ "$(count_builds)" = 8 ]
+}
+
+@test "a commit that failed is tried again" {
+    # shellcheck disable=SC2016
+    sed -i 's|^command = |&test -e "$BUILDS.licence" \&\& |' job.ini
+    commit '2 * n'
+    run -3 simsweep history job.ini HEAD~1.. --no-plots
+    touch "$BUILDS.licence"
+    run -0 --separate-stderr simsweep history job.ini HEAD~1.. --json --no-plots
+    changes 'not_shown slower'
+}
+
+@test "an open range stops past the budget, at the same sizes for every commit" {
+    budget 'time = 100000s' '[sweep s]' 'n = 1..'
+    sed -i '/^range/d' job.ini
+    commits n '2 * n' '2 * n'
+    run -0 --separate-stderr timeout 60 simsweep history job.ini HEAD~2..HEAD~1 --json --no-plots
+    json '[.commits[].ceiling_n | round] == [100, 50]'
+    run -0 --separate-stderr timeout 60 simsweep history job.ini HEAD~2.. --json --no-plots
+    changes 'not_shown slower not_shown'
+    json '[.commits[1, 2].step.sizes | map(.n)] | .[0] == .[1] and (.[0] | max | . > 100 and . < 400)'
+    [ "$(count_builds)" = 4 ]
+}

@@ -1,0 +1,185 @@
+#include "measure/versus/sides.h"
+
+#include "base/files.h"
+#include "host/installed.h"
+#include "target/build.h"
+#include "target/fingerprint.h"
+
+#include <libgen.h>
+#include <string.h>
+#include <unistd.h>
+
+#define fail_side(error, build, ...) fail_at(error, (build)->config.file, 0, __VA_ARGS__)
+
+static const char *side_name(Pool *pool, const Build *build) {
+    return build->revision.commit ? pool_format(pool, "%.7s", build->revision.commit) : "the working tree";
+}
+
+static bool is_own(const Build *build, const char *path) {
+    const Builds *builds = build->builds;
+    return build->root
+               ? files_within(path, build->root) != NULL
+               : files_within(path, builds->repository.root) && !files_within(path, builds->temporary.folder);
+}
+
+/* The folder from which Python imports that file's package. */
+static const char *import_folder(Pool *pool, const char *path) {
+    char *folder = dirname(pool_copy(pool, path));
+    while (text_equal(basename(folder), "__pycache__") ||
+           access(files_join(pool, folder, "__init__.py"), F_OK) == 0)
+        folder = dirname(folder);
+    return folder;
+}
+
+static const char *advice_for(Pool *pool, const Builds *builds, const char *path) {
+    const Repository *repository = &builds->repository;
+    const Names untracked = git_untracked(pool, builds->config.folder, ":/");
+    const char *name = git_path_from_folder(pool, repository, path);
+    for (size_t i = 0; i < untracked.count; i++)
+        if (files_within(name, untracked.items[i]) && !strstr(untracked.items[i], "__pycache__"))
+            return pool_format(
+                pool, "if no build makes it, add 'share = %s' to [target]; otherwise name it as {here}/%s",
+                untracked.items[i], name);
+    const char *ending = strrchr(path, '.');
+    if (!text_equal(ending, ".py") && !text_equal(ending, ".pyc"))
+        return pool_format(pool, "name it as {here}/%s", name);
+    return pool_format(
+        pool, "name it from {here}, or for an editable install add 'PYTHONPATH = {here}/%s' to [env]",
+        git_path_from_folder(pool, repository, import_folder(pool, path)));
+}
+
+static bool check_read(Pool *pool, const Build *build, const char *path, Error *error) {
+    const Builds *builds = build->builds;
+    if (is_own(build, path))
+        return !checkout_is_lfs_pointer(path) ||
+               fail_side(error, build,
+                         "%s read %s, which is only a Git LFS pointer; unset GIT_LFS_SKIP_SMUDGE, and run: "
+                         "git lfs install && git lfs pull",
+                         side_name(pool, build), path);
+    /* A run's own scratch folder, git's objects and the plug-ins' host are no side's code. */
+    if (strstr(path, "/.simsweep.") || strstr(path, "/.git/") ||
+        !files_within(path, builds->repository.root) || files_within(path, builds->temporary.folder) ||
+        loans_have(&builds->loans, path) ||
+        text_equal(path, installed_private_file(pool, "sweep-plugin-host", &(Error){0})))
+        return true;
+    return fail_side(error, build, "%s read %s, which is the working tree's and not its own; %s",
+                     side_name(pool, build), path, advice_for(pool, builds, path));
+}
+
+static bool refuse_common(Pool *pool, const Build *build, const char *what, const char *path, Error *error) {
+    return fail_side(error, build,
+                     "%s %s %s, which another side uses too; build and install under {here}, as in 'make "
+                     "install PREFIX={here}/prefix', and run the program from there",
+                     side_name(pool, build), what, path);
+}
+
+bool sides_check_build(Pool *pool, const Build *build, Error *error) {
+    for (size_t i = 0; i < build->made.read.count; i++)
+        if (!check_read(pool, build, build->made.read.items[i], error))
+            return false;
+    return !build->made.refused ||
+           refuse_common(pool, build, "was stopped before its build wrote", build->made.refused, error);
+}
+
+/* What its own build found there too, and left alone, is common to all: a library that was fetched once. */
+static bool is_anothers(const Build *build, const char *path) {
+    const Builds *builds = build->builds;
+    const bool is_made = paths_have(&build->made.written, path);
+    if (is_own(build, path) || (!is_made && paths_have(&build->made.read, path)))
+        return false;
+    for (const Build *other = builds->made; other < builds->made + builds->made_count; other++)
+        if (!text_equal(other->root, build->root) &&
+            (paths_have(&other->made.written, path) || (other->root && is_own(other, path))))
+            return true;
+    return false;
+}
+
+/* True if any point failed. */
+static bool explain_failures(Pool *pool, const Build *build, Results *results) {
+    bool has_failed = false;
+    for (Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++)
+        for (Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+            has_failed |= point->failed_count > 0;
+            if (point->failed_count > 0 && point->detail)
+                point->detail = loans_explain(pool, &build->builds->config, &build->config, point->detail);
+        }
+    return has_failed;
+}
+
+bool sides_check_runs(Pool *pool, Build *build, Experiment *experiment, Error *error) {
+    /* Counts that were taken before have been checked. */
+    if (!experiment->config.text)
+        return true;
+    build->ran = experiment->session.files;
+    if (!build->builds)
+        return true;
+    bool has_own = !build->root || !sides_is_seen(build);
+    for (size_t i = 0; i < build->ran.read.count; i++) {
+        const char *path = build->ran.read.items[i];
+        if (!check_read(pool, build, path, error))
+            return false;
+        if (is_anothers(build, path))
+            return refuse_common(pool, build, "read", path, error);
+        has_own = has_own || is_own(build, path) || paths_have(&build->made.written, path);
+    }
+    return explain_failures(pool, build, &experiment->run.results) || has_own ||
+           fail_side(error, build,
+                     "%s read no file of its own, so the job is the same for every commit; run what the "
+                     "commit builds, as in 'command = ./sim {n}' or 'plugin = build/sim.so'",
+                     side_name(pool, build));
+}
+
+static bool builds_alike(const Config *a, const Config *b) {
+    bool is_alike = text_equal(a->target.build.text, b->target.build.text) &&
+                    text_equal(a->folder, b->folder) && a->environment.count == b->environment.count;
+    for (size_t i = 0; is_alike && i < a->environment.count; i++)
+        is_alike = text_equal(a->environment.items[i].name, b->environment.items[i].name) &&
+                   text_equal(a->environment.items[i].setting.text, b->environment.items[i].setting.text);
+    return is_alike;
+}
+
+/* Two configs may well run one program, but not one that their builds would make differently. */
+static bool check_configs(Pool *pool, const Build *a, const Build *b, Error *error) {
+    static const char advice[] =
+        "give each build a product of its own, as with '-o sim-a' and '-o sim-b', or keep only one build";
+    if (builds_alike(&a->config, &b->config))
+        return true;
+    for (size_t i = 0; i < a->ran.read.count; i++) {
+        const char *path = a->ran.read.items[i];
+        if (paths_have(&b->made.written, path) && !strstr(a->products, fingerprint_file(pool, path)))
+            return fail_side(error, b, "the build changed %s, which %s runs; %s", path, a->config.file,
+                             advice);
+    }
+    /* As when make finds that the other's product is up to date. */
+    const char *a_build = a->config.target.build.text;
+    const char *b_build = b->config.target.build.text;
+    bool shows =
+        !a_build || !b_build || text_equal(a_build, b_build) || !sides_is_seen(a) || !sides_is_seen(b);
+    for (size_t i = 0; i < b->ran.read.count; i++) {
+        const char *path = b->ran.read.items[i];
+        shows = shows || paths_have(&b->made.written, path) ||
+                (!paths_have(&a->ran.read, path) && !files_is_live(path));
+    }
+    return shows ||
+           fail_side(error, b, "the build differs from that of %s, but changed nothing that is run; %s",
+                     a->config.file, advice);
+}
+
+bool sides_check_pair(Pool *pool, Build *a, Build *b, Experiment *experiments, Error *error) {
+    return sides_check_runs(pool, a, &experiments[0], error) &&
+           sides_check_runs(pool, b, &experiments[1], error) &&
+           (a->builds || !a->config.text || !b->config.text || check_configs(pool, a, b, error));
+}
+
+bool sides_is_seen(const Build *build) {
+    return build->made.is_seen && build->ran.is_seen;
+}
+
+bool sides_build(Pool *pool, Build *build, Error *error) {
+    const bool is_built = target_build(pool, &build->config, &build->made, error);
+    Names lines = {0};
+    for (size_t i = 0; !build->builds && i < build->made.written.count; i++)
+        names_append(pool, &lines, fingerprint_file(pool, build->made.written.items[i]));
+    build->products = names_join(pool, &lines, "\n");
+    return is_built;
+}
