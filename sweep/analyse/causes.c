@@ -30,7 +30,7 @@ void causes_find_binding(SweepSummary *summary) {
         const double seconds = track_at(&times, n);
         const double whole_s = track_at(&minima, n);
         system->share = whole_s > 0 ? seconds / whole_s : NAN;
-        if (seconds > largest_s && !system->is_whole) {
+        if (seconds > largest_s) {
             largest_s = seconds;
             summary->binding_system = system;
         }

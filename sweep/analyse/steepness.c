@@ -14,7 +14,7 @@ const SystemSummary *steepness_driving_system(const SweepSummary *sweep, double 
     double most = fit_predict(&binding->fit, n).value;
     for (const SystemSummary *system = sweep->systems; system < sweep->systems + sweep->system_count;
          system++) {
-        if (system->is_whole || system->fit.quality == FIT_TOO_FEW_POINTS ||
+        if (system->fit.quality == FIT_TOO_FEW_POINTS ||
             !(system->fit.exponent.low > binding->fit.exponent.high))
             continue;
         const double cost = fit_predict(&system->fit, n).value;

@@ -16,7 +16,8 @@ typedef struct {
     const char *json_keys;
     const char *csv_columns;
 
-    /* Each reads the whole file. The first reports through the scanner, and is NULL without json_keys. */
+    /* Each reads the whole file. The first reports through the scanner, and is NULL without json_keys. The
+     * second may leave a row that could not be read to the sheet's has_failed. */
     void (*read_json)(Grouper *grouper, Scanner *scanner);
     bool (*read_csv)(Grouper *grouper, Sheet *sheet, Error *error);
 } Format;

@@ -254,7 +254,7 @@ static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
         is_read = is_read && (add_entry(reader, error) || sheet_locate(sheet, error));
     }
     pool_free(&reader->name_pool);
-    return is_read && !sheet->has_failed;
+    return is_read;
 }
 
 const Format google_benchmark_format = {.name = "Google Benchmark",

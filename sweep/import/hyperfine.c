@@ -180,7 +180,7 @@ static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
     grouper_note(grouper,
                  "hyperfine's CSV has a minimum and a mean for each point, but no runs or exit codes, "
                  "so a failed run cannot be told; its JSON has them.");
-    return is_read && !sheet->has_failed;
+    return is_read;
 }
 
 const Format hyperfine_format = {.name = "hyperfine",

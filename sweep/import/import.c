@@ -103,6 +103,13 @@ static const Format *format_of_sheet(Grouper *grouper, const Sheet *sheet) {
     return &table_format;
 }
 
+static bool take_sheet(void *context, Sheet *sheet, Error *error) {
+    Grouper *grouper = context;
+    const Format *format = format_of_sheet(grouper, sheet);
+    return check_flags(grouper->options, format, error) && format->read_csv(grouper, sheet, error) &&
+           !sheet->has_failed && finish(grouper, format, sheet->source->path, error);
+}
+
 static bool is_position(const char *flag) {
     return flag && isdigit((unsigned char)*flag);
 }
@@ -118,15 +125,7 @@ static bool read_csv(Grouper *grouper, Source *source, Error *error) {
         .decimal_advice = "name the decimal mark with --decimal point or --decimal comma",
         .header_advice = ", or give their positions, as in --scale 1 --time 2 --unit s",
         .may_lack_header = is_position(grouper->options->scale) && is_position(grouper->options->time)};
-    Sheet sheet;
-    bool is_read = sheet_open(&sheet, &grouper->scratch, source, rules, error);
-    if (is_read) {
-        const Format *format = format_of_sheet(grouper, &sheet);
-        is_read = check_flags(grouper->options, format, error) && format->read_csv(grouper, &sheet, error) &&
-                  finish(grouper, format, source->path, error);
-    }
-    sheet_close(&sheet);
-    return is_read;
+    return sheet_read(source, rules, take_sheet, grouper, error);
 }
 
 /* A title above a table may start with a bracket too, but does not go on as JSON does. */
@@ -137,28 +136,20 @@ static bool is_json(const char *text) {
     return strchr("\"{}[]", first[1 + strspn(first + 1, " \t\r\n")]) != NULL;
 }
 
-static bool read_results(Pool *pool, Source *source, const ImportOptions *options, Run *run, Error *error) {
+static bool take_source(void *grouper, Source *source, Error *error) {
+    return (is_json(source->at) ? read_json : read_csv)(grouper, source, error);
+}
+
+bool import_file(Pool *pool, const char *path, const ImportOptions *options, Run *run, Error *error) {
     if (options->unit && !heading_unit(options->unit))
         return fail_input(error, "--unit: found '%.80s', expected " UNIT_CHOICES, options->unit);
     if (options->decimal && !words_have("point comma", options->decimal))
         return fail_input(error, "--decimal: found '%.80s', expected point or comma", options->decimal);
     Grouper grouper = {.pool = pool, .options = options, .run = run, .scale = options->scale};
     *run = run_blank(RUN_IMPORTED);
-    run->plan.title = grouper_text(&grouper, basename(source->path));
+    run->plan.title = grouper_text(&grouper, basename(path));
     run->results.is_complete = true;
-    const bool is_read = (is_json(source->at) ? read_json : read_csv)(&grouper, source, error);
+    const bool is_read = source_read(path, take_source, &grouper, error);
     grouper_free(&grouper);
-    return is_read;
-}
-
-bool import_file(Pool *pool, const char *path, const ImportOptions *options, Run *run, Error *error) {
-    Pool scratch = {0};
-    Source source;
-    bool is_read = source_open(&source, &scratch, path, error);
-    if (is_read) {
-        is_read = read_results(pool, &source, options, run, error);
-        source_close(&source);
-    }
-    pool_free(&scratch);
     return is_read;
 }

@@ -216,10 +216,8 @@ static bool read_row(TableReader *table, Error *error) {
     const Sheet *sheet = table->sheet;
     const Columns *columns = &table->columns;
     double n;
-    if (!sheet_number(sheet, columns->scale, &n, error))
+    if (!sheet_scale(sheet, columns->scale, &n, error))
         return false;
-    if (n < 0 || n > LARGEST_SCALE)
-        return sheet_reject(sheet, columns->scale, "a scale from 0 to 1e15", error);
     table->is_row_number =
         table->row_count++ == 0 ? n == 0 || n == 1 : table->is_row_number && n == table->scale.number + 1;
     table->scale.number = n > 0 ? n : 0;
@@ -264,7 +262,7 @@ static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
             error, sheet->source->path, sheet->header_line,
             "the column without a name may only number the rows; if it is the scale, give --scale %zu",
             table->columns.scale + 1);
-    return !sheet->has_failed;
+    return true;
 }
 
 const Format table_format = {.name = "some other program",

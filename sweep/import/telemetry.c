@@ -17,6 +17,7 @@ static bool is_wanted(const char *name, const void *context) {
 
 typedef struct {
     Pool *pool;
+    const Names *wanted;
     const Sheet *sheet;
     Telemetry *telemetry;
     size_t n_column;
@@ -68,10 +69,8 @@ static bool add_row(Log *log, Error *error) {
     const Sheet *sheet = log->sheet;
     Telemetry *telemetry = log->telemetry;
     double n;
-    if (!sheet_number(sheet, log->n_column, &n, error))
+    if (!sheet_scale(sheet, log->n_column, &n, error))
         return false;
-    if (n < 0 || n > LARGEST_SCALE)
-        return sheet_reject(sheet, log->n_column, "a scale from 0 to 1e15", error);
     if (isnan(n) || n == 0)
         return true;
     const size_t row = telemetry->rows;
@@ -88,51 +87,46 @@ static bool add_row(Log *log, Error *error) {
     return true;
 }
 
-static bool read_rows(Pool *pool, Sheet *sheet, const Names *wanted, Telemetry *telemetry, Error *error) {
-    Log log = {.pool = pool,
-               .sheet = sheet,
-               .telemetry = telemetry,
-               .columns = pool_alloc(pool, wanted->count, sizeof *log.columns),
-               .has_numbers = pool_alloc(pool, wanted->count, sizeof *log.has_numbers)};
-    if (!sheet_require(sheet, "n", &log.n_column, error))
+static bool read_rows(void *context, Sheet *sheet, Error *error) {
+    Log *log = context;
+    Pool *pool = log->pool;
+    const Names *wanted = log->wanted;
+    Telemetry *telemetry = log->telemetry;
+    log->sheet = sheet;
+    if (!sheet_require(sheet, "n", &log->n_column, error))
         return false;
-    log.is_settled[log.n_column] = true;
+    log->is_settled[log->n_column] = true;
     for (size_t i = 0; i < wanted->count; i++) {
         size_t column;
         if (!sheet_find(sheet, wanted->items[i], &column, error))
             return false;
         if (column == NOT_FOUND)
             continue;
-        log.columns[names_add(pool, &telemetry->columns, wanted->items[i])] = column;
-        log.is_settled[column] = true;
+        log->columns[names_add(pool, &telemetry->columns, wanted->items[i])] = column;
+        log->is_settled[column] = true;
     }
     telemetry->words = pool_alloc(pool, telemetry->columns.count, sizeof *telemetry->words);
     telemetry->values = pool_alloc(pool, telemetry->columns.count, sizeof *telemetry->values);
     while (sheet_next_data(sheet, error))
-        if (!add_row(&log, error))
+        if (!add_row(log, error))
             return false;
-    if (sheet->has_failed)
-        return false;
-    return telemetry->rows > 0 ||
+    return sheet->has_failed || telemetry->rows > 0 ||
            fail_at(error, sheet->source->path, sheet->header_line, "found no row with an n above zero");
+}
+
+static bool take_source(void *context, Source *source, Error *error) {
+    const Log *log = context;
+    const SheetRules rules = {.is_known = is_wanted,
+                              .context = log->wanted,
+                              .decimal_advice = "save the log without thousands separators, with a decimal "
+                                                "point, and with commas between the cells"};
+    return sheet_read(source, rules, read_rows, context, error);
 }
 
 bool telemetry_read(Pool *pool, const char *path, const Names *wanted, Telemetry *telemetry, Error *error) {
     *telemetry = (Telemetry){0};
-    const SheetRules rules = {.is_known = is_wanted,
-                              .context = wanted,
-                              .decimal_advice = "save the log without thousands separators, with a decimal "
-                                                "point, and with commas between the cells"};
-    Pool scratch = {0};
-    Source source;
-    bool is_read = source_open(&source, &scratch, path, error);
-    if (is_read) {
-        Sheet sheet;
-        is_read = sheet_open(&sheet, &scratch, &source, rules, error) &&
-                  read_rows(pool, &sheet, wanted, telemetry, error);
-        sheet_close(&sheet);
-        source_close(&source);
-    }
-    pool_free(&scratch);
-    return is_read;
+    Log log = {pool, wanted, .telemetry = telemetry,
+               .columns = pool_alloc(pool, wanted->count, sizeof *log.columns),
+               .has_numbers = pool_alloc(pool, wanted->count, sizeof *log.has_numbers)};
+    return source_read(path, take_source, &log, error);
 }

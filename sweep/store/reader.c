@@ -15,6 +15,8 @@ typedef struct {
     size_t optional_columns[OPTIONAL_COLUMN_COUNT];
     size_t *probe_columns;
     Index sweeps;
+    SampleRowTaker *take_row; /* where there is no plan */
+    void *context;
 
     Names system_names;
     Values systems; /* the rows that wait for their total */
@@ -163,17 +165,6 @@ static bool read_measurements(SampleReader *reader, Sample *sample, Error *error
            whole_in(reader, COLUMN_WORKING_SET, &sample->working_set_bytes, error);
 }
 
-/* The rows of a clock that the manifest dropped only repeat the total. */
-static void drop_clock(const Run *run, const Sweep *sweep, Values *systems) {
-    if (!run->plan.clock || names_have(&sweep->systems, run->plan.clock))
-        return;
-    size_t kept = 0;
-    for (size_t i = 0; i < systems->count; i++)
-        if (!text_equal(systems->items[i].name, run->plan.clock))
-            systems->items[kept++] = systems->items[i];
-    systems->count = kept;
-}
-
 static bool read_total(SampleReader *reader, Error *error) {
     Sweep *sweep = NULL;
     Point *point = NULL;
@@ -184,7 +175,6 @@ static bool read_total(SampleReader *reader, Error *error) {
         return false;
     reader->systems.count = 0;
     const SampleSink *reading = reader->reading;
-    drop_clock(reading->run, sweep, &sample.systems);
     Pool scratch = {0};
     const bool has_profile = metrics[sweep->metric].is_profiled && sample.status == SAMPLE_OK;
     const bool ok =
@@ -197,6 +187,11 @@ static bool read_total(SampleReader *reader, Error *error) {
 }
 
 static bool read_system(SampleReader *reader, const char *name, Error *error) {
+    /* The rows of a clock that the manifest dropped only repeat the total. */
+    const Run *run = reader->reading->run;
+    if (text_equal(name, run->plan.clock) && run->results.sweep_count > 0 &&
+        !names_have(&run->results.sweeps->systems, name))
+        return true;
     double seconds;
     if (!number_in(reader, COLUMN_SECONDS, &seconds, error))
         return false;
@@ -215,12 +210,7 @@ static bool is_torn(const SampleReader *reader, double serial) {
     return reader->sheet->is_unterminated && !(serial > reader->last_serial);
 }
 
-static bool read_row(SampleReader *reader, Error *error) {
-    double serial;
-    if (!whole_in(reader, COLUMN_SAMPLE, &serial, error))
-        return false;
-    if (is_torn(reader, serial))
-        return true;
+static bool read_row(SampleReader *reader, double serial, Error *error) {
     if (isnan(serial))
         return reject(reader, COLUMN_SAMPLE, "the sample's number", error);
     if (reader->systems.count > 0 && serial != reader->waiting_serial)
@@ -238,43 +228,7 @@ static bool read_row(SampleReader *reader, Error *error) {
     return read_total(reader, error);
 }
 
-static bool read_sheet(SampleReader *reader, Source *source, Error *error) {
-    const Run *run = reader->reading->run;
-    for (size_t i = 0; i < run->results.sweep_count; i++)
-        index_add(&reader->sweeps, run->results.sweeps[i].name, strlen(run->results.sweeps[i].name), i);
-    const SheetRules rules = {.is_known = is_own_column, .decimal = DECIMAL_EITHER, .may_be_torn = true};
-    bool is_read =
-        sheet_open(reader->sheet, &reader->pool, source, rules, error) && find_columns(reader, error);
-    while (is_read && sheet_next(reader->sheet, error))
-        is_read = read_row(reader, error);
-    sheet_close(reader->sheet);
-    index_free(&reader->sweeps);
-    return is_read && !reader->sheet->has_failed;
-}
-
-bool reader_read(const char *path, const SampleSink *reading, size_t *count, Error *error) {
-    Sheet sheet;
-    SampleReader reader = {.reading = reading, .sheet = &sheet};
-    Source source;
-    bool is_read = source_open(&source, &reader.pool, path, error);
-    if (is_read) {
-        const bool ends_in_header = source.is_drained &&
-                                    !memchr(source.at, '\n', (size_t)(source.end - source.at)) &&
-                                    !strchr(source.at, '\r');
-        is_read = ends_in_header || read_sheet(&reader, &source, error);
-        source_close(&source);
-    }
-    *count = reader.count;
-    pool_free(&reader.pool);
-    return is_read;
-}
-
-static bool pass_row(SampleReader *reader, SampleRowTaker *take, void *context, Error *error) {
-    double serial;
-    if (!whole_in(reader, COLUMN_SAMPLE, &serial, error))
-        return false;
-    if (is_torn(reader, serial))
-        return true;
+static bool pass_row(SampleReader *reader, double serial, Error *error) {
     SampleRow row = {.sweep = text_in(reader, COLUMN_SWEEP), .system = text_in(reader, COLUMN_SYSTEM)};
     if (!row.system || strcasecmp(row.system, TOTAL_SYSTEM) == 0) {
         row.system = NULL;
@@ -286,16 +240,44 @@ static bool pass_row(SampleReader *reader, SampleRowTaker *take, void *context, 
         return true;
     return whole_in(reader, COLUMN_POINT, &row.point, error) &&
            read_outcome(reader, false, &row.sample, error) && read_measurements(reader, &row.sample, error) &&
-           take(context, &row, error);
+           reader->take_row(reader->context, &row, error);
+}
+
+static bool read_rows(void *context, Sheet *sheet, Error *error) {
+    SampleReader *reader = context;
+    reader->sheet = sheet;
+    bool is_read = find_columns(reader, error);
+    for (double serial; is_read && (reader->take_row ? sheet_next_data : sheet_next)(sheet, error);)
+        is_read =
+            whole_in(reader, COLUMN_SAMPLE, &serial, error) &&
+            (is_torn(reader, serial) || (reader->take_row ? pass_row : read_row)(reader, serial, error));
+    pool_free(&reader->pool);
+    return is_read;
+}
+
+static bool take_source(void *reader, Source *source, Error *error) {
+    const bool ends_in_header = source->is_drained &&
+                                !memchr(source->at, '\n', (size_t)(source->end - source->at)) &&
+                                !strchr(source->at, '\r');
+    const SheetRules rules = {.is_known = is_own_column, .decimal = DECIMAL_EITHER, .may_be_torn = true};
+    return ends_in_header || sheet_read(source, rules, read_rows, reader, error);
+}
+
+bool reader_read(const char *path, const SampleSink *reading, size_t *count, Error *error) {
+    SampleReader reader = {.reading = reading};
+    const Results *results = &reading->run->results;
+    for (size_t i = 0; i < results->sweep_count; i++)
+        index_add(&reader.sweeps, results->sweeps[i].name, strlen(results->sweeps[i].name), i);
+    const bool is_read = source_read(path, take_source, &reader, error);
+    *count = reader.count;
+    index_free(&reader.sweeps);
+    return is_read;
 }
 
 bool reader_read_rows(Sheet *sheet, SampleRowTaker *take, void *context, Error *error) {
     const SampleColumns no_probes = {0};
-    SampleReader reader = {.reading = &(SampleSink){.layout = &no_probes}, .sheet = sheet};
+    SampleReader reader = {
+        .reading = &(SampleSink){.layout = &no_probes}, .take_row = take, .context = context};
     sheet->rules.may_be_torn = true;
-    bool is_read = find_columns(&reader, error);
-    while (is_read && sheet_next_data(sheet, error))
-        is_read = pass_row(&reader, take, context, error);
-    pool_free(&reader.pool);
-    return is_read && !sheet->has_failed;
+    return read_rows(&reader, sheet, error);
 }

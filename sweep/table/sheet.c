@@ -47,6 +47,21 @@ static bool is_zeroed_tail(const Source *source, const char *at) {
     return at == source->end && source->is_drained;
 }
 
+/* What libcsv would make of a line without quotes, several times sooner. */
+static void split_plain_line(Sheet *sheet, char *line, char *end) {
+    const int separator = csv_get_delim(&sheet->parser);
+    for (char *cell = line, *stop; cell <= end; cell = stop + 1) {
+        stop = memchr(cell, separator, (size_t)(end - cell));
+        char *last = stop = stop ? stop : end;
+        while (cell < last && (*cell == ' ' || *cell == '\t'))
+            cell++;
+        while (cell < last && (last[-1] == ' ' || last[-1] == '\t'))
+            last--;
+        *last = '\0';
+        keep_cell(cell, (size_t)(last - cell), sheet);
+    }
+}
+
 /* libcsv knows no line numbers, so it is given one line at a time. Every line end reaches it as LF. */
 static bool feed_line(Sheet *sheet, size_t *fed, Error *error) {
     Source *source = sheet->source;
@@ -69,6 +84,11 @@ static bool feed_line(Sheet *sheet, size_t *fed, Error *error) {
                                   sheet->header.count == 0 && !sheet->lacks_header);
     if (*fed == 0 && (length == 0 || is_comment(sheet, line, length)))
         return true;
+    if (*fed == 0 && !memchr(line, '"', length)) {
+        split_plain_line(sheet, line, line + length);
+        end_row(ending > 0 ? '\n' : -1, sheet);
+        return true;
+    }
     const size_t size = length + (ending > 0);
     if (ending > 0)
         line[length] = '\n';
@@ -188,7 +208,7 @@ static void set_separator(Sheet *sheet, unsigned char separator) {
     csv_set_delim(&sheet->parser, dialect_is_blank(separator) ? '\t' : separator);
 }
 
-bool sheet_open(Sheet *sheet, Pool *pool, Source *source, SheetRules rules, Error *error) {
+static bool open_sheet(Sheet *sheet, Pool *pool, Source *source, SheetRules rules, Error *error) {
     *sheet = (Sheet){.source = source, .rules = rules, .decimal = rules.decimal};
     sheet->cells = pool_alloc(pool, MOST_COLUMNS, sizeof *sheet->cells);
     sheet->text = pool_alloc(pool, LONGEST_RECORD + 1, 1);
@@ -207,8 +227,14 @@ bool sheet_open(Sheet *sheet, Pool *pool, Source *source, SheetRules rules, Erro
     return true;
 }
 
-void sheet_close(Sheet *sheet) {
-    csv_free(&sheet->parser);
+bool sheet_read(Source *source, SheetRules rules, SheetTaker *take, void *context, Error *error) {
+    Pool pool = {0};
+    Sheet sheet;
+    const bool is_read =
+        open_sheet(&sheet, &pool, source, rules, error) && take(context, &sheet, error) && !sheet.has_failed;
+    csv_free(&sheet.parser);
+    pool_free(&pool);
+    return is_read;
 }
 
 static size_t count_matches(const Names *header, const char *name, bool is_exact, size_t *column) {
@@ -298,6 +324,11 @@ bool sheet_number(const Sheet *sheet, size_t column, double *value, Error *error
         return false;
     *value = number_with_suffix(&number);
     return !isnan(*value) || sheet_reject(sheet, column, "a number", error);
+}
+
+bool sheet_scale(const Sheet *sheet, size_t column, double *n, Error *error) {
+    return sheet_number(sheet, column, n, error) &&
+           (!(*n < 0 || *n > LARGEST_SCALE) || sheet_reject(sheet, column, "a scale from 0 to 1e15", error));
 }
 
 bool sheet_value(const Sheet *sheet, size_t column, const char **text, double *number, Error *error) {

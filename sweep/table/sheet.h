@@ -48,10 +48,10 @@ typedef struct {
     size_t totals; /* rows that began with that word */
 } Sheet;
 
-/* Reads up to the end of the header. Call sheet_close whether or not it succeeds. */
-bool sheet_open(Sheet *sheet, Pool *pool, Source *source, SheetRules rules, Error *error);
+typedef bool SheetTaker(void *context, Sheet *sheet, Error *error);
 
-void sheet_close(Sheet *sheet);
+/* Reads up to the end of the header, and has `take` read the rest. It fails if that does, or any row did. */
+bool sheet_read(Source *source, SheetRules rules, SheetTaker *take, void *context, Error *error);
 
 /* False at the end, and also on failure, which sets has_failed. */
 bool sheet_next(Sheet *sheet, Error *error);
@@ -78,6 +78,9 @@ bool sheet_scan(const Sheet *sheet, size_t column, const char *expected, Number 
 
 /* Reads a whole cell, which may end in k, M or G. A missing value gives NaN. */
 bool sheet_number(const Sheet *sheet, size_t column, double *value, Error *error);
+
+/* The same, for one that must be a scale, or 0. */
+bool sheet_scale(const Sheet *sheet, size_t column, double *n, Error *error);
 
 /* Reads a cell that may hold a word, for which `number` is NaN. `text` is NULL for a missing value. */
 bool sheet_value(const Sheet *sheet, size_t column, const char **text, double *number, Error *error);

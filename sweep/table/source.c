@@ -49,24 +49,22 @@ static bool check_signature(const Source *source, Error *error) {
     return true;
 }
 
-bool source_open(Source *source, Pool *pool, const char *path, Error *error) {
-    char *buffer = pool_alloc(pool, CAPACITY + 1, 1);
-    *source = (Source){.path = path, .at = buffer, .end = buffer, .line = 1, .buffer = buffer};
-    source->descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (source->descriptor < 0)
+bool source_read(const char *path, SourceTaker *take, void *context, Error *error) {
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
         return fail_at(error, path, 0, "cannot read it: %s", strerror(errno));
+    Pool pool = {0};
+    char *buffer = pool_alloc(&pool, CAPACITY + 1, 1);
+    Source source = {
+        path, .at = buffer, .end = buffer, .line = 1, .descriptor = descriptor, .buffer = buffer};
     struct stat status;
-    const double size = fstat(source->descriptor, &status) == 0 ? (double)status.st_size : 0;
-    if (!check_size(source, size, error) || !source_refill(source, error) ||
-        !check_signature(source, error)) {
-        source_close(source);
-        return false;
-    }
-    while (text_after(source->at, "\xEF\xBB\xBF"))
-        source->at += 3;
-    return true;
-}
-
-void source_close(Source *source) {
-    close(source->descriptor);
+    const double size = fstat(descriptor, &status) == 0 ? (double)status.st_size : 0;
+    bool is_read =
+        check_size(&source, size, error) && source_refill(&source, error) && check_signature(&source, error);
+    while (text_after(source.at, "\xEF\xBB\xBF"))
+        source.at += 3;
+    is_read = is_read && take(context, &source, error);
+    close(descriptor);
+    pool_free(&pool);
+    return is_read;
 }

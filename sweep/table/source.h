@@ -18,10 +18,11 @@ typedef struct {
     size_t total;
 } Source;
 
-/* Fills the window and steps over a byte order mark. Files that are plainly not UTF-8 text are refused. */
-bool source_open(Source *source, Pool *pool, const char *path, Error *error);
+typedef bool SourceTaker(void *context, Source *source, Error *error);
 
-void source_close(Source *source);
+/* Fills the window, steps over a byte order mark, and has `take` read the rest. Files that are plainly not
+ * UTF-8 text are refused. */
+bool source_read(const char *path, SourceTaker *take, void *context, Error *error);
 
 bool source_refill(Source *source, Error *error);
 

@@ -63,30 +63,28 @@ TEST(a_ceiling_says_where_frames_are_dropped) {
 
 static const char *systems_with(Pool *pool, double whole_s) {
     Run run = run_blank(RUN_SWEEP);
-    run.plan.clock = "loop";
     Sweep *sweep = run_add_sweep(pool, &run, "a", SWEEP_CURVE);
     Sample sample = sample_blank(SAMPLE_OK);
     sample.seconds = whole_s;
     values_set(pool, &sample.systems, (Value){.name = "pair", .number = 1});
     sample_add_other(pool, &sample);
-    values_set(pool, &sample.systems, (Value){.name = "loop", .number = whole_s});
     point_add_sample(pool, sweep, sweep_add_point(pool, sweep, 10), &sample);
     const SweepSummary *summary = summarise(pool, &run)->sweeps;
     return pool_format(pool, "%s of %zu", summary->binding_system->name, summary->system_count);
 }
 
-TEST(the_rest_is_a_system_and_a_stored_clock_never_binds) {
-    assert_string_equal(systems_with(pool, 3), "(other) of 3");
-    assert_string_equal(systems_with(pool, 1.5), "pair of 3");
-    assert_string_equal(systems_with(pool, 1.0001), "pair of 2");
-    assert_string_equal(systems_with(pool, 0.5), "pair of 2");
+TEST(the_rest_is_a_system) {
+    assert_string_equal(systems_with(pool, 3), "(other) of 2");
+    assert_string_equal(systems_with(pool, 1.5), "pair of 2");
+    assert_string_equal(systems_with(pool, 1.0001), "pair of 1");
+    assert_string_equal(systems_with(pool, 0.5), "pair of 1");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_worst_tick_is_over_only_if_it_repeats_and_no_loss_explains_it),
         cmocka_unit_test(a_ceiling_says_where_frames_are_dropped),
-        cmocka_unit_test(the_rest_is_a_system_and_a_stored_clock_never_binds),
+        cmocka_unit_test(the_rest_is_a_system),
     };
     return cmocka_run_group_tests_name("frames", tests, NULL, NULL);
 }

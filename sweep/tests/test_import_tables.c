@@ -128,6 +128,25 @@ TEST(spaces_and_commas_give_the_same_run) {
     }
 }
 
+/* One pair of quotes sends a line to libcsv, and so makes it the oracle. */
+TEST(a_line_without_quotes_is_split_as_libcsv_splits_it) {
+    Random random = {5};
+    static const char *const cells[] = {"", " ", "a", " a b\t", "\tb", "a  "};
+    for (size_t round = 0; round < 100; round++) {
+        const char *name = cells[random_below(&random, COUNT_OF(cells))];
+        const char *note = cells[random_below(&random, COUNT_OF(cells))];
+        const char *outlines[2];
+        for (size_t i = 0; i < 2; i++) {
+            const Run run = imported_text(pool,
+                                          pool_format(pool, "name,n,seconds,note\n%s,%s, 2 ,%s%s", name,
+                                                      i ? "\"1\"" : "1", note, round % 2 ? "\r\n" : ""),
+                                          no_options);
+            outlines[i] = imported_outline(pool, &run);
+        }
+        assert_string_equal(outlines[0], outlines[1]);
+    }
+}
+
 TEST(advice_on_groups_gives_curves) {
     const char *text = "n,seconds,chunk,energy,lost\n1,1,8,0.31,0\n1,2,16,0.52,3\n"
                        "2,4,16,0.77,0\n2,3,8,0.13,5\n2,5,32,0.4,9\n";
@@ -539,6 +558,7 @@ int main(void) {
         cmocka_unit_test(a_table_reads_the_same_however_it_is_saved),
         cmocka_unit_test(flags_name_the_columns_of_a_table_with_no_header),
         cmocka_unit_test(spaces_and_commas_give_the_same_run),
+        cmocka_unit_test(a_line_without_quotes_is_split_as_libcsv_splits_it),
         cmocka_unit_test(advice_on_groups_gives_curves),
         cmocka_unit_test(flags_settle_what_is_ambiguous),
         cmocka_unit_test(columns_name_sweeps_and_outcomes),
