@@ -187,7 +187,7 @@ typedef struct {
     /* For min_efficiency: the count that decides. */
     const Study *study;
     const StudyPoint *study_point;
-    const struct Slowdown *slowdown; /* for CLAIM_SLOWDOWN */
+    const struct Comparison *slowdown; /* for CLAIM_SLOWDOWN */
 } Claim;
 
 typedef struct {

@@ -1,10 +1,11 @@
 #include "cli/commands.h"
 
+#include "analyse/compare/slowdown.h"
 #include "base/files.h"
 #include "cli/inputs.h"
 #include "cli/outputs.h"
 #include "cli/verdicts.h"
-#include "measure/versus/contest.h"
+#include "measure/versus/pair.h"
 #include "plan/plan.h"
 #include "report/report.h"
 #include "target/build.h"
@@ -52,8 +53,8 @@ static bool read_limit(Pool *pool, const Options *options, const Run *b, double 
            fail_input(error, "--strict, --flip and --junit need a claim to check; give --max-slowdown 5%%");
 }
 
-static bool publish(Pool *pool, const Options *options, const Contest *contest, const Comparison *comparison,
-                    Error *error) {
+static bool publish(Pool *pool, const Options *options, const ExperimentPair *pair,
+                    const Comparison *comparison, Error *error) {
     if (options->values[OPTION_JSON])
         report_comparison_json(stdout, comparison);
     else
@@ -69,27 +70,16 @@ static bool publish(Pool *pool, const Options *options, const Contest *contest, 
             return false;
     }
     const char *folder = options->values[OPTION_OUT];
-    const char *run_folder = contest->folders[contest->folders[SIDE_B] ? SIDE_B : SIDE_A];
+    const char *run_folder = pair->folders[pair->folders[SIDE_B] ? SIDE_B : SIDE_A];
     if (!folder && run_folder)
         folder = outputs_plot_folder(pool, options, run_folder);
     return !folder ||
            outputs_draw_charts(pool, options, charts_of_comparison(pool, comparison, NULL), folder, error);
 }
 
-static const Summary *judge(Pool *pool, Comparison *comparison, double limit) {
-    Slowdown *slowdown = pool_alloc(pool, 1, sizeof *slowdown);
-    *slowdown = slowdown_of_comparison(pool, comparison, limit);
-    slowdown->baseline = comparison->labels[SIDE_A];
-    Summary unjudged = *comparison->b;
-    unjudged.gate = NULL;
-    const Summary *judged = slowdown_as_claim(pool, &unjudged, slowdown);
-    comparison->gate = judged->gate;
-    return judged;
-}
-
 ExitStatus command_compare(Pool *pool, const Options *options, Error *error) {
-    Contest contest = {0};
-    const Experiment *sides = contest.sides;
+    ExperimentPair pair = {0};
+    const Experiment *sides = pair.sides;
     double limit = NAN;
     bool ok =
         options->operands.count == SIDES ||
@@ -97,30 +87,32 @@ ExitStatus command_compare(Pool *pool, const Options *options, Error *error) {
             error,
             "expected 'simsweep compare A B', where each is a run's folder, a results file or a config");
     for (size_t side = 0; ok && side < SIDES; side++)
-        ok = read_side(pool, options, options->operands.items[side], &contest.sides[side], error);
+        ok = read_side(pool, options, options->operands.items[side], &pair.sides[side], error);
     if (!ok || !compare_check_metrics(&sides[SIDE_A].run, &sides[SIDE_B].run, error) ||
         !read_limit(pool, options, &sides[SIDE_B].run, &limit, error) ||
         !outputs_check(pool, options, error) ||
-        !contest_measure(pool, &contest, options->values[OPTION_OUT], error))
+        !pair_measure(pool, &pair, !isnan(limit), options->values[OPTION_OUT], error))
         return error->status;
 
     const Summary *summaries[SIDES] = {summarise(pool, &sides[SIDE_A].run),
                                        summarise(pool, &sides[SIDE_B].run)};
-    Comparison *comparison = compare_runs(pool, summaries[SIDE_A], summaries[SIDE_B],
-                                          contest.folders[SIDE_A] && contest.folders[SIDE_B]);
+    Comparison *comparison = compare_runs(pool, summaries[SIDE_A], summaries[SIDE_B], limit);
     bool has_failed = false;
     for (size_t side = 0; side < SIDES; side++) {
         const char *label = options->operands.items[side];
         comparison->labels[side] = text_printable(pool, label, strlen(label));
-        if (contest.folders[side])
-            fprintf(stderr, "Samples:  %s\n", contest.folders[side]);
-        if (contest.folders[side] && summaries[side]->failed_points > 0) {
+        if (pair.folders[side])
+            fprintf(stderr, "Samples:  %s\n", pair.folders[side]);
+        if (pair.folders[side] && summaries[side]->failed_points > 0) {
             report_warnings(stderr, summaries[side]);
             has_failed = true;
         }
     }
-    const Summary *judged = isnan(limit) ? NULL : judge(pool, comparison, limit);
-    if (!publish(pool, options, &contest, comparison, error))
+    Summary unjudged = *summaries[SIDE_B];
+    unjudged.gate = NULL;
+    const Summary *judged = isnan(limit) ? NULL : slowdown_as_claim(pool, &unjudged, comparison);
+    comparison->gate = judged ? judged->gate : NULL;
+    if (!publish(pool, options, &pair, comparison, error))
         return error->status;
     const ExitStatus status = judged ? verdicts_publish(options, judged, error) : STATUS_OK;
     return has_failed ? STATUS_BROKEN : status;

@@ -69,6 +69,17 @@ typedef struct {
     size_t law_count;
 } Plan;
 
+/* What ties a run to the one with which it took turns. */
+typedef struct {
+    const char *id;        /* the same in both; NULL for a run that was measured alone */
+    bool is_until_decided; /* the number of samples was not fixed beforehand */
+
+    /* Only B has these. */
+    const char *partner;       /* the name of A's folder, which is beside its own */
+    const char *partner_label; /* what the user called A */
+    const char *doubt;         /* why the two may not have run the code that they were meant to */
+} Partnership;
+
 /* Where the samples come from. --resume makes the plan again from it, and refuses a changed one. */
 typedef struct {
     const char *started; /* ISO 8601, UTC */
@@ -79,6 +90,7 @@ typedef struct {
     const char *config_folder;
     const char *target_digest;
     Revision revision;
+    Partnership turns;
 } Provenance;
 
 typedef struct {
@@ -102,9 +114,14 @@ static inline double run_budget_s(const Run *run) {
     return run->plan.budget.limits[METRIC_TIME];
 }
 
-/* Whether it has only counts, and no times. */
+/* Whether its curves are of counts, and not of times. */
 static inline bool run_is_profiled(const Run *run) {
     return run->plan.profiler && run->plan.kind != RUN_GATE;
+}
+
+/* Whether the sweep only times the sizes that the run counts in another. */
+static inline bool run_has_clock_in(const Run *run, const Sweep *sweep) {
+    return run_is_profiled(run) && sweep->metric == METRIC_TIME;
 }
 
 /* It invalidates earlier addresses of the run's sweeps. */

@@ -1,21 +1,22 @@
 /* A bisection for people. */
 #include "report/history.h"
 
+#include "analyse/compare/slowdown.h"
 #include "report/phrases/history.h"
 #include "report/text/sections.h"
 
 static const char *change_of(Pool *pool, const Gate *gate) {
-    const Slowdown *slowdown = slowdown_of_gate(gate);
-    return slowdown && slowdown->worst ? phrase_ratio_change(pool, slowdown->worst->ratio.value) : NULL;
+    const Comparison *slowdown = slowdown_of_gate(gate);
+    return slowdown && slowdown->worst ? phrase_ratio_change(pool, slowdown->worst->total.ratio.value) : NULL;
 }
 
 static void put_details(Pool *pool, Writer *writer, const Bisection *bisection) {
     Table table = {.pool = pool};
     for (size_t i = 0, failures = 0; i < bisection->count; i++) {
         const Suspect *suspect = &bisection->suspects[i];
-        if (suspect->standing == STANDING_UNTRIED)
+        if (suspect->verdict == VERDICT_NONE)
             continue;
-        if (suspect->standing == STANDING_BROKEN && failures++ < MOST_FAILED_COMMITS)
+        if (suspect->verdict == VERDICT_FAILED && failures++ < MOST_FAILED_COMMITS)
             writer->verbatim(
                 writer, pool_format(pool, "%s: %s", phrase_revision(pool, suspect->revision),
                                     suspect->gate ? phrase_gate(pool, suspect->gate) : suspect->failure));
@@ -25,7 +26,7 @@ static void put_details(Pool *pool, Writer *writer, const Bisection *bisection) 
         table_put_text(&table, "subject", phrase_subject(pool, suspect->revision));
         table_put_number(&table, "min", suspect->gate ? phrase_time(pool, suspect->gate->min_s) : NULL);
         table_put_number(&table, "against #1", change_of(pool, suspect->gate));
-        table_put_phrase(&table, "verdict", phrase_standing(suspect->standing));
+        table_put_phrase(&table, "verdict", phrase_suspect(suspect));
     }
     writer_table(writer, &table);
 }

@@ -5,6 +5,9 @@
 #include "store/shard.h"
 #include "table/limits.h"
 
+#include <string.h>
+#include <unistd.h>
+
 /* A planned sweep keeps the samples of its first model, and has a copy for each other one. */
 typedef struct {
     Names models;
@@ -87,10 +90,36 @@ static void split_by_model(Pool *pool, Run *run, const Split *splits) {
     }
 }
 
+/* Release 0.2 did not record the partner, but put the two in `a` and `b` of one folder, or else began them
+ * together. */
+static void recall_turns(Pool *pool, const char *folder, Run *run) {
+    const char *resolved = files_resolve(pool, folder);
+    if (run->plan.kind != RUN_CONTEST || run->provenance.turns.id || !resolved)
+        return;
+    const bool is_b = text_equal(basename(resolved), "b");
+    const bool is_side = is_b || text_equal(basename(resolved), "a");
+    run->provenance.turns =
+        (Partnership){.id = is_side ? pool_format(pool, "%.*s", (int)strlen(resolved) - 1, resolved)
+                                    : run->provenance.started,
+                      .is_until_decided = true,
+                      .partner = is_b ? "a" : NULL};
+}
+
+static bool has_run(Pool *pool, const char *folder) {
+    return access(files_join(pool, folder, MANIFEST_FILE), F_OK) == 0;
+}
+
+static const char *folder_of_b(Pool *pool, const char *folder) {
+    const char *within = files_join(pool, folder, "b");
+    return has_run(pool, within) ? within : folder;
+}
+
 bool store_load(Pool *pool, const char *folder, Run *run, Error *error) {
     Manifest manifest;
+    folder = has_run(pool, folder) ? folder : folder_of_b(pool, folder);
     if (!manifest_read(pool, folder, run, &manifest, error))
         return false;
+    recall_turns(pool, folder, run);
     Loader loader = {pool, run, pool_alloc(pool, run->results.sweep_count, sizeof(Split))};
     const SampleSink reading = {
         .run = run, .layout = &manifest.layout, .take = take_sample, .context = &loader};
@@ -105,5 +134,19 @@ bool store_load(Pool *pool, const char *folder, Run *run, Error *error) {
                               manifest.sample_count));
     }
     split_by_model(pool, run, loader.splits);
+    return true;
+}
+
+bool store_load_sides(Pool *pool, const char *folder, Run *a, Run *b) {
+    const Partnership *turns = &b->provenance.turns;
+    folder = folder_of_b(pool, folder);
+    if (!manifest_read(pool, folder, b, &(Manifest){0}, &(Error){0}))
+        return false;
+    recall_turns(pool, folder, b);
+    if (!turns->partner || !store_load(pool, folder, b, &(Error){0}))
+        return false;
+    if (!store_load(pool, pool_format(pool, "%s/../%s", folder, turns->partner), a, &(Error){0}) ||
+        !text_equal(a->provenance.turns.id, turns->id))
+        *a = run_blank(b->plan.kind);
     return true;
 }

@@ -32,8 +32,12 @@ bool store_save(Store *store, const Run *run, Error *error);
 /* NULL is ignored. */
 void store_close(Store *store);
 
-/* Reads a run without changing anything. */
+/* Reads a run without changing anything. A folder that has only the sides of a comparison stands for B. */
 bool store_load(Pool *pool, const char *folder, Run *run, Error *error);
+
+/* Reads side B from folder/b, or else from the folder itself, and the A with which it took turns. False if
+ * there is no such B. If A is gone, it is a run with no sweeps. */
+bool store_load_sides(Pool *pool, const char *folder, Run *a, Run *b);
 
 /* A shard holds the samples that one cluster task takes of one point, beside the run. Opening one takes no
  * lock on the run, and creates or empties the shard's own file; store_append and store_close apply. */

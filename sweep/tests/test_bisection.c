@@ -8,13 +8,13 @@ enum { COMMITS = 65 };
 static Bisection searched(Pool *pool, size_t culprit, const bool *is_broken) {
     Bisection bisection = {
         .suspects = pool_alloc(pool, COMMITS, sizeof(Suspect)), .count = COMMITS, .build_count = 2};
-    bisection.suspects[0].standing = STANDING_GOOD;
-    bisection.suspects[COMMITS - 1].standing = STANDING_BAD;
+    bisection.suspects[0].verdict = VERDICT_UNDER;
+    bisection.suspects[COMMITS - 1].verdict = VERDICT_OVER;
     for (size_t next; (next = bisection_next(&bisection)) != NOT_FOUND; bisection.build_count++) {
-        assert_int_equal(bisection.suspects[next].standing, STANDING_UNTRIED);
-        bisection.suspects[next].standing = is_broken[next]  ? STANDING_BROKEN
-                                            : next < culprit ? STANDING_GOOD
-                                                             : STANDING_BAD;
+        assert_int_equal(bisection.suspects[next].verdict, VERDICT_NONE);
+        bisection.suspects[next].verdict = is_broken[next]  ? VERDICT_FAILED
+                                           : next < culprit ? VERDICT_UNDER
+                                                            : VERDICT_OVER;
     }
     return bisection;
 }

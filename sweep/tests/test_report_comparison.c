@@ -11,8 +11,9 @@ typedef void ComparisonReport(FILE *out, const Comparison *comparison);
 static ComparisonReport *const reports[] = {report_comparison_terminal, report_comparison_markdown,
                                             report_comparison_json};
 
-static Comparison *compared(Pool *pool, const Run *a, const Run *b) {
-    Comparison *comparison = compare_runs(pool, summarise(pool, a), summarise(pool, b), true);
+static Comparison *compared(Pool *pool, Run *a, Run *b) {
+    a->provenance.turns.id = b->provenance.turns.id = "together";
+    Comparison *comparison = compare_runs(pool, summarise(pool, a), summarise(pool, b), NAN);
     comparison->labels[0] = "before";
     comparison->labels[1] = "after";
     return comparison;
@@ -87,7 +88,7 @@ TEST(runs_with_nothing_in_common_are_not_called_alike) {
     exhibit_add_point(pool, run_add_sweep(pool, b, "other", SWEEP_CURVE), 7, SAMPLE_OK, 1);
     const char *text = shown(pool, report_comparison_terminal, compared(pool, exhibit_foraging(pool), b));
     assert_contains(text, "no point in common");
-    assert_contains(text, "only in A, and so not compared: both and targets-only.");
+    assert_contains(text, "B lacks the sweep 'both' and the sweep 'targets-only'");
     assert_null(strstr(text, "No difference"));
 }
 

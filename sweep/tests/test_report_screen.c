@@ -112,7 +112,7 @@ TEST(a_caveat_that_moves_a_number_stands_with_it) {
 TEST(a_comparison_is_short_and_warns_once_for_both_sides) {
     const Summary *summary = summarise(pool, exhibit_foraging(pool));
     Transcript transcript;
-    report_comparison_terminal(transcript_open(&transcript), compare_runs(pool, summary, summary, false));
+    report_comparison_terminal(transcript_open(&transcript), compare_runs(pool, summary, summary, NAN));
     const char *text = transcript_close(pool, &transcript);
     assert_in_range(occurrences(text, "\n"), 20, TWO_CURVES_LINES);
     assert_int_equal(occurrences(text, "wrong axis"), 1);

@@ -1,7 +1,6 @@
 #include "tests/unit.h"
 
-#include "analyse/compare/sequential.h"
-#include "analyse/compare/slowdown.h"
+#include "analyse/compare/compare.h"
 #include "tests/support/curves.h"
 #include "tests/support/made_runs.h"
 
@@ -21,8 +20,9 @@ static double noisy(Random *random, Noise noise, double seconds) {
 }
 
 static Estimate ratio_of(double *a, double *b, size_t pairs) {
-    return sequential_ratio(&(Series){.values = a, .count = pairs}, &(Series){.values = b, .count = pairs},
-                            0.01);
+    return ratio_of_costs(&(Cost){.count = pairs, .values = a, .lows = a, .highs = a},
+                          &(Cost){.count = pairs, .values = b, .lows = b, .highs = b}, SAMPLED_UNTIL_DECIDED,
+                          0.01);
 }
 
 /* Of trials that look after every pair and stop at the first verdict, against a limit of 5%. */
@@ -81,14 +81,25 @@ static double cost_of(Law law, double n) {
     return law.start + law.linear * n + law.logarithmic * n * log2(1024 * n) / 10 + law.square * n * n;
 }
 
-static Run run_of(Pool *pool, Law law, MetricId metric, size_t samples) {
+static Run one_side(Pool *pool) {
     Run run = made_run(pool, RUN_CONTEST, NAN, SWEEP_CURVE);
+    run.provenance.turns = (Partnership){"together", .is_until_decided = true};
+    return run;
+}
+
+static const Comparison *judged(Pool *pool, const Run *runs) {
+    return compare_runs(pool, summarise(pool, &runs[SIDE_A]), summarise(pool, &runs[SIDE_B]), 0.05);
+}
+
+static Run run_of(Pool *pool, Law law, MetricId metric, size_t samples) {
+    Run run = one_side(pool);
     run.results.sweeps->metric = metric;
     for (int i = -4; i <= 0; i++) {
         Point *point = sweep_add_point(pool, run.results.sweeps, ldexp(1024, i));
-        point->total.metric = metric;
+        Sample sample = sample_blank(SAMPLE_OK);
+        metric_set_in_sample(metric, &sample, cost_of(law, ldexp(1, i)));
         for (size_t j = 0; j < samples; j++)
-            series_add(pool, &point->total, cost_of(law, ldexp(1, i)), cost_of(law, ldexp(1, i)));
+            point_add_sample(pool, run.results.sweeps, point, &sample);
     }
     return run;
 }
@@ -96,7 +107,7 @@ static Run run_of(Pool *pool, Law law, MetricId metric, size_t samples) {
 static Verdict verdict_for(Pool *pool, Law a, Law b, MetricId metric) {
     const size_t samples = metric == METRIC_TIME ? 12 : 2;
     const Run runs[] = {run_of(pool, a, metric, samples), run_of(pool, b, metric, samples)};
-    return slowdown_in_turns(pool, &runs[0], &runs[1], 0.05).verdict;
+    return judged(pool, runs)->verdict;
 }
 
 TEST(only_a_steeper_term_raises_the_exponent) {
@@ -134,15 +145,17 @@ TEST(counts_show_a_square_that_is_one_per_cent_of_the_cost) {
 }
 
 static Verdict after_turns(Pool *pool, SampleStatus status, double seconds, double lost_s) {
-    Run runs[] = {made_run(pool, RUN_CONTEST, NAN, SWEEP_CURVE),
-                  made_run(pool, RUN_CONTEST, NAN, SWEEP_CURVE)};
+    Run runs[] = {one_side(pool), one_side(pool)};
     Point *a = sweep_add_point(pool, runs[0].results.sweeps, 1);
     Point *b = sweep_add_point(pool, runs[1].results.sweeps, 1);
     for (int i = 0; i < 15; i++) {
         made_sample(pool, runs[0].results.sweeps, a, SAMPLE_OK, 1, 0);
-        made_sample(pool, runs[1].results.sweeps, b, status, seconds, lost_s);
+        Sample sample = sample_blank(status);
+        sample.seconds = seconds;
+        sample.lost_s = sample.surely_lost_s = lost_s;
+        point_add_sample(pool, runs[1].results.sweeps, b, &sample);
     }
-    return slowdown_in_turns(pool, &runs[0], &runs[1], 0.05).verdict;
+    return judged(pool, runs)->verdict;
 }
 
 TEST(lost_time_is_no_slowdown_a_hang_is_one_and_a_crash_is_neither) {

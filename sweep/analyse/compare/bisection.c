@@ -1,28 +1,18 @@
 #include "analyse/compare/bisection.h"
 
-const char *const standing_names[STANDING_COUNT] = {"untried", "good", "bad", "inconclusive", "failed"};
-
-Standing standing_of(Verdict verdict) {
-    if (verdict_is_within(verdict))
-        return STANDING_GOOD;
-    return verdict == VERDICT_OVER           ? STANDING_BAD
-           : verdict == VERDICT_INCONCLUSIVE ? STANDING_UNCLEAR
-                                             : STANDING_BROKEN;
-}
-
 bool bisection_has_ends(const Bisection *bisection) {
-    return bisection->suspects[0].standing == STANDING_GOOD &&
-           bisection->suspects[bisection->count - 1].standing == STANDING_BAD;
+    return bisection->suspects[0].verdict == VERDICT_UNDER &&
+           bisection->suspects[bisection->count - 1].verdict == VERDICT_OVER;
 }
 
 static size_t bad_from(const Bisection *bisection, size_t index) {
-    while (index + 1 < bisection->count && bisection->suspects[index].standing != STANDING_BAD)
+    while (index + 1 < bisection->count && bisection->suspects[index].verdict != VERDICT_OVER)
         index++;
     return index;
 }
 
 static size_t good_before(const Bisection *bisection, size_t index) {
-    while (index > 0 && bisection->suspects[--index].standing != STANDING_GOOD)
+    while (index > 0 && bisection->suspects[--index].verdict != VERDICT_UNDER)
         continue;
     return index;
 }
@@ -40,7 +30,7 @@ size_t bisection_next(const Bisection *bisection) {
     const Bracket bracket = bisection_bracket(bisection);
     size_t next = NOT_FOUND;
     for (size_t i = bracket.good + 1, length = 0, longest = 0; i < bracket.bad; i++) {
-        length = bisection->suspects[i].standing == STANDING_UNTRIED ? length + 1 : 0;
+        length = bisection->suspects[i].verdict == VERDICT_NONE ? length + 1 : 0;
         if (length > longest) {
             longest = length;
             next = i - length / 2;
@@ -57,8 +47,8 @@ const Suspect *bisection_first_bad(const Bisection *bisection) {
 }
 
 ExitStatus bisection_status(const Bisection *bisection) {
-    if (bisection->suspects[0].standing == STANDING_BROKEN ||
-        bisection->suspects[bisection->count - 1].standing == STANDING_BROKEN)
+    if (bisection->suspects[0].verdict == VERDICT_FAILED ||
+        bisection->suspects[bisection->count - 1].verdict == VERDICT_FAILED)
         return STATUS_BROKEN;
     return bisection_has_ends(bisection) ? STATUS_OK : STATUS_BAD_INPUT;
 }

@@ -4,21 +4,9 @@
 
 #include "analyse/summary.h"
 
-typedef enum {
-    STANDING_UNTRIED,
-    STANDING_GOOD,
-    STANDING_BAD,
-    STANDING_UNCLEAR,
-    STANDING_BROKEN,
-    STANDING_COUNT
-} Standing;
-
-/* The contract's names. */
-extern const char *const standing_names[STANDING_COUNT];
-
 typedef struct {
     Revision revision;
-    Standing standing;
+    Verdict verdict;     /* under if it is good, over if it is bad, and none while it is untried */
     const Gate *gate;    /* NULL if it was not judged, as the first commit is not against itself */
     const char *failure; /* why it did not build */
 } Suspect;
@@ -37,8 +25,6 @@ typedef struct {
     size_t good;
     size_t bad;
 } Bracket;
-
-Standing standing_of(Verdict verdict);
 
 /* Whether the first commit is good and the last bad, without which there is nothing to search for. */
 bool bisection_has_ends(const Bisection *bisection);

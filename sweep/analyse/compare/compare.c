@@ -1,29 +1,20 @@
 #include "analyse/compare/compare.h"
 
 #include "analyse/axis/departure.h"
-#include "analyse/compare/ratio.h"
-#include "analyse/stats.h"
+#include "analyse/compare/slowdown.h"
+#include "analyse/thresholds.h"
 
 /* The chance that a whole comparison of a job with itself claims any change. */
 #define RISK 0.025
 
-/* A run that was stopped after this many times the other side's minimum is slower, whatever the noise. */
-#define SURELY_SLOWER 2.0
-
-/* An interval whose ends are further apart than this factor could hide a large change. */
-#define WIDEST_TELLING 1.5
+/* Where sampling goes on until it decides: the chance of failing a change that is exactly at the limit. */
+#define FAILURE_RISK 0.01
 
 const char *const change_names[CHANGE_COUNT] = {"not_shown", "slower", "faster", "mixed", "failed"};
 
-/* The two sides of a point: indexes into their sweeps' points. */
+/* What each kind of interval may risk. */
 typedef struct {
-    size_t a;
-    size_t b;
-} PointPair;
-
-/* What each kind of interval may risk, so that all of them together risk RISK. */
-typedef struct {
-    bool is_interleaved;
+    Sampling sampling;
     double sweep;
     double total;
     double system;
@@ -33,13 +24,8 @@ Change compare_change_of(Estimate ratio) {
     return ratio.low > 1 ? CHANGE_SLOWER : ratio.high < 1 ? CHANGE_FASTER : CHANGE_NOT_SHOWN;
 }
 
-bool compare_is_surely_slower(const Point *point, double seconds) {
-    return point->total.count == 0 && point->total.metric == METRIC_TIME &&
-           point->cut_unimpeded_s > SURELY_SLOWER * seconds;
-}
-
 bool compare_can_tell(Change change, Estimate ratio) {
-    return change != CHANGE_NOT_SHOWN || ratio.high < WIDEST_TELLING * ratio.low;
+    return change != CHANGE_NOT_SHOWN || ratio.high < FAR_MORE * ratio.low;
 }
 
 static Change combine(Change a, Change b) {
@@ -48,140 +34,69 @@ static Change combine(Change a, Change b) {
     return a == CHANGE_NOT_SHOWN || a == b ? b : b == CHANGE_NOT_SHOWN ? a : CHANGE_MIXED;
 }
 
-static PointPair *match_points(Pool *pool, SweepComparison *sweep) {
-    PointPair *matches = NULL;
-    for (PointPair at = {0}; at.a < sweep->a->point_count && at.b < sweep->b->point_count;) {
-        const double a_n = sweep->a->points[at.a].point->n;
-        const double b_n = sweep->b->points[at.b].point->n;
-        if (a_n == b_n)
-            *POOL_APPEND(pool, matches, sweep->point_count) = at;
-        at.a += a_n > b_n ? 0 : 1;
-        at.b += b_n > a_n ? 0 : 1;
+static bool known_texts_differ(const char *a, const char *b) {
+    return a && b && !text_equal(a, b);
+}
+
+/* A point that failed has no cost, whatever samples it has. */
+static Cost cost_of(const PointSummary *point, Part part) {
+    Cost cost = point_cost(point->point, part);
+    if (isnan(point->min)) {
+        cost.value = NAN;
+        cost.count = 0;
     }
-    return matches;
+    return cost;
 }
 
-static double loss_of(const Point *point) {
-    const Series *total = &point->total;
-    return total->count > 0 && total->unimpeded > 0 ? log(total->estimate / total->unimpeded) : 0;
+/* Nothing says in which system the time was lost, so each is taken to have lost the whole's share. */
+static Cost system_cost(const PointSummary *point, const SystemSummary *system) {
+    const Cost whole = cost_of(point, THE_WHOLE);
+    Cost cost = cost_of(point, THE_SYSTEM(system->index));
+    cost.low = cost.value * whole.low / whole.value;
+    return cost;
 }
 
-static Timings timings_of(const Point *point, const Series *series) {
-    return (Timings){series->values, series->count, loss_of(point)};
+static Ratio compare_costs(const char *system, Cost a, Cost b, Sampling sampling, double risk) {
+    Estimate ratio = ratio_of_counts(&a, &b, sampling);
+    if (isnan(ratio.value))
+        ratio = ratio_of_costs(&a, &b, sampling, risk);
+    const Change change = ratio_is_surely_above(&b, a.value)   ? CHANGE_SLOWER
+                          : ratio_is_surely_above(&a, b.value) ? CHANGE_FASTER
+                                                               : compare_change_of(ratio);
+    return (Ratio){system, a.value, b.value, ratio, change};
 }
 
-/* Two runs of one program differ by a few hundred instructions if their paths or environments do. */
-static Estimate count_ratio(const Series *a, const Series *b) {
-    static const double start_up_doubt = 1000;
-    const Estimate ratio = ratio_of_counts(a, b);
-    return (Estimate){ratio.value, ratio.low - start_up_doubt / a->estimate,
-                      ratio.high + start_up_doubt / a->estimate};
-}
-
-static Ratio compare_totals(const PointSummary *a, const PointSummary *b, const Risks *risks) {
-    Ratio total = {.system = TOTAL_SYSTEM, .a = a->min, .b = b->min};
-    total.ratio = count_ratio(&a->point->total, &b->point->total);
-    if (isnan(total.ratio.value + a->min + b->min))
-        total.ratio =
-            ratio_interval(b->min / a->min, timings_of(a->point, &a->point->total),
-                           timings_of(b->point, &b->point->total), risks->is_interleaved, risks->total);
-    total.change = compare_change_of(total.ratio);
-    if (b->verdict == VERDICT_FAILED && !isnan(a->min))
-        total.change = CHANGE_FAILED;
-    if (compare_is_surely_slower(b->point, a->min))
-        total.change = CHANGE_SLOWER;
-    if (compare_is_surely_slower(a->point, b->min))
-        total.change = CHANGE_FASTER;
-    return total;
-}
-
-static const SystemSummary *find_system(const SweepSummary *sweep, const char *name) {
-    for (size_t i = 0; i < sweep->system_count; i++)
-        if (text_equal(sweep->systems[i].name, name))
-            return &sweep->systems[i];
-    return NULL;
-}
-
-static PointComparison compare_point(Pool *pool, const SweepComparison *sweep, PointPair match,
-                                     const Risks *risks) {
-    const Point *a = sweep->a->points[match.a].point;
-    const Point *b = sweep->b->points[match.b].point;
-    PointComparison point = {
-        .n = a->n,
-        .a = &sweep->a->points[match.a],
-        .b = &sweep->b->points[match.b],
-        .total = compare_totals(&sweep->a->points[match.a], &sweep->b->points[match.b], risks),
-        .hashes_differ = a->hash && b->hash && !text_equal(a->hash, b->hash)};
-    for (size_t i = 0; i < sweep->a->system_count; i++) {
-        const SystemSummary *system = &sweep->a->systems[i];
-        const SystemSummary *partner = find_system(sweep->b, system->name);
-        if (!partner)
-            continue;
-        Ratio *ratio = POOL_APPEND(pool, point.systems, point.system_count);
-        *ratio = (Ratio){.system = system->name, .a = system->min[match.a], .b = partner->min[match.b]};
-        ratio->ratio = ratio_interval(ratio->b / ratio->a, timings_of(a, point_system(a, system->index)),
-                                      timings_of(b, point_system(b, partner->index)), risks->is_interleaved,
-                                      risks->system);
-        ratio->change = compare_change_of(ratio->ratio);
-    }
-    return point;
-}
-
-/* One side's geometric mean over the points that have a ratio, for each repetition. Repetitions stay whole,
- * since a noisy spell slows all the points of one together. */
-static Timings mean_timings(Pool *pool, const SweepComparison *sweep, bool is_b) {
-    Timings mean = {0};
-    double *means = NULL;
-    double used = 0;
-    for (size_t i = 0; i < sweep->point_count; i++) {
-        if (isnan(sweep->points[i].total.ratio.value))
-            continue;
-        const Point *point = is_b ? sweep->points[i].b->point : sweep->points[i].a->point;
-        if (!means || point->total.count < mean.count)
-            mean.count = point->total.count;
-        if (!means)
-            means = pool_alloc(pool, mean.count, sizeof *means);
-        used++;
-        mean.loss += (loss_of(point) - mean.loss) / used;
-        for (size_t j = 0; j < mean.count; j++)
-            means[j] += (log(point->total.values[j]) - means[j]) / used;
-    }
-    for (size_t j = 0; j < mean.count; j++)
-        means[j] = exp(means[j]);
-    mean.seconds = means;
-    return mean;
+static void compare_point(Pool *pool, PointComparison *point, const Risks *risks) {
+    const SweepSummary *a = point->sweep->a;
+    const SweepSummary *b = point->sweep->b;
+    const Cost costs[] = {cost_of(point->a, THE_WHOLE), cost_of(point->b, THE_WHOLE)};
+    point->total = compare_costs(TOTAL_SYSTEM, costs[SIDE_A], costs[SIDE_B], risks->sampling, risks->total);
+    point->is_exact = !isnan(ratio_of_counts(&costs[SIDE_A], &costs[SIDE_B], risks->sampling).value);
+    if (point->b->verdict == VERDICT_FAILED && !isnan(point->a->min) && point->total.change != CHANGE_SLOWER)
+        point->total.change = CHANGE_FAILED;
+    point->hashes_differ = known_texts_differ(point->a->point->hash, point->b->point->hash);
+    for (const SystemSummary *of_a = a->systems; of_a < a->systems + a->system_count; of_a++)
+        for (const SystemSummary *of_b = b->systems; of_b < b->systems + b->system_count; of_b++)
+            if (text_equal(of_a->name, of_b->name))
+                *POOL_APPEND(pool, point->systems, point->system_count) =
+                    compare_costs(of_a->name, system_cost(point->a, of_a), system_cost(point->b, of_b),
+                                  risks->sampling, risks->system);
 }
 
 static Estimate overall_ratio(const SweepComparison *sweep, const Risks *risks) {
-    double log_sum = 0;
-    size_t count = 0;
-    Estimate only = UNKNOWN_ESTIMATE;
-    double log_bounds[] = {0, 0};
-    bool is_exact = true;
-    double extremes[] = {INFINITY, 0};
-    for (size_t i = 0; i < sweep->point_count; i++) {
-        if (!isnan(sweep->points[i].total.ratio.value)) {
-            only = sweep->points[i].total.ratio;
-            log_sum += log(only.value);
-            log_bounds[0] += log(only.low);
-            log_bounds[1] += log(only.high);
-            is_exact &= !isnan(
-                ratio_of_counts(&sweep->points[i].a->point->total, &sweep->points[i].b->point->total).value);
-            extremes[0] = fmin(extremes[0], only.value);
-            extremes[1] = fmax(extremes[1], only.value);
-            count++;
-        }
-    }
-    if (count < 2)
-        return only;
-    if (is_exact)
-        return (Estimate){exp(log_sum / (double)count), exp(log_bounds[0] / (double)count),
-                          exp(log_bounds[1] / (double)count)};
     Pool scratch = {0};
-    const Timings a = mean_timings(&scratch, sweep, false);
-    const Timings b = mean_timings(&scratch, sweep, true);
-    Estimate ratio = ratio_interval(exp(log_sum / (double)count), a, b, risks->is_interleaved, risks->sweep);
-    ratio = ratio_narrowed_by_sizes(ratio, a, b, extremes, count);
+    Estimate *ratios = pool_alloc(&scratch, sweep->point_count, sizeof *ratios);
+    Cost *a = pool_alloc(&scratch, sweep->point_count, sizeof *a);
+    Cost *b = pool_alloc(&scratch, sweep->point_count, sizeof *b);
+    size_t count = 0;
+    for (const PointComparison *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+        if (isnan(point->total.ratio.value))
+            continue;
+        a[count] = cost_of(point->a, THE_WHOLE);
+        b[count] = cost_of(point->b, THE_WHOLE);
+        ratios[count++] = point->total.ratio;
+    }
+    const Estimate ratio = ratio_over_sizes(ratios, a, b, count, risks->sampling, risks->sweep);
     pool_free(&scratch);
     return ratio;
 }
@@ -219,22 +134,20 @@ static void find_furthest(SweepComparison *sweep) {
 }
 
 static void compare_sweep(Pool *pool, const Comparison *comparison, SweepComparison *sweep,
-                          const PointPair *matches, const Risks *risks) {
+                          const Risks *risks) {
     /* An imported file need not record every parameter. */
     const bool are_complete =
         comparison->a->run->plan.kind != RUN_IMPORTED && comparison->b->run->plan.kind != RUN_IMPORTED;
-    sweep->points = pool_alloc(pool, sweep->point_count, sizeof *sweep->points);
-    for (size_t i = 0; i < sweep->point_count; i++) {
-        const PointComparison point = compare_point(pool, sweep, matches[i], risks);
-        sweep->points[i] = point;
-        sweep->hashes_differ |= point.hashes_differ;
-        sweep->change = combine(sweep->change, point.total.change);
-        const Values *a = &point.a->point->parameters;
-        const Values *b = &point.b->point->parameters;
-        if (fabs(point.a->point->size - point.b->point->size) > 0)
+    for (PointComparison *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+        compare_point(pool, point, risks);
+        sweep->hashes_differ |= point->hashes_differ;
+        sweep->change = combine(sweep->change, point->total.change);
+        const Point *a = point->a->point;
+        const Point *b = point->b->point;
+        if (fabs(a->size - b->size) > 0)
             (void)names_add(pool, &sweep->differing_parameters, "n");
-        add_differing(pool, &sweep->differing_parameters, a, b, are_complete);
-        add_differing(pool, &sweep->differing_parameters, b, a, are_complete);
+        add_differing(pool, &sweep->differing_parameters, &a->parameters, &b->parameters, are_complete);
+        add_differing(pool, &sweep->differing_parameters, &b->parameters, &a->parameters, are_complete);
     }
     sweep->ratio = overall_ratio(sweep, risks);
     sweep->change = combine(sweep->change, compare_change_of(sweep->ratio));
@@ -244,53 +157,96 @@ static void compare_sweep(Pool *pool, const Comparison *comparison, SweepCompari
         sweep->a->ceiling.n.value > 0 ? sweep->b->ceiling.n.value / sweep->a->ceiling.n.value : NAN;
 }
 
-/* A study is compared count by count, as a sweep is size by size. */
-static size_t count_curves(const Summary *summary) {
-    return summary->sweep_count + summary->study_count;
-}
-
-static const SweepSummary *find_partner(const Summary *own, const SweepSummary *sweep, const Summary *other) {
-    for (size_t i = 0; i < count_curves(other); i++)
-        if (text_equal(other->sweeps[i].sweep->name, sweep->sweep->name))
-            return &other->sweeps[i];
-    return count_curves(own) == 1 && count_curves(other) == 1 ? other->sweeps : NULL;
-}
-
-static bool check_pair(const Sweep *a, const Sweep *b, Error *error) {
-    if (a->metric != b->metric)
-        return fail_input(
-            error, "A has %s and B has %s, which cannot be compared; give both the same metric in [measure]",
-            metrics[a->metric].title, metrics[b->metric].title);
-    return sweep_is_study(a) == sweep_is_study(b) ||
-           fail_input(error,
-                      "%s varies its workers and %s its size, which cannot be compared; if both count "
-                      "workers, add --scaling strong",
-                      sweep_is_study(a) ? "A" : "B", sweep_is_study(a) ? "B" : "A");
+/* NULL if the other run has none. */
+static const Sweep *find_partner(const Run *own, const Sweep *sweep, const Run *other) {
+    const Run *const runs[] = {own, other};
+    const Sweep *curves[COUNT_OF(runs)] = {0};
+    size_t curve_count = 0;
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        const Results *results = &runs[i]->results;
+        for (const Sweep *each = results->sweeps; each < results->sweeps + results->sweep_count; each++) {
+            if (each->kind == SWEEP_REFERENCE || each->kind == SWEEP_GRID)
+                continue;
+            if (i > 0 && text_equal(each->name, sweep->name))
+                return each;
+            if (!run_has_clock_in(runs[i], each)) {
+                curves[i] = each;
+                curve_count++;
+            }
+        }
+    }
+    return curve_count == COUNT_OF(runs) && curves[0] == sweep ? curves[1] : NULL;
 }
 
 bool compare_check_metrics(const Run *a, const Run *b, Error *error) {
-    const bool are_single = a->results.sweep_count == 1 && b->results.sweep_count == 1;
-    for (const Sweep *of_a = a->results.sweeps; of_a < a->results.sweeps + a->results.sweep_count; of_a++)
-        for (const Sweep *of_b = b->results.sweeps; of_b < b->results.sweeps + b->results.sweep_count; of_b++)
-            if ((are_single || text_equal(of_a->name, of_b->name)) && !check_pair(of_a, of_b, error))
-                return false;
+    for (const Sweep *of_a = a->results.sweeps; of_a < a->results.sweeps + a->results.sweep_count; of_a++) {
+        const Sweep *of_b = find_partner(a, of_a, b);
+        if (of_b && of_a->metric != of_b->metric)
+            return fail_input(
+                error,
+                "A has %s and B has %s, which cannot be compared; give both the same metric in [measure]",
+                metrics[of_a->metric].title, metrics[of_b->metric].title);
+        if (of_b && sweep_is_study(of_a) != sweep_is_study(of_b))
+            return fail_input(error,
+                              "%s varies its workers and %s its size, which cannot be compared; if both "
+                              "count workers, add --scaling strong",
+                              sweep_is_study(of_a) ? "A" : "B", sweep_is_study(of_a) ? "B" : "A");
+    }
     return true;
 }
 
-static void pair_sweeps(Pool *pool, Comparison *comparison) {
+/* A study is compared count by count, as a sweep is size by size. */
+static const SweepSummary *end_of_curves(const Summary *summary) {
+    return summary->sweeps + summary->sweep_count + summary->study_count;
+}
+
+/* `run` adds sizes of its own around a crossing, so one that lies between two shared ones is not missed. */
+static void pair_points(Pool *pool, SweepComparison *sweep, bool b_is_imported) {
+    const PointSummary *b = sweep->b->points;
+    const PointSummary *b_end = b + sweep->b->point_count;
+    const Point *unpaired = NULL;
+    size_t unpaired_count = 0;
+    for (const PointSummary *a = sweep->a->points; a < sweep->a->points + sweep->a->point_count; a++) {
+        while (b < b_end && b->point->n < a->point->n)
+            b++;
+        if (b < b_end && b->point->n == a->point->n) {
+            if (b_is_imported || sweep->point_count == 0) {
+                sweep->lacking_count = unpaired_count;
+                sweep->largest_lacking = unpaired;
+            }
+            unpaired_count = sweep->lacking_count;
+            unpaired = sweep->largest_lacking;
+            *POOL_APPEND(pool, sweep->points, sweep->point_count) =
+                (PointComparison){.sweep = sweep, .a = a, .b = b++};
+        } else if (!isnan(a->min)) {
+            unpaired = a->point;
+            unpaired_count++;
+        }
+    }
+    sweep->lacking_count = unpaired_count;
+    sweep->largest_lacking = unpaired;
+}
+
+/* Gives how many pairs it added. */
+static size_t pair_sweeps(Pool *pool, Comparison *comparison, bool of_clock, SweepComparison *pairs) {
     const Summary *a = comparison->a;
     const Summary *b = comparison->b;
-    for (size_t i = 0; i < count_curves(a); i++) {
-        const SweepSummary *partner = find_partner(a, &a->sweeps[i], b);
-        if (partner)
-            *POOL_APPEND(pool, comparison->sweeps, comparison->sweep_count) =
-                (SweepComparison){.a = &a->sweeps[i], .b = partner};
-        else
-            (void)names_add(pool, &comparison->only_in_a, a->sweeps[i].sweep->name);
+    size_t count = 0;
+    for (const SweepSummary *of_a = a->sweeps; of_a < end_of_curves(a); of_a++) {
+        if (run_has_clock_in(a->run, of_a->sweep) != of_clock)
+            continue;
+        const Sweep *partner = find_partner(a->run, of_a->sweep, b->run);
+        const SweepSummary *of_b = b->sweeps;
+        while (of_b < end_of_curves(b) && of_b->sweep != partner)
+            of_b++;
+        if (of_b == end_of_curves(b)) {
+            (void)names_add(pool, &comparison->only_in_a, of_a->sweep->name);
+            continue;
+        }
+        pairs[count] = (SweepComparison){of_a, of_b, .is_clock = of_clock};
+        pair_points(pool, &pairs[count++], b->run->plan.kind == RUN_IMPORTED);
     }
-    for (size_t i = 0; i < count_curves(b); i++)
-        if (!find_partner(b, &b->sweeps[i], a))
-            (void)names_add(pool, &comparison->only_in_b, b->sweeps[i].sweep->name);
+    return count;
 }
 
 /* The kinds of interval that there are share the risk equally, and so do the intervals of a kind. */
@@ -298,49 +254,82 @@ static Risks share_risk(const Comparison *comparison) {
     double sweeps = 0;
     double totals = 0;
     double systems = 0;
-    for (size_t i = 0; i < comparison->sweep_count; i++) {
+    for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
         const SweepComparison *sweep = &comparison->sweeps[i];
         sweeps += sweep->point_count > 1;
         totals += (double)sweep->point_count;
         systems += (double)(sweep->point_count * sweep->a->system_count);
     }
-    const double each_kind = RISK / (1 + (sweeps > 0) + (systems > 0));
-    return (Risks){comparison->is_interleaved, each_kind / fmax(1, sweeps), each_kind / fmax(1, totals),
+    const double each_kind = comparison->sampling == SAMPLED_UNTIL_DECIDED
+                                 ? FAILURE_RISK
+                                 : RISK / (1 + (sweeps > 0) + (systems > 0));
+    return (Risks){comparison->sampling, each_kind / fmax(1, sweeps), each_kind / fmax(1, totals),
                    each_kind / fmax(1, systems)};
 }
 
-static bool known_texts_differ(const char *a, const char *b) {
-    return a && b && !text_equal(a, b);
+static Sampling sampling_of(const Partnership *a, const Partnership *b) {
+    if (!a->id || !text_equal(a->id, b->id))
+        return SAMPLED_APART;
+    return b->is_until_decided ? SAMPLED_UNTIL_DECIDED : SAMPLED_IN_TURNS;
 }
 
-static bool numbers_differ(double a, double b) {
-    return a != b && !(isnan(a) && isnan(b));
+static bool machines_differ(const Machine *a, const Machine *b) {
+    return known_texts_differ(a->cpu_model, b->cpu_model) || known_texts_differ(a->node, b->node) ||
+           fabs(a->cpu_count - b->cpu_count) > 0;
 }
 
-Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, bool is_interleaved) {
-    const Machine *machines[] = {&a->run->provenance.machine, &b->run->provenance.machine};
+Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, double limit) {
+    const Provenance *const from[] = {&a->run->provenance, &b->run->provenance};
+    const double budgets_s[] = {run_budget_s(a->run), run_budget_s(b->run)};
     Comparison *comparison = pool_alloc(pool, 1, sizeof *comparison);
     *comparison =
         (Comparison){.a = a,
                      .b = b,
-                     .is_interleaved = is_interleaved,
-                     .machines_differ = known_texts_differ(machines[0]->cpu_model, machines[1]->cpu_model) ||
-                                        known_texts_differ(machines[0]->node, machines[1]->node) ||
-                                        fabs(machines[0]->cpu_count - machines[1]->cpu_count) > 0,
-                     .budgets_differ = numbers_differ(run_budget_s(a->run), run_budget_s(b->run))};
-    pair_sweeps(pool, comparison);
+                     .sampling = sampling_of(&from[SIDE_A]->turns, &from[SIDE_B]->turns),
+                     .sweeps = pool_alloc(pool, a->sweep_count + a->study_count, sizeof(SweepComparison)),
+                     .machines_differ = machines_differ(&from[SIDE_A]->machine, &from[SIDE_B]->machine),
+                     .budgets_differ = budgets_s[SIDE_A] != budgets_s[SIDE_B] &&
+                                       !isnan(fmin(budgets_s[SIDE_A], budgets_s[SIDE_B])),
+                     .limit = limit};
+    comparison->doubt = comparison->sampling == SAMPLED_APART ? NULL : from[SIDE_B]->turns.doubt;
+    comparison->sweep_count = pair_sweeps(pool, comparison, false, comparison->sweeps);
+    comparison->clock_count =
+        pair_sweeps(pool, comparison, true, comparison->sweeps + comparison->sweep_count);
+    for (const SweepSummary *of_b = b->sweeps; of_b < end_of_curves(b); of_b++)
+        if (!find_partner(b->run, of_b->sweep, a->run))
+            (void)names_add(pool, &comparison->only_in_b, of_b->sweep->name);
 
-    PointPair **matches = pool_alloc(pool, comparison->sweep_count, sizeof(PointPair *));
-    for (size_t i = 0; i < comparison->sweep_count; i++)
-        matches[i] = match_points(pool, &comparison->sweeps[i]);
     const Risks risks = share_risk(comparison);
     bool is_each_told = comparison->sweep_count > 0;
-    for (size_t i = 0; i < comparison->sweep_count; i++) {
+    for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
         SweepComparison *sweep = &comparison->sweeps[i];
-        compare_sweep(pool, comparison, sweep, matches[i], &risks);
+        compare_sweep(pool, comparison, sweep, &risks);
+        if (sweep->is_clock)
+            continue;
         comparison->change = combine(comparison->change, sweep->change);
         is_each_told &= compare_can_tell(sweep->change, sweep->ratio);
     }
+    slowdown_judge(comparison);
+    const PointComparison *worst = comparison->worst;
+    if (worst && worst->sweep->is_clock && worst->verdict >= VERDICT_OVER)
+        comparison->change = combine(comparison->change, worst->total.change);
     comparison->can_tell = is_each_told || comparison->change != CHANGE_NOT_SHOWN;
     return comparison;
+}
+
+const Summary *compare_as_gate(Pool *pool, const Summary *own, const Run *a, const Run *b) {
+    Comparison *comparison =
+        compare_runs(pool, summarise(pool, a), summarise(pool, b), b->plan.budget.max_slowdown);
+    comparison->labels[SIDE_A] = b->provenance.turns.partner_label;
+    return slowdown_as_claim(pool, own ? own : comparison->b, comparison);
+}
+
+const PointComparison *compare_find(const Comparison *comparison, const Point *point) {
+    for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
+        const SweepComparison *sweep = &comparison->sweeps[i];
+        for (const PointComparison *each = sweep->points; each < sweep->points + sweep->point_count; each++)
+            if (each->a->point == point || each->b->point == point)
+                return each;
+    }
+    return NULL;
 }

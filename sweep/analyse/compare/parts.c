@@ -1,5 +1,6 @@
 #include "analyse/compare/parts.h"
 
+#include "analyse/estimate.h"
 #include "base/index.h"
 
 #include <math.h>
@@ -24,7 +25,7 @@ static void add_side(Parts *parts, const Sweep *sweep, const Point *point, size_
     for (size_t i = 0; i < sweep->systems.count; i++)
         if (point_system(point, i)->count > 0)
             add_cost(parts, (FunctionName){.name = sweep->systems.items[i]}, side,
-                     point_system(point, i)->unimpeded);
+                     point_cost(point, THE_SYSTEM(i)).high);
     /* An offset in a stripped program means something else in the next build. */
     for (size_t i = 0; point->profile_count > 0 && i < point->profiles->function_count; i++)
         if (!function_is_unnamed(point->profiles->functions[i].id))

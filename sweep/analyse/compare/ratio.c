@@ -1,25 +1,18 @@
 #include "analyse/compare/ratio.h"
 
+#include "analyse/compare/sequential.h"
 #include "analyse/stats.h"
-
-/* Where a program lands in memory can change its speed by this much, however often it is timed. */
-#define LEAST_MARGIN 0.01
-
-/* Between two runs, clock speed, temperature and neighbours move even a quiet machine by this much. */
-#define LEAST_DRIFT 0.05
-
-/* Where samples are too few to measure the noise: the factor by which it may have raised a lone one. That it
- * raised each of k samples by the k-th root of this is as unlikely. */
-#define WORST_NOISE 10.0
+#include "analyse/thresholds.h"
 
 /* Counts that differ by no more than this repeat. Even those move a little with paths and the environment. */
 #define REPEATING_SPREAD 1e-3
 #define LEAST_COUNT_MARGIN 1e-5
 
+/* Two programs that are not run as each other's twins differ by this many instructions in starting up. */
+#define START_UP_COUNT 1000
+
 /* The part of the risk that goes to the test on the lowest samples; the rest goes to the test on pairs. */
 #define LOWEST_SHARE 0.625
-
-enum { LEAST_SAMPLES = 3 };
 
 /* Bounds on the log of the ratio. */
 typedef struct {
@@ -29,24 +22,41 @@ typedef struct {
 
 static const Bounds unbounded = {-INFINITY, INFINITY};
 
-static double *sorted_logs(Pool *pool, Timings timings) {
-    double *logs = pool_alloc(pool, timings.count, sizeof *logs);
-    for (size_t i = 0; i < timings.count; i++)
-        logs[i] = log(timings.seconds[i]);
-    stats_sort(logs, timings.count);
+static Bounds tighter(Bounds one, Bounds other) {
+    return (Bounds){fmax(one.low, other.low), fmin(one.high, other.high)};
+}
+
+/* Around the costs' own bounds, which allow for the time that they lost. */
+static Bounds widened(Bounds bounds, double margin, const Cost *a, const Cost *b) {
+    return (Bounds){bounds.low - margin - log(b->value / b->low),
+                    bounds.high + margin + log(a->value / a->low)};
+}
+
+static Estimate with_least_margin(double ratio, Bounds bounds) {
+    return (Estimate){ratio, fmin(exp(bounds.low), ratio / exp(LEAST_MARGIN)),
+                      fmax(exp(bounds.high), ratio * exp(LEAST_MARGIN))};
+}
+
+static double *sorted_logs(Pool *pool, const Cost *cost) {
+    double *logs = pool_alloc(pool, cost->count, sizeof *logs);
+    for (size_t i = 0; i < cost->count; i++)
+        logs[i] = log(cost->values[i]);
+    stats_sort(logs, cost->count);
     return logs;
 }
 
 /* Were the two alike, each sample would be as likely A's as B's, so the lowest k would all be one side's with
  * a chance of at most 2^(1 - k). This holds for any noise, and spikes do not weaken it. */
 static Bounds bound_by_lowest(const double *a, const double *b, size_t count, double risk) {
-    const size_t needed = (size_t)ceil(1 - log2(risk) - 1e-9);
+    size_t needed = 1;
+    while (ldexp(risk, (int)needed - 1) < 1)
+        needed++;
     return needed > count ? unbounded : (Bounds){b[0] - a[needed - 1], b[needed - 1] - a[0]};
 }
 
 /* The sign test on neighbouring samples, which slow changes in the machine's speed do not weaken. */
-static Bounds bound_by_pairs(Pool *pool, Timings a, Timings b, double risk) {
-    const size_t count = a.count;
+static Bounds bound_by_pairs(Pool *pool, const Cost *a, const Cost *b, double risk) {
+    const size_t count = a->count;
     size_t contrary = 0; /* one more than the pairs that may disagree */
     double log_chance = -(double)count * M_LN2;
     for (double tail = exp(log_chance); 2 * tail <= risk;) {
@@ -58,90 +68,119 @@ static Bounds bound_by_pairs(Pool *pool, Timings a, Timings b, double risk) {
         return unbounded;
     double *logs = pool_alloc(pool, count, sizeof *logs);
     for (size_t i = 0; i < count; i++)
-        logs[i] = log(b.seconds[i] / a.seconds[i]);
+        logs[i] = log(b->values[i] / a->values[i]);
     stats_sort(logs, count);
     return (Bounds){logs[contrary - 1], logs[count - contrary]};
 }
 
+/* Where samples are too few to measure the noise. That it raised each of k by the k-th root of its worst is
+ * as unlikely as that it raised one by all of it. */
+static double worst_margin(size_t count) {
+    return log(WORST_NOISE) / (double)count + UNMEASURED_MARGIN;
+}
+
 /* From the gap between the least sample and the middle one. Normal noise is assumed, under which a minimum
- * wanders more than under the one-sided noise of real timings. */
-static Bounds bound_by_spread(double centre, Timings a, Timings b, const double gaps[2], double risk) {
-    const size_t fewer = a.count < b.count ? a.count : b.count;
-    const double spread = 1.15 * hypot(gaps[0] / sqrt((double)a.count), gaps[1] / sqrt((double)b.count));
-    const double margin = stats_student(risk / 2, fewer - 1) * spread;
-    return (Bounds){centre - margin - b.loss, centre + margin + a.loss};
+ * wanders more than under the one-sided noise of real timings. Between two runs, the machine drifts too. */
+static double spread_margin(const Cost *a, const Cost *b, const double *const logs[2], Sampling sampling,
+                            double risk) {
+    const size_t fewer = a->count < b->count ? a->count : b->count;
+    if (fewer < FEWEST_TELLING)
+        return worst_margin(fewer);
+    const double gaps[] = {logs[0][a->count / 2] - logs[0][0], logs[1][b->count / 2] - logs[1][0]};
+    const double spread = 1.15 * hypot(gaps[0] / sqrt((double)a->count), gaps[1] / sqrt((double)b->count));
+    const double drift = sampling == SAMPLED_APART ? fmax(UNMEASURED_MARGIN, fmax(gaps[0], gaps[1])) : 0;
+    return fmin(stats_student(risk / 2, fewer - 1) * spread + drift, worst_margin(FEWEST_TELLING));
 }
 
-static Bounds bound_by_worst_noise(Bounds seen, size_t count, double a_loss, double b_loss) {
-    const double margin = log(WORST_NOISE) / (double)count + LEAST_DRIFT;
-    return (Bounds){seen.low - margin - b_loss, seen.high + margin + a_loss};
-}
-
-static Bounds tighter(Bounds one, Bounds other) {
-    return (Bounds){fmax(one.low, other.low), fmin(one.high, other.high)};
-}
-
-static Bounds bound(Pool *pool, double centre, Timings a, Timings b, bool is_interleaved, double risk) {
-    const double *logs[] = {sorted_logs(pool, a), sorted_logs(pool, b)};
-    if (!isfinite(logs[0][0] + logs[1][0]))
-        return unbounded;
-    const size_t fewer = a.count < b.count ? a.count : b.count;
-    const Bounds worst = bound_by_worst_noise((Bounds){centre, centre},
-                                              fewer < LEAST_SAMPLES ? fewer : LEAST_SAMPLES, a.loss, b.loss);
-    if (fewer < LEAST_SAMPLES)
-        return worst;
-    if (is_interleaved && a.count == b.count) {
-        const Bounds lowest = bound_by_lowest(logs[0], logs[1], a.count, LOWEST_SHARE * risk);
-        const Bounds pairs = bound_by_pairs(pool, a, b, (1 - LOWEST_SHARE) * risk);
+static Bounds bound(Pool *pool, const Cost *a, const Cost *b, Sampling sampling, double risk) {
+    const double *const logs[] = {sorted_logs(pool, a), sorted_logs(pool, b)};
+    if (sampling == SAMPLED_IN_TURNS && a->count == b->count) {
+        const Bounds lowest = bound_by_lowest(logs[0], logs[1], a->count, LOWEST_SHARE * risk);
         if (isfinite(lowest.low))
-            return tighter(lowest, pairs);
+            return tighter(lowest, bound_by_pairs(pool, a, b, (1 - LOWEST_SHARE) * risk));
     }
-    const double gaps[] = {logs[0][a.count / 2] - logs[0][0], logs[1][b.count / 2] - logs[1][0]};
-    const Bounds spread = bound_by_spread(centre, a, b, gaps, risk);
-    const double drift = is_interleaved ? 0 : fmax(LEAST_DRIFT, fmax(gaps[0], gaps[1]));
-    return tighter((Bounds){spread.low - drift, spread.high + drift}, worst);
+    const double centre = log(b->value / a->value);
+    return widened((Bounds){centre, centre}, spread_margin(a, b, logs, sampling, risk), a, b);
 }
 
-Estimate ratio_with_margin(Estimate ratio) {
-    return (Estimate){ratio.value, fmin(ratio.low, ratio.value / exp(LEAST_MARGIN)),
-                      fmax(ratio.high, ratio.value * exp(LEAST_MARGIN))};
+Estimate ratio_of_costs(const Cost *a, const Cost *b, Sampling sampling, double risk) {
+    if (sampling == SAMPLED_UNTIL_DECIDED) {
+        const Estimate seen = sequential_ratio(a, b, risk);
+        return isnan(seen.value) ? seen
+                                 : with_least_margin(seen.value, (Bounds){log(seen.low), log(seen.high)});
+    }
+    if (!(a->value > 0 && b->value > 0))
+        return UNKNOWN_ESTIMATE;
+    Pool scratch = {0};
+    const Bounds bounds = bound(&scratch, a, b, sampling, risk);
+    pool_free(&scratch);
+    return with_least_margin(b->value / a->value, bounds);
 }
 
-static double spread_of(const Series *series) {
+static double spread_of(const Cost *cost) {
     double most = 0;
-    for (size_t i = 0; i < series->count; i++)
-        most = fmax(most, fabs(log(series->values[i] / series->estimate)));
+    for (size_t i = 0; i < cost->count; i++)
+        most = fmax(most, fabs(log(cost->values[i] / cost->value)));
     return most;
 }
 
-Estimate ratio_of_counts(const Series *a, const Series *b) {
-    const double ratio = series_estimate(b) / series_estimate(a);
-    if (!metrics[a->metric].is_profiled || metrics[a->metric].is_sampled || !(ratio > 0 && isfinite(ratio)))
-        return UNKNOWN_ESTIMATE;
+Estimate ratio_of_counts(const Cost *a, const Cost *b, Sampling sampling) {
     const double spread = fmax(spread_of(a), spread_of(b));
-    return spread <= REPEATING_SPREAD ? stats_within_factor(ratio, 3 * spread + LEAST_COUNT_MARGIN)
-                                      : UNKNOWN_ESTIMATE;
-}
-
-static Estimate interval_of(double ratio, Bounds bounds) {
-    const Estimate interval = ratio_with_margin((Estimate){ratio, exp(bounds.low), exp(bounds.high)});
-    return isfinite(interval.high) ? interval : (Estimate){ratio, NAN, NAN};
-}
-
-Estimate ratio_interval(double ratio, Timings a, Timings b, bool is_interleaved, double risk) {
-    if (!(ratio > 0 && isfinite(ratio)) || a.count == 0 || b.count == 0)
+    const bool awaits_repeat = sampling == SAMPLED_UNTIL_DECIDED && a->count < 2 && b->count < 2;
+    if (!metrics[a->metric].is_profiled || metrics[a->metric].is_sampled || !(a->value > 0 && b->value > 0) ||
+        spread > REPEATING_SPREAD || awaits_repeat)
         return UNKNOWN_ESTIMATE;
-    Pool scratch = {0};
-    const Bounds bounds = bound(&scratch, log(ratio), a, b, is_interleaved, risk);
-    pool_free(&scratch);
-    return interval_of(ratio, bounds);
+    const Estimate ratio =
+        stats_within_factor(b->value / a->value, SURE_ERRORS * spread + LEAST_COUNT_MARGIN);
+    const double start_up = sampling == SAMPLED_UNTIL_DECIDED ? 0 : START_UP_COUNT / a->value;
+    return (Estimate){ratio.value, fmax(0, ratio.low - start_up), ratio.high + start_up};
 }
 
-Estimate ratio_narrowed_by_sizes(Estimate ratio, Timings a, Timings b, const double extremes[2],
-                                 size_t sizes) {
-    if (a.count >= LEAST_SAMPLES && b.count >= LEAST_SAMPLES)
-        return ratio;
-    const Bounds agreed =
-        bound_by_worst_noise((Bounds){log(extremes[0]), log(extremes[1])}, sizes, a.loss, b.loss);
-    return interval_of(ratio.value, tighter((Bounds){log(ratio.low), log(ratio.high)}, agreed));
+/* The geometric mean over the sizes, for each repetition. Repetitions stay whole, since a noisy spell slows
+ * all the sizes of one together. */
+static Cost mean_cost(Pool *pool, const Cost *costs, size_t count) {
+    Cost mean = {.value = 1, .low = 1, .count = costs->count};
+    for (const Cost *cost = costs; cost < costs + count; cost++) {
+        mean.value *= pow(cost->value, 1 / (double)count);
+        mean.low *= pow(cost->low, 1 / (double)count);
+        mean.count = cost->count < mean.count ? cost->count : mean.count;
+    }
+    double *values = pool_alloc(pool, mean.count, sizeof *values);
+    for (size_t i = 0; i < mean.count; i++) {
+        values[i] = 1;
+        for (const Cost *cost = costs; cost < costs + count; cost++)
+            values[i] *= pow(cost->values[i], 1 / (double)count);
+    }
+    mean.values = values;
+    return mean;
+}
+
+Estimate ratio_over_sizes(const Estimate *ratios, const Cost *a, const Cost *b, size_t count,
+                          Sampling sampling, double risk) {
+    Estimate mean = {1, 1, 1};
+    Bounds extremes = {INFINITY, -INFINITY};
+    bool is_exact = true;
+    for (size_t i = 0; i < count; i++) {
+        mean.value *= pow(ratios[i].value, 1 / (double)count);
+        mean.low *= pow(ratios[i].low, 1 / (double)count);
+        mean.high *= pow(ratios[i].high, 1 / (double)count);
+        extremes.low = fmin(extremes.low, log(ratios[i].value));
+        extremes.high = fmax(extremes.high, log(ratios[i].value));
+        is_exact &= !isnan(ratio_of_counts(&a[i], &b[i], sampling).value);
+    }
+    if (count < 2 || is_exact || sampling == SAMPLED_UNTIL_DECIDED)
+        return count > 0 ? mean : UNKNOWN_ESTIMATE;
+    Pool scratch = {0};
+    const Cost means[] = {mean_cost(&scratch, a, count), mean_cost(&scratch, b, count)};
+    Bounds bounds = bound(&scratch, &means[0], &means[1], sampling, risk);
+    pool_free(&scratch);
+    /* Where repetitions are too few to measure the noise, sizes that agree stand in for them. */
+    if (means[0].count < FEWEST_TELLING || means[1].count < FEWEST_TELLING)
+        bounds = tighter(bounds, widened(extremes, worst_margin(count), &means[0], &means[1]));
+    return with_least_margin(mean.value, bounds);
+}
+
+bool ratio_is_surely_above(const Cost *cost, double seconds) {
+    return cost->basis == BASIS_CUT_SHORT && cost->metric == METRIC_TIME &&
+           cost_judge(cost, FAR_MORE * seconds) == VERDICT_OVER;
 }

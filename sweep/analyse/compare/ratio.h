@@ -1,28 +1,30 @@
-/* How far the ratio of two minima can be trusted. */
+/* B's cost over A's, with bounds that suit the way in which the two were sampled. */
 #ifndef SIMSWEEP_ANALYSE_COMPARE_RATIO_H
 #define SIMSWEEP_ANALYSE_COMPARE_RATIO_H
 
-#include "analyse/fit/fit.h"
-#include "model/metric.h"
+#include "analyse/estimate.h"
 
-typedef struct {
-    const double *seconds; /* in the order taken */
-    size_t count;
-    double loss; /* the log of the factor by which other work is known to have raised the minimum */
-} Timings;
+/* The most that noise is taken to slow a run by, as a factor. */
+#define WORST_NOISE 10.0
 
-/* `ratio` is B's minimum over A's. Its interval misses the truth with a chance of at most `risk`. */
-Estimate ratio_interval(double ratio, Timings a, Timings b, bool is_interleaved, double risk);
+typedef enum {
+    SAMPLED_APART,
+    SAMPLED_IN_TURNS,     /* so that sample i of A and of B saw the same machine */
+    SAMPLED_UNTIL_DECIDED /* in turns, and the ratio was looked at after each */
+} Sampling;
 
-/* Where repetitions are too few to measure the noise, sizes that agree stand in for them. `ratio` is over all
- * the sizes, and `extremes` are the least and the greatest of their own ratios. */
-Estimate ratio_narrowed_by_sizes(Estimate ratio, Timings a, Timings b, const double extremes[2],
-                                 size_t sizes);
+/* Of the minima, or under SAMPLED_UNTIL_DECIDED as sequential_ratio gives it. The bounds miss the truth with
+ * a chance of at most `risk`. They are 0 and infinity where nothing is shown. */
+Estimate ratio_of_costs(const Cost *a, const Cost *b, Sampling sampling, double risk);
 
-/* Widens the interval to at least what the layout of a program in memory can do to its time. */
-Estimate ratio_with_margin(Estimate ratio);
+/* Of counts that repeat, and so need no statistics; otherwise unknown. */
+Estimate ratio_of_counts(const Cost *a, const Cost *b, Sampling sampling);
 
-/* B's over A's, if they are counts that repeat, and so need no statistics; otherwise unknown. */
-Estimate ratio_of_counts(const Series *a, const Series *b);
+/* The geometric mean of the sizes' own ratios, given with the costs that each is of. */
+Estimate ratio_over_sizes(const Estimate *ratios, const Cost *a, const Cost *b, size_t count,
+                          Sampling sampling, double risk);
+
+/* Whether no run ended, and one was stopped so long after `seconds` that noise is not why. */
+bool ratio_is_surely_above(const Cost *cost, double seconds);
 
 #endif

@@ -1,6 +1,5 @@
 #include "analyse/compare/sequential.h"
 
-#include "analyse/compare/ratio.h"
 #include "analyse/stats.h"
 
 #include <string.h>
@@ -8,18 +7,20 @@
 /* What the sign test may risk of the high bound's 3%. The test on the lowest samples risks 2.8%. */
 #define HIGH_RISK 0.001
 
+/* To hide a slowdown as no change, spikes on A must be of just its size. To make it a gain, any will do. So a
+ * ratio below this needs more pairs. */
 #define SEEMING_GAIN 0.97
-
 enum { PAIRS_FOR_GAIN = 8 };
 
 /* What a gambler makes of one unit by betting on each pair in turn, with a quarter of it at each of these
  * odds. In a fair game it ever reaches 1 / risk with a chance of at most that risk (Ville's inequality). */
 static double winnings(size_t wins, size_t losses) {
     static const double chances[] = {0.6, 0.75, 0.9, 0.99};
+    const size_t count = COUNT_OF(chances);
     double sum = 0;
-    for (size_t i = 0; i < COUNT_OF(chances); i++)
+    for (size_t i = 0; i < count; i++)
         sum += exp((double)wins * log(2 * chances[i]) + (double)losses * log(2 - 2 * chances[i]));
-    return sum * 0.25;
+    return sum / (double)count;
 }
 
 /* One more than the pairs that may lie beyond a bound on their median; 0 if there is no such bound yet. */
@@ -40,28 +41,24 @@ static const double *sorted_copy(Pool *pool, const double *values, size_t count)
  * of 2.8%: 1 in 70 at four pairs, 1 in 132 at six, and so on. This lets a quiet machine pass after four. It
  * is of no use to a noisy one, since B keeps its lost time, and A's least must repeat or the gap counts
  * against B. */
-static double high_by_lowest(Pool *pool, const Series *a, const Series *b, size_t pairs) {
+static double high_by_lowest(Pool *pool, const Cost *a, const Cost *b, size_t pairs) {
     const size_t rank = (pairs + 1) / 2 + 2;
     if (rank > pairs)
         return INFINITY;
-    const double *of_a = sorted_copy(pool, series_unimpeded_values(a), pairs);
+    const double *of_a = sorted_copy(pool, a->highs, pairs);
     const double gap = of_a[pairs / 2] / of_a[0];
     const double high = sorted_copy(pool, b->values, pairs)[rank - 1] / of_a[0] * gap;
-    /* To hide a slowdown as no change, spikes on A must be of just its size. To make it a gain, any will do.
-     */
     return high < SEEMING_GAIN && pairs < PAIRS_FOR_GAIN ? INFINITY : high;
 }
 
-Estimate sequential_ratio(const Series *a, const Series *b, double risk) {
+Estimate sequential_ratio(const Cost *a, const Cost *b, double risk) {
     const size_t pairs = a->count < b->count ? a->count : b->count;
     if (pairs == 0)
         return UNKNOWN_ESTIMATE;
     Pool pool = {0};
     double *ratios = pool_alloc(&pool, pairs, sizeof *ratios);
-    const double *of_a = series_unimpeded_values(a);
-    const double *of_b = series_unimpeded_values(b);
     for (size_t i = 0; i < pairs; i++)
-        ratios[i] = of_b[i] == of_a[i] ? 1 : of_b[i] / of_a[i];
+        ratios[i] = b->highs[i] == a->highs[i] ? 1 : b->highs[i] / a->highs[i];
     stats_sort(ratios, pairs);
     const size_t low_rank = bounding_rank(pairs, risk);
     const size_t high_rank = bounding_rank(pairs, HIGH_RISK);
@@ -70,5 +67,5 @@ Estimate sequential_ratio(const Series *a, const Series *b, double risk) {
     const double high =
         fmin(high_rank > 0 ? ratios[pairs - high_rank] : INFINITY, high_by_lowest(&pool, a, b, pairs));
     pool_free(&pool);
-    return ratio_with_margin((Estimate){median, low, high});
+    return (Estimate){median, low, high};
 }

@@ -4,12 +4,11 @@
 #ifndef SIMSWEEP_ANALYSE_COMPARE_SEQUENTIAL_H
 #define SIMSWEEP_ANALYSE_COMPARE_SEQUENTIAL_H
 
-#include "analyse/fit/fit.h"
-#include "model/metric.h"
+#include "analyse/estimate.h"
 
 /* B's over A's: the median over the turns that both have had, without lost time. The chance that `low` is
  * ever above the truth is at most `risk`, and that `high` is ever below it at most 3%, and far less on a
  * noisy machine. They are 0 and infinity until the turns are enough. */
-Estimate sequential_ratio(const Series *a, const Series *b, double risk);
+Estimate sequential_ratio(const Cost *a, const Cost *b, double risk);
 
 #endif

@@ -1,37 +1,30 @@
 #include "analyse/compare/trend.h"
 
 #include "analyse/stats.h"
+#include "analyse/thresholds.h"
 
-static Series scaled(Pool *pool, const Series *series, double estimate) {
-    Series result = {.metric = series->metric};
-    for (size_t i = 0; i < series->count && estimate > 0; i++) {
-        const double value = series->values[i] * estimate / series->estimate;
-        series_add(pool, &result, value, value);
-    }
-    return result;
-}
-
-/* The entry's run as it would have been on the machine that `level` was measured on. */
-static const Run *levelled(Pool *pool, const HistoryEntry *entry, const Run *level, const Slowdown *step) {
-    const Slowdown earlier = slowdown_in_turns(pool, level, entry->run, step->limit);
+/* The run of the step's B as it would have been on the machine that `level` was measured on. */
+static const Run *levelled(Pool *pool, const Comparison *step, const Summary *level) {
+    const Comparison *earlier = compare_runs(pool, level, step->b, NAN);
     Run *run = pool_alloc(pool, 1, sizeof *run);
-    *run = *entry->run;
+    *run = *step->b->run;
     run->results.sweeps = NULL;
     run->results.sweep_count = 0;
-    Sweep *sweep = NULL;
-    for (size_t i = 0; i < step->size_count && i < earlier.size_count; i++) {
-        const SizeSlowdown *size = &step->sizes[i];
-        if (!sweep || size->sweeps[SIDE_B] != size[-1].sweeps[SIDE_B]) {
-            sweep = run_add_sweep(pool, run, size->sweeps[SIDE_B]->name, size->sweeps[SIDE_B]->kind);
-            sweep->metric = size->sweeps[SIDE_B]->metric;
-            sweep->axis = size->sweeps[SIDE_B]->axis;
+    run->provenance.turns = (Partnership){0};
+    for (const SweepComparison *pair = step->sweeps; pair < step->sweeps + step->sweep_count; pair++) {
+        Sweep *sweep = run_add_sweep(pool, run, pair->b->sweep->name, pair->b->sweep->kind);
+        sweep->metric = pair->b->sweep->metric;
+        sweep->axis = pair->b->sweep->axis;
+        for (const PointComparison *size = pair->points; size < pair->points + pair->point_count; size++) {
+            const PointComparison *was = compare_find(earlier, size->b->point);
+            const Cost *cost = &size->b->cost;
+            const double factor = was ? was->total.a * size->total.ratio.value / cost->value : 1;
+            Point *point = sweep_add_point(pool, sweep, size->b->point->n);
+            point->parameters = size->b->point->parameters;
+            point->production = size->b->point->production;
+            for (size_t i = 0; i < cost->count && factor > 0; i++)
+                series_add(pool, &point->total, factor * cost->values[i], factor * cost->values[i]);
         }
-        const Point *measured = size->points[SIDE_B];
-        Point *point = sweep_add_point(pool, sweep, measured->n);
-        point->parameters = measured->parameters;
-        point->production = measured->production;
-        point->total = scaled(pool, &measured->total,
-                              series_estimate(&earlier.sizes[i].points[SIDE_A]->total) * size->ratio.value);
     }
     return run;
 }
@@ -71,19 +64,19 @@ static void read_figures(TrendPoint *point, const Summary *summary, double n) {
     }
 }
 
-static void judge_step(Pool *pool, TrendPoint *point, Slowdown slower, Slowdown faster) {
-    const bool is_slower = slower.verdict == VERDICT_OVER;
-    const bool is_faster = faster.verdict == VERDICT_OVER;
+static void judge_step(Pool *pool, TrendPoint *point, const Summary *a, const Summary *b, double limit) {
+    Comparison *slower = compare_runs(pool, a, b, limit);
+    const Comparison *faster = compare_runs(pool, b, a, limit);
+    const bool is_slower = slower->verdict == VERDICT_OVER;
+    const bool is_faster = faster->verdict == VERDICT_OVER;
     point->change = is_slower   ? (is_faster ? CHANGE_MIXED : CHANGE_SLOWER)
                     : is_faster ? CHANGE_FASTER
                                 : CHANGE_NOT_SHOWN;
     point->can_tell =
-        is_slower || is_faster || (slower.verdict == VERDICT_UNDER && faster.verdict == VERDICT_UNDER);
-    if (point->change == CHANGE_FASTER && slower.size_count == faster.size_count)
-        slower.worst = &slower.sizes[faster.worst - faster.sizes];
-    Slowdown *step = pool_alloc(pool, 1, sizeof *step);
-    *step = slower;
-    point->step = step;
+        is_slower || is_faster || (slower->verdict == VERDICT_UNDER && faster->verdict == VERDICT_UNDER);
+    if (point->change == CHANGE_FASTER)
+        slower->worst = compare_find(slower, faster->worst->a->point);
+    point->step = slower;
 }
 
 /* CI hands out machines of several kinds, and a change of machine is no step. */
@@ -96,12 +89,12 @@ static bool machines_differ(const Run *a, const Run *b) {
 /* Gives the summary that the commit's figures are read from. */
 static const Summary *compare_with_last(Pool *pool, TrendPoint *point, const Summary *last, double limit) {
     const HistoryEntry *entry = point->entry;
-    if (last && entry->before) {
-        judge_step(pool, point, slowdown_in_turns(pool, entry->before, entry->run, limit),
-                   slowdown_in_turns(pool, entry->run, entry->before, limit));
-        return summarise(pool, levelled(pool, entry, last->run, point->step));
-    }
     const Summary *summary = summarise(pool, entry->run);
+    if (last && entry->before &&
+        text_equal(entry->before->provenance.revision.commit, last->run->provenance.revision.commit)) {
+        judge_step(pool, point, summarise(pool, entry->before), summary, limit);
+        return summarise(pool, levelled(pool, point->step, last));
+    }
     const SweepSummary *sweep = main_sweep(summary);
     if (!last || !sweep || summary->failed_points > 0)
         return summary;
@@ -109,14 +102,52 @@ static const Summary *compare_with_last(Pool *pool, TrendPoint *point, const Sum
         sweep->sweep->metric == METRIC_TIME && machines_differ(last->run, entry->run);
     point->can_tell = false;
     if (!point->is_on_other_machine && compare_check_metrics(last->run, entry->run, &(Error){0}))
-        judge_step(pool, point, slowdown_of_comparison(pool, compare_runs(pool, last, summary, false), limit),
-                   slowdown_of_comparison(pool, compare_runs(pool, summary, last, false), limit));
+        judge_step(pool, point, last, summary, limit);
     return summary;
+}
+
+static bool is_larger_step(const TrendPoint *point, const TrendPoint *other) {
+    return (point->change == CHANGE_SLOWER || point->change == CHANGE_MIXED) &&
+           (!other || !(point->step->worst->total.ratio.value <= other->step->worst->total.ratio.value));
+}
+
+/* The scatter of the small changes measures their error. Each that was measured in turns adds its own, but of
+ * a row of runs that were measured apart, only the errors of the two ends remain. */
+static void judge_creep(Trend *trend) {
+    double count = 0;
+    double errors = 0;
+    double sum = 0;
+    double squares = 0;
+    const TrendPoint *last = NULL;
+    bool is_in_row = false;
+    for (const TrendPoint *point = trend->points; point < trend->points + trend->count; point++) {
+        if (!point->sweep)
+            continue;
+        const double change = last ? log(point->cost.value / last->cost.value) : NAN;
+        const bool is_small = point->step && point->change == CHANGE_NOT_SHOWN && isfinite(change);
+        if (is_small) {
+            count++;
+            errors += !is_in_row;
+            sum += change;
+            squares += change * change;
+        }
+        is_in_row = is_small && point->step->sampling == SAMPLED_APART;
+        last = point;
+    }
+    if (count < 2)
+        return;
+    const double scatter = sqrt(fmax(0, squares - sum * sum / count) / (count - 1));
+    const double drift = trend->history->is_in_turns || trend->metric != METRIC_TIME ? 0 : UNMEASURED_MARGIN;
+    trend->creep = stats_within_factor(
+        exp(sum), stats_student(BOUNDS_TAIL / 2, (size_t)count - 1) * scatter * sqrt(errors) + drift);
+    /* Its bounds are wide over many commits, so as with growth, one that does not seem to be there passes. */
+    trend->creep_verdict = estimate_judge(
+        (Estimate){trend->creep.value, trend->creep.low, trend->creep.value}, 1 + trend->history->limit);
 }
 
 const Trend *trend_of(Pool *pool, const History *history) {
     Trend *trend = pool_alloc(pool, 1, sizeof *trend);
-    *trend = (Trend){.history = history, .n = NAN};
+    *trend = (Trend){.history = history, .n = NAN, .creep = UNKNOWN_ESTIMATE};
     const Summary *last = NULL;
     for (const HistoryEntry *entry = history->entries; entry < history->entries + history->count; entry++) {
         if (!entry->run && !entry->failure)
@@ -142,5 +173,8 @@ const Trend *trend_of(Pool *pool, const History *history) {
         trend->run = entry->run;
         last = summary;
     }
+    for (const TrendPoint *point = trend->points; point < trend->points + trend->count; point++)
+        trend->worst = is_larger_step(point, trend->worst) ? point : trend->worst;
+    judge_creep(trend);
     return trend;
 }

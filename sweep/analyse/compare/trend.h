@@ -2,7 +2,7 @@
 #ifndef SIMSWEEP_ANALYSE_COMPARE_TREND_H
 #define SIMSWEEP_ANALYSE_COMPARE_TREND_H
 
-#include "analyse/compare/slowdown.h"
+#include "analyse/compare/compare.h"
 #include "model/history.h"
 
 typedef struct {
@@ -10,7 +10,7 @@ typedef struct {
     Change change;             /* against the last commit before it that could be measured */
     bool can_tell;             /* false if no step is shown, but one is not ruled out */
     bool is_on_other_machine;  /* than that commit was, so that the two are not compared */
-    const Slowdown *step;      /* NULL unless it was compared */
+    const Comparison *step;    /* NULL unless it was compared; its worst point is the one that changed most */
     const SweepSummary *sweep; /* that the figures are of; NULL if it failed */
     Estimate cost;
     Basis basis;
@@ -26,6 +26,9 @@ typedef struct {
     TrendPoint *points; /* oldest first, without the commits that are still to be measured */
     size_t count;
     size_t failed_count;
+    const TrendPoint *worst; /* the largest step up, or NULL */
+    Estimate creep;          /* the factor by which the cost moved in the commits that are no step */
+    Verdict creep_verdict;   /* against the limit; inconclusive if it only seems to be over */
 } Trend;
 
 /* Where commits were measured in turns, each one's costs are the last one's times their ratio. So they are

@@ -2,7 +2,7 @@
 
 #include "analyse/compare/slowdown.h"
 #include "base/files.h"
-#include "measure/versus/judgement.h"
+#include "measure/versus/gate_build.h"
 #include "plan/plan.h"
 
 typedef struct {
@@ -16,10 +16,10 @@ typedef struct {
 
 static const Gate *judge(CommitSearch *search, Build *build, Build *baseline, Error *error) {
     const char *name = pool_format(search->pool, "%zu-%.7s", ++search->judged_count, build->revision.commit);
-    Judgement judgement;
-    return judgement_make(search->pool, build, baseline, NULL, files_join(search->pool, search->folder, name),
-                          &judgement, error)
-               ? judgement.summary->gate
+    GateResult result;
+    return gate_build(search->pool, build, baseline, NULL, files_join(search->pool, search->folder, name),
+                      &result, error)
+               ? result.summary->gate
                : NULL;
 }
 
@@ -41,18 +41,18 @@ static bool try_commit(CommitSearch *search, size_t index, Error *error) {
     suspect->failure = build->failure;
     Build *baseline = index > 0 && config->budget.max_slowdown.text ? search->made : NULL;
     if (build->failure || (!baseline && !plan_has_own_claims(config))) {
-        suspect->standing = build->failure ? STANDING_BROKEN : STANDING_GOOD;
+        suspect->verdict = build->failure ? VERDICT_FAILED : VERDICT_UNDER;
         return true;
     }
     suspect->gate = judge(search, build, baseline, error);
     if (!suspect->gate)
         return false;
-    suspect->standing = standing_of(suspect->gate->verdict);
+    suspect->verdict = verdict_is_within(suspect->gate->verdict) ? VERDICT_UNDER : suspect->gate->verdict;
     return true;
 }
 
 static bool is_over_by_slowdown(const Gate *gate) {
-    const Slowdown *slowdown = slowdown_of_gate(gate);
+    const Comparison *slowdown = slowdown_of_gate(gate);
     return slowdown && slowdown->verdict == VERDICT_OVER;
 }
 
@@ -78,7 +78,7 @@ static bool confirm_own_claims(CommitSearch *search, Build *parent, Build *culpr
 bool bisect_search(Pool *pool, Builds *builds, Bisection *bisection, const char *folder, Error *error) {
     CommitSearch search = {pool, builds, bisection, folder,
                            .made = pool_alloc(pool, bisection->count, sizeof(Build))};
-    if (!try_commit(&search, 0, error) || (bisection->suspects[0].standing == STANDING_GOOD &&
+    if (!try_commit(&search, 0, error) || (bisection->suspects[0].verdict == VERDICT_UNDER &&
                                            !try_commit(&search, bisection->count - 1, error)))
         return false;
     for (size_t next; bisection_has_ends(bisection) && (next = bisection_next(bisection)) != NOT_FOUND;

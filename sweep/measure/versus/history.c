@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/index.h"
 #include "config/keys.h"
-#include "measure/versus/contest.h"
+#include "measure/versus/pair.h"
 #include "measure/versus/sides.h"
 #include "plan/production.h"
 #include "store/history.h"
@@ -153,12 +153,12 @@ static bool measure_pair(const Walk *walk, Stop *a, Stop *b, const char *folder,
     if (a->entry->failure || b->entry->failure)
         return true;
     const Question question = {walk->history->limit, .is_two_way = true, .least_pairs = LEAST_PAIRS};
-    const Contest *contest = files_remove_tree(folder, error)
-                                 ? contest_decide(walk->pool, &a->build, &b->build, question, folder, error)
-                                 : NULL;
-    for (size_t side = 0; contest && side < SIDES; side++)
-        runs[side] = contest->sides[side].run;
-    return contest && save_inputs(walk, &a->build, &b->build, folder, error);
+    const ExperimentPair *pair = files_remove_tree(folder, error)
+                                     ? pair_decide(walk->pool, &a->build, &b->build, question, folder, error)
+                                     : NULL;
+    for (size_t side = 0; pair && side < SIDES; side++)
+        runs[side] = pair->sides[side].run;
+    return pair && save_inputs(walk, &a->build, &b->build, folder, error);
 }
 
 static bool link_pair(const Walk *walk, Stop *a, Stop *b, Error *error) {

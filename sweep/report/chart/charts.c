@@ -143,21 +143,20 @@ static void add_guides(Pool *pool, Chart *chart, const Page *page) {
 
 /* Under gate --against, the other commit's curve. */
 static void add_baseline(Pool *pool, Chart *chart, const Gate *gate, const Sweep *sweep) {
-    const Slowdown *slowdown = slowdown_of_gate(gate);
+    const Comparison *comparison = slowdown_of_gate(gate);
     Trace trace = {.pen = {GREY, STROKE_SOLID, MARKER_DIAMOND, 1.4}};
-    for (size_t i = 0; slowdown && i < slowdown->size_count; i++) {
-        const Point *point = slowdown->sizes[i].points[SIDE_A];
-        if (slowdown->sizes[i].sweeps[SIDE_B] != sweep)
-            continue;
-        const double seconds = series_estimate(&point->total);
-        trace_add_dot(pool, &trace,
-                      (Dot){point->n, seconds, NAN,
-                            pool_format(pool, "%s\n%s", slowdown->baseline, units_time(seconds).text)});
+    const char *name = comparison && comparison->labels[SIDE_A] ? comparison->labels[SIDE_A] : "the baseline";
+    for (size_t i = 0; comparison && i < sweep->point_count; i++) {
+        const PointComparison *point = compare_find(comparison, &sweep->points[i]);
+        if (point)
+            trace_add_dot(pool, &trace,
+                          (Dot){point->a->point->n, point->total.a, NAN,
+                                pool_format(pool, "%s\n%s", name, units_time(point->total.a).text)});
     }
     if (trace.dot_count == 0)
         return;
     chart_add_trace(pool, chart, trace);
-    chart_explain(pool, chart, pool_format(pool, "at %s", slowdown->baseline), trace.pen);
+    chart_explain(pool, chart, pool_format(pool, "at %s", name), trace.pen);
 }
 
 static void add_overview(Pool *pool, Charts *charts, const Page *page) {

@@ -21,7 +21,7 @@ void summary_json_function(json_t *object, const FunctionSummary *function);
 void summary_json_studies(json_t *parent, const Summary *summary); /* the list "scalings" */
 void summary_json_grid(json_t *parent, const GridSummary *grid);
 void summary_json_revision(json_t *parent, Revision revision);
-void summary_json_slowdown(json_t *parent, const struct Slowdown *slowdown);
+void summary_json_slowdown(json_t *parent, const Comparison *comparison);
 
 /* Null if there is none. */
 void summary_json_gate(Pool *pool, json_t *parent, const char *key, const Gate *gate);

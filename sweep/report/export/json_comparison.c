@@ -12,26 +12,57 @@ static void put_ratio(json_t *parent, MetricId metric, const Ratio *ratio) {
         add_number(parent, "a_instructions", ratio->a);
         add_number(parent, "b_instructions", ratio->b);
     }
-    add_estimate(parent, "ratio", ratio->ratio);
     add_text(parent, "change", change_names[ratio->change]);
+}
+
+void summary_json_revision(json_t *parent, Revision revision) {
+    add_text(parent, "commit", revision.commit);
+    add_text(parent, "subject", revision.subject);
+    if (revision.commit)
+        add_flag(parent, "dirty", revision.is_dirty);
+    else
+        add_null(parent, "dirty");
+}
+
+static void put_size(json_t *object, const PointComparison *point) {
+    add_text(object, "sweep", point->sweep->b->sweep->name);
+    add_number(object, "n", point->b->point->n);
+    add_text(object, "metric", metrics[point->b->cost.metric].name);
+    add_number(object, "a", point->total.a);
+    add_number(object, "b", point->total.b);
+    add_estimate(object, "ratio", point->total.ratio);
+    add_count(object, "samples", point_attempts(point->b->point));
+    add_text(object, "verdict", verdict_names[point->verdict]);
+}
+
+void summary_json_slowdown(json_t *parent, const Comparison *comparison) {
+    summary_json_revision(add_object(parent, "against"), comparison->a->run->provenance.revision);
+    add_number(parent, "worst_n", comparison->worst ? comparison->worst->b->point->n : NAN);
+    add_estimate(parent, "exponent_change", comparison->growth.change);
+    add_flag(parent, "exponent_has_risen", comparison->growth.verdict == VERDICT_OVER);
+    add_text(parent, "changed_most", comparison->part.id.name);
+    json_t *sizes = add_list(parent, "sizes");
+    json_t *clock = add_list(parent, "clock_sizes");
+    for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
+        const SweepComparison *pair = &comparison->sweeps[i];
+        for (const PointComparison *point = pair->points; point < pair->points + pair->point_count; point++)
+            if (point->verdict != VERDICT_NONE)
+                put_size(add_object(pair->is_clock ? clock : sizes, NULL), point);
+    }
 }
 
 static void put_point(json_t *parent, const PointComparison *point) {
     json_t *object = add_object(parent, NULL);
-    add_number(object, "n", point->n);
-    put_ratio(object, point->a->point->total.metric, &point->total);
+    put_size(object, point);
+    put_ratio(object, point->a->cost.metric, &point->total);
     add_flag(object, "hashes_differ", point->hashes_differ);
     json_t *systems_list = add_list(object, "systems");
     for (size_t i = 0; i < point->system_count; i++) {
         json_t *item = add_object(systems_list, NULL);
         add_text(item, "name", point->systems[i].system);
-        put_ratio(item, point->a->point->total.metric, &point->systems[i]);
+        add_estimate(item, "ratio", point->systems[i].ratio);
+        put_ratio(item, point->a->cost.metric, &point->systems[i]);
     }
-}
-
-static void put_curve(json_t *parent, const char *key, const Summary *summary, const SweepSummary *sweep) {
-    json_t *object = add_object(parent, key);
-    summary_json_curve(object, summary->run, sweep);
 }
 
 static void put_pair(json_t *parent, const Comparison *comparison, const SweepComparison *pair) {
@@ -44,8 +75,9 @@ static void put_pair(json_t *parent, const Comparison *comparison, const SweepCo
     add_number(object, "ceiling_ratio", pair->ceiling_ratio);
     add_names(object, "differing_parameters", &pair->differing_parameters);
     add_flag(object, "hashes_differ", pair->hashes_differ);
-    put_curve(object, "a", comparison->a, pair->a);
-    put_curve(object, "b", comparison->b, pair->b);
+    add_count(object, "sizes_only_in_a", pair->lacking_count);
+    summary_json_curve(add_object(object, "a"), comparison->a->run, pair->a);
+    summary_json_curve(add_object(object, "b"), comparison->b->run, pair->b);
     json_t *points_list = add_list(object, "points");
     for (size_t i = 0; i < pair->point_count; i++)
         put_point(points_list, &pair->points[i]);
@@ -63,7 +95,7 @@ void report_comparison_json(FILE *out, const Comparison *comparison) {
     add_count(root, "format", SUMMARY_FORMAT);
     add_text(root, "change", change_names[comparison->change]);
     add_flag(root, "can_tell", comparison->can_tell);
-    add_flag(root, "interleaved", comparison->is_interleaved);
+    add_flag(root, "interleaved", comparison->sampling != SAMPLED_APART);
     add_flag(root, "machines_differ", comparison->machines_differ);
     add_flag(root, "budgets_differ", comparison->budgets_differ);
     summary_json_phrases(root, "caveats", phrase_comparison_caveats(&pool, comparison));

@@ -32,6 +32,8 @@ void report_history_json(FILE *out, const Trend *trend) {
     add_number(root, "max_slowdown", trend->history->limit);
     add_text(root, "metric", metrics[trend->metric].name);
     add_number(root, "n", trend->n);
+    add_estimate(root, "creep", trend->creep);
+    add_text(root, "creep_verdict", verdict_names[trend->creep_verdict]);
     json_t *commits = add_list(root, "commits");
     for (size_t i = 0; i < trend->count; i++)
         put_commit(commits, &trend->points[i]);
@@ -55,11 +57,11 @@ void report_bisection_json(FILE *out, const Bisection *bisection) {
     json_t *tried = add_list(root, "tried");
     for (const Suspect *suspect = bisection->suspects; suspect < bisection->suspects + bisection->count;
          suspect++) {
-        if (suspect->standing == STANDING_UNTRIED)
+        if (suspect->verdict == VERDICT_NONE)
             continue;
         json_t *object = add_object(tried, NULL);
         summary_json_revision(object, suspect->revision);
-        add_text(object, "verdict", standing_names[suspect->standing]);
+        add_text(object, "verdict", phrase_suspect(suspect).text);
         add_text(object, "failure", suspect->failure);
         summary_json_gate(&pool, object, "gate", suspect->gate);
     }

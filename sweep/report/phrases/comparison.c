@@ -23,13 +23,6 @@ Phrase phrase_point_change(const PointComparison *point, const Ratio *ratio) {
                                                : (Phrase){"not compared", TONE_PLAIN};
 }
 
-const char *phrase_compared_time(Pool *pool, const PointSummary *point) {
-    const Point *measured = point->point;
-    if (measured->total.count == 0 && measured->failed_count == 0 && measured->cut_count > 0)
-        return pool_format(pool, "> %s", phrase_time(pool, measured->cut_s));
-    return phrase_metric(pool, measured->total.metric, point->min);
-}
-
 const char *phrase_side(size_t side) {
     return side == 0 ? "A" : "B";
 }
@@ -52,11 +45,46 @@ static const char *const findings[] = {[CHANGE_NOT_SHOWN] = "No difference betwe
                                        [CHANGE_MIXED] = "B is slower than A in places, and faster in others",
                                        [CHANGE_FAILED] = "B fails where A does not"};
 
-static const char *place_of(Pool *pool, const Comparison *comparison, const SweepComparison *pair,
-                            const PointComparison *point) {
-    const char *place = phrase_place(pool, pair->a->sweep, point->a->point);
-    return comparison->sweep_count > 1 ? pool_format(pool, "%s in '%s'", place, phrase_pair(pool, pair))
-                                       : place;
+const char *phrase_bounds(Pool *pool, Estimate ratio, const char *(*wording)(Pool *pool, double ratio)) {
+    const char *low = ratio.low > 0 ? wording(pool, ratio.low) : NULL;
+    const char *high = isfinite(ratio.high) ? wording(pool, ratio.high) : NULL;
+    if (low && high)
+        return text_equal(low, high) ? "exact" : pool_format(pool, "%s to %s", low, high);
+    return low ? pool_format(pool, "at least %s", low) : high ? pool_format(pool, "at most %s", high) : NULL;
+}
+
+static const char *ratio_text(Pool *pool, Estimate ratio) {
+    const char *value = phrase_decimal(pool, ratio.value);
+    const char *bounds = phrase_bounds(pool, ratio, phrase_decimal);
+    return value && bounds ? pool_format(pool, "%s (95%% interval: %s)", value, bounds) : value;
+}
+
+const char *phrase_compared_place(Pool *pool, const Comparison *comparison, const PointComparison *point) {
+    const char *place = phrase_place(pool, point->sweep->a->sweep, point->a->point);
+    if (comparison->sweep_count > 1)
+        return pool_format(pool, "%s in '%s'", place, phrase_pair(pool, point->sweep));
+    return point->sweep->is_clock ? pool_format(pool, "%s on the clock", place) : place;
+}
+
+const char *phrase_lacking(Pool *pool, const Comparison *comparison) {
+    Names things = {0};
+    for (size_t i = 0; i < comparison->only_in_a.count; i++)
+        names_append(pool, &things, pool_format(pool, "the sweep '%s'", comparison->only_in_a.items[i]));
+    for (size_t i = 0; i < comparison->sweep_count; i++) {
+        const SweepComparison *pair = &comparison->sweeps[i];
+        if (pair->lacking_count > 0)
+            names_append(pool, &things,
+                         pool_format(pool, "%s of '%s' (up to %s)",
+                                     prose_counted(pool, pair->lacking_count, "size"), pair->a->sweep->name,
+                                     phrase_place(pool, pair->a->sweep, pair->largest_lacking)));
+    }
+    return things.count > 0 ? pool_format(pool, "B lacks %s", prose_list(pool, &things)) : NULL;
+}
+
+static const char *both_costs(Pool *pool, const Comparison *comparison, const PointComparison *point) {
+    return pool_format(pool, "%s at %s: %s against %s.", findings[point->total.change],
+                       phrase_compared_place(pool, comparison, point), phrase_minimum(pool, point->b),
+                       phrase_minimum(pool, point->a));
 }
 
 /* The first point that one side finished and the other, `side`, failed or was surely slower at. */
@@ -70,13 +98,10 @@ static const char *first_loss(Pool *pool, const Comparison *comparison, size_t s
             if (!isnan(lost->min) || isnan(kept->min))
                 continue;
             if (point->total.change == CHANGE_SLOWER || point->total.change == CHANGE_FASTER)
-                return pool_format(pool, "%s at %s: %s against %s.", findings[point->total.change],
-                                   place_of(pool, comparison, pair, point),
-                                   phrase_compared_time(pool, point->b),
-                                   phrase_compared_time(pool, point->a));
+                return both_costs(pool, comparison, point);
             if (lost->verdict == VERDICT_FAILED)
                 return pool_format(pool, "%s fails at %s, where %s takes %s.", phrase_side(side),
-                                   place_of(pool, comparison, pair, point), phrase_side(1 - side),
+                                   phrase_compared_place(pool, comparison, point), phrase_side(1 - side),
                                    phrase_amount(pool, pair->a->sweep->metric, kept->min));
         }
     }
@@ -85,23 +110,23 @@ static const char *first_loss(Pool *pool, const Comparison *comparison, size_t s
 
 static const char *finding_of(Pool *pool, const Comparison *comparison, bool has_loss) {
     const SweepComparison *pair = comparison->sweeps;
-    const char *ratio = comparison->sweep_count == 1 ? phrase_ratio(pool, pair->ratio) : NULL;
+    const char *ratio = comparison->sweep_count == 1 ? ratio_text(pool, pair->ratio) : NULL;
     const char *finding =
         comparison->can_tell ? findings[comparison->change] : "Cannot tell whether A and B differ";
     if (!ratio)
         return has_loss ? NULL : pool_format(pool, "%s.", finding);
     const char *quantity = pair->a->sweep->metric == METRIC_TIME ? "time" : "count";
     const PointComparison *point = pair->furthest;
-    const char *place = point ? place_of(pool, comparison, pair, point) : NULL;
+    const char *place = point ? phrase_compared_place(pool, comparison, point) : NULL;
     if (point && pair->change != compare_change_of(pair->ratio))
         return pool_format(pool, "%s at %s, where B's %s over A's is %s.", finding, place, quantity,
-                           phrase_ratio(pool, point->total.ratio));
+                           ratio_text(pool, point->total.ratio));
     if (has_loss)
         return pool_format(pool, "Where both finish, B's %s over A's is %s.", quantity, ratio);
     /* The mean over the sizes can hide most of a change that grows with n. */
     if (point && (point->total.ratio.value > pair->ratio.high || point->total.ratio.value < pair->ratio.low))
         return pool_format(pool, "%s, most at %s: B's %s over A's is %s there, and %s over all sizes.",
-                           finding, place, quantity, phrase_ratio(pool, point->total.ratio),
+                           finding, place, quantity, ratio_text(pool, point->total.ratio),
                            phrase_decimal(pool, pair->ratio.value));
     return pool_format(pool, "%s: B's %s over A's is %s.", finding, quantity, ratio);
 }
@@ -114,10 +139,12 @@ Phrase phrase_comparison_headline(Pool *pool, const Comparison *comparison) {
         return (Phrase){"A and B have no point in common, so no times are compared. Measure sweeps with the "
                         "same names at the same sizes.",
                         TONE_WARNING};
-    const char *lost_by_b = first_loss(pool, comparison, 1);
+    const PointComparison *worst = comparison->worst;
     Names sentences = {0};
-    names_append(pool, &sentences, lost_by_b);
-    names_append(pool, &sentences, first_loss(pool, comparison, 0));
+    if (worst && worst->sweep->is_clock && worst->verdict == VERDICT_OVER)
+        names_append(pool, &sentences, both_costs(pool, comparison, worst));
+    names_append(pool, &sentences, first_loss(pool, comparison, SIDE_B));
+    names_append(pool, &sentences, first_loss(pool, comparison, SIDE_A));
     names_append(pool, &sentences, finding_of(pool, comparison, sentences.count > 0));
     return (Phrase){names_join(pool, &sentences, " "),
                     comparison->can_tell ? phrase_change(comparison->change).tone : TONE_WARNING};
@@ -128,7 +155,7 @@ static const char *machine_name(Pool *pool, const Machine *machine) {
                        machine->node ? " in " : "", machine->node ? machine->node : "");
 }
 
-static void add_pair_caveats(Pool *pool, Phrases *caveats, const SweepComparison *pair) {
+static void add_pair_caveats(Pool *pool, Phrases *caveats, const SweepComparison *pair, Sampling sampling) {
     const char *name = phrase_pair(pool, pair);
     if (pair->differing_parameters.count > 0)
         phrases_add(pool, caveats, TONE_WARNING,
@@ -142,7 +169,8 @@ static void add_pair_caveats(Pool *pool, Phrases *caveats, const SweepComparison
                                 "the state hashes differ in '%s', so A and B did not compute the same "
                                 "result. Check that the change in behaviour is meant.",
                                 name));
-    if (pair->point_count > 0 && !compare_can_tell(pair->change, pair->ratio))
+    if (sampling != SAMPLED_UNTIL_DECIDED && pair->point_count > 0 &&
+        !compare_can_tell(pair->change, pair->ratio))
         phrases_add(pool, caveats, TONE_NOTE,
                     pool_format(pool,
                                 "the samples of '%s' are too few or too noisy to show any but a large "
@@ -176,8 +204,7 @@ Phrases phrase_comparison_axes(Pool *pool, const Comparison *comparison, AxisWor
     return warnings;
 }
 
-static void add_side_caveats(Pool *pool, Phrases *caveats, size_t side, const Summary *summary,
-                             const Names *unpaired) {
+static void add_side_caveats(Pool *pool, Phrases *caveats, size_t side, const Summary *summary) {
     const char *name = phrase_side(side);
     const Phrases notes = phrase_run_notes(pool, summary->run);
     for (size_t i = 0; i < notes.count; i++)
@@ -188,10 +215,6 @@ static void add_side_caveats(Pool *pool, Phrases *caveats, size_t side, const Su
             pool, caveats, TONE_WARNING,
             pool_format(pool, "%s: %s failed, and the ratios leave out what failed. Its own report says why.",
                         name, prose_counted(pool, summary->failed_points, "point")));
-    if (unpaired->count > 0)
-        phrases_add(
-            pool, caveats, TONE_NOTE,
-            pool_format(pool, "only in %s, and so not compared: %s.", name, prose_list(pool, unpaired)));
 }
 
 Phrases phrase_comparison_doubts(Pool *pool, const Comparison *comparison) {
@@ -207,10 +230,25 @@ Phrases phrase_comparison_doubts(Pool *pool, const Comparison *comparison) {
         phrases_add(pool, &caveats, TONE_WARNING,
                     "the budgets differ, so the ceilings cannot be compared. Give both the same budget.");
     for (size_t i = 0; i < comparison->sweep_count; i++)
-        add_pair_caveats(pool, &caveats, &comparison->sweeps[i]);
-    add_side_caveats(pool, &caveats, 0, comparison->a, &comparison->only_in_a);
-    add_side_caveats(pool, &caveats, 1, comparison->b, &comparison->only_in_b);
-    if (!comparison->is_interleaved && !run_is_profiled(comparison->a->run))
+        add_pair_caveats(pool, &caveats, &comparison->sweeps[i], comparison->sampling);
+    add_side_caveats(pool, &caveats, SIDE_A, comparison->a);
+    add_side_caveats(pool, &caveats, SIDE_B, comparison->b);
+    const char *lacking = phrase_lacking(pool, comparison);
+    if (lacking)
+        phrases_add(pool, &caveats, TONE_WARNING,
+                    pool_format(pool, "%s, so nothing is known of B there.", lacking));
+    if (comparison->only_in_b.count > 0)
+        phrases_add(pool, &caveats, TONE_NOTE,
+                    pool_format(pool, "only in B, and so not compared: %s.",
+                                prose_list(pool, &comparison->only_in_b)));
+    if (comparison->gate && comparison->clock_count == 0 && run_is_profiled(comparison->a->run))
+        phrases_add(
+            pool, &caveats, TONE_NOTE,
+            "these counts do not show time spent waiting. Compare two configs to have them timed too.");
+    if (comparison->sampling == SAMPLED_UNTIL_DECIDED && !comparison->can_tell)
+        phrases_add(pool, &caveats, TONE_NOTE,
+                    "sampling stopped as soon as max_slowdown was decided, so other changes may not show.");
+    if (comparison->sampling == SAMPLED_APART && !run_is_profiled(comparison->a->run))
         phrases_add(pool, &caveats, TONE_NOTE,
                     "A and B were measured at different times, so a change in the machine's load counts as "
                     "a difference. Compare two configs to have them measured in turns.");

@@ -25,12 +25,13 @@ Phrase phrase_step(Pool *pool, const TrendPoint *point) {
     Phrase change = phrase_change(point->change);
     if (point->change == CHANGE_FAILED)
         return change;
-    const Slowdown *step = point->step;
-    const char *size = phrase_ratio_change(pool, step->worst->ratio.value);
-    if (point->change != CHANGE_FASTER && step->worst->verdict != VERDICT_OVER)
+    const PointComparison *worst = point->step->worst;
+    const char *size = phrase_ratio_change(pool, worst->total.ratio.value);
+    if (point->change != CHANGE_FASTER && worst->verdict != VERDICT_OVER)
         change.text = pool_format(pool, "%s: steeper", change.text);
     else if (size)
-        change.text = pool_format(pool, "%s: %s", change.text, size);
+        change.text =
+            pool_format(pool, "%s: %s%s", change.text, size, worst->sweep->is_clock ? " on the clock" : "");
     return change;
 }
 
@@ -72,23 +73,30 @@ Phrases phrase_trend_caveats(Pool *pool, const Trend *trend, AxisWording *wordin
     return caveats;
 }
 
-static bool is_larger_step(const TrendPoint *point, const TrendPoint *other) {
-    return !other || !(point->step->worst->ratio.value <= other->step->worst->ratio.value);
+static const char *creep_of(Pool *pool, const Trend *trend, bool has_steps) {
+    if (trend->creep_verdict < VERDICT_INCONCLUSIVE)
+        return NULL;
+    const History *history = trend->history;
+    return pool_format(
+        pool, "The %s %s crept up by %s (%s) over %s%s.", phrase_trend_cost(pool, trend),
+        trend->creep_verdict == VERDICT_OVER ? "has" : "may have",
+        phrase_ratio_change(pool, trend->creep.value), phrase_bounds(pool, trend->creep, phrase_ratio_change),
+        prose_counted(pool, trend->count < history->count ? trend->count : history->range_count, "commit"),
+        has_steps ? ", not counting the steps" : "");
 }
 
 Phrase phrase_trend_headline(Pool *pool, const Trend *trend) {
     size_t steps = 0;
     size_t untold = 0;
-    const TrendPoint *worst = NULL;
+    const TrendPoint *worst = trend->worst;
     for (const TrendPoint *point = trend->points; point < trend->points + trend->count; point++) {
         steps += point->change != CHANGE_NOT_SHOWN && point->change != CHANGE_FAILED;
         untold += !point->can_tell;
-        if ((point->change == CHANGE_SLOWER || point->change == CHANGE_MIXED) && is_larger_step(point, worst))
-            worst = point;
     }
     if (trend->count - trend->failed_count < 2)
         return (Phrase){"Fewer than two commits were measured, so there is no trend.", TONE_WARNING};
     Names sentences = {0};
+    names_append(pool, &sentences, creep_of(pool, trend, steps > 0));
     names_append(
         pool, &sentences,
         pool_format(pool, "%s of over %g%% shown in %s%s%s.",
@@ -100,17 +108,17 @@ Phrase phrase_trend_headline(Pool *pool, const Trend *trend) {
         names_append(pool, &sentences,
                      pool_format(pool, "The worst is %s: %s.", named(pool, worst->entry->revision),
                                  phrase_slowdown(pool, worst->step)));
-    return (Phrase){names_join(pool, &sentences, " "), worst                              ? TONE_BAD
-                                                       : untold + trend->failed_count > 0 ? TONE_PLAIN
-                                                                                          : TONE_GOOD};
+    const bool is_unsure = untold + trend->failed_count > 0 || trend->creep_verdict == VERDICT_INCONCLUSIVE;
+    const bool is_worse = worst || trend->creep_verdict == VERDICT_OVER;
+    return (Phrase){names_join(pool, &sentences, " "), is_worse    ? TONE_BAD
+                                                       : is_unsure ? TONE_PLAIN
+                                                                   : TONE_GOOD};
 }
 
-Phrase phrase_standing(Standing standing) {
-    static const Tone tones[STANDING_COUNT] = {[STANDING_GOOD] = TONE_GOOD,
-                                               [STANDING_BAD] = TONE_BAD,
-                                               [STANDING_UNCLEAR] = TONE_NOTE,
-                                               [STANDING_BROKEN] = TONE_WARNING};
-    return (Phrase){standing_names[standing], tones[standing]};
+Phrase phrase_suspect(const Suspect *suspect) {
+    return suspect->verdict == VERDICT_UNDER  ? (Phrase){"good", TONE_GOOD}
+           : suspect->verdict == VERDICT_OVER ? (Phrase){"bad", TONE_BAD}
+                                              : phrase_verdict(suspect->verdict);
 }
 
 static const char *reasons_of(Pool *pool, const Gate *gate) {
@@ -122,11 +130,11 @@ static const char *reasons_of(Pool *pool, const Gate *gate) {
 }
 
 static Phrase ends_headline(Pool *pool, const Bisection *bisection) {
-    const bool is_first = bisection->suspects[0].standing != STANDING_GOOD;
+    const bool is_first = bisection->suspects[0].verdict != VERDICT_UNDER;
     const Suspect *end = &bisection->suspects[is_first ? 0 : bisection->count - 1];
-    const char *fault = end->standing == STANDING_BROKEN ? "cannot be measured"
-                        : is_first                       ? "is not shown to be good"
-                                                         : "is not shown to be bad";
+    const char *fault = end->verdict == VERDICT_FAILED ? "cannot be measured"
+                        : is_first                     ? "is not shown to be good"
+                                                       : "is not shown to be bad";
     return (Phrase){pool_format(pool, "Nothing to search for: the %s commit, %s, %s. %s",
                                 is_first ? "first" : "last", named(pool, end->revision), fault,
                                 end->gate ? reasons_of(pool, end->gate) : "It does not build."),

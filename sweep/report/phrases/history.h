@@ -18,7 +18,8 @@ const char *phrase_trend_cost(Pool *pool, const Trend *trend);
 Phrases phrase_trend_caveats(Pool *pool, const Trend *trend, AxisWording *wording);
 Phrase phrase_trend_headline(Pool *pool, const Trend *trend);
 
-Phrase phrase_standing(Standing standing);
+/* The contract's names: good, bad, inconclusive or failed. */
+Phrase phrase_suspect(const Suspect *suspect);
 Phrase phrase_bisection_headline(Pool *pool, const Bisection *bisection);
 
 #endif

@@ -93,19 +93,10 @@ const char *phrase_interval(Pool *pool, Estimate value) {
     return pool_format(pool, "%s to %s", phrase_decimal(pool, value.low), phrase_decimal(pool, value.high));
 }
 
-static const char *with_interval(Pool *pool, Estimate value, int percent) {
+const char *phrase_estimate(Pool *pool, Estimate value) {
     const char *middle = phrase_decimal(pool, value.value);
     const char *interval = phrase_interval(pool, value);
-    return middle && interval ? pool_format(pool, "%s (%d%% interval %s)", middle, percent, interval)
-                              : middle;
-}
-
-const char *phrase_estimate(Pool *pool, Estimate value) {
-    return with_interval(pool, value, 90);
-}
-
-const char *phrase_ratio(Pool *pool, Estimate ratio) {
-    return with_interval(pool, ratio, 95);
+    return middle && interval ? pool_format(pool, "%s (90%% interval %s)", middle, interval) : middle;
 }
 
 const char *phrase_scale(const Sweep *sweep) {

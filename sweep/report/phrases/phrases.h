@@ -39,7 +39,6 @@ const char *phrase_share(Pool *pool, double share);      /* 63%; never 100% for 
 const char *phrase_times(Pool *pool, double ratio);      /* 31 times, for 31 or for 1/31 */
 const char *phrase_interval(Pool *pool, Estimate value); /* 0.97 to 1.06 */
 const char *phrase_estimate(Pool *pool, Estimate value); /* 1.02 (90% interval 0.97 to 1.06) */
-const char *phrase_ratio(Pool *pool, Estimate ratio);    /* 1.05 (95% interval 1.03 to 1.07) */
 
 /* Points. */
 
@@ -143,8 +142,14 @@ Phrase phrase_change(Change change);
 /* As phrase_change, but it says so if the point has no ratio. */
 Phrase phrase_point_change(const PointComparison *point, const Ratio *ratio);
 
-/* The minimum, or the lower bound of runs that were all cut short, even by a timeout that failed. */
-const char *phrase_compared_time(Pool *pool, const PointSummary *point);
+/* What is shown of a ratio, in those terms: "1.03 to 1.05", "at most +5.0%" or "exact". */
+const char *phrase_bounds(Pool *pool, Estimate ratio, const char *(*wording)(Pool *pool, double ratio));
+
+/* "n = 1,000", and the sweep if there are several. */
+const char *phrase_compared_place(Pool *pool, const Comparison *comparison, const PointComparison *point);
+
+/* The sweeps and sizes that A has and B does not, as a clause. */
+const char *phrase_lacking(Pool *pool, const Comparison *comparison);
 
 Phrase phrase_comparison_headline(Pool *pool, const Comparison *comparison);
 

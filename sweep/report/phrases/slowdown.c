@@ -22,61 +22,46 @@ const char *phrase_ratio_change(Pool *pool, double ratio) {
     return pool_format(pool, "%+.*f%%", fabs(percent) < 10 ? 1 : 0, percent == 0 ? 0 : percent);
 }
 
-const char *phrase_ratio_bounds(Pool *pool, Estimate ratio) {
-    const char *low = ratio.low > 0 ? phrase_ratio_change(pool, ratio.low) : NULL;
-    const char *high = phrase_ratio_change(pool, ratio.high);
-    if (low && high)
-        return text_equal(low, high) ? "exact" : pool_format(pool, "%s to %s", low, high);
-    return low ? pool_format(pool, "at least %s", low) : high ? pool_format(pool, "at most %s", high) : NULL;
-}
-
-const char *phrase_slowdown_place(Pool *pool, const Slowdown *slowdown, const SizeSlowdown *size) {
-    const char *place = phrase_place(pool, size->sweeps[SIDE_B], size->points[SIDE_B]);
-    return slowdown->runs[SIDE_B]->results.sweep_count > 1
-               ? pool_format(pool, "%s in '%s'", place, size->sweeps[SIDE_B]->name)
-               : place;
-}
-
-static const char *baseline_of(Pool *pool, const Slowdown *slowdown) {
-    const char *commit = phrase_revision(pool, slowdown->runs[SIDE_A]->provenance.revision);
-    if (!slowdown->baseline)
+const char *phrase_baseline(Pool *pool, const Comparison *comparison) {
+    const char *label = comparison->labels[SIDE_A];
+    const char *commit = phrase_revision(pool, comparison->a->run->provenance.revision);
+    if (!label)
         return commit ? commit : "A";
-    return commit && !text_after(slowdown->baseline, commit)
-               ? pool_format(pool, "%s (%s)", slowdown->baseline, commit)
-               : slowdown->baseline;
+    return commit && !text_after(label, commit) ? pool_format(pool, "%s (%s)", label, commit) : label;
 }
 
-static const char *failure_of(Pool *pool, const Slowdown *slowdown) {
-    const SizeSlowdown *size = slowdown->worst;
+static const char *failure_of(Pool *pool, const Comparison *comparison) {
+    const PointComparison *size = comparison->worst;
     if (!size)
         return "the two have no measured size in common";
-    const Point *b = size->points[SIDE_B];
-    const Point *point = b->failed_count + b->cut_count > 0 ? b : size->points[SIDE_A];
-    return pool_format(pool, "%s fails at %s: %s", point == b ? "it" : baseline_of(pool, slowdown),
-                       phrase_slowdown_place(pool, slowdown, size),
+    const Point *b = size->b->point;
+    const Point *point = b->failed_count + b->cut_count > 0 ? b : size->a->point;
+    return pool_format(pool, "%s fails at %s: %s", point == b ? "it" : phrase_baseline(pool, comparison),
+                       phrase_compared_place(pool, comparison, size),
                        point->detail
                            ? prose_shorten(pool, point->detail, LONGEST_DETAIL, prose_columns)
                            : "a run was stopped unfinished; if it needs longer, set timeout in [target]");
 }
 
-static const char *worst_size(Pool *pool, const Slowdown *slowdown) {
-    const SizeSlowdown *size = slowdown->worst;
-    const MetricId metric = size->sweeps[SIDE_B]->metric;
-    const char *place = phrase_slowdown_place(pool, slowdown, size);
-    const char *against = baseline_of(pool, slowdown);
-    if (isnan(size->ratio.value) && size->verdict == VERDICT_OVER)
+static const char *worst_size(Pool *pool, const Comparison *comparison) {
+    const PointComparison *size = comparison->worst;
+    const Estimate ratio = size->total.ratio;
+    const char *place = phrase_compared_place(pool, comparison, size);
+    const char *against = phrase_baseline(pool, comparison);
+    if (isnan(ratio.value) && size->verdict == VERDICT_OVER)
         return pool_format(pool, "at %s it was stopped after %s, where %s takes %s", place,
-                           phrase_time(pool, size->points[SIDE_B]->cut_s), against,
-                           phrase_metric(pool, metric, size->points[SIDE_A]->total.estimate));
-    if (isnan(size->ratio.value))
+                           phrase_time(pool, size->b->point->cut_s), against,
+                           phrase_time(pool, size->total.a));
+    if (isnan(ratio.value))
         return pool_format(pool, "at %s there is nothing to compare with %s", place, against);
-    const char *bounds = phrase_ratio_bounds(pool, size->ratio);
-    const char *standing = size->verdict == VERDICT_OVER    ? "over"
-                           : size->verdict == VERDICT_UNDER ? "within"
-                                                            : "not shown to be within or over";
-    return pool_format(pool, "%s (%s) against %s at the worst size, %s, which is %s the limit of %g%%",
-                       phrase_ratio_change(pool, size->ratio.value), bounds ? bounds : "too few samples",
-                       against, place, standing, 100 * slowdown->limit);
+    const char *bounds = phrase_bounds(pool, ratio, phrase_ratio_change);
+    const char *finding = size->verdict == VERDICT_OVER    ? "over"
+                          : size->verdict == VERDICT_UNDER ? "within"
+                                                           : "not shown to be within or over";
+    return pool_format(pool, "%s (%s) against %s at the worst size, %s, which is %s %s limit of %g%%",
+                       phrase_ratio_change(pool, ratio.value), bounds ? bounds : "too few samples", against,
+                       place, finding, size->sweep->is_clock ? "the clock's" : "the",
+                       100 * size->sweep->limit);
 }
 
 static const char *growth_of(Pool *pool, const GrowthChange *growth) {
@@ -105,14 +90,17 @@ const char *phrase_part_change(Pool *pool, MetricId metric, const PartChange *pa
                                                : "nothing");
 }
 
-const char *phrase_slowdown(Pool *pool, const Slowdown *slowdown) {
-    if (slowdown->verdict == VERDICT_FAILED)
-        return failure_of(pool, slowdown);
-    const MetricId metric = slowdown->worst->sweeps[SIDE_B]->metric;
+const char *phrase_slowdown(Pool *pool, const Comparison *comparison) {
+    if (comparison->verdict == VERDICT_FAILED)
+        return failure_of(pool, comparison);
+    const char *part = phrase_part_change(pool, comparison->worst->b->cost.metric, &comparison->part);
     Names clauses = {0};
-    names_append(pool, &clauses, worst_size(pool, slowdown));
-    names_append(pool, &clauses, growth_of(pool, &slowdown->growth));
-    const char *part = phrase_part_change(pool, metric, &slowdown->part);
+    if (comparison->verdict == VERDICT_INCONCLUSIVE) {
+        names_append(pool, &clauses, comparison->doubt);
+        names_append(pool, &clauses, phrase_lacking(pool, comparison));
+    }
+    names_append(pool, &clauses, worst_size(pool, comparison));
+    names_append(pool, &clauses, growth_of(pool, &comparison->growth));
     names_append(pool, &clauses, part ? pool_format(pool, "changed most: %s", part) : NULL);
     return names_join(pool, &clauses, "; ");
 }

@@ -28,8 +28,9 @@ void section_comparison_sides(Writer *writer, const Comparison *comparison) {
 static void put_ratio(Table *table, Estimate ratio, Phrase change) {
     table_put_number(table, "B / A", phrase_decimal(table->pool, ratio.value));
     table_put_text(table, "95% interval",
-                   ratio.high > WIDEST_INTERVAL * ratio.low ? "too noisy to say"
-                                                            : phrase_interval(table->pool, ratio));
+                   ratio.low > 0 && isfinite(ratio.high) && ratio.high > WIDEST_INTERVAL * ratio.low
+                       ? "too noisy to say"
+                       : phrase_bounds(table->pool, ratio, phrase_decimal));
     table_put_phrase(table, "B is", change);
 }
 
@@ -57,35 +58,51 @@ void section_comparison_verdict(Writer *writer, const Comparison *comparison) {
     pool_free(&pool);
 }
 
-static void put_row(Table *table, const SweepComparison *pair, const PointComparison *point,
-                    const Ratio *ratio) {
+static void put_row(Table *table, const PointComparison *point, const Ratio *ratio) {
+    const SweepComparison *pair = point->sweep;
     const bool is_whole = ratio == &point->total;
     const bool is_timed = pair->a->sweep->metric == METRIC_TIME;
     table_begin_row(table);
-    table_put_number(table, phrase_scale(pair->a->sweep), phrase_number(table->pool, point->n));
+    table_put_number(table, phrase_scale(pair->a->sweep), phrase_number(table->pool, point->a->point->n));
     table_put_text(table, "system", is_whole ? NULL : ratio->system);
     table_put_number(table, is_timed ? "min of A" : "count of A",
-                     is_whole ? phrase_compared_time(table->pool, point->a)
-                              : phrase_time(table->pool, ratio->a));
+                     is_whole ? phrase_minimum(table->pool, point->a) : phrase_time(table->pool, ratio->a));
     table_put_number(table, is_timed ? "min of B" : "count of B",
-                     is_whole ? phrase_compared_time(table->pool, point->b)
-                              : phrase_time(table->pool, ratio->b));
+                     is_whole ? phrase_minimum(table->pool, point->b) : phrase_time(table->pool, ratio->b));
     put_ratio(table, ratio->ratio, phrase_point_change(point, ratio));
+    const bool is_judged = is_whole && point->verdict != VERDICT_NONE;
+    table_put_number(table, "samples",
+                     is_judged ? phrase_number(table->pool, (double)point_attempts(point->b->point)) : NULL);
+    table_put_phrase(table, "verdict", is_judged ? phrase_verdict(point->verdict) : (Phrase){0});
     table_put_phrase(table, "state hashes",
                      (Phrase){is_whole && point->hashes_differ ? "differ" : NULL, TONE_WARNING});
 }
 
-static void put_ratios(Pool *pool, Writer *writer, const SweepComparison *pair, Indices rows,
-                       bool of_systems) {
+static void put_ratios(Pool *pool, Writer *writer, const SweepComparison *pair, bool of_systems) {
+    const Indices rows = select_evenly(pool, pair->point_count, writer_most_rows(writer));
     Table table = {.pool = pool};
     for (size_t row = 0; row < rows.count; row++) {
         const PointComparison *point = &pair->points[rows.items[row]];
         if (!of_systems)
-            put_row(&table, pair, point, &point->total);
+            put_row(&table, point, &point->total);
         for (size_t i = 0; of_systems && i < point->system_count; i++)
-            put_row(&table, pair, point, &point->systems[i]);
+            put_row(&table, point, &point->systems[i]);
     }
     writer_table(writer, &table);
+    if (!of_systems)
+        writer_thinned(writer, rows.count, pair->point_count, "points");
+}
+
+void section_comparison_sizes(Writer *writer, const Comparison *comparison) {
+    Pool pool = {0};
+    for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
+        const SweepComparison *pair = &comparison->sweeps[i];
+        writer_paragraph(writer, TONE_PLAIN,
+                         pool_format(&pool, "In '%s', against %s as A:", phrase_pair(&pool, pair),
+                                     phrase_baseline(&pool, comparison)));
+        put_ratios(&pool, writer, pair, false);
+    }
+    pool_free(&pool);
 }
 
 static void put_curves(Pool *pool, Writer *writer, const Comparison *comparison,
@@ -127,18 +144,16 @@ static void put_curves_briefly(Pool *pool, Writer *writer, const SweepComparison
 }
 
 void section_comparison_details(Writer *writer, const Comparison *comparison) {
-    for (size_t i = 0; i < comparison->sweep_count; i++) {
+    for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
         Pool pool = {0};
         const SweepComparison *pair = &comparison->sweeps[i];
-        const Indices rows = select_evenly(&pool, pair->point_count, writer_most_rows(writer));
         writer->heading(writer, HEADING_SECTION, pool_format(&pool, "Sweep: %s", phrase_pair(&pool, pair)));
-        put_ratios(&pool, writer, pair, rows, false);
-        writer_thinned(writer, rows.count, pair->point_count, "points");
-        if (writer->brief) {
-            put_curves_briefly(&pool, writer, pair);
-        } else {
+        put_ratios(&pool, writer, pair, false);
+        if (!writer->brief) {
             put_curves(&pool, writer, comparison, pair);
-            put_ratios(&pool, writer, pair, rows, true);
+            put_ratios(&pool, writer, pair, true);
+        } else if (!pair->is_clock) {
+            put_curves_briefly(&pool, writer, pair);
         }
         pool_free(&pool);
     }

@@ -90,9 +90,9 @@ void section_verdict(Writer *writer, const Summary *summary) {
         put_sweep_rows(&pool, writer, summary);
     else if (summary->gate->claim_count > 1)
         put_claims(&pool, writer, summary->gate);
-    const Slowdown *slowdown = slowdown_of_gate(summary->gate);
+    const Comparison *slowdown = slowdown_of_gate(summary->gate);
     if (slowdown)
-        section_slowdown(writer, slowdown);
+        section_comparison_sizes(writer, slowdown);
     /* A document starts with the answer, and a screen ends with it. */
     if (!writer->brief)
         section_studies_verdict(writer, summary);

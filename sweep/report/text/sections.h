@@ -29,9 +29,8 @@ void section_failures(Writer *writer, const Summary *summary, size_t limit);
 void section_sweep_heading(Writer *writer, const Sweep *sweep);
 void section_plan(Writer *writer, const Summary *summary);
 
-void section_slowdown(Writer *writer, const struct Slowdown *slowdown);
-
 void section_comparison_sides(Writer *writer, const Comparison *comparison);
+void section_comparison_sizes(Writer *writer, const Comparison *comparison); /* as evidence in a gate */
 void section_comparison_verdict(Writer *writer, const Comparison *comparison);
 void section_comparison_details(Writer *writer, const Comparison *comparison);
 
