@@ -1,15 +1,13 @@
 #include "analyse/settled.h"
 
 #include "analyse/fit/curve.h"
+#include "analyse/thresholds.h"
 
-static const double close_factor = 1.02;
-
-bool series_is_settled(const Series *series) {
-    const double *unimpeded = series_unimpeded_values(series);
+bool point_is_settled(const Point *point) {
+    const Cost cost = point_cost(point, THE_WHOLE);
     size_t witnesses = 0;
-    for (size_t i = 0; i < series->count; i++)
-        witnesses += series->values[i] <= close_factor * series->estimate &&
-                     series->values[i] <= close_factor * unimpeded[i];
+    for (size_t i = 0; i < cost.count; i++)
+        witnesses += cost.values[i] <= SAME_WITHIN * fmin(cost.value, cost.lows[i]);
     return witnesses >= 2;
 }
 

@@ -32,7 +32,7 @@ static size_t samples_needed(const Slots *slots, const Slot *slot) {
     const size_t least = sweep_is_study(slot->sweep) ? plan->repetitions : slot->least_samples;
     const size_t usual =
         affordable(cheap_s, cost_s, least > LEAST_SAMPLES ? least : LEAST_SAMPLES, CHEAP_SAMPLES);
-    if (point_attempts(point) < usual || series_is_settled(&point->total))
+    if (point_attempts(point) < usual || point_is_settled(point))
         return usual;
     const size_t most = affordable(disturbed_s, cost_s, plan->repetitions, DISTURBED_SAMPLES);
     return point_attempts(point) < most ? point_attempts(point) + 1 : most;

@@ -1,5 +1,6 @@
 #include "measure/progress.h"
 
+#include "analyse/estimate.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "host/clock.h"
@@ -61,10 +62,11 @@ void progress_table(const Sweep *sweep, bool is_growing) {
     fprintf(stderr, "%s%9s %10s %10s %8s\n", start, sweep->axis.name ? sweep->axis.name : "n", "min", "mean",
             "samples");
     Label (*const label)(double) = metrics[sweep->metric].label;
-    for (size_t i = count; i-- > 0;)
-        fprintf(stderr, "%9s %10s %10s %8zu\n", units_count(rows[i]->n).text,
-                label(rows[i]->total.estimate).text, label(series_mean(&rows[i]->total)).text,
-                rows[i]->total.count);
+    for (size_t i = count; i-- > 0;) {
+        const Cost cost = point_cost(rows[i], THE_WHOLE);
+        fprintf(stderr, "%9s %10s %10s %8zu\n", units_count(rows[i]->n).text, label(cost.value).text,
+                label(cost.mean).text, cost.count);
+    }
     rows_on_terminal = count + 1;
 }
 

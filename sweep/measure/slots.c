@@ -1,5 +1,6 @@
 #include "measure/slots.h"
 
+#include "analyse/estimate.h"
 #include "analyse/forecast.h"
 
 #include <math.h>
@@ -67,8 +68,8 @@ void slots_swap_pairs(Slots *slots) {
 
 /* After --resume, the samples stand in for the wall clock. */
 static double known_cost_s(const Slot *slot) {
-    const Series *total = &slot_point(slot)->total;
-    return isnan(slot->cost_s) && total->metric == METRIC_TIME ? series_estimate(total) : slot->cost_s;
+    const bool has_only_samples = isnan(slot->cost_s) && slot->sweep->metric == METRIC_TIME;
+    return has_only_samples ? point_cost(slot_point(slot), THE_WHOLE).value : slot->cost_s;
 }
 
 typedef struct {
