@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "report/chart/plots.h"
 #include "tests/support/exhibits.h"
+#include "tests/support/made_runs.h"
 
 #include <stdlib.h>
 
@@ -58,6 +59,33 @@ TEST(each_picture_of_a_wrong_axis_carries_the_warning) {
     assert_contains(honest, "10k 20k 50k 100k");
     assert_contains(honest, "budget 33.3 ms");
     assert_contains(honest, "next_event (binding)");
+}
+
+/* The last dot of the only band that has no line of its own, or NULL. */
+static const Dot *end_of_interval(const Chart *chart) {
+    for (const Trace *trace = chart->traces; trace < chart->traces + chart->trace_count; trace++)
+        if (trace->pen.stroke == STROKE_NONE && trace_has_band(trace))
+            return &trace->dots[trace->dot_count - 1];
+    return NULL;
+}
+
+TEST(an_extrapolation_is_drawn_in_the_band_of_its_interval) {
+    Run run = made_run(pool, RUN_SWEEP, NAN, SWEEP_CURVE);
+    made_power_law(pool, run.results.sweeps, 5, 1e-6, 1);
+    run.plan.budget.at = 1e6;
+    const Summary *summary = summarise(pool, &run);
+    const Dot *end = end_of_interval(charts_of_run(pool, summary, "").items);
+    assert_non_null(end);
+    assert_near(end->x, 1e6, 1e-3);
+    assert_near(end->y, summary->sweeps->at.cost.low, 1e-9);
+    assert_near(end->upper, summary->sweeps->at.cost.high, 1e-9);
+    assert_true(end->y < end->upper);
+
+    run.plan.budget.at = 8000;
+    assert_null(end_of_interval(charts_of_run(pool, summarise(pool, &run), "").items));
+    run.plan.budget.at = 1e6;
+    made_point(pool, run.results.sweeps, 32000, SAMPLE_FAILED, NAN);
+    assert_null(end_of_interval(charts_of_run(pool, summarise(pool, &run), "").items));
 }
 
 TEST(slides_come_whole_in_three_formats) {
@@ -142,6 +170,7 @@ TEST(without_gnuplot_the_page_still_has_its_curves) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_picture_of_a_wrong_axis_carries_the_warning),
+        cmocka_unit_test(an_extrapolation_is_drawn_in_the_band_of_its_interval),
         cmocka_unit_test(slides_come_whole_in_three_formats),
         cmocka_unit_test(users_text_is_drawn_and_not_run),
         cmocka_unit_test(times_of_zero_are_explained_and_no_times_draw_nothing),

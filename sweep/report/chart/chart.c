@@ -8,6 +8,7 @@
 #include <strings.h>
 
 enum { LONGEST_FILE_NAME = 60, MOST_MARKED_DOTS = 40, WIDEST_NAME_EMS = 24, OVER_BUDGET_TINT = 0xFDF4F3 };
+enum { EXTRAPOLATION_STEPS = 16 };
 
 static Label count_tick(double value) {
     Label label = units_count(value);
@@ -109,6 +110,26 @@ void chart_add_trace(Pool *pool, Chart *chart, Trace trace) {
         trace.pen.marker = MARKER_SQUARE;
     if (trace.dot_count > 0 || trace.label)
         *POOL_APPEND(pool, chart->traces, chart->trace_count) = trace;
+}
+
+void chart_extrapolate(Pool *pool, Chart *chart, Colour colour, double from_n, double to_n,
+                       Estimate (*predict)(const void *curve, double n), const void *curve) {
+    if (!(to_n > from_n))
+        return;
+    Trace band = {.pen = {colour, STROKE_NONE, MARKER_NONE, 0}};
+    Trace line = {.pen = {colour, STROKE_DOTTED, MARKER_NONE, 2}};
+    for (int step = 0; step <= EXTRAPOLATION_STEPS; step++) {
+        const double n = from_n * pow(to_n / from_n, (double)step / EXTRAPOLATION_STEPS);
+        const Estimate predicted = predict(curve, n);
+        trace_add_dot(pool, &band, (Dot){n, predicted.low, predicted.high, NULL});
+        trace_add_dot(pool, &line, (Dot){.x = n, .y = predicted.value});
+    }
+    if (trace_has_band(&band))
+        chart_add_trace(pool, chart, band);
+    chart_add_trace(pool, chart, line);
+    static const char explanation[] = "; dotted where extrapolated, within its interval";
+    if (!strstr(chart->subtitle, explanation))
+        chart->subtitle = pool_format(pool, "%s%s", chart->subtitle, explanation);
 }
 
 void chart_explain(Pool *pool, Chart *chart, const char *label, Pen pen) {

@@ -148,6 +148,10 @@ bool trace_has_band(const Trace *trace);
 size_t trace_marker_step(const Trace *trace);
 void chart_add_trace(Pool *pool, Chart *chart, Trace trace);
 
+/* Carries a curve on as a dotted line, in the band of its interval. */
+void chart_extrapolate(Pool *pool, Chart *chart, Colour colour, double from_n, double to_n,
+                       Estimate (*predict)(const void *curve, double n), const void *curve);
+
 /* A legend entry for a pen that several traces use, unless it is there already. */
 void chart_explain(Pool *pool, Chart *chart, const char *label, Pen pen);
 

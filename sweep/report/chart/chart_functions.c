@@ -6,18 +6,31 @@
 
 #include <math.h>
 
-enum { MOST_CURVES = 5, PREDICTION_STEPS = 16, WIDEST_NAME_EMS = 22 };
+enum { MOST_CURVES = 5, WIDEST_NAME_EMS = 22 };
 
 /* A function's first counts may be tiny, and would squeeze the rest into a corner. */
 static const double least_share_drawn = 1e-5;
 
-/* A NULL function stands for the whole. */
-static double count_at(const Functions *functions, const FunctionSummary *function, double n) {
-    return function ? function_count_at(functions, function, n) : functions_total_at(functions, n);
+typedef struct {
+    const Functions *functions;
+    const FunctionSummary *function; /* NULL stands for the whole */
+} DrawnCurve;
+
+/* The counts are known, so beyond them the interval is that of the exponent. */
+static Estimate count_at(const void *context, double n) {
+    const Functions *functions = ((const DrawnCurve *)context)->functions;
+    const FunctionSummary *function = ((const DrawnCurve *)context)->function;
+    const double count =
+        function ? function_count_at(functions, function, n) : functions_total_at(functions, n);
+    const Estimate exponent = function ? function->exponent : UNKNOWN_ESTIMATE;
+    const double reach = n / functions->n[functions->size_count - 1];
+    return (Estimate){count, count * pow(reach, exponent.low - exponent.value),
+                      count * pow(reach, exponent.high - exponent.value)};
 }
 
 static void add_curve(Pool *pool, Chart *chart, const Functions *functions, const FunctionSummary *function,
                       Pen pen) {
+    const DrawnCurve curve = {functions, function};
     Names drawn = {0};
     for (size_t i = 0; i < functions->count && i < MOST_CURVES; i++)
         names_append(pool, &drawn, phrase_function(pool, functions->items[i].id));
@@ -30,7 +43,7 @@ static void add_curve(Pool *pool, Chart *chart, const Functions *functions, cons
     const double least = least_share_drawn * functions_total_at(functions, functions->n[0]);
     for (size_t i = 0; i < functions->size_count; i++) {
         const double n = functions->n[i];
-        const double count = count_at(functions, function, n);
+        const double count = count_at(&curve, n).value;
         const double upper = function && function->errors ? count + function->errors[i] : NAN;
         if (count >= least)
             trace_add_dot(pool, &counted,
@@ -38,13 +51,8 @@ static void add_curve(Pool *pool, Chart *chart, const Functions *functions, cons
                                 pool_format(pool, "%s\n%s = %s\n%s", name, chart->x.title,
                                             phrase_number(pool, n), chart->y.label(count).text)});
     }
-    Trace predicted = {.pen = {pen.colour, STROKE_DOTTED, MARKER_NONE, 2}};
-    const double top_n = functions->n[functions->size_count - 1];
-    for (int step = 0; step <= PREDICTION_STEPS && functions->at_n > top_n; step++) {
-        const double n = top_n * pow(functions->at_n / top_n, (double)step / PREDICTION_STEPS);
-        trace_add_dot(pool, &predicted, (Dot){.x = n, .y = count_at(functions, function, n)});
-    }
-    chart_add_trace(pool, chart, predicted);
+    chart_extrapolate(pool, chart, pen.colour, functions->n[functions->size_count - 1], functions->at_n,
+                      count_at, &curve);
     chart_add_trace(pool, chart, counted);
 }
 
@@ -71,7 +79,7 @@ void charts_add_functions(Pool *pool, Charts *charts, const Run *run, const Swee
     chart.x.title = phrase_scale(sweep->sweep);
     chart.y.title = phrase_counted(pool, run, sweep->sweep->metric);
     chart.y.label = metric->label;
-    chart.subtitle = pool_format(pool, "%s; dotted where extrapolated", metric->meaning);
+    chart.subtitle = metric->meaning;
     chart.at = run->plan.budget.at;
     add_curve(pool, &chart, functions, NULL, (Pen){INK, STROKE_SOLID, MARKER_NONE, 4.5});
     for (size_t i = 0; i < phrase_functions_shown(functions, MOST_CURVES); i++)

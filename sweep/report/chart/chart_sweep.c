@@ -4,11 +4,9 @@
 #include "report/selection.h"
 
 #include <math.h>
-#include <string.h>
 
 /* A ceiling further than this beyond the data would squeeze the data into a corner. */
 #define FURTHEST_CEILING 30
-enum { EXTRAPOLATION_STEPS = 12 };
 
 static const char *point_tip(Pool *pool, const SweepSummary *sweep, const char *name,
                              const PointSummary *point) {
@@ -46,19 +44,8 @@ static bool has_crossing_in_view(const SweepSummary *sweep, double budget_s) {
                                                         n <= FURTHEST_CEILING * sweep->ceiling.last_within_n);
 }
 
-static void add_extrapolation(Pool *pool, Chart *chart, const SweepSummary *sweep, double to_n, Pen pen) {
-    const double from_n = sweep->fit.high_n;
-    if (sweep->fit.quality == FIT_TOO_FEW_POINTS || !(to_n > 1.01 * from_n))
-        return;
-    Trace trace = {.pen = {pen.colour, STROKE_DOTTED, MARKER_NONE, 2}};
-    for (int step = 0; step <= EXTRAPOLATION_STEPS; step++) {
-        const double n = from_n * pow(to_n / from_n, (double)step / EXTRAPOLATION_STEPS);
-        trace_add_dot(pool, &trace, (Dot){.x = n, .y = fit_predict(&sweep->fit, n).value});
-    }
-    chart_add_trace(pool, chart, trace);
-    static const char explanation[] = "; dotted where extrapolated";
-    if (!strstr(chart->subtitle, explanation))
-        chart->subtitle = pool_format(pool, "%s%s", chart->subtitle, explanation);
+static Estimate predict(const void *fit, double n) {
+    return fit_predict(fit, n);
 }
 
 static void add_crossing(Pool *pool, Chart *chart, const Run *run, const SweepSummary *sweep,
@@ -89,7 +76,11 @@ void chart_add_sweep(Pool *pool, Chart *chart, const Run *run, const SweepSummar
         trace_add_dot(pool, &bounds, (Dot){point->point->n, phrase_lower_bound_s(point), NAN, tip});
     }
     const bool has_crossing = has_crossing_in_view(sweep, run_budget_s(run));
-    add_extrapolation(pool, chart, sweep, fmax(chart->at, has_crossing ? sweep->ceiling.n.value : NAN), pen);
+    /* Nothing is predicted past a size that failed. */
+    const double at = isnan(sweep->at.cost.value) ? NAN : chart->at;
+    if (sweep->fit.quality != FIT_TOO_FEW_POINTS)
+        chart_extrapolate(pool, chart, pen.colour, sweep->fit.high_n,
+                          fmax(at, has_crossing ? sweep->ceiling.n.value : NAN), predict, &sweep->fit);
     chart_add_trace(pool, chart, curve);
     chart_add_trace(pool, chart, bounds);
     if (bounds.dot_count > 0)

@@ -3,12 +3,11 @@
 #include "base/files.h"
 #include "base/units.h"
 #include "report/export/members.h"
+#include "report/phrases/phrases.h"
 #include "report/selection.h"
 
 #include <string.h>
 #include <sys/stat.h>
-
-#define LINE_START "{\"params\": {\"n\": "
 
 /* Call path 0 is the whole, and the systems follow. */
 static const Series *series_of(const Point *point, size_t call_path) {
@@ -25,24 +24,23 @@ static const SweepSummary *curve_at(const Summary *summary, size_t index) {
                           : &summary->sweeps[summary->sweep_count + index - sweeps];
 }
 
-/* The sizes at which the call path has samples, as text that can be compared. */
+/* What each of the curve's lines starts with. A study's n counts its workers, which have their own name. */
+static const char *line_start(Pool *pool, const SweepSummary *curve) {
+    const char *name = sweep_is_study(curve->sweep) ? phrase_scale(curve->sweep) : "n";
+    return pool_format(pool, "{\"params\": {%s: ", members_quote(pool, name));
+}
+
+/* The parameter and the sizes at which the call path has samples, as text that can be compared. */
 static const char *sizes_of(Pool *pool, const SweepSummary *curve, size_t call_path) {
     Text sizes = {0};
     for (size_t i = 0; i < curve->point_count; i++) {
         const Point *point = curve->points[i].point;
         if (point->total.count > 0 && series_of(point, call_path)->count > 0) {
+            text_append(pool, &sizes, line_start(pool, curve));
             text_append(pool, &sizes, units_exact(point->n).text);
-            text_append_char(pool, &sizes, ' ');
         }
     }
     return text_string(&sizes);
-}
-
-/* There may be millions of lines, so all but the value is formatted once. */
-static void put_samples(FILE *out, const char *ending, double n, const Series *series) {
-    const Label scale = units_exact(n);
-    for (size_t i = 0; i < series->count; i++)
-        fprintf(out, LINE_START "%s}, \"value\": %.12g%s", scale.text, series->values[i], ending);
 }
 
 static void put_sweep(FILE *out, const Summary *summary, const SweepSummary *curve) {
@@ -51,6 +49,7 @@ static void put_sweep(FILE *out, const Summary *summary, const SweepSummary *cur
     /* Extra-P would pool the sweeps' samples unless each had its own branch of the call tree. */
     const char *branch = count_curves(summary) > 1 ? pool_format(&pool, "%s->", sweep->name) : "";
     const char *sizes = sizes_of(&pool, curve, 0);
+    const char *start = line_start(&pool, curve);
     for (size_t call_path = 0; call_path <= sweep->systems.count; call_path++) {
         if (strcmp(sizes_of(&pool, curve, call_path), sizes) != 0)
             continue;
@@ -60,8 +59,11 @@ static void put_sweep(FILE *out, const Summary *summary, const SweepSummary *cur
                                          metrics[sweep->metric].name);
         for (size_t i = 0; i < curve->point_count; i++) {
             const Point *point = curve->points[i].point;
-            if (point->total.count > 0)
-                put_samples(out, ending, point->n, series_of(point, call_path));
+            const Series *series = series_of(point, call_path);
+            /* There may be millions of lines, so all but the value is formatted once. */
+            const Label scale = units_exact(point->n);
+            for (size_t j = 0; j < series->count && point->total.count > 0; j++)
+                fprintf(out, "%s%s}, \"value\": %.12g%s", start, scale.text, series->values[j], ending);
         }
     }
     pool_free(&pool);
@@ -77,19 +79,20 @@ static bool write_sweeps(const char *path, const Summary *summary, const Indices
 }
 
 /* The user did not name this file, so only an earlier export may be replaced. */
-static bool is_free(const char *path) {
+static bool is_free(Pool *pool, const char *path, const char *start) {
     struct stat status;
     if (lstat(path, &status) != 0)
         return true;
-    char start[sizeof LINE_START] = "";
+    char *found = pool_alloc(pool, strlen(start) + 1, 1);
     FILE *stream = S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
-    const bool is_export = stream && fgets(start, sizeof start, stream) && strcmp(start, LINE_START) == 0;
+    const bool is_export = stream && fread(found, strlen(start), 1, stream) == 1 && strcmp(found, start) == 0;
     if (stream)
         fclose(stream);
     return is_export;
 }
 
-static bool name_files(Pool *pool, const char *path, size_t count, Names *paths, Error *error) {
+static bool name_files(Pool *pool, const char *path, const Summary *summary, const Indices *curves,
+                       Names *paths, Error *error) {
     struct stat status;
     if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
         return fail_input(
@@ -97,9 +100,9 @@ static bool name_files(Pool *pool, const char *path, size_t count, Names *paths,
             path);
     const char *extension = strrchr(basename(path), '.');
     extension = extension ? extension : path + strlen(path);
-    for (size_t i = 2; i <= count; i++) {
-        const char *next = pool_format(pool, "%.*s.%zu%s", (int)(extension - path), path, i, extension);
-        if (!is_free(next))
+    for (size_t i = 1; i < curves->count; i++) {
+        const char *next = pool_format(pool, "%.*s.%zu%s", (int)(extension - path), path, i + 1, extension);
+        if (!is_free(pool, next, line_start(pool, curve_at(summary, curves->items[i]))))
             return fail_input(
                 error, "--extrap would write over %s, which is no such export; give another name", next);
         names_append(pool, paths, next);
@@ -123,7 +126,7 @@ bool extrap_write(Pool *pool, const char *path, const Summary *summary, Names *p
     names_add(pool, paths, path);
     if (!do_sizes_differ)
         return write_sweeps(path, summary, &measured, error);
-    bool is_written = name_files(pool, path, measured.count, paths, error);
+    bool is_written = name_files(pool, path, summary, &measured, paths, error);
     for (size_t i = 0; is_written && i < measured.count; i++)
         is_written = write_sweeps(paths->items[i], summary, &(Indices){&measured.items[i], 1}, error);
     return is_written;

@@ -33,3 +33,14 @@ samples_in() {
     run -2 simsweep report t.csv --extrap /dev/stdout
     said "each needs a file"
 }
+
+@test "a study's workers keep their name, and never share a file with sizes" {
+    printf '[target]\ncommand = true {n} {threads}\n[sweep sizes]\nn = 1, 2\nthreads = 1\n' | config
+    printf '[scaling study]\nn = 100\nthreads = 1, 2\n' >>job.ini
+    run -0 simsweep run job.ini -r 1 --no-plots --out out
+    for _ in first again; do
+        run -0 simsweep report out --extrap out.jsonl
+        [[ $(jq -c .params out.jsonl | paste -sd ' ') == '{"n":1} {"n":2}' ]]
+        [[ $(jq -c .params out.2.jsonl | paste -sd ' ') == '{"threads":1} {"threads":2}' ]]
+    done
+}
