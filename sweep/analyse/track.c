@@ -1,6 +1,7 @@
 #include "analyse/track.h"
 
 #include "analyse/stats.h"
+#include "analyse/thresholds.h"
 
 Track track_with_room(Pool *pool, size_t capacity) {
     return (Track){.n = pool_alloc(pool, capacity, sizeof(double)),
@@ -39,9 +40,8 @@ double track_at(const Track *track, double n) {
 }
 
 double track_slope_between(double from_n, double from, double to_n, double to) {
-    const double least_step = 1.02;
     const double slope = log(to / from) / log(to_n / from_n);
-    return from_n > 0 && to_n >= least_step * from_n && isfinite(slope) ? slope : NAN;
+    return from_n > 0 && to_n >= SAME_WITHIN * from_n && isfinite(slope) ? slope : NAN;
 }
 
 double track_slope(const Track *track, size_t step) {

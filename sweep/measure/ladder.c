@@ -107,7 +107,8 @@ double ladder_next_n(const Ladder *ladder) {
     const double low = bracket.below->n;
     if (bracket.over) {
         const double high = bracket.over->n;
-        if (high <= low * ladder->precision)
+        /* If only one size is left between them, it makes the answer exact. */
+        if (high <= low * ladder->precision && high != low + 2)
             return NAN;
         const double size = aim(ladder, &bracket, high);
         return legal_n(ladder->path, low, size > low && size < high ? size : round(sqrt(low * high)), high);

@@ -1,12 +1,13 @@
 #include "measure/reference.h"
 
 #include "analyse/summary.h"
+#include "analyse/thresholds.h"
 #include "measure/rounds.h"
 #include "plan/plan.h"
 
 #include <math.h>
 
-enum { POINTS_FROM_EACH_SWEEP = 7, MOST_REPETITIONS = 3 };
+enum { POINTS_FROM_EACH_SWEEP = 7 };
 
 static void add_scale(Pool *pool, Scales *scales, double n) {
     *POOL_APPEND(pool, scales->items, scales->count) = n;
@@ -71,9 +72,9 @@ void reference_plan(Pool *pool, const Job *job, Run *run) {
 
 bool reference_sample(Session *session, Sweep *sweep, size_t first, size_t count, Error *error) {
     const Plan *plan = &session->run->plan;
-    const size_t repetitions = plan->kind == RUN_CEILING              ? 1
-                               : plan->repetitions < MOST_REPETITIONS ? plan->repetitions
-                                                                      : MOST_REPETITIONS;
+    const size_t repetitions = plan->kind == RUN_CEILING            ? 1
+                               : plan->repetitions < FEWEST_TELLING ? plan->repetitions
+                                                                    : FEWEST_TELLING;
     Slots slots = {0};
     for (size_t i = first; i < first + count; i++)
         slots_add(session->pool, &slots, session, sweep, &sweep->points[i]);

@@ -147,6 +147,21 @@ TEST(the_lie_is_measured_at_the_largest_common_size) {
     }
 }
 
+/* x is held at 0.4 * 16k, so at 16k the two sweeps run the same job. */
+TEST(the_lie_is_not_measured_where_the_parameters_are_equal) {
+    const double held[][2] = {{6400, 8000}, {3200, 16000}};
+    for (size_t i = 0; i < COUNT_OF(held); i++) {
+        Run run = run_with_production(pool);
+        set_paths(pool, run.results.sweeps, "x", (Path){held[i][0], 0}, (Path){0.4, 1});
+        Sweep *production = run_add_sweep(pool, &run, "production", SWEEP_CURVE);
+        made_power_law(pool, production, 5, 1e-10, 2);
+        set_paths(pool, production, "x", (Path){0.4, 1}, (Path){0.4, 1});
+        const AxisCheck *axis = axis_of(pool, &run);
+        assert_near(axis->compared_n, held[i][1], 0);
+        assert_near(axis->understates_by, held[i][1] / 1e4, 1e-9);
+    }
+}
+
 static Path random_path(Random *random) {
     const double exponent = random_below(random, 4) == 0 ? 0 : random_between(random, 0.3, 2);
     return (Path){random_between(random, 8, 100) / pow(1000, exponent), exponent};
@@ -263,6 +278,7 @@ int main(void) {
         cmocka_unit_test(an_imported_sweep_without_parameters_is_unchecked),
         cmocka_unit_test(settings_make_a_variant_and_helpers_nothing),
         cmocka_unit_test(an_observed_law_sets_the_tolerance_and_the_range),
+        cmocka_unit_test(the_lie_is_not_measured_where_the_parameters_are_equal),
         cmocka_unit_test(the_lie_is_measured_at_the_largest_common_size),
         cmocka_unit_test(a_path_matches_however_it_is_rounded_and_any_other_differs),
         cmocka_unit_test(a_noisy_probe_over_another_range_differs_only_if_its_path_does),

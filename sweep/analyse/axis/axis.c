@@ -2,6 +2,7 @@
 
 #include "analyse/axis/departure.h"
 #include "analyse/points.h"
+#include "analyse/thresholds.h"
 
 #include <math.h>
 
@@ -24,10 +25,9 @@ static void settle_status(AxisCheck *axis) {
 
 static bool leaves_the_log(const Run *run, const SweepSummary *sweep) {
     /* A log seldom has a row at exactly the round size where a sweep ends. */
-    const double slack = 1.1;
     for (size_t i = 0; i < run->plan.law_count; i++)
-        if (sweep->points[0].point->n * slack < run->plan.laws[i].low_n ||
-            sweep->points[sweep->point_count - 1].point->n > run->plan.laws[i].high_n * slack)
+        if (sweep->points[0].point->n * CLEARLY_MORE < run->plan.laws[i].low_n ||
+            sweep->points[sweep->point_count - 1].point->n > run->plan.laws[i].high_n * CLEARLY_MORE)
             return true;
     return false;
 }
@@ -103,41 +103,54 @@ typedef struct {
     Track minima;
 } Witness;
 
-/* The largest n that both reach; NaN if their ranges do not meet. */
-static double common_top(const Track *a, const Track *b) {
-    if (a->count == 0 || b->count == 0)
-        return NAN;
-    const double top = fmin(a->n[a->count - 1], b->n[b->count - 1]);
-    return top >= fmax(a->n[0], b->n[0]) ? top : NAN;
+/* The factor that the sizes of both span; less than 1 if their ranges do not meet. */
+static double overlap_of(const Track *a, const Track *b) {
+    return a->count == 0 || b->count == 0
+               ? 0
+               : fmin(a->n[a->count - 1], b->n[b->count - 1]) / fmax(a->n[0], b->n[0]);
+}
+
+/* Where every parameter is production's, a difference in cost is not the axis's doing. */
+static bool differs_at(const SweepSummary *sweep, double n) {
+    const Departures *parameters = &sweep->axis.parameters;
+    for (size_t i = 0; i < parameters->count; i++)
+        if (departure_shows_at(sweep, &parameters->items[i], n))
+            return true;
+    return parameters->count == 0;
+}
+
+/* At the largest size that both reach, and at which they differ. */
+static void measure_the_lie(SweepSummary *sweep, const Track *here, const Track *production) {
+    AxisCheck *axis = &sweep->axis;
+    for (size_t i = here->count; i-- > 0 && here->n[i] >= production->n[0];) {
+        const double n = fmin(here->n[i], production->n[production->count - 1]);
+        if (n <= axis->compared_n || !differs_at(sweep, n))
+            continue;
+        axis->compared_n = n;
+        axis->here_s = track_at(here, n);
+        axis->production_s = track_at(production, n);
+        axis->understates_by = axis->here_s > 0 ? axis->production_s / axis->here_s : NAN;
+    }
 }
 
 static void check_against_witnesses(Pool *pool, const Run *run, SweepSummary *sweep, const Witness *witnesses,
                                     size_t count) {
     Pool scratch = {0};
-    const Track minima = points_minima(&scratch, sweep);
-    const Witness *widest = NULL; /* shares most of the range, for the probes */
-    const Witness *highest = NULL;
+    const Track here = points_minima(&scratch, sweep);
+    const SweepSummary *widest = NULL; /* shares most of the range */
     double most_overlap = 0;
-    double highest_n = 0;
     for (size_t i = 0; i < count; i++) {
-        const double top = common_top(&minima, &witnesses[i].minima);
-        if (witnesses[i].sweep == sweep || isnan(top))
-            continue;
-        const double overlap = top / fmax(minima.n[0], witnesses[i].minima.n[0]);
-        widest = overlap > most_overlap ? &witnesses[i] : widest;
-        highest = top > highest_n ? &witnesses[i] : highest;
-        most_overlap = fmax(most_overlap, overlap);
-        highest_n = fmax(highest_n, top);
+        const double overlap = overlap_of(&here, &witnesses[i].minima);
+        if (overlap >= 1 && overlap > most_overlap) {
+            widest = witnesses[i].sweep;
+            most_overlap = overlap;
+        }
     }
     if (sweep->axis.probes.count == 0)
-        check_probes(pool, run, sweep, widest ? widest->sweep : NULL);
-    AxisCheck *axis = &sweep->axis;
-    if (highest && axis->status != AXIS_MATCHES) {
-        axis->compared_n = highest_n;
-        axis->here_s = track_at(&minima, highest_n);
-        axis->production_s = track_at(&highest->minima, highest_n);
-        axis->understates_by = axis->here_s > 0 ? axis->production_s / axis->here_s : NAN;
-    }
+        check_probes(pool, run, sweep, widest);
+    for (size_t i = 0; i < count && sweep->axis.status != AXIS_MATCHES; i++)
+        if (overlap_of(&here, &witnesses[i].minima) >= 1)
+            measure_the_lie(sweep, &here, &witnesses[i].minima);
     pool_free(&scratch);
 }
 

@@ -1,13 +1,14 @@
 #include "analyse/axis/departure.h"
 
 #include "analyse/stats.h"
+#include "analyse/thresholds.h"
 #include "analyse/track.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#define ROUNDING 0.02
+/* Exponents that are closer than this grow alike. */
 #define LEAST_RATE_DIFFERENCE 0.05
 
 /* A step counts as rounding only if half of the values are at least this many steps. */
@@ -16,7 +17,6 @@
 /* A probe departs if its ratio to production's is, or drifts by, this factor and three standard errors. */
 #define PROBE_LEVEL 1.2
 #define PROBE_DRIFT 1.3
-#define PROBE_STANDARD_ERRORS 3.0
 
 /* A probe's own noise: what is assumed of too few points, and the most that is put down to chance. */
 #define ASSUMED_PROBE_NOISE 0.15
@@ -68,8 +68,7 @@ static double distance(double a, double b) {
 static bool agree(const Value *here, const Value *production, double tolerance) {
     if (here->word || production->word)
         return text_equal(here->word, production->word);
-    if (!(distance(here->number, production->number) > tolerance / (1 + tolerance)) ||
-        distance(here->number, production->number) <= ROUNDING)
+    if (!(distance(here->number, production->number) > tolerance / (1 + tolerance)))
         return true;
     const bool is_whole =
         here->number == floor(here->number) || production->number == floor(production->number);
@@ -78,7 +77,7 @@ static bool agree(const Value *here, const Value *production, double tolerance) 
 }
 
 bool departure_within_rounding(const Value *a, const Value *b) {
-    return agree(a, b, ROUNDING);
+    return agree(a, b, SAME_WITHIN - 1);
 }
 
 static double common_divisor(double a, double b) {
@@ -123,7 +122,8 @@ static bool is_only_rounded(const Run *run, const SweepSummary *sweep, const Val
 
 /* A law's tolerance holds within its log, and is added again for each factor of ten beyond. */
 static double tolerance_at(const ObservedLaw *law, double n) {
-    return law ? law->tolerance * (1 + fmax(0, log10(fmax(n / law->high_n, law->low_n / n)))) : ROUNDING;
+    return law ? law->tolerance * (1 + fmax(0, log10(fmax(n / law->high_n, law->low_n / n))))
+               : SAME_WITHIN - 1;
 }
 
 /* How far apart the two are at a point, or 0 if they agree. */
@@ -166,7 +166,7 @@ bool departure_of_parameter(const Run *run, const SweepSummary *sweep, const cha
             return false;
         /* Of gaps that are equal but for rounding, the one at the largest n says most. */
         const double gap = gap_at(run, sweep, point->n, here, production, law);
-        if (gap > 0 && gap >= widest * (1 - 1e-3)) {
+        if (gap > 0 && gap * SAME_WITHIN >= widest) {
             widest = fmax(widest, gap);
             furthest = point;
         }
@@ -186,6 +186,15 @@ bool departure_of_parameter(const Run *run, const SweepSummary *sweep, const cha
                          .exponent_in_production = exponent_of(sweep, FROM_PRODUCTION, production)};
     found->kind = here ? kind_of(found) : DEPARTS_UNUSED;
     return true;
+}
+
+bool departure_shows_at(const SweepSummary *sweep, const Departure *departure, double n) {
+    Pool scratch = {0};
+    const Track here = track_of(&scratch, sweep, FROM_PARAMETERS, departure->here.name);
+    const Track production = track_of(&scratch, sweep, FROM_PRODUCTION, departure->name);
+    const bool are_equal = distance(track_at(&here, n), track_at(&production, n)) <= SAME_WITHIN - 1;
+    pool_free(&scratch);
+    return !are_equal;
 }
 
 /* Two tracks at the same sizes. */
@@ -236,7 +245,7 @@ static bool judge_probe(Pool *pool, const Pair *pair, double tolerance, Departur
     for (size_t i = 0; i < count; i++) {
         log_n[i] = log(pair->here.n[i]);
         log_ratio[i] = asinh(pair->here.values[i] / unit) - asinh(pair->production.values[i] / unit);
-        if (fabs(log_ratio[i]) >= fabs(log_ratio[furthest]) * (1 - 1e-3))
+        if (fabs(log_ratio[i]) * SAME_WITHIN >= fabs(log_ratio[furthest]))
             furthest = i;
     }
     const Line line = stats_line(log_n, log_ratio, count);
@@ -244,7 +253,7 @@ static bool judge_probe(Pool *pool, const Pair *pair, double tolerance, Departur
     const double spare = count > 2 ? (double)(count - 2) : 0;
     const double squares = count > 2 ? spare * line.scatter * line.scatter : 0;
     const double noise = fmin(MOST_PROBE_NOISE, sqrt((squares + pow(ASSUMED_PROBE_NOISE, 2)) / (spare + 1)));
-    const double chance = PROBE_STANDARD_ERRORS * noise;
+    const double chance = SURE_ERRORS * noise;
     const double span = log_n[count - 1] - log_n[0];
     const bool drifts =
         (fabs(line.slope) - chance * line.leverage) * span > fmax(log(PROBE_DRIFT), 2 * log1p(tolerance));
@@ -293,9 +302,14 @@ bool departure_of_probe(const Run *run, const SweepSummary *sweep, const SweepSu
 }
 
 static int rank(const Departure *departure) {
+    enum { HELD_HERE, UNUSED, HELD_IN_PRODUCTION, OTHER_RATE, OTHER_WORD, OTHER_LEVEL };
     if (departure->kind == DEPARTS_IN_RATE)
-        return departure->exponent_here == 0 ? 0 : departure->exponent_in_production == 0 ? 2 : 3;
-    return departure->kind == DEPARTS_UNUSED ? 1 : departure->kind == DEPARTS_IN_WORD ? 4 : 5;
+        return departure->exponent_here == 0            ? HELD_HERE
+               : departure->exponent_in_production == 0 ? HELD_IN_PRODUCTION
+                                                        : OTHER_RATE;
+    return departure->kind == DEPARTS_UNUSED    ? UNUSED
+           : departure->kind == DEPARTS_IN_WORD ? OTHER_WORD
+                                                : OTHER_LEVEL;
 }
 
 static int by_how_telling(const void *a, const void *b) {

@@ -12,6 +12,9 @@ bool departure_within_rounding(const Value *a, const Value *b);
 /* Each is true, and fills the departure, if the quantity departs. */
 bool departure_of_parameter(const Run *run, const SweepSummary *sweep, const char *name, Departure *found);
 
+/* Whether a parameter that departs is unlike production's at this size. */
+bool departure_shows_at(const SweepSummary *sweep, const Departure *departure, double n);
+
 /* Against an observed value if there is one, or else against `production`, which may be NULL. */
 bool departure_of_probe(const Run *run, const SweepSummary *sweep, const SweepSummary *production,
                         const char *name, Departure *found);

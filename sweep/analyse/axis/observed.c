@@ -2,25 +2,23 @@
 
 #include "analyse/squares.h"
 #include "analyse/stats.h"
+#include "analyse/thresholds.h"
 #include "base/random.h"
 #include "base/units.h"
 
 /* Up to this many rows are used from each stretch of log n, so that rare sizes count and huge logs are quick.
  */
-enum { STRETCHES = 32, ROWS_A_STRETCH = 256, LEAST_ROWS = 3, LEAST_ROWS_FOR_OFFSET = 6, MOST_STEPS = 60 };
+enum { STRETCHES = 32, ROWS_A_STRETCH = 256 };
 
-#define LEAST_SPAN 1.5
-#define LEAST_TOLERANCE 0.02
+/* A log that is this close to its law is exact. */
 #define LEAST_SCATTER 1e-4
 #define MAD_TO_DEVIATION 1.4826
 
-/* Cauchy weights halve at this many standard deviations, and a row at OUTLIER of them is no evidence. */
+/* Cauchy weights halve at this many standard deviations, and a row at twice that is no evidence. */
 #define HALF_WEIGHT 2.4
-#define OUTLIER 5.0
 
-/* An offset is believed if chance would give it this seldom, and it moves the law by this much. */
-#define CHANCE 0.0005
-#define LEAST_EFFECT 0.03
+/* A law gets another term, or is out by more than its tolerance, by chance this seldom. */
+#define CHANCE 0.005
 
 /* LogRows in rough order of n. x is log n less the middle of its range, and y the log of the value's size. */
 typedef struct {
@@ -71,7 +69,12 @@ static double loss_of(const LogRows *rows, const Law *law) {
     return loss;
 }
 
-/* One reweighted Gauss-Newton step, shortened until it helps. False once there is nothing to gain. */
+static double furthest_apart(const LogRows *rows, const Law *a, const Law *b) {
+    return fmax(fabs(log_value(a, -rows->half_span) - log_value(b, -rows->half_span)),
+                fabs(log_value(a, rows->half_span) - log_value(b, rows->half_span)));
+}
+
+/* One reweighted Gauss-Newton step, shortened until it helps. False once it no longer moves the law. */
 static bool improve(const LogRows *rows, Law *law) {
     law->scatter = robust_scatter(rows, law);
     law->squares = (Squares){.size = law->size};
@@ -86,21 +89,21 @@ static bool improve(const LogRows *rows, Law *law) {
         return false;
     }
     const double loss = loss_of(rows, law);
-    for (int halvings = 0; halvings < 8; halvings++) {
+    for (int halvings = 0; halvings < SOLVER_STEPS; halvings++) {
         Law next = *law;
         for (size_t term = 0; term < law->size; term++)
             next.terms[term] += ldexp(law->squares.solution[term], -halvings);
-        const double gain = loss - loss_of(rows, &next);
-        if (gain > 0) {
+        const bool moves = furthest_apart(rows, law, &next) > LEAST_SCATTER * law->scatter;
+        if (loss_of(rows, &next) <= loss) {
             *law = next;
-            return gain > 1e-3;
+            return moves;
         }
     }
     return false;
 }
 
 static Law settle(const LogRows *rows, Law law) {
-    for (int step = 0; step < MOST_STEPS && improve(rows, &law); step++)
+    for (int step = 0; step < SOLVER_STEPS && improve(rows, &law); step++)
         ;
     return law;
 }
@@ -124,37 +127,24 @@ static double margin_of(const LogRows *rows, const Law *law, size_t term, double
            squares_leverage(&law->squares, term);
 }
 
-static double furthest_apart(const LogRows *rows, const Law *a, const Law *b) {
-    return fmax(fabs(log_value(a, -rows->half_span) - log_value(b, -rows->half_span)),
-                fabs(log_value(a, rows->half_span) - log_value(b, rows->half_span)));
+/* Whether the term that `full` has beyond `simple` matters, and is more than chance. */
+static bool is_called_for(const LogRows *rows, Law *simple, const Law *full) {
+    simple->doubt = fmax(0, furthest_apart(rows, simple, full));
+    return simple->doubt > log(SAME_WITHIN) &&
+           fabs(full->terms[simple->size]) > margin_of(rows, full, simple->size, CHANCE);
 }
 
-/* How much better the fuller law fits, on the scale of a chi-squared with one degree of freedom. */
-static double loss_gain(const LogRows *rows, const Law *simple, const Law *full) {
-    Law rescaled = *simple;
-    rescaled.scatter = full->scatter;
-    return HALF_WEIGHT * HALF_WEIGHT * (loss_of(rows, &rescaled) - loss_of(rows, full));
-}
-
-/* The simplest law that the rows allow. `power` is the plain power law. */
-static Law choose_law(const LogRows *rows, const Law *power) {
+/* The simplest law that the rows allow. */
+static Law choose_law(const LogRows *rows, Law power) {
     Law constant = settle(rows, first_guess(rows, 1));
-    constant.doubt = furthest_apart(rows, power, &constant);
-    const bool grows = fabs(power->terms[EXPONENT]) > margin_of(rows, power, EXPONENT, 0.005) &&
-                       constant.doubt > LEAST_EFFECT / 2;
-    if (!grows)
+    if (!is_called_for(rows, &constant, &power))
         return constant;
-    if (rows->count < LEAST_ROWS_FOR_OFFSET)
-        return *power;
-    Law offset = *power;
-    offset.size = 3;
+    Law offset = power;
+    offset.size++;
+    if (rows->count < offset.size + FEWEST_TELLING)
+        return power;
     offset = settle(rows, offset);
-    Law plain = *power;
-    plain.doubt = fmax(0, furthest_apart(rows, power, &offset));
-    const bool is_called_for =
-        offset.terms[OFFSET] > 0 && plain.doubt > LEAST_EFFECT &&
-        loss_gain(rows, power, &offset) > pow(stats_student(CHANCE, rows->count - offset.size), 2);
-    return is_called_for ? offset : plain;
+    return is_called_for(rows, &power, &offset) && offset.terms[OFFSET] > 0 ? offset : power;
 }
 
 static double explained_share(const LogRows *rows, const Law *law) {
@@ -162,7 +152,7 @@ static double explained_share(const LogRows *rows, const Law *law) {
     double unexplained = 0;
     for (size_t i = 0; i < rows->count; i++) {
         const double error = rows->y[i] - log_value(law, rows->x[i]);
-        if (fabs(error) > OUTLIER * law->scatter)
+        if (fabs(error) > 2 * HALF_WEIGHT * law->scatter)
             continue;
         squares_add(&about_mean, (double[]){1, 0, 0}, rows->y[i], 1);
         unexplained += error * error;
@@ -172,7 +162,7 @@ static double explained_share(const LogRows *rows, const Law *law) {
                : NAN;
 }
 
-/* How far the law itself may be out, at the ends of the log. */
+/* How far the law itself may be out, at either end of the log. */
 static double doubt_of(const LogRows *rows, const Law *law) {
     double leverage = 0;
     for (int end = -1; end <= 1; end += 2) {
@@ -180,7 +170,7 @@ static double doubt_of(const LogRows *rows, const Law *law) {
         set_gradient(law, end * rows->half_span, row);
         leverage = fmax(leverage, squares_leverage_at(&law->squares, row));
     }
-    return stats_student(0.002, rows->count - law->size) * law->scatter * leverage;
+    return stats_student(CHANCE / 2, rows->count - law->size) * law->scatter * leverage;
 }
 
 static bool is_row(double n, double value) {
@@ -224,25 +214,26 @@ static LogRows choose_rows(Pool *pool, const double *n, const double *values, si
 
 static bool learn_from(const LogRows *rows, double sign, ObservedLaw *result, Error *error) {
     const Law power = settle(rows, first_guess(rows, 2));
-    if (!(margin_of(rows, &power, EXPONENT, 0.05) < 0.5))
+    if (!(margin_of(rows, &power, EXPONENT, BOUNDS_TAIL) < 0.5))
         return fail_input(error,
                           "its %zu rows scatter too widely to show how it grows; log more rows, or a wider "
                           "range of n",
                           result->rows);
-    const Law law = choose_law(rows, &power);
+    const Law law = choose_law(rows, power);
     result->offset = law.size > OFFSET ? sign * law.terms[OFFSET] : 0;
     result->exponent = law.terms[EXPONENT];
     result->factor = sign * exp(law.terms[LEVEL] - law.terms[EXPONENT] * rows->middle);
     result->r_squared = law.size > EXPONENT ? explained_share(rows, &law) : NAN;
     result->scatter = law.scatter > LEAST_SCATTER ? law.scatter : 0;
     /* A path that keeps well inside the scatter is as much production's as the law is. */
-    result->tolerance = expm1(LEAST_TOLERANCE + hypot(law.doubt, doubt_of(rows, &law)) + result->scatter / 2);
+    result->tolerance =
+        expm1(log(SAME_WITHIN) + hypot(law.doubt, doubt_of(rows, &law)) + result->scatter / 2);
     return true;
 }
 
 bool observed_learn(const double *n, const double *values, size_t rows, ObservedLaw *law, Error *error) {
     *law =
-        (ObservedLaw){.name = law->name, .r_squared = NAN, .tolerance = LEAST_TOLERANCE, .low_n = INFINITY};
+        (ObservedLaw){.name = law->name, .r_squared = NAN, .tolerance = SAME_WITHIN - 1, .low_n = INFINITY};
     size_t positive = 0;
     size_t negative = 0;
     double first = NAN;
@@ -257,17 +248,17 @@ bool observed_learn(const double *n, const double *values, size_t rows, Observed
         law->low_n = fmin(law->low_n, n[i]);
         law->high_n = fmax(law->high_n, n[i]);
     }
-    if (law->rows < LEAST_ROWS)
+    if (law->rows < FEWEST_TELLING)
         return fail_input(
             error, "only %zu rows have a value and an n above zero; it takes at least %d to show growth",
-            law->rows, LEAST_ROWS);
-    if (law->high_n < LEAST_SPAN * law->low_n)
+            law->rows, FEWEST_TELLING);
+    if (law->high_n < SIZES_APART * law->low_n)
         return fail_input(error,
                           "n only runs from %s to %s; to show growth, the largest must be at least %g times "
                           "the smallest",
-                          units_count(law->low_n).text, units_count(law->high_n).text, LEAST_SPAN);
+                          units_count(law->low_n).text, units_count(law->high_n).text, SIZES_APART);
     const size_t most = positive > negative ? positive : negative;
-    if (!varies || most < LEAST_ROWS ||
+    if (!varies || most < FEWEST_TELLING ||
         most * 10 < law->rows) { /* exactly constant, or all but always zero */
         law->factor = varies ? 0 : first;
         return true;

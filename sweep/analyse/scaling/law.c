@@ -2,17 +2,10 @@
 
 #include "analyse/squares.h"
 #include "analyse/stats.h"
-
-enum { SEARCH_STEPS = 48 };
-
-/* Each tail of a 90% interval. */
-static const double tail = 0.05;
+#include "analyse/thresholds.h"
 
 /* Times that agree better than this differ only by arithmetic. */
 static const double least_noise = 1e-6;
-
-/* The most workers are plainly slower than fewer if they take this many times as long. */
-static const double clear_rise = 1.1;
 
 const char *const overhead_names[OVERHEAD_COUNT] = {"none", "linear", "log", "root", "square", "surface"};
 
@@ -53,9 +46,9 @@ double law_seconds(const ScalingLaw *law, double workers) {
 typedef struct {
     ScalingLaw law;
     double misfit; /* the sum of the squares of the relative errors */
-} LawTrial;
+} FittedLaw;
 
-static bool solve(const Data *data, Overhead overhead, double serial, LawTrial *trial) {
+static bool solve(const Data *data, Overhead overhead, double serial, FittedLaw *fitted) {
     Squares squares = {.size = overhead == OVERHEAD_NONE ? 1 : 2};
     for (const LawPoint *point = data->points; point < data->points + data->count; point++)
         squares_add(&squares,
@@ -64,26 +57,27 @@ static bool solve(const Data *data, Overhead overhead, double serial, LawTrial *
                     1, 1);
     if (!squares_solve(&squares) || squares.solution[0] <= 0 || squares.solution[1] < 0)
         return false;
-    *trial = (LawTrial){
+    *fitted = (FittedLaw){
         {data->is_weak, squares.solution[0], {serial, NAN, NAN}, overhead, squares.solution[1], NAN},
         squares.residual};
     return true;
 }
 
 /* The best law with this serial share. An overhead cannot save time. */
-static LawTrial with_share(const Data *data, Overhead overhead, double serial) {
-    LawTrial trial = {{.is_weak = data->is_weak, .one_worker_s = NAN, .serial = UNKNOWN_ESTIMATE}, INFINITY};
-    if (!solve(data, overhead, serial, &trial))
-        (void)solve(data, OVERHEAD_NONE, serial, &trial);
-    return trial;
+static FittedLaw with_share(const Data *data, Overhead overhead, double serial) {
+    FittedLaw fitted = {{.is_weak = data->is_weak, .one_worker_s = NAN, .serial = UNKNOWN_ESTIMATE},
+                        INFINITY};
+    if (!solve(data, overhead, serial, &fitted))
+        (void)solve(data, OVERHEAD_NONE, serial, &fitted);
+    return fitted;
 }
 
-static LawTrial best_with(const Data *data, Overhead overhead) {
+static FittedLaw best_with(const Data *data, Overhead overhead) {
     double low = 0;
     double high = 1;
-    for (int step = 0; step < SEARCH_STEPS; step++) {
-        const double lower = low + 0.4 * (high - low);
-        const double upper = high - 0.4 * (high - low);
+    for (int step = 0; step < SOLVER_STEPS; step++) {
+        const double lower = low + (high - low) / 3;
+        const double upper = high - (high - low) / 3;
         if (with_share(data, overhead, lower).misfit <= with_share(data, overhead, upper).misfit)
             high = upper;
         else
@@ -97,7 +91,7 @@ static double furthest_share(const Data *data, Overhead overhead, double inside,
                              double most_misfit) {
     if (with_share(data, overhead, end).misfit <= most_misfit)
         return end;
-    for (int step = 0; step < SEARCH_STEPS; step++) {
+    for (int step = 0; step < SOLVER_STEPS; step++) {
         const double middle = (inside + end) / 2;
         *(with_share(data, overhead, middle).misfit <= most_misfit ? &inside : &end) = middle;
     }
@@ -106,8 +100,8 @@ static double furthest_share(const Data *data, Overhead overhead, double inside,
 
 /* How much more misfit chance can explain, going by the repetitions and the scatter about the law; NaN if
  * there are neither. Repetitions may agree and still all be off the law, so the larger counts. */
-static double chance_misfit(const Data *data, const LawTrial *trial) {
-    const size_t unknowns = trial->law.overhead == OVERHEAD_NONE ? 2 : 3;
+static double chance_misfit(const Data *data, const FittedLaw *fitted) {
+    const size_t unknowns = fitted->law.overhead == OVERHEAD_NONE ? 2 : 3;
     const size_t spare = data->count > unknowns ? data->count - unknowns : 0;
     size_t repeated = 0;
     double squares = 0;
@@ -117,9 +111,10 @@ static double chance_misfit(const Data *data, const LawTrial *trial) {
     }
     if (spare + repeated == 0)
         return NAN;
-    const double by_scatter = spare ? pow(stats_student(tail, spare), 2) * trial->misfit / (double)spare : 0;
+    const double by_scatter =
+        spare ? pow(stats_student(BOUNDS_TAIL, spare), 2) * fitted->misfit / (double)spare : 0;
     const double by_repeats =
-        repeated ? pow(stats_student(tail, repeated), 2) * squares / (double)repeated : 0;
+        repeated ? pow(stats_student(BOUNDS_TAIL, repeated), 2) * squares / (double)repeated : 0;
     return fmax(fmax(by_scatter, by_repeats), least_noise * least_noise);
 }
 
@@ -127,28 +122,28 @@ ScalingLaw law_fit(const LawPoint *points, size_t count, bool is_weak) {
     if (count < 2)
         return (ScalingLaw){is_weak, NAN, UNKNOWN_ESTIMATE, OVERHEAD_NONE, NAN, NAN};
     const Data data = {points, count, is_weak};
-    LawTrial trials[OVERHEAD_COUNT];
-    const LawTrial *closest = trials;
+    FittedLaw laws[OVERHEAD_COUNT];
+    const FittedLaw *closest = laws;
     for (Overhead overhead = 0; overhead < OVERHEAD_COUNT; overhead++) {
-        trials[overhead] = best_with(&data, overhead);
+        laws[overhead] = best_with(&data, overhead);
         /* Where several fit exactly, as with three counts, the first is the likeliest. */
         if (overhead != OVERHEAD_SURFACE &&
-            trials[overhead].misfit < closest->misfit - least_noise * least_noise)
-            closest = &trials[overhead];
+            laws[overhead].misfit < closest->misfit - least_noise * least_noise)
+            closest = &laws[overhead];
     }
     /* A serial part cannot make more workers slower, so then an overhead needs no other evidence. */
     bool turns = false;
     for (size_t i = 0; !is_weak && count > 2 && i < count; i++)
-        turns |= points[count - 1].seconds > clear_rise * points[i].seconds;
-    const bool has_overhead = turns || trials->misfit - closest->misfit > chance_misfit(&data, closest);
-    const LawTrial *chosen = has_overhead ? closest : trials;
+        turns |= points[count - 1].seconds > CLEARLY_MORE * points[i].seconds;
+    const bool has_overhead = turns || laws->misfit - closest->misfit > chance_misfit(&data, closest);
+    const FittedLaw *chosen = has_overhead ? closest : laws;
     ScalingLaw law = chosen->law;
     law.typical_error = sqrt(chosen->misfit / (double)count);
     const double most_misfit = chosen->misfit + chance_misfit(&data, chosen);
     for (Overhead overhead = 0; overhead < OVERHEAD_COUNT; overhead++) {
-        if (!(trials[overhead].misfit <= most_misfit))
+        if (!(laws[overhead].misfit <= most_misfit))
             continue;
-        const double share = trials[overhead].law.serial.value;
+        const double share = laws[overhead].law.serial.value;
         law.serial.low = fmin(law.serial.low, furthest_share(&data, overhead, share, 0, most_misfit));
         law.serial.high = fmax(law.serial.high, furthest_share(&data, overhead, share, 1, most_misfit));
     }

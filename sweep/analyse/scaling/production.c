@@ -1,11 +1,7 @@
 #include "analyse/scaling/production.h"
 
 #include "analyse/axis/axis.h"
-
-#include <math.h>
-
-/* Loads within this factor are the same but for rounding. */
-static const double same_load = 1.1;
+#include "analyse/thresholds.h"
 
 /* The axis check reads a sweep along its sizes. */
 static AxisCheck check_parameters(Pool *pool, const Run *run, const SweepSummary *study) {
@@ -39,7 +35,7 @@ AxisCheck production_check_study(Pool *pool, const Run *run, Study *study) {
     /* A size that was asked for is production's, whatever the target rounds it to. */
     const double asked = last ? study->load * last->nominal_n / last->size : NAN;
     study->load_differs = fmin(fabs(log(study->load / study->production_load)),
-                               fabs(log(asked / study->production_load))) > log(same_load);
+                               fabs(log(asked / study->production_load))) > log(CLEARLY_MORE);
     if (study->load_differs) {
         axis.status = AXIS_DIFFERS;
         *POOL_APPEND(pool, axis.parameters.items, axis.parameters.count) =

@@ -2,6 +2,7 @@
 
 #include "analyse/scaling/production.h"
 #include "analyse/stats.h"
+#include "analyse/thresholds.h"
 
 #include <stdlib.h>
 
@@ -12,30 +13,25 @@ static const double usual_least_efficiency = 0.7;
 static const double busy_share = 0.6;
 
 /* A system that loses less of the whole time is not worth naming. */
-static const double least_excess = 0.02;
-
-/* Nor is a smaller difference in the load or the efficiency. */
-static const double slight = 0.05;
+static const double least_excess = SAME_WITHIN - 1;
 
 /* The law is followed to this many times the most workers measured. */
 static const double furthest_reach = 16;
 
 /* How far the minimum may be above what more samples would give: as far as the next sample is above it. */
-static double gap_s(const Series *series) {
+static double gap_s(const Cost *cost) {
     double lowest[] = {INFINITY, INFINITY};
-    for (size_t i = 0; i < series->count; i++) {
-        lowest[1] = fmin(lowest[1], fmax(lowest[0], series->values[i]));
-        lowest[0] = fmin(lowest[0], series->values[i]);
+    for (size_t i = 0; i < cost->count; i++) {
+        lowest[1] = fmin(lowest[1], fmax(lowest[0], cost->values[i]));
+        lowest[0] = fmin(lowest[0], cost->values[i]);
     }
-    return series->count > 1 ? lowest[1] - lowest[0] : NAN;
+    return cost->count > 1 ? lowest[1] - lowest[0] : NAN;
 }
 
 /* The least that the point may really cost, or the time at which its runs were stopped. */
 static double lowest_s(const Point *point) {
-    const Series *total = &point->total;
-    if (total->count == 0)
-        return point->cut_unimpeded_s;
-    return series_lowest(total) / (1 + fmax(0, gap_s(total)) / total->estimate);
+    const Cost cost = point_cost(point, THE_WHOLE);
+    return cost.count > 1 ? cost.low / (1 + gap_s(&cost) / cost.value) : cost.low;
 }
 
 static double speedup_of(const Study *study, const StudyPoint *point, double base_s, double seconds) {
@@ -64,7 +60,7 @@ static void list_points(Pool *pool, const Machine *machine, Study *study) {
         const double cpus =
             fmin(point->cpus, fmin(machine->cpu_count, machine->quota_cpus > 0 ? machine->quota_cpus : NAN));
         const bool is_oversubscribed = point->n > cpus;
-        const bool is_idle = point->cpu_s < busy_share * cpus * point->total.unimpeded;
+        const bool is_idle = point->cpu_s < busy_share * cpus * point_cost(point, THE_WHOLE).high;
         study->points[i] = (StudyPoint){summary, point->n,          NAN,
                                         NAN,     UNKNOWN_ESTIMATE,  point->n * summary->min,
                                         cpus,    is_oversubscribed, is_oversubscribed && !is_idle};
@@ -84,15 +80,17 @@ static void find_landmarks(Study *study) {
         }
         const Point *first = study->points->summary->point;
         study->has_uneven_load |=
-            study->is_weak &&
-            fabs(point->summary->point->size / point->workers / (first->size / first->n) - 1) > slight;
+            study->is_weak && fabs(point->summary->point->size / point->workers / (first->size / first->n) -
+                                   1) > UNMEASURED_MARGIN;
         if (isnan(point->speedup) || (point->is_starved && point != study->base))
             continue;
         if (!study->best || point->speedup > study->best->speedup)
             study->best = point;
         study->top = point;
-        study->is_superlinear |= point->efficiency.low > 1 + slight;
-        has_been_efficient &= point->efficiency.value >= study->least_efficiency;
+        study->is_superlinear |= point->efficiency.low > 1 + UNMEASURED_MARGIN;
+        const double measured = point->efficiency.value;
+        has_been_efficient &= estimate_judge_at_least((Estimate){measured, measured, measured},
+                                                      study->least_efficiency) == VERDICT_UNDER;
         study->efficient = has_been_efficient ? point : study->efficient;
     }
 }
@@ -132,12 +130,11 @@ static ScalingLaw fit_law(const Study *study) {
     LawPoint *points = pool_alloc(&scratch, study->point_count, sizeof *points);
     size_t count = 0;
     for (const StudyPoint *point = study->points; point < study->points + study->point_count; point++) {
-        const Series *total = &point->summary->point->total;
+        const Cost cost = point_cost(point->summary->point, THE_WHOLE);
         if (!isnan(point->speedup) && !point->is_starved &&
             (count == 0 || points[count - 1].workers < point->workers))
             points[count++] =
-                (LawPoint){point->workers, total->estimate,
-                           (gap_s(total) + total->estimate - total->unimpeded) / total->estimate};
+                (LawPoint){point->workers, cost.value, (gap_s(&cost) + cost.value - cost.high) / cost.value};
     }
     const ScalingLaw law = law_fit(points, count, study->is_weak);
     pool_free(&scratch);
@@ -157,7 +154,8 @@ static void predict(const Run *run, Study *study) {
          !study->is_weak && workers <= furthest_reach * study->top->workers;) {
         const double seconds = law_seconds(&study->law, workers);
         const double next = workers + ceil(workers / 1000);
-        if (isnan(study->predicted_fewest) && seconds <= run_budget_s(run))
+        if (isnan(study->predicted_fewest) &&
+            estimate_judge((Estimate){seconds, seconds, seconds}, run_budget_s(run)) == VERDICT_UNDER)
             study->predicted_fewest = workers;
         if (law_seconds(&study->law, next) > seconds) {
             study->turning_workers = workers;

@@ -21,10 +21,12 @@ linear_table() {
 }
 
 @test "and so it has when it is run, or searched for" {
-    printf '%s\n' '[budget]' 'time = 100ms' '[sweep a]' 'n = 1..1000' | pretend_config 1
-    for command in run ceiling; do
-        run --separate-stderr -0 simsweep "$command" job.ini --json --out "$command"
-        json '.sweeps[0].ceiling.n == 100'
+    for range in 1..1000 1.. 3..300; do
+        printf '%s\n' '[budget]' 'time = 100ms' '[sweep a]' "n = $range" | pretend_config 1
+        for command in run ceiling; do
+            run --separate-stderr -0 simsweep "$command" job.ini --json --no-plots --out "$command$range"
+            json '.sweeps[0].ceiling.n == 100'
+        done
     done
 }
 
