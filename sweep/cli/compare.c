@@ -6,9 +6,9 @@
 #include "cli/outputs.h"
 #include "cli/verdicts.h"
 #include "measure/versus/pair.h"
+#include "measure/versus/sides.h"
 #include "plan/plan.h"
 #include "report/report.h"
-#include "target/build.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -29,8 +29,8 @@ static bool is_config(const char *path) {
     return is_found;
 }
 
-static bool read_side(Pool *pool, const Options *options, const char *path, Experiment *experiment,
-                      Error *error) {
+static bool read_side(Pool *pool, const Options *options, const char *path, Build *build,
+                      Experiment *experiment, Error *error) {
     if (!is_config(path))
         return inputs_results(pool, options, path, &experiment->run, error);
     Config *config = &experiment->config;
@@ -38,8 +38,8 @@ static bool read_side(Pool *pool, const Options *options, const char *path, Expe
         return false;
     if (!config->measure.repetitions.text)
         config->measure.repetitions.number = COMPARE_REPETITIONS;
-    return target_build(pool, config, NULL, error) &&
-           experiment_plan(pool, experiment, plan_kind_for(config), error);
+    build->config = *config;
+    return sides_build(pool, build, error) && experiment_plan(pool, experiment, plan_kind_for(config), error);
 }
 
 /* The flag's, or else B's own. NaN if there is none. */
@@ -78,7 +78,8 @@ static bool publish(Pool *pool, const Options *options, const ExperimentPair *pa
 }
 
 ExitStatus command_compare(Pool *pool, const Options *options, Error *error) {
-    ExperimentPair pair = {0};
+    Build builds[SIDES] = {0};
+    ExperimentPair pair = {.builds = {&builds[SIDE_A], &builds[SIDE_B]}};
     const Experiment *sides = pair.sides;
     double limit = NAN;
     bool ok =
@@ -87,7 +88,7 @@ ExitStatus command_compare(Pool *pool, const Options *options, Error *error) {
             error,
             "expected 'simsweep compare A B', where each is a run's folder, a results file or a config");
     for (size_t side = 0; ok && side < SIDES; side++)
-        ok = read_side(pool, options, options->operands.items[side], &pair.sides[side], error);
+        ok = read_side(pool, options, options->operands.items[side], &builds[side], &pair.sides[side], error);
     if (!ok || !compare_check_metrics(&sides[SIDE_A].run, &sides[SIDE_B].run, error) ||
         !read_limit(pool, options, &sides[SIDE_B].run, &limit, error) ||
         !outputs_check(pool, options, error) ||

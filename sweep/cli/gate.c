@@ -30,7 +30,7 @@ static bool judge_against(Pool *pool, const Options *options, Build *build, Gate
     Build baseline;
     const bool ok = builds_open(pool, &build->config, &builds, error) &&
                     git_resolve(pool, &builds.repository, name, &revision, error) &&
-                    target_build(pool, &build->config, NULL, error) &&
+                    builds_make_working(pool, &builds, build, error) &&
                     builds_make(pool, &builds, revision, &baseline, error) &&
                     (!baseline.failure ||
                      fail_broken(error, "at %s (%.7s), %s", name, revision.commit, baseline.failure)) &&

@@ -1,14 +1,16 @@
 #include "measure/versus/gate_build.h"
 
 #include "measure/versus/pair.h"
+#include "measure/versus/sides.h"
 #include "plan/plan.h"
 
-static bool judge_alone(Pool *pool, const Build *build, const char *out, GateResult *result, Error *error) {
+static bool judge_alone(Pool *pool, Build *build, const char *out, GateResult *result, Error *error) {
     Experiment *experiment = pool_alloc(pool, 1, sizeof *experiment);
     experiment->config = build->config;
     bool ok = experiment_plan(pool, experiment, RUN_GATE, error);
     experiment->run.provenance.revision = build->revision;
-    ok = ok && experiment_create(pool, experiment, out, error) && experiment_measure(experiment, error);
+    ok = ok && experiment_create(pool, experiment, out, error) && experiment_measure(experiment, error) &&
+         sides_check_runs(pool, build, experiment, error);
     if (ok)
         *result = (GateResult){summarise(pool, &experiment->run), store_folder(experiment->session.store)};
     experiment_close(experiment);

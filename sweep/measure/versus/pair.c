@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "host/clock.h"
 #include "measure/rounds.h"
+#include "measure/versus/sides.h"
 
 #include <string.h>
 
@@ -78,6 +79,9 @@ static bool measure(Pool *pool, ExperimentPair *pair, const Run *counts_of_a, co
         Slots slots = slots_of_sessions(pool, sessions, count);
         ok = copy_counts(sessions, counts_of_a, error) && loop_run(policy, &slots, error);
     }
+    for (size_t i = 0; count == SIDES && i < SIDES; i++)
+        pair->sides[i].session.files = sessions[i].files;
+    ok = ok && (count < SIDES || sides_check_pair(pool, pair->builds, pair->sides, error));
     for (Experiment *side = pair->sides; side < pair->sides + SIDES; side++) {
         ok = ok && (!is_live(side) || experiment_complete(side, error));
         experiment_close(side);
@@ -203,6 +207,7 @@ static bool is_all_exact(const Comparison *comparison) {
 ExperimentPair *pair_decide(Pool *pool, Build *a, Build *b, Question question, const char *out,
                             Error *error) {
     ExperimentPair *pair = pool_alloc(pool, 1, sizeof *pair);
+    *pair = (ExperimentPair){.builds = {a, b}};
     Experiment *sides = pair->sides;
     if (!plan_side(pool, a, &sides[SIDE_A], error) || !plan_side(pool, b, &sides[SIDE_B], error))
         return NULL;

@@ -12,7 +12,8 @@
 enum { COMPARE_REPETITIONS = 30 };
 
 typedef struct {
-    Experiment sides[SIDES];    /* one that has no config is a run that is already measured */
+    Experiment sides[SIDES]; /* one that has no config is a run that is already measured */
+    Build *builds[SIDES];
     const char *folders[SIDES]; /* of those that were measured */
 } ExperimentPair;
 

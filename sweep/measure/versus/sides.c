@@ -1,5 +1,6 @@
 #include "measure/versus/sides.h"
 
+#include "analyse/compare/compare.h"
 #include "base/files.h"
 #include "host/installed.h"
 #include "target/build.h"
@@ -107,9 +108,6 @@ static bool explain_failures(Pool *pool, const Build *build, Results *results) {
 }
 
 bool sides_check_runs(Pool *pool, Build *build, Experiment *experiment, Error *error) {
-    /* Counts that were taken before have been checked. */
-    if (!experiment->config.text)
-        return true;
     build->ran = experiment->session.files;
     if (!build->builds)
         return true;
@@ -142,8 +140,6 @@ static bool builds_alike(const Config *a, const Config *b) {
 static bool check_configs(Pool *pool, const Build *a, const Build *b, Error *error) {
     static const char advice[] =
         "give each build a product of its own, as with '-o sim-a' and '-o sim-b', or keep only one build";
-    if (builds_alike(&a->config, &b->config))
-        return true;
     for (size_t i = 0; i < a->ran.read.count; i++) {
         const char *path = a->ran.read.items[i];
         if (paths_have(&b->made.written, path) && !strstr(a->products, fingerprint_file(pool, path)))
@@ -153,8 +149,7 @@ static bool check_configs(Pool *pool, const Build *a, const Build *b, Error *err
     /* As when make finds that the other's product is up to date. */
     const char *a_build = a->config.target.build.text;
     const char *b_build = b->config.target.build.text;
-    bool shows =
-        !a_build || !b_build || text_equal(a_build, b_build) || !sides_is_seen(a) || !sides_is_seen(b);
+    bool shows = !a_build || !b_build || text_equal(a_build, b_build) || !sides_is_seen(b);
     for (size_t i = 0; i < b->ran.read.count; i++) {
         const char *path = b->ran.read.items[i];
         shows = shows || paths_have(&b->made.written, path) ||
@@ -165,10 +160,15 @@ static bool check_configs(Pool *pool, const Build *a, const Build *b, Error *err
                      a->config.file, advice);
 }
 
-bool sides_check_pair(Pool *pool, Build *a, Build *b, Experiment *experiments, Error *error) {
-    return sides_check_runs(pool, a, &experiments[0], error) &&
-           sides_check_runs(pool, b, &experiments[1], error) &&
-           (a->builds || !a->config.text || !b->config.text || check_configs(pool, a, b, error));
+bool sides_check_pair(Pool *pool, Build *const *builds, Experiment *experiments, Error *error) {
+    const Build *a = builds[SIDE_A];
+    const Build *b = builds[SIDE_B];
+    for (size_t side = 0; side < SIDES; side++)
+        if (!sides_check_runs(pool, builds[side], &experiments[side], error))
+            return false;
+    if (!b->builds && (!b->config.target.build.text || builds_alike(&a->config, &b->config)))
+        return true;
+    return b->builds || check_configs(pool, a, b, error);
 }
 
 bool sides_is_seen(const Build *build) {

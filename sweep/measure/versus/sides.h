@@ -12,8 +12,9 @@ bool sides_check_build(Pool *pool, const Build *build, Error *error);
 /* After sampling a build that `builds_make` made, or that was set against one. Any other passes. */
 bool sides_check_runs(Pool *pool, Build *build, Experiment *experiment, Error *error);
 
-/* After sampling two builds in turns: of commits, or of two configs, of which A was built first. */
-bool sides_check_pair(Pool *pool, Build *a, Build *b, Experiment *experiments, Error *error);
+/* After sampling two builds in turns: of commits, or of two configs, of which A was built first. Where files
+ * were not seen, B's run gets the doubt that keeps it from passing. */
+bool sides_check_pair(Pool *pool, Build *const *builds, Experiment *experiments, Error *error);
 
 bool sides_is_seen(const Build *build);
 
