@@ -14,6 +14,18 @@ FIXTURES=$BATS_TEST_DIRNAME/../fixtures/import
     done
 }
 
+@test "columns apart by spaces are read under a comment, or with no header once flags name them" {
+    printf '%s\n' '# n time_s' '1000  0.1' '2000  0.2' '4000  0.4' >times.dat
+    tail -n +2 times.dat >bare.dat
+    run -2 simsweep report bare.dat
+    said "--scale 1 --time 2 --unit s"
+    for arguments in times.dat "bare.dat --scale 1 --time 2 --unit s"; do
+        read -ra words <<<"$arguments"
+        run -0 --separate-stderr simsweep report "${words[@]}" --budget 1m30s --json
+        json '.budget_s == 90 and [.sweeps[0].points[] | .n, .min_s] == [1000, 0.1, 2000, 0.2, 4000, 0.4]'
+    done
+}
+
 @test "results can come through a pipe" {
     run -0 --separate-stderr simsweep report <(cat "$FIXTURES/hyperfine.json") --json
     json '[.sweeps[].name] == ["head -c 1000 -n {n} /dev/null", "test {n} -lt 100"]'

@@ -37,6 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Pool pool = {0};
     const char *path = pool_format(&pool, "/proc/self/fd/%d", file);
     read_results(&pool, path, &(ImportOptions){0});
+    read_results(&pool, path, &(ImportOptions){.scale = "1", .time = "2", .unit = "s"});
     read_results(&pool, path, &flags[size % COUNT_OF(flags)]);
     const Names wanted = {(const char *[]){"foragers", "seconds"}, 2};
     telemetry_read(&pool, path, &wanted, &(Telemetry){0}, &(Error){0});
