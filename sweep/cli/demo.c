@@ -107,7 +107,7 @@ static bool give_lesson(Pool *pool, const Options *options, const Lesson *lesson
         return false;
     }
     const char *folder = store_folder(experiment.session.store);
-    Writer writer = writer_for_terminal(stdout);
+    Writer writer = writer_for_terminal(pool, stdout);
     writer.heading(&writer, HEADING_TITLE, lesson->title);
     writer_paragraph(&writer, TONE_PLAIN, lesson->story);
     fflush(stdout);

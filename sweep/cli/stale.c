@@ -29,10 +29,13 @@ static void put_junit(FILE *out, const char *reason) {
     fputs("</error>\n    </testcase>\n  </testsuite>\n</testsuites>\n", out);
 }
 
+static void put_reason(Writer *writer, const void *reason) {
+    writer->headline(writer, (Phrase){"The gate did not finish.", TONE_BAD});
+    writer->verbatim(writer, reason);
+}
+
 static void put_markdown(FILE *out, const char *reason) {
-    Writer writer = writer_for_markdown(out);
-    writer.headline(&writer, (Phrase){"The gate did not finish.", TONE_BAD});
-    writer.verbatim(&writer, reason);
+    writer_write(writer_for_markdown, out, NULL, put_reason, reason);
     fputs(OWN_FILE_MARK, out);
 }
 

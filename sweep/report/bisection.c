@@ -39,7 +39,7 @@ static void put_title(Pool *pool, Writer *writer, const Bisection *bisection) {
 
 void report_bisection_terminal(FILE *out, const Bisection *bisection) {
     Pool pool = {0};
-    Writer writer = writer_for_terminal(out);
+    Writer writer = writer_for_terminal(&pool, out);
     put_title(&pool, &writer, bisection);
     put_details(&pool, &writer, bisection);
     writer.headline(&writer, phrase_bisection_headline(&pool, bisection));
@@ -48,7 +48,7 @@ void report_bisection_terminal(FILE *out, const Bisection *bisection) {
 
 void report_bisection_markdown(FILE *out, const Bisection *bisection) {
     Pool pool = {0};
-    Writer writer = writer_for_markdown(out);
+    Writer writer = writer_for_markdown(&pool, out);
     put_title(&pool, &writer, bisection);
     writer.headline(&writer, phrase_bisection_headline(&pool, bisection));
     put_details(&pool, &writer, bisection);

@@ -41,38 +41,37 @@ static void put_failures(Pool *pool, Writer *writer, const Trend *trend) {
     }
 }
 
-void report_history_terminal(FILE *out, const Trend *trend) {
-    Pool pool = {0};
-    Writer writer = writer_for_terminal(out);
-    writer.heading(&writer, HEADING_TITLE, title_of(&pool, trend));
-    put_failures(&pool, &writer, trend);
-    put_table(&pool, &writer, trend);
-    writer_paragraphs(&writer, phrase_trend_caveats(&pool, trend, phrase_named_axis_warning));
-    writer.headline(&writer, phrase_trend_headline(&pool, trend));
-    pool_free(&pool);
+static void put_screen(Writer *writer, const void *trend) {
+    Pool *pool = writer->pool;
+    writer->heading(writer, HEADING_TITLE, title_of(pool, trend));
+    put_failures(pool, writer, trend);
+    put_table(pool, writer, trend);
+    writer_paragraphs(writer, phrase_trend_caveats(pool, trend, phrase_named_axis_warning));
+    writer->headline(writer, phrase_trend_headline(pool, trend));
 }
 
-static void put_document(Pool *pool, Writer *writer, const Trend *trend, Charts charts) {
+void report_history_terminal(FILE *out, const Trend *trend) {
+    writer_write(writer_for_terminal, out, NULL, put_screen, trend);
+}
+
+static void put_document(Writer *writer, const void *trend) {
+    Pool *pool = writer->pool;
     writer->heading(writer, HEADING_TITLE, title_of(pool, trend));
     writer->headline(writer, phrase_trend_headline(pool, trend));
     writer_paragraphs(writer, phrase_trend_caveats(pool, trend, phrase_named_axis_warning));
-    page_figures(writer, charts);
+    if (writer->has_pictures)
+        page_figures(writer, charts_of_history(pool, trend));
     writer->heading(writer, HEADING_SECTION, "Commits");
     put_table(pool, writer, trend);
     put_failures(pool, writer, trend);
 }
 
 void report_history_markdown(FILE *out, const Trend *trend) {
-    Pool pool = {0};
-    Writer writer = writer_for_markdown(out);
-    put_document(&pool, &writer, trend, (Charts){0});
-    pool_free(&pool);
+    writer_write(writer_for_markdown, out, NULL, put_document, trend);
 }
 
 void report_history_html(FILE *out, const Trend *trend) {
     Pool pool = {0};
-    Writer writer = page_open(out, title_of(&pool, trend));
-    put_document(&pool, &writer, trend, charts_of_history(&pool, trend));
-    page_close(&writer);
+    page_write(out, title_of(&pool, trend), put_document, trend);
     pool_free(&pool);
 }

@@ -3,6 +3,7 @@
 #include "report/report.h"
 
 #include "report/phrases/study.h"
+#include "report/text/page.h"
 #include "report/text/prose.h"
 #include "report/text/screen.h"
 #include "report/text/sections.h"
@@ -28,16 +29,25 @@ void report_terminal(FILE *out, const Summary *summary) {
 }
 
 void report_terminal_full(FILE *out, const Summary *summary) {
-    Writer writer = writer_for_terminal(out);
-    put_run(&writer, summary);
+    writer_write(writer_for_terminal, out, NULL, put_run, summary);
+}
+
+static void put_document(Writer *writer, const void *subject) {
+    const Summary *summary = subject;
+    section_title(writer, summary->run);
+    section_verdict(writer, summary);
+    if (writer->has_pictures)
+        page_figures(writer, charts_of_run(writer->pool, summary, NULL));
+    section_details(writer, summary);
+    section_machine(writer, summary->run);
 }
 
 void report_markdown(FILE *out, const Summary *summary) {
-    Writer writer = writer_for_markdown(out);
-    section_title(&writer, summary->run);
-    section_verdict(&writer, summary);
-    section_details(&writer, summary);
-    section_machine(&writer, summary->run);
+    writer_write(writer_for_markdown, out, NULL, put_document, summary);
+}
+
+void report_html(FILE *out, const Summary *summary) {
+    page_write(out, phrase_title(summary->run), put_document, summary);
 }
 
 static void put_plan(Writer *writer, const void *subject) {
@@ -51,20 +61,17 @@ void report_plan_terminal(FILE *out, const Summary *summary) {
 }
 
 void report_plan_terminal_full(FILE *out, const Summary *summary) {
-    Writer writer = writer_for_terminal(out);
-    put_plan(&writer, summary);
+    writer_write(writer_for_terminal, out, NULL, put_plan, summary);
 }
 
 /* Unwrapped, so that a log can be searched for it. */
 static void put_line(Writer *writer, Phrase phrase) {
-    Pool pool = {0};
-    fprintf(writer->out, "simsweep: %s\n", prose_line(&pool, phrase_labelled(&pool, phrase)));
-    pool_free(&pool);
+    fprintf(writer->out, "simsweep: %s\n", prose_line(writer->pool, phrase_labelled(writer->pool, phrase)));
 }
 
 void report_warnings(FILE *out, const Summary *summary) {
     Pool pool = {0};
-    Writer writer = writer_for_terminal(out);
+    Writer writer = writer_for_terminal(&pool, out);
     writer.paragraph = put_line;
     for (size_t i = 0; i < summary->sweep_count + summary->study_count; i++) {
         const SweepSummary *sweep = &summary->sweeps[i];
@@ -87,13 +94,15 @@ void report_comparison_terminal(FILE *out, const Comparison *comparison) {
 }
 
 void report_comparison_terminal_full(FILE *out, const Comparison *comparison) {
-    Writer writer = writer_for_terminal(out);
-    put_comparison(&writer, comparison);
+    writer_write(writer_for_terminal, out, NULL, put_comparison, comparison);
+}
+
+static void put_comparison_document(Writer *writer, const void *comparison) {
+    section_comparison_sides(writer, comparison);
+    section_comparison_verdict(writer, comparison);
+    section_comparison_details(writer, comparison);
 }
 
 void report_comparison_markdown(FILE *out, const Comparison *comparison) {
-    Writer writer = writer_for_markdown(out);
-    section_comparison_sides(&writer, comparison);
-    section_comparison_verdict(&writer, comparison);
-    section_comparison_details(&writer, comparison);
+    writer_write(writer_for_markdown, out, NULL, put_comparison_document, comparison);
 }

@@ -138,10 +138,10 @@ TEST(colour_is_only_for_a_terminal_that_does_not_refuse_it) {
     FILE *terminal = fdopen(leader, "w");
     setenv("TERM", "xterm", 1);
     unsetenv("NO_COLOR");
-    assert_true(writer_for_terminal(terminal).has_colour);
+    assert_true(writer_for_terminal(pool, terminal).has_colour);
     assert_null(strchr(exhibit_report(pool, report_terminal, exhibit_foraging(pool)), '\033'));
     setenv("NO_COLOR", "1", 1);
-    assert_false(writer_for_terminal(terminal).has_colour);
+    assert_false(writer_for_terminal(pool, terminal).has_colour);
     fclose(terminal);
 }
 

@@ -135,7 +135,7 @@ bool plots_draw(Pool *pool, const Summary *summary, const PlotOptions *options, 
 }
 
 static void put_sketch(Pool *pool, FILE *out, const Chart *chart, char *drawing) {
-    Writer writer = writer_for_terminal(out);
+    Writer writer = writer_for_terminal(pool, out);
     writer.has_begun = true;
     writer_paragraph(
         &writer, TONE_PLAIN,

@@ -2,9 +2,7 @@
 #include "report/text/page.h"
 
 #include "report/chart/figure.h"
-#include "report/report.h"
 #include "report/text/prose.h"
-#include "report/text/sections.h"
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -66,11 +64,12 @@ static const char head[] =
     "}\n"
     "</style>\n";
 
-Writer page_open(FILE *out, const char *title) {
+void page_write(FILE *out, const char *title, Sections *sections, const void *subject) {
     fprintf(out, "%s<title>", head);
     prose_put_xml(out, title);
     fputs("</title>\n</head>\n<body>\n", out);
-    return writer_for_html(out);
+    writer_write(writer_for_html, out, NULL, sections, subject);
+    fputs("</body>\n</html>\n", out);
 }
 
 void page_figures(Writer *writer, Charts charts) {
@@ -80,20 +79,4 @@ void page_figures(Writer *writer, Charts charts) {
     }
     for (size_t i = 0; i < charts.count; i++)
         figure_put(writer->out, &charts.items[i]);
-}
-
-void page_close(Writer *writer) {
-    fputs("</body>\n</html>\n", writer->out);
-}
-
-void report_html(FILE *out, const Summary *summary) {
-    Pool pool = {0};
-    Writer writer = page_open(out, phrase_title(summary->run));
-    section_title(&writer, summary->run);
-    section_verdict(&writer, summary);
-    page_figures(&writer, charts_of_run(&pool, summary, NULL));
-    section_details(&writer, summary);
-    section_machine(&writer, summary->run);
-    page_close(&writer);
-    pool_free(&pool);
 }

@@ -5,8 +5,7 @@
 #include "report/chart/chart.h"
 #include "report/text/writer.h"
 
-Writer page_open(FILE *out, const char *title);
+void page_write(FILE *out, const char *title, Sections *sections, const void *subject);
 void page_figures(Writer *writer, Charts charts);
-void page_close(Writer *writer);
 
 #endif

@@ -11,19 +11,13 @@ static const Brevity brevities[] = {
     {7, false, false}, {5, false, false}, {3, false, false}, {2, false, false},
 };
 
-static void write_briefly(FILE *out, const Brevity *brevity, Sections *sections, const void *subject) {
-    Writer writer = writer_for_terminal(out);
-    writer.brief = brevity;
-    sections(&writer, subject);
-}
-
 static size_t count_lines(const Brevity *brevity, Sections *sections, const void *subject) {
     char *text = NULL;
     size_t length = 0;
     FILE *draft = open_memstream(&text, &length);
     if (!draft)
         return 0;
-    write_briefly(draft, brevity, sections, subject);
+    writer_write(writer_for_terminal, draft, brevity, sections, subject);
     fclose(draft);
     size_t lines = 0;
     for (size_t i = 0; i < length; i++)
@@ -36,10 +30,10 @@ void screen_write(FILE *out, size_t curves, Sections *sections, const void *subj
     const size_t allowed = FIRST_CURVE_LINES + (curves > 1 ? curves - 1 : 0) * FURTHER_CURVE_LINES;
     for (size_t i = 0; i < COUNT_OF(brevities); i++) {
         if (count_lines(&brevities[i], sections, subject) <= allowed) {
-            write_briefly(out, &brevities[i], sections, subject);
+            writer_write(writer_for_terminal, out, &brevities[i], sections, subject);
             return;
         }
     }
     /* It overruns in any case, so it may as well keep its table. */
-    write_briefly(out, &(Brevity){7, false, true}, sections, subject);
+    writer_write(writer_for_terminal, out, &(Brevity){7, false, true}, sections, subject);
 }

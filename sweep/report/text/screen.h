@@ -4,8 +4,6 @@
 
 #include "report/text/writer.h"
 
-typedef void Sections(Writer *writer, const void *subject);
-
 /* Writes the sections as fully as the lines allowed for that many curves permit. Warnings and failures are
  * never left out, so many of them can overrun. */
 void screen_write(FILE *out, size_t curves, Sections *sections, const void *subject);

@@ -9,20 +9,17 @@
 enum { WIDEST_INTERVAL = 20 };
 
 void section_comparison_sides(Writer *writer, const Comparison *comparison) {
-    Pool pool = {0};
     if (writer->brief) {
         writer->heading(writer, HEADING_TITLE,
-                        pool_format(&pool, "A: %s; B: %s", phrase_side_label(comparison, 0),
+                        pool_format(writer->pool, "A: %s; B: %s", phrase_side_label(comparison, 0),
                                     phrase_side_label(comparison, 1)));
-        pool_free(&pool);
         return;
     }
     Facts facts = {0};
     writer->heading(writer, HEADING_TITLE, "Comparison");
     for (size_t side = 0; side < COUNT_OF(comparison->labels); side++)
-        facts_add(&pool, &facts, phrase_side(side), phrase_side_label(comparison, side));
+        facts_add(writer->pool, &facts, phrase_side(side), phrase_side_label(comparison, side));
     writer_facts(writer, &facts);
-    pool_free(&pool);
 }
 
 static void put_ratio(Table *table, Estimate ratio, Phrase change) {
@@ -35,27 +32,26 @@ static void put_ratio(Table *table, Estimate ratio, Phrase change) {
 }
 
 void section_comparison_verdict(Writer *writer, const Comparison *comparison) {
-    Pool pool = {0};
-    writer_verdict(writer, phrase_comparison_headline(&pool, comparison));
-    Table table = {.pool = &pool};
+    Pool *pool = writer->pool;
+    writer_verdict(writer, phrase_comparison_headline(pool, comparison));
+    Table table = {.pool = pool};
     for (size_t i = 0; comparison->sweep_count > 1 && i < comparison->sweep_count; i++) {
         const SweepComparison *pair = &comparison->sweeps[i];
         table_begin_row(&table);
-        table_put_text(&table, "sweep", phrase_pair(&pool, pair));
+        table_put_text(&table, "sweep", phrase_pair(pool, pair));
         put_ratio(&table, pair->ratio,
                   compare_can_tell(pair->change, pair->ratio) ? phrase_change(pair->change)
                                                               : (Phrase){"cannot tell", TONE_NOTE});
     }
     writer_table(writer, &table);
-    writer_paragraphs(writer, phrase_comparison_axes(&pool, comparison, phrase_named_axis_warning));
+    writer_paragraphs(writer, phrase_comparison_axes(pool, comparison, phrase_named_axis_warning));
     /* Every one of these bears on the verdict, so even a short report keeps the notes. */
-    const Phrases doubts = phrase_comparison_doubts(&pool, comparison);
+    const Phrases doubts = phrase_comparison_doubts(pool, comparison);
     for (size_t i = 0; i < doubts.count; i++)
         writer_caveat(writer, doubts.items[i]);
     if (comparison->gate)
-        writer->headline(writer, (Phrase){phrase_gate(&pool, comparison->gate),
+        writer->headline(writer, (Phrase){phrase_gate(pool, comparison->gate),
                                           phrase_verdict(comparison->gate->verdict).tone});
-    pool_free(&pool);
 }
 
 static void put_row(Table *table, const PointComparison *point, const Ratio *ratio) {
@@ -94,15 +90,14 @@ static void put_ratios(Pool *pool, Writer *writer, const SweepComparison *pair, 
 }
 
 void section_comparison_sizes(Writer *writer, const Comparison *comparison) {
-    Pool pool = {0};
+    Pool *pool = writer->pool;
     for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
         const SweepComparison *pair = &comparison->sweeps[i];
         writer_paragraph(writer, TONE_PLAIN,
-                         pool_format(&pool, "In '%s', against %s as A:", phrase_pair(&pool, pair),
-                                     phrase_baseline(&pool, comparison)));
-        put_ratios(&pool, writer, pair, false);
+                         pool_format(pool, "In '%s', against %s as A:", phrase_pair(pool, pair),
+                                     phrase_baseline(pool, comparison)));
+        put_ratios(pool, writer, pair, false);
     }
-    pool_free(&pool);
 }
 
 static void put_curves(Pool *pool, Writer *writer, const Comparison *comparison,
@@ -145,16 +140,15 @@ static void put_curves_briefly(Pool *pool, Writer *writer, const SweepComparison
 
 void section_comparison_details(Writer *writer, const Comparison *comparison) {
     for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
-        Pool pool = {0};
+        Pool *pool = writer->pool;
         const SweepComparison *pair = &comparison->sweeps[i];
-        writer->heading(writer, HEADING_SECTION, pool_format(&pool, "Sweep: %s", phrase_pair(&pool, pair)));
-        put_ratios(&pool, writer, pair, false);
+        writer->heading(writer, HEADING_SECTION, pool_format(pool, "Sweep: %s", phrase_pair(pool, pair)));
+        put_ratios(pool, writer, pair, false);
         if (!writer->brief) {
-            put_curves(&pool, writer, comparison, pair);
-            put_ratios(&pool, writer, pair, true);
+            put_curves(pool, writer, comparison, pair);
+            put_ratios(pool, writer, pair, true);
         } else if (!pair->is_clock) {
-            put_curves_briefly(&pool, writer, pair);
+            put_curves_briefly(pool, writer, pair);
         }
-        pool_free(&pool);
     }
 }

@@ -68,16 +68,14 @@ static void put_sweep(Writer *writer, const Run *run, const SweepSummary *sweep)
     if (sweep->functions.size_count == 0)
         return;
     const size_t on_screen = run->results.sweep_count > 1 ? MOST_FUNCTIONS_OF_SEVERAL : MOST_FUNCTIONS;
-    Pool pool = {0};
-    put_functions(&pool, writer, &sweep->functions, writer->brief ? on_screen : MOST_ROWS);
+    Pool *pool = writer->pool;
+    put_functions(pool, writer, &sweep->functions, writer->brief ? on_screen : MOST_ROWS);
     writer_paragraph(writer, TONE_PLAIN,
-                     pool_format(&pool, "In all, %s: %s.", phrase_counted(&pool, run, sweep->sweep->metric),
-                                 totals_text(&pool, sweep)));
-    pool_free(&pool);
+                     pool_format(pool, "In all, %s: %s.", phrase_counted(pool, run, sweep->sweep->metric),
+                                 totals_text(pool, sweep)));
 }
 
 void section_functions(Writer *writer, const Summary *summary) {
-    Pool pool = {0};
     Names said = {0};
     Phrases caveats = {0};
     for (size_t i = 0; i < summary->sweep_count; i++) {
@@ -87,11 +85,10 @@ void section_functions(Writer *writer, const Summary *summary) {
         if (summary->sweep_count > 1)
             section_sweep_heading(writer, sweep->sweep);
         put_sweep(writer, summary->run, sweep);
-        const Phrases own = phrase_functions_caveats(&pool, summary->run, sweep);
+        const Phrases own = phrase_functions_caveats(writer->pool, summary->run, sweep);
         for (size_t j = 0; j < own.count; j++)
-            if (names_add(&pool, &said, own.items[j].text) == caveats.count)
-                phrases_add(&pool, &caveats, own.items[j].tone, own.items[j].text);
+            if (names_add(writer->pool, &said, own.items[j].text) == caveats.count)
+                phrases_add(writer->pool, &caveats, own.items[j].tone, own.items[j].text);
     }
     writer_paragraphs(writer, caveats);
-    pool_free(&pool);
 }

@@ -52,24 +52,23 @@ static void put_planned_points(Pool *pool, Writer *writer, const Sweep *sweep) {
 
 void section_plan(Writer *writer, const Summary *summary) {
     const Run *run = summary->run;
-    Pool pool = {0};
+    Pool *pool = writer->pool;
     for (size_t i = 0; i < summary->sweep_count; i++) {
         section_sweep_heading(writer, summary->sweeps[i].sweep);
-        put_planned_points(&pool, writer, summary->sweeps[i].sweep);
-        writer->paragraph(writer, phrase_axis(&pool, run, &summary->sweeps[i]));
+        put_planned_points(pool, writer, summary->sweeps[i].sweep);
+        writer->paragraph(writer, phrase_axis(pool, run, &summary->sweeps[i]));
     }
     for (size_t i = 0; i < summary->grid_count; i++) {
         section_sweep_heading(writer, summary->grids[i].sweep);
-        put_planned_points(&pool, writer, summary->grids[i].sweep);
+        put_planned_points(pool, writer, summary->grids[i].sweep);
     }
     for (size_t i = 0; i < summary->study_count; i++) {
         const Study *study = &summary->studies[i];
-        writer->heading(writer, HEADING_SECTION, phrase_study_heading(&pool, study));
-        put_planned_points(&pool, writer, study->sweep->sweep);
-        writer->paragraph(writer, phrase_study_axis(&pool, run, study));
+        writer->heading(writer, HEADING_SECTION, phrase_study_heading(pool, study));
+        put_planned_points(pool, writer, study->sweep->sweep);
+        writer->paragraph(writer, phrase_study_axis(pool, run, study));
     }
     section_laws(writer, run);
     for (size_t i = 0; i < run->results.notes.count; i++)
         writer_paragraph(writer, TONE_NOTE, run->results.notes.items[i]);
-    pool_free(&pool);
 }

@@ -2,11 +2,11 @@
 #include "report/text/sections.h"
 
 #include "analyse/compare/slowdown.h"
+#include "analyse/scaling/study.h"
 #include "base/units.h"
 #include "report/phrases/slowdown.h"
 #include "report/selection.h"
 #include "report/text/prose.h"
-#include "report/text/section_study.h"
 
 #include <math.h>
 
@@ -64,22 +64,20 @@ static void put_axes(Pool *pool, Writer *writer, const Summary *summary) {
 }
 
 void section_failures(Writer *writer, const Summary *summary, size_t most) {
-    Pool pool = {0};
     const size_t shown = summary->failure_count < most ? summary->failure_count : most;
     for (size_t i = 0; i < shown; i++) {
         const Failure *failure = &summary->failures[i];
-        writer_paragraph(writer, TONE_BAD, phrase_failure(&pool, failure->sweep, failure->point));
+        writer_paragraph(writer, TONE_BAD, phrase_failure(writer->pool, failure->sweep, failure->point));
         if (failure->point->detail)
             writer->verbatim(writer, failure->point->detail);
     }
     writer_thinned(writer, shown, summary->failure_count, "failed points");
-    pool_free(&pool);
 }
 
 void section_verdict(Writer *writer, const Summary *summary) {
-    Pool pool = {0};
+    Pool *pool = writer->pool;
     const bool is_profiled = run_is_profiled(summary->run);
-    const Phrase headline = phrase_headline(&pool, summary);
+    const Phrase headline = phrase_headline(pool, summary);
     if (!is_profiled && (headline.text || summary->study_count == 0 || !writer->brief))
         writer_verdict(writer, headline);
     else if (headline.text)
@@ -87,21 +85,20 @@ void section_verdict(Writer *writer, const Summary *summary) {
     if (is_profiled)
         section_functions(writer, summary);
     else if (!summary->gate)
-        put_sweep_rows(&pool, writer, summary);
+        put_sweep_rows(pool, writer, summary);
     else if (summary->gate->claim_count > 1)
-        put_claims(&pool, writer, summary->gate);
+        put_claims(pool, writer, summary->gate);
     const Comparison *slowdown = slowdown_of_gate(summary->gate);
     if (slowdown)
         section_comparison_sizes(writer, slowdown);
     /* A document starts with the answer, and a screen ends with it. */
     if (!writer->brief)
         section_studies_verdict(writer, summary);
-    put_axes(&pool, writer, summary);
+    put_axes(pool, writer, summary);
     section_failures(writer, summary, writer->brief && !writer->brief->has_remedies ? 1 : MOST_FAILURES);
-    writer_paragraphs(writer, phrase_run_notes(&pool, summary->run));
+    writer_paragraphs(writer, phrase_run_notes(pool, summary->run));
     if (writer->brief)
         section_studies_verdict(writer, summary);
-    pool_free(&pool);
 }
 
 void section_details(Writer *writer, const Summary *summary) {
@@ -113,20 +110,19 @@ void section_details(Writer *writer, const Summary *summary) {
         section_functions(writer, summary);
     for (size_t i = 0; i < summary->grid_count; i++)
         section_grid(writer, summary->run, &summary->grids[i]);
-    section_studies(writer, summary);
+    for (size_t i = 0; i < summary->study_count; i++)
+        section_study(writer, summary->run, &summary->studies[i]);
     section_laws(writer, summary->run);
 }
 
 void section_laws(Writer *writer, const Run *run) {
     if (run->plan.law_count == 0)
         return;
-    Pool pool = {0};
     Facts facts = {0};
     for (size_t i = 0; i < run->plan.law_count; i++)
-        facts_add(&pool, &facts, run->plan.laws[i].name, phrase_law(&pool, &run->plan.laws[i]));
+        facts_add(writer->pool, &facts, run->plan.laws[i].name, phrase_law(writer->pool, &run->plan.laws[i]));
     writer->heading(writer, HEADING_SECTION, "Production, as observed");
     writer_facts(writer, &facts);
-    pool_free(&pool);
 }
 
 static const char *budget_text(Pool *pool, const Run *run) {
@@ -158,14 +154,13 @@ static const char *budget_text(Pool *pool, const Run *run) {
 }
 
 static void section_setup(Writer *writer, const Run *run) {
-    Pool pool = {0};
+    Pool *pool = writer->pool;
     Facts facts = {0};
-    facts_add(&pool, &facts, "target", run->plan.target);
-    facts_add(&pool, &facts, "timed by", run_is_profiled(run) ? NULL : run->plan.clock);
-    facts_add(&pool, &facts, "profiler", run->plan.profiler);
-    facts_add(&pool, &facts, "budget", run_is_profiled(run) ? NULL : budget_text(&pool, run));
+    facts_add(pool, &facts, "target", run->plan.target);
+    facts_add(pool, &facts, "timed by", run_is_profiled(run) ? NULL : run->plan.clock);
+    facts_add(pool, &facts, "profiler", run->plan.profiler);
+    facts_add(pool, &facts, "budget", run_is_profiled(run) ? NULL : budget_text(pool, run));
     writer_facts(writer, &facts);
-    pool_free(&pool);
 }
 
 void section_title(Writer *writer, const Run *run) {
@@ -174,37 +169,35 @@ void section_title(Writer *writer, const Run *run) {
         section_setup(writer, run);
         return;
     }
-    Pool pool = {0};
-    const char *budget = budget_text(&pool, run);
+    Pool *pool = writer->pool;
+    const char *budget = budget_text(pool, run);
     Names parts = {0};
-    names_append(&pool, &parts, prose_shorten(&pool, phrase_title(run), WIDEST_TITLE, prose_columns));
-    names_append(&pool, &parts, run->plan.clock ? pool_format(&pool, "timed by %s", run->plan.clock) : NULL);
-    names_append(&pool, &parts, budget ? pool_format(&pool, "budget %s", budget) : NULL);
-    writer->heading(writer, HEADING_TITLE, names_join(&pool, &parts, "; "));
-    pool_free(&pool);
+    names_append(pool, &parts, prose_shorten(pool, phrase_title(run), WIDEST_TITLE, prose_columns));
+    names_append(pool, &parts, run->plan.clock ? pool_format(pool, "timed by %s", run->plan.clock) : NULL);
+    names_append(pool, &parts, budget ? pool_format(pool, "budget %s", budget) : NULL);
+    writer->heading(writer, HEADING_TITLE, names_join(pool, &parts, "; "));
 }
 
 void section_machine(Writer *writer, const Run *run) {
     const Machine *machine = &run->provenance.machine;
-    Pool pool = {0};
+    Pool *pool = writer->pool;
     Names caches = {0};
     for (size_t i = 0; i < COUNT_OF(machine->cache_bytes); i++)
         if (machine->cache_bytes[i] > 0)
-            names_append(&pool, &caches,
-                         pool_format(&pool, "L%zu %s", i + 1, phrase_cache(&pool, machine->cache_bytes[i])));
+            names_append(pool, &caches,
+                         pool_format(pool, "L%zu %s", i + 1, phrase_cache(pool, machine->cache_bytes[i])));
     Facts facts = {0};
-    facts_add(&pool, &facts, "CPU", machine->cpu_model);
-    facts_add(&pool, &facts, "CPU count", phrase_number(&pool, machine->cpu_count));
-    facts_add(&pool, &facts, "allowed CPUs", machine->allowed_cpus);
-    facts_add(&pool, &facts, "pinned to", machine->pinned_cpus);
-    facts_add(&pool, &facts, "caches", caches.count > 0 ? names_join(&pool, &caches, ", ") : NULL);
-    facts_add(&pool, &facts, "node", machine->node);
-    facts_add(&pool, &facts, "kernel", machine->kernel);
-    facts_add(&pool, &facts, "started", run->provenance.started);
-    facts_add(&pool, &facts, "commit", phrase_revision(&pool, run->provenance.revision));
-    facts_add(&pool, &facts, "build", run->provenance.build);
+    facts_add(pool, &facts, "CPU", machine->cpu_model);
+    facts_add(pool, &facts, "CPU count", phrase_number(pool, machine->cpu_count));
+    facts_add(pool, &facts, "allowed CPUs", machine->allowed_cpus);
+    facts_add(pool, &facts, "pinned to", machine->pinned_cpus);
+    facts_add(pool, &facts, "caches", caches.count > 0 ? names_join(pool, &caches, ", ") : NULL);
+    facts_add(pool, &facts, "node", machine->node);
+    facts_add(pool, &facts, "kernel", machine->kernel);
+    facts_add(pool, &facts, "started", run->provenance.started);
+    facts_add(pool, &facts, "commit", phrase_revision(pool, run->provenance.revision));
+    facts_add(pool, &facts, "build", run->provenance.build);
     if (facts.count > 0)
         writer->heading(writer, HEADING_SECTION, "Machine");
     writer_facts(writer, &facts);
-    pool_free(&pool);
 }

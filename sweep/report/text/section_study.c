@@ -1,7 +1,6 @@
-#include "report/text/section_study.h"
+#include "report/text/sections.h"
 
 #include "report/phrases/study.h"
-#include "report/selection.h"
 #include "report/text/prose.h"
 
 #include <math.h>
@@ -45,7 +44,8 @@ static void put_row(Table *table, const Run *run, const Study *study, size_t ind
     table_put_phrase(table, "verdict", phrase_verdict(point->summary->verdict));
 }
 
-static void put_study(Pool *pool, Writer *writer, const Run *run, const Study *study) {
+void section_study(Writer *writer, const Run *run, const Study *study) {
+    Pool *pool = writer->pool;
     const size_t most_systems = writer->brief ? BRIEF_SYSTEMS : MOST_STUDY_SYSTEMS;
     const size_t systems = study->system_count < most_systems ? study->system_count : most_systems;
     const Indices spread = select_evenly(pool, study->point_count, writer_most_rows(writer));
@@ -63,13 +63,6 @@ static void put_study(Pool *pool, Writer *writer, const Run *run, const Study *s
         writer_paragraph(writer, TONE_PLAIN,
                          "A system's column is its own speed-up; the one that loses most time comes first.");
     writer_paragraph(writer, TONE_PLAIN, phrase_study_law(pool, study));
-}
-
-void section_studies(Writer *writer, const Summary *summary) {
-    Pool pool = {0};
-    for (size_t i = 0; i < summary->study_count; i++)
-        put_study(&pool, writer, summary->run, &summary->studies[i]);
-    pool_free(&pool);
 }
 
 static const char *named(Pool *pool, const Summary *summary, const Study *study, const char *text) {
@@ -90,17 +83,16 @@ static void put_caveats(Pool *pool, Writer *writer, const Summary *summary) {
 }
 
 void section_studies_verdict(Writer *writer, const Summary *summary) {
-    Pool pool = {0};
+    Pool *pool = writer->pool;
     for (size_t i = 0; summary->sweep_count > 1 && i < summary->sweep_count; i++)
-        writer_paragraph(writer, TONE_NOTE, phrase_falling(&pool, &summary->sweeps[i]));
+        writer_paragraph(writer, TONE_NOTE, phrase_falling(pool, &summary->sweeps[i]));
     if (writer->brief)
-        put_caveats(&pool, writer, summary);
+        put_caveats(pool, writer, summary);
     for (size_t i = 0; !summary->gate && i < summary->study_count; i++) {
-        Phrase answer = phrase_study_headline(&pool, summary->run, &summary->studies[i]);
-        answer.text = named(&pool, summary, &summary->studies[i], answer.text);
+        Phrase answer = phrase_study_headline(pool, summary->run, &summary->studies[i]);
+        answer.text = named(pool, summary, &summary->studies[i], answer.text);
         (writer->brief ? writer_verdict : writer->headline)(writer, answer);
     }
     if (!writer->brief)
-        put_caveats(&pool, writer, summary);
-    pool_free(&pool);
+        put_caveats(pool, writer, summary);
 }

@@ -10,6 +10,9 @@ enum { MOST_FAILED_COMMITS = 3 };
 /* The answer, a row for each sweep, and every warning that qualifies them. */
 void section_verdict(Writer *writer, const Summary *summary);
 
+/* Each study's warnings and answer, and a note on each sweep that may be a study. */
+void section_studies_verdict(Writer *writer, const Summary *summary);
+
 /* Each sweep, the reference and each grid, and then the observed laws. */
 void section_details(Writer *writer, const Summary *summary);
 void section_sweep(Writer *writer, const Run *run, const SweepSummary *sweep);
@@ -17,6 +20,7 @@ void section_systems(Writer *writer, const SweepSummary *sweep, Indices points);
 const char *section_systems_briefly(Pool *pool, const SweepSummary *sweep); /* or NULL */
 void section_functions(Writer *writer, const Summary *summary);             /* of every profiled sweep */
 void section_grid(Writer *writer, const Run *run, const GridSummary *grid);
+void section_study(Writer *writer, const Run *run, const Study *study);
 void section_laws(Writer *writer, const Run *run);
 
 /* The title, what was measured, and against which budget. */

@@ -1,5 +1,14 @@
 #include "report/text/writer.h"
 
+void writer_write(WriterMaker *maker, FILE *out, const Brevity *brief, Sections *sections,
+                  const void *subject) {
+    Pool pool = {0};
+    Writer writer = maker(&pool, out);
+    writer.brief = brief;
+    sections(&writer, subject);
+    pool_free(&pool);
+}
+
 void writer_paragraph(Writer *writer, Tone tone, const char *text) {
     if (text)
         writer->paragraph(writer, (Phrase){text, tone});
@@ -37,21 +46,17 @@ void writer_table(Writer *writer, const Table *table) {
 }
 
 void writer_verdict(Writer *writer, Phrase answer) {
-    Pool pool = {0};
     if (writer->brief)
-        answer.text = pool_format(&pool, "Verdict: %s", answer.text ? answer.text : "none");
+        answer.text = pool_format(writer->pool, "Verdict: %s", answer.text ? answer.text : "none");
     else
         writer->heading(writer, HEADING_SECTION, "Verdict");
     if (answer.text)
         writer->headline(writer, answer);
-    pool_free(&pool);
 }
 
 void writer_caveat(Writer *writer, Phrase caveat) {
-    Pool pool = {0};
     const bool has_remedy = !writer->brief || writer->brief->has_remedies;
-    writer_paragraph(writer, caveat.tone, has_remedy ? caveat.text : phrase_cause(&pool, caveat.text));
-    pool_free(&pool);
+    writer_paragraph(writer, caveat.tone, has_remedy ? caveat.text : phrase_cause(writer->pool, caveat.text));
 }
 
 void writer_caveats(Writer *writer, Phrases caveats) {
@@ -65,13 +70,11 @@ size_t writer_most_rows(const Writer *writer) {
 }
 
 void writer_thinned(Writer *writer, size_t shown, size_t count, const char *things) {
-    Pool pool = {0};
     if (shown < count)
         writer_paragraph(writer, TONE_NOTE,
-                         pool_format(&pool, "this shows %zu of %s %s; %s.", shown,
-                                     phrase_number(&pool, (double)count), things,
+                         pool_format(writer->pool, "this shows %zu of %s %s; %s.", shown,
+                                     phrase_number(writer->pool, (double)count), things,
                                      writer->brief ? "--full has more" : "--json has them all"));
-    pool_free(&pool);
 }
 
 void table_begin_row(Table *table) {

@@ -48,8 +48,10 @@ typedef struct {
 
 typedef struct Writer Writer;
 struct Writer {
+    Pool *pool; /* lasts as long as the report */
     FILE *out;
     bool has_colour;
+    bool has_pictures;
     bool has_begun;
     const Brevity *brief; /* NULL for the full report */
     void (*heading)(Writer *writer, HeadingLevel level, const char *text);
@@ -60,9 +62,13 @@ struct Writer {
     void (*table)(Writer *writer, const Table *table);
 };
 
-Writer writer_for_terminal(FILE *out);
-Writer writer_for_markdown(FILE *out);
-Writer writer_for_html(FILE *out);
+typedef Writer WriterMaker(Pool *pool, FILE *out);
+WriterMaker writer_for_terminal, writer_for_markdown, writer_for_html;
+
+/* Writes a whole report, which is the full one if `brief` is NULL. */
+typedef void Sections(Writer *writer, const void *subject);
+void writer_write(WriterMaker *maker, FILE *out, const Brevity *brief, Sections *sections,
+                  const void *subject);
 
 /* Each of these passes over what is empty, and writer_table over empty columns. */
 void writer_paragraph(Writer *writer, Tone tone, const char *text);

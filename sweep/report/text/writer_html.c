@@ -26,19 +26,15 @@ static void put_heading(Writer *writer, HeadingLevel level, const char *text) {
 
 /* Its first sentence is the answer, and stands out. */
 static void put_headline(Writer *writer, Phrase phrase) {
-    Pool pool = {0};
-    const char *answer = phrase_cause(&pool, phrase.text);
+    const char *answer = phrase_cause(writer->pool, phrase.text);
     fprintf(writer->out, "<p class=\"headline %s\">", tone_classes[phrase.tone]);
     put_element(writer->out, "strong", NULL, (Phrase){answer, phrase.tone});
     prose_put_xml(writer->out, text_after(phrase.text, answer));
     fputs("</p>\n", writer->out);
-    pool_free(&pool);
 }
 
 static void put_paragraph(Writer *writer, Phrase phrase) {
-    Pool pool = {0};
-    put_block(writer, "p", NULL, (Phrase){phrase_labelled(&pool, phrase), phrase.tone});
-    pool_free(&pool);
+    put_block(writer, "p", NULL, (Phrase){phrase_labelled(writer->pool, phrase), phrase.tone});
 }
 
 static void put_verbatim(Writer *writer, const char *text) {
@@ -69,8 +65,10 @@ static void put_table(Writer *writer, const Table *table) {
     fputs("</table></div>\n", out);
 }
 
-Writer writer_for_html(FILE *out) {
-    return (Writer){.out = out,
+Writer writer_for_html(Pool *pool, FILE *out) {
+    return (Writer){.pool = pool,
+                    .out = out,
+                    .has_pictures = true,
                     .heading = put_heading,
                     .headline = put_headline,
                     .paragraph = put_paragraph,

@@ -15,10 +15,10 @@ static bool is_markup(const char *line, const char *at) {
     return starts_list || strchr("\\`*[]<>|&~#$", *at);
 }
 
-static void put_text(FILE *out, const char *before, const char *text, const char *after) {
-    Pool pool = {0};
-    const char *line = prose_line(&pool, text);
-    line = text_trim(&pool, line, strlen(line));
+static void put_text(Writer *writer, const char *before, const char *text, const char *after) {
+    FILE *out = writer->out;
+    const char *line = prose_line(writer->pool, text);
+    line = text_trim(writer->pool, line, strlen(line));
     fputs(before, out);
     for (const char *at = line; *at; at++) {
         if (is_markup(line, at))
@@ -26,48 +26,45 @@ static void put_text(FILE *out, const char *before, const char *text, const char
         putc(*at, out);
     }
     fputs(after, out);
-    pool_free(&pool);
 }
 
-static void put_phrase(FILE *out, Phrase phrase) {
+static void put_phrase(Writer *writer, Phrase phrase) {
     const char *emphasis = phrase.tone == TONE_BAD || phrase.tone == TONE_WARNING ? "**" : "";
-    put_text(out, emphasis, phrase.text, emphasis);
+    put_text(writer, emphasis, phrase.text, emphasis);
 }
 
 static void put_heading(Writer *writer, HeadingLevel level, const char *text) {
     fprintf(writer->out, "%.*s", (int)level, "###");
-    put_text(writer->out, " ", text, "\n\n");
+    put_text(writer, " ", text, "\n\n");
 }
 
 static void put_headline(Writer *writer, Phrase phrase) {
-    put_text(writer->out, "**", phrase.text, "**\n\n");
+    put_text(writer, "**", phrase.text, "**\n\n");
 }
 
 static void put_paragraph(Writer *writer, Phrase phrase) {
     const char *lead = phrase.tone == TONE_WARNING ? "> **Warning:** "
                        : phrase.tone == TONE_NOTE  ? "> **Note:** "
                                                    : "";
-    put_text(writer->out, lead, phrase.text, "\n\n");
+    put_text(writer, lead, phrase.text, "\n\n");
 }
 
 /* The fence is longer than any run of backticks inside it. */
 static void put_verbatim(Writer *writer, const char *text) {
-    Pool pool = {0};
     size_t length = 3;
     for (const char *at = text; (at = strchr(at, '`'));) {
         const size_t run = strspn(at, "`");
         length = run >= length ? run + 1 : length;
         at += run;
     }
-    const char *fence = memset(pool_alloc(&pool, length + 1, 1), '`', length);
-    fprintf(writer->out, "%s\n%s\n%s\n\n", fence, text_legible(&pool, text, strlen(text)), fence);
-    pool_free(&pool);
+    const char *fence = memset(pool_alloc(writer->pool, length + 1, 1), '`', length);
+    fprintf(writer->out, "%s\n%s\n%s\n\n", fence, text_legible(writer->pool, text, strlen(text)), fence);
 }
 
 static void put_facts(Writer *writer, const Facts *facts) {
     for (size_t i = 0; i < facts->count; i++) {
-        put_text(writer->out, "- ", facts->items[i].label, ": ");
-        put_phrase(writer->out, facts->items[i].value);
+        put_text(writer, "- ", facts->items[i].label, ": ");
+        put_phrase(writer, facts->items[i].value);
         putc('\n', writer->out);
     }
     putc('\n', writer->out);
@@ -76,7 +73,7 @@ static void put_facts(Writer *writer, const Facts *facts) {
 static void put_table(Writer *writer, const Table *table) {
     FILE *out = writer->out;
     for (size_t i = 0; i < table->column_count; i++)
-        put_text(out, "| ", table->columns[i].heading, " ");
+        put_text(writer, "| ", table->columns[i].heading, " ");
     fputs("|\n", out);
     for (size_t i = 0; i < table->column_count; i++)
         fputs(table->columns[i].is_text ? "|:--" : "|--:", out);
@@ -84,15 +81,16 @@ static void put_table(Writer *writer, const Table *table) {
     for (size_t row = 0; row < table->row_count; row++) {
         for (size_t i = 0; i < table->column_count; i++) {
             fputs(i == 0 ? "| " : " | ", out);
-            put_phrase(out, table->columns[i].cells.items[row]);
+            put_phrase(writer, table->columns[i].cells.items[row]);
         }
         fputs(" |\n", out);
     }
     putc('\n', out);
 }
 
-Writer writer_for_markdown(FILE *out) {
-    return (Writer){.out = out,
+Writer writer_for_markdown(Pool *pool, FILE *out) {
+    return (Writer){.pool = pool,
+                    .out = out,
                     .heading = put_heading,
                     .headline = put_headline,
                     .paragraph = put_paragraph,

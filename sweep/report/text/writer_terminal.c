@@ -27,13 +27,11 @@ static void put_styled(const Writer *writer, int spaces, const char *style, cons
 
 /* The first line starts after `spaces` more spaces, and the others at column `indent`. */
 static void put_wrapped(const Writer *writer, int spaces, int indent, const char *style, const char *text) {
-    Pool pool = {0};
-    const Names lines = prose_wrap(&pool, text, PAGE_WIDTH - indent, prose_columns);
+    const Names lines = prose_wrap(writer->pool, text, PAGE_WIDTH - indent, prose_columns);
     for (size_t i = 0; i < lines.count; i++) {
         put_styled(writer, i == 0 ? spaces : indent, style, lines.items[i]);
         putc('\n', writer->out);
     }
-    pool_free(&pool);
 }
 
 static void begin_section(Writer *writer) {
@@ -61,10 +59,8 @@ static void put_heading(Writer *writer, HeadingLevel level, const char *text) {
 }
 
 static void put_paragraph(Writer *writer, Phrase phrase) {
-    Pool pool = {0};
     begin_block(writer);
-    put_wrapped(writer, INDENT, INDENT, tone_styles[phrase.tone], phrase_labelled(&pool, phrase));
-    pool_free(&pool);
+    put_wrapped(writer, INDENT, INDENT, tone_styles[phrase.tone], phrase_labelled(writer->pool, phrase));
 }
 
 static void put_headline(Writer *writer, Phrase phrase) {
@@ -74,28 +70,24 @@ static void put_headline(Writer *writer, Phrase phrase) {
 }
 
 static void put_verbatim(Writer *writer, const char *text) {
-    Pool pool = {0};
-    char *rest = text_legible(&pool, text, strlen(text));
+    char *rest = text_legible(writer->pool, text, strlen(text));
     for (const char *line; (line = strsep(&rest, "\n"));)
         if (*line)
             fprintf(writer->out, "%*s| %s\n", 2 * INDENT, "", line);
-    pool_free(&pool);
 }
 
 static void put_facts(Writer *writer, const Facts *facts) {
-    Pool pool = {0};
     int widest = 0;
     for (size_t i = 0; i < facts->count; i++)
         widest = (int)fmax(widest, fmin(width_of(facts->items[i].label), WIDEST_LABEL));
     begin_block(writer);
     for (size_t i = 0; i < facts->count; i++) {
         const Fact *fact = &facts->items[i];
-        const char *label = prose_shorten(&pool, fact->label, WIDEST_LABEL, prose_columns);
+        const char *label = prose_shorten(writer->pool, fact->label, WIDEST_LABEL, prose_columns);
         put_styled(writer, INDENT, faint, label);
         put_wrapped(writer, widest - width_of(label) + GAP, INDENT + widest + GAP,
                     tone_styles[fact->value.tone], fact->value.text);
     }
-    pool_free(&pool);
 }
 
 /* The heading, and then the cells. */
@@ -136,11 +128,10 @@ static void put_panel(Writer *writer, const Table *table, const Names *lines, co
 
 /* A table too wide for the page goes on in further panels. */
 static void put_table(Writer *writer, const Table *table) {
-    Pool pool = {0};
-    int *widths = pool_alloc(&pool, table->column_count, sizeof *widths);
-    Names *lines = pool_alloc(&pool, table->column_count, sizeof *lines);
+    int *widths = pool_alloc(writer->pool, table->column_count, sizeof *widths);
+    Names *lines = pool_alloc(writer->pool, table->column_count, sizeof *lines);
     for (size_t i = 0; i < table->column_count; i++) {
-        lines[i] = column_lines(&pool, &table->columns[i]);
+        lines[i] = column_lines(writer->pool, &table->columns[i]);
         for (size_t line = 0; line <= table->row_count; line++)
             widths[i] = (int)fmax(widths[i], width_of(lines[i].items[line]));
     }
@@ -155,7 +146,6 @@ static void put_table(Writer *writer, const Table *table) {
         put_panel(writer, table, lines, widths, first, end);
         first = end;
     } while (first < table->column_count && !(writer->brief && table->columns[first].is_spare));
-    pool_free(&pool);
 }
 
 static bool wants_colour(FILE *out) {
@@ -163,8 +153,9 @@ static bool wants_colour(FILE *out) {
     return !(refusal && *refusal) && !text_equal(getenv("TERM"), "dumb") && isatty(fileno(out));
 }
 
-Writer writer_for_terminal(FILE *out) {
-    return (Writer){.out = out,
+Writer writer_for_terminal(Pool *pool, FILE *out) {
+    return (Writer){.pool = pool,
+                    .out = out,
                     .has_colour = wants_colour(out),
                     .heading = put_heading,
                     .headline = put_headline,
