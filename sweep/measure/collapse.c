@@ -28,25 +28,32 @@ static Point *peak_before(const Sweep *sweep, const Point *top) {
                : NULL;
 }
 
-bool collapse_check(Session *session, Sweep *sweep, Error *error) {
+static Point *largest_tried(const Sweep *sweep) {
     Point *top = NULL;
     for (Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
         if (point_attempts(point) > 0 && point->failed_count == 0 && (!top || point->n > top->n))
             top = point;
-    Point *peak = top ? peak_before(sweep, top) : NULL;
-    /* Up to a given top, a time that falls from the start may be that of workers, which the report says. */
-    if (!peak ||
-        (peak == sweep->points && !scales_is_open(plan_path_of(session->job, sweep)->config->n.text)))
-        return true;
-    /* A slow run or two may have been noise. */
-    if (point_attempts(peak) < FEWEST_TELLING)
-        return session_sample(session, sweep, peak, PLAIN_ATTEMPT, KEEP_ALL, error) &&
-               collapse_check(session, sweep, error);
-    const char *detail =
-        pool_format(session->pool,
-                    "the cost collapsed to %s, from %s at n = %s, so the job cannot have done its work. Look "
-                    "for an integer that overflows, or end the range sooner",
-                    units_time(point_cost(top, THE_WHOLE).value).text,
-                    units_time(point_cost(peak, THE_WHOLE).value).text, units_count(peak->n).text);
-    return session_fail_point(session, sweep, top, detail, error) && collapse_check(session, sweep, error);
+    return top;
+}
+
+bool collapse_check(Session *session, Sweep *sweep, Error *error) {
+    const bool is_open = scales_is_open(plan_path_of(session->job, sweep)->config->n.text);
+    for (Point *top; (top = largest_tried(sweep));) {
+        Point *peak = peak_before(sweep, top);
+        /* Up to a given top, a time that falls from the start may be that of workers, as the report says. */
+        if (!peak || (peak == sweep->points && !is_open))
+            break;
+        const char *detail = pool_format(
+            session->pool,
+            "the cost collapsed to %s, from %s at n = %s, so the job cannot have done its work. Look "
+            "for an integer that overflows, or end the range sooner",
+            units_time(point_cost(top, THE_WHOLE).value).text,
+            units_time(point_cost(peak, THE_WHOLE).value).text, units_count(peak->n).text);
+        /* A slow run or two may have been noise. */
+        if (point_attempts(peak) < FEWEST_TELLING
+                ? !session_sample(session, sweep, peak, PLAIN_ATTEMPT, KEEP_ALL, error)
+                : !session_fail_point(session, sweep, top, detail, error))
+            return false;
+    }
+    return true;
 }
