@@ -54,12 +54,17 @@ static void add_local_slopes(SweepSummary *summary) {
     }
 }
 
-size_t points_curve(const SweepSummary *summary, MetricId metric, size_t system, CurvePoint *curve) {
+typedef CurvePoint Reader(double n, const Cost *cost);
+
+static Fit fit_part(Pool *pool, const SweepSummary *summary, Part part, Reader *read) {
+    Pool scratch = {0};
+    CurvePoint *curve = pool_alloc(&scratch, summary->point_count, sizeof *curve);
+    const bool grows = !sweep_is_study(summary->sweep) && !summary->is_falling;
     size_t count = 0;
-    for (size_t i = 0; i < summary->point_count; i++) {
+    for (size_t i = 0; grows && i < summary->point_count; i++) {
         const Point *point = summary->points[i].point;
-        const CurvePoint next = curve_point_of(point->n, system == NOT_FOUND ? point_whole(point, metric)
-                                                                             : point_system(point, system));
+        const Cost cost = point_cost(point, part);
+        const CurvePoint next = read(point->n, &cost);
         if (isnan(summary->points[i].min) || !(next.least > 0))
             continue;
         /* Under actual_n, two points can turn out to be of one size. */
@@ -68,16 +73,17 @@ size_t points_curve(const SweepSummary *summary, MetricId metric, size_t system,
         else if (next.least < curve[count - 1].least)
             curve[count - 1] = next;
     }
-    return count;
-}
-
-static Fit fit_cost(Pool *pool, const SweepSummary *summary, MetricId metric, size_t system) {
-    Pool scratch = {0};
-    CurvePoint *curve = pool_alloc(&scratch, summary->point_count, sizeof *curve);
-    const bool grows = !sweep_is_study(summary->sweep) && !summary->is_falling;
-    const Fit fit = fit_curve(pool, curve, grows ? points_curve(summary, metric, system, curve) : 0);
+    const Fit fit = fit_curve(pool, curve, count);
     pool_free(&scratch);
     return fit;
+}
+
+static CurvePoint lows_of(double n, const Cost *cost) {
+    return (CurvePoint){n, cost->value, cost->values, cost->count, cost->lows, NULL};
+}
+
+Fit points_fit_lows(Pool *pool, const SweepSummary *summary) {
+    return fit_part(pool, summary, THE_WHOLE, lows_of);
 }
 
 static SystemSummary summarise_system(Pool *pool, const SweepSummary *summary, size_t index) {
@@ -86,7 +92,7 @@ static SystemSummary summarise_system(Pool *pool, const SweepSummary *summary, s
                             .min = pool_alloc(pool, summary->point_count, sizeof(double)),
                             .mean = pool_alloc(pool, summary->point_count, sizeof(double)),
                             .share = NAN,
-                            .fit = fit_cost(pool, summary, summary->sweep->metric, index)};
+                            .fit = fit_part(pool, summary, THE_SYSTEM(index), curve_point_of)};
     for (size_t i = 0; i < summary->point_count; i++) {
         const Cost cost = point_cost(summary->points[i].point, THE_SYSTEM(index));
         system.min[i] = isnan(summary->points[i].min) ? NAN : cost.value;
@@ -123,8 +129,8 @@ SweepSummary points_summarise(Pool *pool, const Run *run, const Sweep *sweep) {
         system->is_whole = text_equal(system->name, run->plan.clock);
     }
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
-        *(metric == sweep->metric ? &summary.fit : &summary.other_fits[metric]) =
-            fit_cost(pool, &summary, metric, NOT_FOUND);
+        *(metric == sweep->metric ? &summary.fit : &summary.other_fits[metric]) = fit_part(
+            pool, &summary, metric == sweep->metric ? THE_WHOLE : THE_METRIC(metric), curve_point_of);
     return summary;
 }
 

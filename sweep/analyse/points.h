@@ -16,8 +16,7 @@ bool points_is_set_aside(const SweepSummary *summary, double n);
 
 Track points_minima(Pool *pool, const SweepSummary *summary);
 
-/* Fills `curve`, which has room for every point, with those of a system, or of the whole for NOT_FOUND.
- * Gives how many there are. */
-size_t points_curve(const SweepSummary *summary, MetricId metric, size_t system, CurvePoint *curve);
+/* The curve of the whole, had each sample lost the most time that it may have. */
+Fit points_fit_lows(Pool *pool, const SweepSummary *summary);
 
 #endif

@@ -11,9 +11,10 @@
 
 double stats_clamp(double value, double low, double high);
 
-/* 1 / (1 + |x|^steepness): a smooth switch that is 1 at 0, a half at 1, and 0 far beyond. */
-static inline double stats_fade(double x, double steepness) {
-    return 1 / (1 + pow(fabs(x), steepness));
+/* A smooth switch that is 1 at 0, a half at 1, and next to nothing from 2 on. */
+static inline double stats_fade(double x) {
+    const double cube = x * x * x;
+    return 1 / (1 + cube * cube);
 }
 
 /* value divided and multiplied by exp(log_margin). */

@@ -106,12 +106,14 @@ static void run_recipe(Pool *pool, const CurveRecipe *recipe, uint64_t seed) {
 /* A row is [n, [seconds, ...]]. */
 static CurvePoint read_point(Pool *pool, const json_t *row) {
     const json_t *samples = json_array_get(row, 1);
-    Series series = {.metric = METRIC_TIME};
+    CurvePoint point = {.n = json_number_value(json_array_get(row, 0)), .least = INFINITY};
+    double *seconds = NULL;
     for (size_t i = 0; i < json_array_size(samples); i++) {
-        const double seconds = json_number_value(json_array_get(samples, i));
-        series_add(pool, &series, seconds, seconds);
+        *POOL_APPEND(pool, seconds, point.sample_count) = json_number_value(json_array_get(samples, i));
+        point.least = fmin(point.least, seconds[i]);
     }
-    return curve_point_of(json_number_value(json_array_get(row, 0)), &series);
+    point.samples = seconds;
+    return point;
 }
 
 /* Its largest sizes are the cases, each at most half the one before. */

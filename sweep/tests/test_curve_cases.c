@@ -131,6 +131,95 @@ TEST(sizes_that_are_nearly_equal_do_not_make_ordinary_growth_a_cliff) {
     }
 }
 
+/* One sample at each of n = 8, 32, ... 524,288. */
+static Estimate beyond_a_plateau(Pool *pool, double (*busy_s)(double n), double jitter) {
+    Run run = made_run(pool, RUN_SWEEP, NAN, SWEEP_CURVE);
+    for (int i = 0; i < 9; i++) {
+        const double n = ldexp(8, 2 * i);
+        (void)made_point(pool, run.results.sweeps, n, SAMPLE_OK, busy_s(n) * (1 + jitter * (i * 5 % 3)));
+    }
+    return summary_at(pool, run, 2097152)->at.cost;
+}
+
+static double filling_s(double n) {
+    return fmax(0.6, 2.4 * n / 524288);
+}
+
+static double pairwise_s(double n) {
+    return 0.6 + 28.8 * pow(n / 524288, 2);
+}
+
+TEST(a_device_that_fills_goes_on_linearly_but_a_square_that_has_shown_does_not) {
+    assert_near(beyond_a_plateau(pool, filling_s, 0).value, 9.6, 0.1);
+    assert_near(beyond_a_plateau(pool, filling_s, 0.01).value, 9.6, 1.5);
+    assert_near(beyond_a_plateau(pool, pairwise_s, 0).value, pairwise_s(2097152), 10);
+}
+
+TEST(slopes_that_rise_in_turn_are_steepening_and_only_a_sudden_one_is_a_cliff) {
+    const Run rising[] = {run_of_slopes(pool, LIST(1.35, 1.80, 2.19)),
+                          run_of_slopes(pool, LIST(1, 1.1, 1.35, 1.80, 2.19))};
+    for (size_t i = 0; i < COUNT_OF(rising); i++) {
+        const Fit *fit = &summary_at(pool, rising[i], NAN)->fit;
+        assert_int_equal(fit->cliff_count, 0);
+        assert_int_equal(fit->quality, FIT_STILL_STEEPENING);
+    }
+    assert_int_equal(summary_at(pool, run_of_slopes(pool, LIST(1.35, 1.35, 3.5)), NAN)->fit.cliff_count, 1);
+}
+
+/* Five samples of each size, of which the last loses as much time as it works. */
+static const Fit *fit_with_a_loaded_top(Pool *pool, double top_cpu_s) {
+    Run run = run_of(pool, 1000, 5, LIST(0.41, 0.42, 0.44, 0.47));
+    Point *top = sweep_add_point(pool, run.results.sweeps, 16000);
+    for (int i = 0; i < 5; i++)
+        made_sample(pool, run.results.sweeps, top, SAMPLE_OK, top_cpu_s * (2 + 0.1 * i),
+                    top_cpu_s * (1 + 0.099 * i));
+    return &summary_at(pool, run, NAN)->fit;
+}
+
+TEST(a_step_in_cpu_time_is_real_under_load_and_one_in_lost_time_is_not) {
+    const Fit *stepped = fit_with_a_loaded_top(pool, 1.2);
+    assert_int_equal(stepped->disturbed_count, 0);
+    assert_near(fit_predict(stepped, 16000).value, 1.2, 0.07);
+    const Fit *smooth = fit_with_a_loaded_top(pool, 0.53);
+    assert_int_equal(smooth->disturbed_count, 1);
+    assert_near(fit_predict(smooth, 16000).value, 0.53, 0.03);
+}
+
+static const Summary *gate_on(Pool *pool, double square) {
+    Run *run = pool_alloc(pool, 1, sizeof *run);
+    *run = made_run(pool, RUN_GATE, NAN, SWEEP_GROWTH);
+    run->plan.budget.max_exponent = 1.15;
+    for (int i = 0; i < 7; i++) {
+        const double n = round(1000 * pow(16, i / 6.0));
+        Point *point = sweep_add_point(pool, run->results.sweeps, n);
+        for (int j = 0; j < 3; j++)
+            made_sample(pool, run->results.sweeps, point, SAMPLE_OK, 1e-6 * n + square * n * n, 0);
+    }
+    return summarise(pool, run);
+}
+
+TEST(a_gate_judges_the_exponent_that_its_page_shows) {
+    for (int is_bent = 0; is_bent <= 1; is_bent++) {
+        const Summary *summary = gate_on(pool, is_bent ? 2e-11 : 0);
+        assert_memory_equal(&summary->gate->claims->measured, &summary->sweeps->fit.exponent,
+                            sizeof(Estimate));
+        assert_near(summary->sweeps->fit.exponent.value, is_bent ? 1.19 : 1, 0.005);
+        assert_int_equal(summary->gate->verdict, is_bent ? VERDICT_INCONCLUSIVE : VERDICT_UNDER);
+    }
+}
+
+TEST(a_rough_formula_is_marked_in_the_text_and_in_json) {
+    const Run bent = run_of(pool, 1000, 3, LIST(1.02, 2.08, 4.32, 9.28, 21.12));
+    assert_contains(exhibit_report(pool, report_json, &bent), "n^2 (rough: its power is not the exponent)");
+    assert_contains(exhibit_report(pool, report_json, &bent), "\"differs_from_exponent\": true");
+    const Run stepped = run_of(pool, 1000, 3, LIST(1, 2, 4, 32, 64, 128, 256));
+    assert_contains(exhibit_report(pool, report_markdown, &stepped), "(rough: it misses a point by 300%)");
+    assert_contains(exhibit_report(pool, report_json, &stepped), "\"misses_by\": 3");
+    const Run straight = run_of_slopes(pool, LIST(1, 1, 1, 1));
+    assert_null(strstr(exhibit_report(pool, report_json, &straight), "rough"));
+    assert_contains(exhibit_report(pool, report_json, &straight), "\"misses_by\": null");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_high_last_point_that_repeats_is_believed),
@@ -142,6 +231,11 @@ int main(void) {
         cmocka_unit_test(a_suspicion_is_reported_with_the_size_that_would_settle_it),
         cmocka_unit_test(sizes_that_are_nearly_equal_have_no_slope),
         cmocka_unit_test(sizes_that_are_nearly_equal_do_not_make_ordinary_growth_a_cliff),
+        cmocka_unit_test(a_device_that_fills_goes_on_linearly_but_a_square_that_has_shown_does_not),
+        cmocka_unit_test(slopes_that_rise_in_turn_are_steepening_and_only_a_sudden_one_is_a_cliff),
+        cmocka_unit_test(a_step_in_cpu_time_is_real_under_load_and_one_in_lost_time_is_not),
+        cmocka_unit_test(a_gate_judges_the_exponent_that_its_page_shows),
+        cmocka_unit_test(a_rough_formula_is_marked_in_the_text_and_in_json),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

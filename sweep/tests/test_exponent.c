@@ -17,8 +17,9 @@ typedef struct {
 static void measure(Random *random, const double costs[SIZES], double jitter, Measured *measured) {
     for (size_t i = 0; i < SIZES; i++) {
         CurvePoint *point = &measured->points[i];
-        *point = (CurvePoint){ldexp(1000, (int)i), INFINITY, measured->samples[i], SAMPLES,
-                              measured->unimpeded[i]};
+        *point = (CurvePoint){ldexp(1000, (int)i),    INFINITY,
+                              measured->samples[i],   SAMPLES,
+                              measured->unimpeded[i], measured->unimpeded[i]};
         for (size_t j = 0; j < SAMPLES; j++) {
             const double sample = costs[i] * (1 + random_between(random, 0, jitter));
             measured->samples[i][j] = measured->unimpeded[i][j] = sample;
@@ -33,10 +34,30 @@ static void lose_time(Measured *measured, size_t point, double factor) {
         measured->samples[point][j] *= factor;
 }
 
-static ExponentVerdict judge(const double costs[SIZES], double jitter) {
+typedef struct {
+    Verdict verdict;
+    ExponentDoubt doubt;
+    double deciding_n[2];
+    Estimate exponent;
+    double jump;
+} Judged;
+
+static Judged judge_points(const CurvePoint *points, size_t count, double limit) {
+    Pool pool = {0};
+    const Fit fit = fit_curve(&pool, points, count);
+    const ExponentVerdict judged = exponent_judge(&fit, limit);
+    pool_free(&pool);
+    return (Judged){judged.verdict,
+                    judged.doubt,
+                    {judged.deciding_n[0], judged.deciding_n[1]},
+                    fit.exponent,
+                    judged.jump.factor};
+}
+
+static Judged judge(const double costs[SIZES], double jitter) {
     Measured measured;
     measure(&(Random){1}, costs, jitter, &measured);
-    return exponent_judge(measured.points, SIZES, LIMIT);
+    return judge_points(measured.points, SIZES, LIMIT);
 }
 
 static int count_verdicts(const double costs[SIZES], double jitter, Verdict verdict) {
@@ -45,7 +66,7 @@ static int count_verdicts(const double costs[SIZES], double jitter, Verdict verd
     for (int trial = 0; trial < TRIALS; trial++) {
         Measured measured;
         measure(&random, costs, jitter, &measured);
-        const ExponentVerdict judged = exponent_judge(measured.points, SIZES, LIMIT);
+        const Judged judged = judge_points(measured.points, SIZES, LIMIT);
         assert_true(judged.exponent.low <= judged.exponent.value &&
                     judged.exponent.value <= judged.exponent.high);
         count += judged.verdict == verdict;
@@ -59,7 +80,9 @@ static const double quadratic[SIZES] = {1, 4, 16, 64, 256, 1024, 4096};
 TEST(a_large_jump_that_repeats_is_growth) {
     assert_int_equal(judge((double[]){1, 2, 4, 8, 16, 32, 30 * 32}, 0.02).verdict, VERDICT_OVER);
     assert_int_equal(judge((double[]){1, 2, 4, 240, 480, 960, 1920}, 0.02).verdict, VERDICT_OVER);
+    assert_near(judge((double[]){1, 2, 4, 240, 480, 960, 1920}, 0.02).jump, 60, 2);
     assert_int_equal(judge(linear, 0.02).verdict, VERDICT_UNDER);
+    assert_near(judge(quadratic, 0.02).jump, 0, 0);
 }
 
 TEST(start_up_does_not_hide_growth) {
@@ -77,7 +100,7 @@ TEST(start_up_does_not_hide_growth) {
 }
 
 TEST(an_interval_that_holds_the_limit_is_inconclusive_until_the_range_is_wider) {
-    const ExponentVerdict judged = judge((double[]){1, 2.1, 4.4, 9.6, 23, 62, 190}, 0.005);
+    const Judged judged = judge((double[]){1, 2.1, 4.4, 9.6, 23, 62, 190}, 0.005);
     assert_int_equal(judged.verdict, VERDICT_INCONCLUSIVE);
     assert_int_equal(judged.doubt, EXPONENT_MAY_BE_CACHE);
     assert_true(judged.deciding_n[0] == 1000 && judged.deciding_n[1] == 512000);
@@ -122,7 +145,7 @@ TEST(lost_time_never_makes_a_linear_job_over_or_a_quadratic_one_under) {
         measure(&random, is_linear ? linear : quadratic, 0.03, &measured);
         for (size_t i = 0; i < SIZES; i++)
             lose_time(&measured, i, pow(40, random_between(&random, 0, 1)));
-        const ExponentVerdict judged = exponent_judge(measured.points, SIZES, LIMIT);
+        const Judged judged = judge_points(measured.points, SIZES, LIMIT);
         assert_true(judged.verdict == (is_linear ? VERDICT_UNDER : VERDICT_OVER) ||
                     judged.doubt == EXPONENT_LOST_TIME);
     }
@@ -132,11 +155,11 @@ TEST(one_sample_with_too_much_taken_off_decides_nothing) {
     Measured measured;
     measure(&(Random){4}, (double[]){200.7, 200.8, 201, 201.9, 205.1, 217.1, 265}, 0.0005, &measured);
     measured.unimpeded[4][0] -= 1.5;
-    assert_int_equal(exponent_judge(measured.points, SIZES, LIMIT).verdict, VERDICT_OVER);
+    assert_int_equal(judge_points(measured.points, SIZES, LIMIT).verdict, VERDICT_OVER);
     measure(&(Random){4}, linear, 0.01, &measured);
     for (size_t i = 0; i < SIZES; i++)
         measured.unimpeded[i][0] *= linear[i] / 64;
-    assert_int_not_equal(exponent_judge(measured.points, SIZES, LIMIT).verdict, VERDICT_OVER);
+    assert_int_not_equal(judge_points(measured.points, SIZES, LIMIT).verdict, VERDICT_OVER);
 }
 
 TEST(ordinary_jobs_are_decided_through_noise) {
@@ -152,12 +175,12 @@ TEST(exact_counts_give_an_exact_exponent) {
     CurvePoint points[5];
     for (size_t i = 0; i < 5; i++)
         points[i] = (CurvePoint){.n = linear[i], .least = 50 + quadratic[i]};
-    const ExponentVerdict judged = exponent_judge(points, 5, 2);
+    const Judged judged = judge_points(points, 5, 2);
     assert_true(judged.verdict == VERDICT_UNDER && judged.exponent.value == 2);
-    assert_int_equal(exponent_judge(points, 5, 1.9).verdict, VERDICT_OVER);
+    assert_int_equal(judge_points(points, 5, 1.9).verdict, VERDICT_OVER);
     /* With four, the first step could as well be linear and the others a cache. */
-    assert_int_equal(exponent_judge(points, 4, 1.9).verdict, VERDICT_INCONCLUSIVE);
-    assert_int_equal(exponent_judge(points, 2, 2).verdict, VERDICT_FAILED);
+    assert_int_equal(judge_points(points, 4, 1.9).verdict, VERDICT_INCONCLUSIVE);
+    assert_int_equal(judge_points(points, 2, 2).verdict, VERDICT_FAILED);
 }
 
 int main(void) {

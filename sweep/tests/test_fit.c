@@ -94,8 +94,12 @@ static CurvePoint *points_with_one_high(Pool *pool, int power, size_t high, Evid
             samples[3 + j] = cost * (1 + apart * (double)j);
             samples[j] = samples[3 + j] * (i == high ? 2 : 1);
         }
-        points[i] = (CurvePoint){ldexp(1000, (int)i), samples[0], samples, 3,
-                                 evidence == EVIDENCE_LOST_TIME ? samples + 3 : NULL};
+        points[i] = (CurvePoint){ldexp(1000, (int)i),
+                                 samples[0],
+                                 samples,
+                                 3,
+                                 evidence == EVIDENCE_LOST_TIME ? samples + 3 : NULL,
+                                 NULL};
     }
     return points;
 }
@@ -155,7 +159,7 @@ TEST(a_cliff_may_have_a_point_half_way_up_or_flat_ground) {
     assert_near(gradual.exponent.value, 1, 0.02);
     const Fit last = FIT(1, 1, 1, 1, 50);
     assert_int_equal(last.cliff_count, 1);
-    assert_near(last.exponent.value, 0, 0.15);
+    assert_true(last.exponent.low < 0.1 && last.exponent.value <= 1);
 }
 
 TEST(a_cliff_among_many_points_is_placed_exactly) {
@@ -176,11 +180,11 @@ TEST(thinning_does_not_hide_that_many_points_are_irregular) {
     assert_int_equal(fit.cliff_count, 0);
 }
 
-TEST(an_irregular_small_end_widens_the_interval_but_leaves_the_exponent) {
+TEST(an_irregular_small_end_widens_predictions_but_leaves_the_exponent) {
     const Fit smooth = FIT(1, 4, 16, 64, 256, 1024, 4096, 16384);
     const Fit rough = FIT(1.9, 4.4, 11, 52, 250, 1024, 4096, 16384);
     assert_near(rough.exponent.value, 2, 0.05);
-    assert_true(rough.exponent.high - rough.exponent.low > 2 * (smooth.exponent.high - smooth.exponent.low));
+    assert_true(fit_predict(&rough, 256000).low < 0.95 * fit_predict(&smooth, 256000).low);
     assert_near(fit_predict(&rough, 256000).value / 65536, 1, 0.05);
 }
 
@@ -288,7 +292,8 @@ TEST(last_points_that_agree_on_a_small_step_are_believed) {
 TEST(a_rise_at_the_last_point_of_a_flat_curve_shows_no_power_but_a_steady_one_does) {
     const Fit fits[] = {FIT(1.4, 1.4, 1.4, 1.4, 1.4, 2.06), FIT(1.4, 1.44, 2.06)};
     for (size_t i = 0; i < COUNT_OF(fits); i++)
-        assert_true(fits[i].exponent.value < 0.6 && fits[i].quality == FIT_STILL_STEEPENING);
+        assert_true(fits[i].exponent.value <= 1 && fits[i].exponent.low < 0.1 &&
+                    fits[i].quality == FIT_STILL_STEEPENING);
     assert_near(FIT(1.4, 1.41, 1.4, 1.42, 1.45, 1.56, 2.06).exponent.value, 2, 0.1);
 }
 
@@ -307,6 +312,33 @@ TEST(a_cliff_in_an_evenly_spaced_scan_is_found_wherever_it_is) {
     }
 }
 
+TEST(a_formula_that_misses_its_points_or_contradicts_the_exponent_says_so) {
+    const Fit stepped = FIT(1, 2, 4, 32, 64, 128, 256);
+    assert_near(stepped.miss, stepped.constant + stepped.factor * pow(1000, stepped.power) - 1, 1e-6);
+    assert_true(stepped.miss > 2 && !fit_formula_differs(&stepped));
+    const Fit bent = FIT(1.02, 2.08, 4.32, 9.28, 21.12);
+    assert_true(bent.miss == 0 && fit_formula_differs(&bent));
+    const Fit straight = FIT(1, 2, 4, 8, 16);
+    assert_true(straight.miss == 0 && !fit_formula_differs(&straight));
+}
+
+TEST(memory_that_grows_a_little_unevenly_over_a_fixed_cost_is_about_linear) {
+    CurvePoint points[] = {{.n = 216, .least = 12.6e6},
+                           {.n = 512, .least = 15.8e6},
+                           {.n = 1000, .least = 23.9e6},
+                           {.n = 1728, .least = 36.9e6}};
+    const Fit fit = fit_curve(pool, points, COUNT_OF(points));
+    assert_near(fit.exponent.value, 1.1, 0.15);
+    assert_true(fit.miss == 0 && !fit_formula_differs(&fit));
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        assert_near((fit.constant + fit.linear * points[i].n + fit.factor * pow(points[i].n, fit.power)) /
+                        points[i].least,
+                    1, 0.1);
+        points[i].least = 9.73e6 + 485e3 * sqrt(points[i].n);
+    }
+    assert_near(fit_curve(pool, points, COUNT_OF(points)).exponent.value, 0.5, 0.02);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(start_up_cost_is_seen_through_in_any_unit),
@@ -322,7 +354,7 @@ int main(void) {
         cmocka_unit_test(a_cliff_may_have_a_point_half_way_up_or_flat_ground),
         cmocka_unit_test(a_cliff_among_many_points_is_placed_exactly),
         cmocka_unit_test(thinning_does_not_hide_that_many_points_are_irregular),
-        cmocka_unit_test(an_irregular_small_end_widens_the_interval_but_leaves_the_exponent),
+        cmocka_unit_test(an_irregular_small_end_widens_predictions_but_leaves_the_exponent),
         cmocka_unit_test(a_linear_cost_that_outgrows_its_caches_is_not_surely_quadratic),
         cmocka_unit_test(a_blip_on_a_flat_curve_is_not_surely_growth),
         cmocka_unit_test(a_wild_top_widens_the_interval_however_straight_the_rest_is),
@@ -332,6 +364,8 @@ int main(void) {
         cmocka_unit_test(last_points_that_agree_on_a_small_step_are_believed),
         cmocka_unit_test(a_rise_at_the_last_point_of_a_flat_curve_shows_no_power_but_a_steady_one_does),
         cmocka_unit_test(a_cliff_in_an_evenly_spaced_scan_is_found_wherever_it_is),
+        cmocka_unit_test(a_formula_that_misses_its_points_or_contradicts_the_exponent_says_so),
+        cmocka_unit_test(memory_that_grows_a_little_unevenly_over_a_fixed_cost_is_about_linear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

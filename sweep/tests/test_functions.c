@@ -90,6 +90,8 @@ TEST(functions_are_ranked_by_what_they_will_cost) {
     const FunctionSummary *first = sweep->functions.items;
     assert_string_equal(first->id.name, "b");
     assert_near(first->exponent.value, 2, 0.01);
+    assert_near(sweep->fit.exponent.value, 2, 0.01);
+    assert_true(fit_formula_differs(&sweep->fit));
     assert_near(first->share, 0.0093, 0.0002);
     assert_near(first->share_at, 10.0 / 11, 0.005);
     assert_near(first->overtakes_n, 1.6e6, 2e4);

@@ -32,12 +32,17 @@ TEST(a_share_just_over_the_whole_does_not_round_to_it) {
 }
 
 TEST(a_formula_has_only_the_terms_that_the_fit_has) {
-    Fit fit = {.quality = FIT_GOOD, .constant = 0.041, .factor = 29e-6, .power = 1};
+    Fit fit = {.quality = FIT_GOOD, .constant = 0.041, .factor = 29e-6, .power = 1, .exponent.value = 1};
     assert_string_equal(phrase_formula(pool, &fit, "n", METRIC_TIME), "41 ms + 29 us × n");
-    fit = (Fit){.quality = FIT_GOOD, .linear = 2e-9, .factor = 3e-8, .power = 1, .has_log = true};
+    fit = (Fit){.quality = FIT_GOOD,
+                .linear = 2e-9,
+                .factor = 3e-8,
+                .power = 1,
+                .has_log = true,
+                .exponent.value = 1.1};
     assert_string_equal(phrase_formula(pool, &fit, "size", METRIC_TIME),
                         "2 ns × size + 30 ns × size log2 size");
-    fit = (Fit){.quality = FIT_GOOD, .factor = 2e-16, .power = 2};
+    fit = (Fit){.quality = FIT_GOOD, .factor = 2e-16, .power = 2, .exponent.value = 2};
     fit.high_n = 1e6;
     assert_string_equal(phrase_formula(pool, &fit, "n", METRIC_TIME), "c × n^2 (200 us at 1M)");
     fit.quality = FIT_TOO_FEW_POINTS;

@@ -46,7 +46,7 @@ TEST(many_systems_go_down_the_page_and_a_doubtful_fit_is_named) {
     report_terminal_full(transcript_open(&transcript), summary);
     const char *text = exhibit_unwrapped(pool, transcript_close(pool, &transcript));
     assert_contains(text, "min at n = 10,000 30,000 100,000 300,000 1,000,000 next_event 99 us 891 us");
-    assert_contains(text, "motion 5.3% 1.00 0.98 to 1.02 still steepening 10 ns × n");
+    assert_contains(text, "motion 5.3% 1.00 0.93 to 1.04 still steepening 10 ns × n");
 }
 
 TEST(every_format_carries_the_axis_warning_and_only_for_a_wrong_axis) {

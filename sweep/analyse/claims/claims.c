@@ -64,24 +64,14 @@ static const char *why_point_unmeasured(Pool *pool, const PointSummary *point) {
     return pool_format(pool, "at n = %s: %s", units_count(point->point->n).text, why_unmeasured(pool, point));
 }
 
-/* Under clock, growth may be no more than lost time that fell in the timed part of the larger runs. */
-static ExponentVerdict judge_growth(Pool *pool, const SweepSummary *sweep, MetricId metric, double limit) {
-    CurvePoint *curve = pool_alloc(pool, sweep->point_count, sizeof *curve);
-    const size_t count = points_curve(sweep, metric, NOT_FOUND, curve);
-    ExponentVerdict growth = exponent_judge(curve, count, limit);
-    bool is_in_doubt = false;
-    for (size_t i = 0, at = 0; growth.verdict == VERDICT_OVER && i < sweep->point_count && at < count; i++) {
-        const Point *point = sweep->points[i].point;
-        const Series *whole = point_whole(point, metric);
-        if (point->n != curve[at].n || whole->count == 0)
-            continue;
-        is_in_doubt |= series_lowest(whole) < whole->unimpeded;
-        curve[at++] = (CurvePoint){.n = point->n, .least = series_lowest(whole)};
-    }
-    if (is_in_doubt && exponent_judge(curve, count, limit).verdict != VERDICT_OVER) {
-        growth.verdict = VERDICT_INCONCLUSIVE;
-        growth.doubt = EXPONENT_LOST_TIME;
-    }
+/* A verdict must hold however much of the time that may have been lost was. */
+static ExponentVerdict judge_growth(Pool *pool, const SweepSummary *sweep, double limit) {
+    ExponentVerdict growth = exponent_judge(&sweep->fit, limit);
+    if (growth.verdict == VERDICT_FAILED)
+        return growth;
+    const Fit lows = points_fit_lows(pool, sweep);
+    if (exponent_judge(&lows, limit).verdict != growth.verdict)
+        exponent_doubt(&growth, EXPONENT_LOST_TIME, sweep->fit.low_n, sweep->fit.high_n);
     return growth;
 }
 
@@ -107,9 +97,9 @@ static Claim judge_exponent(Pool *pool, const SweepSummary *sweep, double limit)
         claim.functions = &sweep->functions;
         claim.growth = limit_judge(claim.functions, limit, &claim.culprit);
     } else {
-        claim.growth = judge_growth(pool, sweep, claim.metric, limit);
+        claim.growth = judge_growth(pool, sweep, limit);
     }
-    claim.measured = claim.growth.exponent;
+    claim.measured = sweep->fit.exponent;
     if (missing &&
         claim.growth.verdict != VERDICT_OVER) /* the growth may lie where the range was not reached */
         claim.failure = why_point_unmeasured(pool, missing);

@@ -1,5 +1,4 @@
-/* The max_exponent rule: how fast a cost is shown to grow at the top of its range, with start-up taken out.
- * It goes by the points alone, so that no verdict rests on a formula. */
+/* The max_exponent rule: the fit's exponent against a limit, and what else a verdict on it needs. */
 #ifndef SIMSWEEP_ANALYSE_CLAIMS_EXPONENT_H
 #define SIMSWEEP_ANALYSE_CLAIMS_EXPONENT_H
 
@@ -16,13 +15,23 @@ typedef enum {
 } ExponentDoubt;
 
 typedef struct {
-    Verdict verdict;   /* under, inconclusive or over; failed without three sizes that are well apart */
-    Estimate exponent; /* the same whatever the limit; high is infinite where no growth shows */
+    Verdict verdict; /* under, inconclusive or over; failed without three sizes that are well apart */
     ExponentDoubt doubt;
     double deciding_n[2]; /* if inconclusive, the range to measure instead */
+
+    /* If the verdict is not the exponent's, but that of a rise which is no lasting power; else all 0. */
+    struct {
+        double from_n;
+        double to_n;
+        double factor;
+    } jump;
+
+    double culprit_exponent; /* for counts that are over: of the work that the function is blamed for */
 } ExponentVerdict;
 
-/* The points are in order of n, with no n twice. One without samples is exact, as a count is. */
-ExponentVerdict exponent_judge(const CurvePoint *points, size_t count, double limit);
+ExponentVerdict exponent_judge(const Fit *fit, double limit);
+
+/* Makes it inconclusive, and names a range that would decide. */
+void exponent_doubt(ExponentVerdict *judged, ExponentDoubt doubt, double low_n, double high_n);
 
 #endif

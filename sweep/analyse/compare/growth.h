@@ -1,10 +1,9 @@
-/* Whether B's cost grows faster than A's. It goes by how B's cost bends when drawn against A's, which neither
- * a change in start-up nor a common factor can bring about. */
+/* Whether B's cost grows faster than A's. It goes by each side's exponent at the top with start-up taken out,
+ * which neither a change in start-up nor a common factor can move. */
 #ifndef SIMSWEEP_ANALYSE_COMPARE_GROWTH_H
 #define SIMSWEEP_ANALYSE_COMPARE_GROWTH_H
 
 #include "analyse/claims/verdict.h"
-#include "analyse/fit/fit.h"
 
 /* How many times the largest size a small, steep term is followed to. */
 enum { GROWTH_HORIZON = 30 };

@@ -1,18 +1,16 @@
 #include "analyse/fit/curve.h"
 
-#include <math.h>
+#include "analyse/thresholds.h"
+
 #include <stdlib.h>
 
-/* One sample says nothing of its own noise, and two may agree by luck. */
-#define FEW_SAMPLES_SPREAD 0.05
+/* A small gap is jitter, of which the minimum has only this share. */
+#define JITTER_IN_MINIMUM 0.15
 
-/* A point is clean up to this noise: a gap of 6%, or 4% of lost time. */
-#define CLEAN_NOISE 0.02
-
-CurvePoint curve_point_of(double n, const Series *series) {
-    if (metrics[series->metric].estimator != ESTIMATOR_MINIMUM)
-        return (CurvePoint){.n = n, .least = series_estimate(series)};
-    return (CurvePoint){n, series_estimate(series), series->values, series->count, series->unimpeded_values};
+CurvePoint curve_point_of(double n, const Cost *cost) {
+    if (metrics[cost->metric].estimator != ESTIMATOR_MINIMUM)
+        return (CurvePoint){.n = n, .least = cost->value};
+    return (CurvePoint){n, cost->value, cost->values, cost->count, cost->highs, cost->lows};
 }
 
 static int by_n(const void *a, const void *b) {
@@ -28,49 +26,41 @@ bool curve_point_is_usable(const CurvePoint *point) {
     return point->n > 0 && point->least > 0 && isfinite(point->n) && isfinite(point->least);
 }
 
-/* The three lowest samples, less their lost time, rising; infinite for those that there are not. */
-static void find_lowest(const CurvePoint *point, double lowest[3]) {
-    lowest[0] = lowest[1] = lowest[2] = INFINITY;
+/* The lowest samples, less their lost time, rising. Gives how many there are. */
+static size_t find_lowest(const CurvePoint *point, double lowest[FEWEST_TELLING]) {
+    size_t count = 0;
     for (size_t i = 0; i < point->sample_count; i++) {
-        const double value =
-            point->unimpeded && point->unimpeded[i] > 0 ? point->unimpeded[i] : point->samples[i];
-        size_t rank = 3;
-        for (; rank > 0 && value < lowest[rank - 1]; rank--)
-            if (rank < 3)
-                lowest[rank] = lowest[rank - 1];
-        if (rank < 3)
-            lowest[rank] = value;
+        double value = point->highs && point->highs[i] > 0 ? point->highs[i] : point->samples[i];
+        for (size_t rank = 0; rank < count; rank++) {
+            const double higher = fmax(value, lowest[rank]);
+            lowest[rank] = fmin(value, lowest[rank]);
+            value = higher;
+        }
+        if (count < FEWEST_TELLING)
+            lowest[count++] = value;
     }
+    return count;
 }
 
-CostBounds curve_point_bounds(const CurvePoint *point) {
-    if (point->sample_count == 0)
-        return (CostBounds){point->n, point->least, point->least};
-    double lowest[3];
-    find_lowest(point, lowest);
-    const size_t count = point->sample_count < 3 ? point->sample_count : 3;
+PointEvidence curve_point_evidence(const CurvePoint *point) {
+    double lowest[FEWEST_TELLING];
+    const size_t count = find_lowest(point, lowest);
+    if (count == 0)
+        return (PointEvidence){point->least, point->least, NAN, 0, point->least};
     /* Too much may have been taken off one sample, so the others must bear it out. */
-    const double high = fmin(point->least, lowest[count - 1]);
-    const double spread = fmax(lowest[count - 1] / high, 1 + FEW_SAMPLES_SPREAD * (double)(3 - count) / 2);
-    return (CostBounds){point->n, fmin(lowest[0], high / spread), high};
-}
-
-double curve_point_gap(const CurvePoint *point) {
-    double lowest[3];
-    find_lowest(point, lowest);
-    return point->sample_count > 1 ? log(lowest[1] / lowest[0]) : NAN;
-}
-
-double curve_point_noise(const CurvePoint *point) {
-    double lowest[3];
-    find_lowest(point, lowest);
-    /* A small gap is jitter, which the minimum has little of. A large one may mean that no sample escaped. */
-    const double gap = fmax(0, curve_point_gap(point));
-    return fmin(1, fmax(0, log(point->least / lowest[0])) / 2 + gap * (0.15 + 3 * gap));
-}
-
-double curve_point_clean_cost(const CurvePoint *point) {
-    return point->least * exp(-2 * fmax(0, curve_point_noise(point) - CLEAN_NOISE));
+    const double cost = fmin(point->least, lowest[count - 1]);
+    /* One sample says nothing of its own noise, and two may agree by luck. */
+    const double spread =
+        fmax(lowest[count - 1] / cost, 1 + UNMEASURED_MARGIN * (double)(FEWEST_TELLING - count) / 2);
+    const double gap = count > 1 ? log(lowest[1] / lowest[0]) : NAN;
+    /* A large gap may mean that no sample escaped. */
+    const double apart = fmax(0, gap);
+    const double noise =
+        fmin(1, fmax(0, log(cost / lowest[0])) / 2 + apart * (JITTER_IN_MINIMUM + SURE_ERRORS * apart));
+    double clean = cost * exp(-2 * fmax(0, noise - log(SAME_WITHIN)));
+    for (size_t i = 0; point->lows && i < point->sample_count; i++)
+        clean = fmin(clean, (1 + UNMEASURED_MARGIN) * point->lows[i]);
+    return (PointEvidence){cost, fmin(lowest[0], cost / spread), gap, noise, clean};
 }
 
 double curve_slope(const CurvePoint *from, const CurvePoint *to) {
@@ -79,9 +69,10 @@ double curve_slope(const CurvePoint *from, const CurvePoint *to) {
 
 bool curve_is_doubtful(const CurvePoint *points, size_t count, size_t index) {
     const CurvePoint *point = &points[index];
-    if (curve_point_clean_cost(point) < point->least)
+    const PointEvidence evidence = curve_point_evidence(point);
+    if (evidence.clean < evidence.cost || point->least > (1 + UNMEASURED_MARGIN) * evidence.cost)
         return true;
-    if (count < 3 || point->sample_count == 0 || point->sample_count >= 3)
+    if (count < FEWEST_TELLING || point->sample_count == 0 || point->sample_count >= FEWEST_TELLING)
         return false;
     if (index == 0)
         return point->least > STANDS_OUT * point[1].least;

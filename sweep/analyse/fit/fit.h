@@ -1,5 +1,5 @@
 /* Reads a cost curve from its minima. It weighs two accounts of them by the evidence: a formula that holds at
- * every size (formula.h), and a power that wanders (wander.h). */
+ * every size (formula.h), and a ruler along the top (ruler.h). */
 #ifndef SIMSWEEP_ANALYSE_FIT_FIT_H
 #define SIMSWEEP_ANALYSE_FIT_FIT_H
 
@@ -33,6 +33,7 @@ typedef struct {
     double power;
     bool has_log;
     bool outruns_powers; /* still steepening, and too steep for a formula: the factor is NaN */
+    double miss; /* the largest share by which it is off one of its points, if that stands out; else 0 */
     FitQuality quality;
 
     /* A higher power than the exponent that the top of the range hints at, and the size that would settle it.
@@ -51,6 +52,13 @@ typedef struct {
 
 /* The points are in order of n, with no n twice. */
 Fit fit_curve(Pool *pool, const CurvePoint *points, size_t count);
+
+/* For counts by function, which show steep work long before their total does. */
+void fit_take_exponent(Fit *fit, Estimate exponent);
+
+/* Whether the formula's leading power is not the exponent, so that the two must not stand together unmarked.
+ */
+bool fit_formula_differs(const Fit *fit);
 
 /* All NaN for FIT_TOO_FEW_POINTS. On a rising curve it is never below a clean point at a smaller size. */
 Estimate fit_predict(const Fit *fit, double n);

@@ -2,19 +2,16 @@
 
 #include "analyse/squares.h"
 #include "analyse/stats.h"
+#include "analyse/thresholds.h"
 
-/* Cells are never known more closely than this, however well they happen to fit, nor are exponents. */
+/* Cells are never known more closely than this, however well they happen to fit. */
 #define LEAST_ERROR 0.005
-#define LEAST_EXPONENT_MARGIN 0.02
 
 /* The product must be this share of the largest cell, or it is not the leading term. */
 #define LEADING_SHARE 0.25
 
-/* A lower term must improve the fit by as much as one of this many standard errors would. */
-#define TERM_STANDARD_ERRORS 3.0
-
 enum { LOG_FACTOR, X_POWER, Y_POWER, CONSTANT, X_LINEAR, Y_LINEAR, TERM_COUNT };
-enum { LOWER_TERM_SETS = 1 << (TERM_COUNT - CONSTANT), MOST_STEPS = 60, MOST_HALVINGS = 12 };
+enum { LOWER_TERM_SETS = 1 << (TERM_COUNT - CONSTANT), MOST_HALVINGS = 12 };
 
 /* In terms of x and y as shares of their largest values. */
 typedef struct {
@@ -78,7 +75,7 @@ static bool improve(const GridSummary *grid, Model *model) {
 static Model settle(const GridSummary *grid, Model model, unsigned lower_terms) {
     model.lower_terms = lower_terms;
     assess(grid, &model);
-    for (int step = 0; step < MOST_STEPS && improve(grid, &model); step++)
+    for (int step = 0; step < SOLVER_STEPS && improve(grid, &model); step++)
         ;
     return model;
 }
@@ -87,7 +84,7 @@ static double typical_error(const Model *model) {
     return sqrt(model->loss / (double)(model->squares.rows - model->squares.size));
 }
 
-/* Lower is better, and infinite for a model that makes no sense. */
+/* Lower is better, and infinite for a model that makes no sense. A term must gain more than chance would. */
 static double score(const Model *model) {
     double lower = 0;
     for (size_t term = CONSTANT; term < TERM_COUNT; term++)
@@ -96,7 +93,7 @@ static double score(const Model *model) {
         return INFINITY;
     const Squares *squares = &model->squares;
     return (double)squares->rows * log(fmax(typical_error(model), LEAST_ERROR)) * 2 +
-           (double)squares->size * TERM_STANDARD_ERRORS * TERM_STANDARD_ERRORS;
+           (double)squares->size * SURE_ERRORS * SURE_ERRORS;
 }
 
 void grid_model_fit(GridSummary *grid) {
@@ -111,7 +108,8 @@ void grid_model_fit(GridSummary *grid) {
     grid->typical_error = typical_error(&best);
     grid->constant = best.terms[CONSTANT];
     grid->factor = exp(best.terms[LOG_FACTOR]);
-    const double reach = stats_student(0.05, best.squares.rows - best.squares.size) * grid->typical_error;
+    const double reach =
+        stats_student(BOUNDS_TAIL, best.squares.rows - best.squares.size) * grid->typical_error;
     for (size_t axis = 0; axis < 2; axis++) {
         const double power = best.terms[X_POWER + axis];
         const double margin =

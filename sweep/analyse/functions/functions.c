@@ -12,9 +12,8 @@ static const double default_reach = 30;
 /* A line is read apart from its function if it has this share of the whole, and is steep. */
 static const double least_line_share = 1e-4;
 
-/* Overtaking is looked for up to this many times far_n, in steps of this ratio. */
+/* Overtaking is looked for up to this many times far_n. */
 static const double overtaking_reach = 100;
-static const double overtaking_step = 1.25;
 
 typedef struct {
     Pool *pool;
@@ -149,20 +148,20 @@ static void add_terms(Pool *pool, FunctionSummary *function, const Growth *growt
 static FunctionSummary read_function(const Reading *reading, const FunctionCounts *counted) {
     const Functions *functions = reading->functions;
     const size_t last = functions->size_count - 1;
-    const Series *whole = &reading->points[last]->total;
+    const Cost whole = point_cost(reading->points[last], THE_WHOLE);
     const size_t bytes = functions->size_count * sizeof(double);
     FunctionSummary function = {counted->id, .overtakes_n = NAN};
     function.counts = memcpy(pool_alloc(reading->pool, 1, bytes), counted->counts, bytes);
-    function.errors = metrics[whole->metric].is_sampled ? errors_of(reading, counted) : NULL;
+    function.errors = metrics[whole.metric].is_sampled ? errors_of(reading, counted) : NULL;
     const Term leading = growth_of(reading, counted->counts, function.errors).terms[0];
     const bool is_read_whole =
-        function.errors || reading->chosen_count <= 3 ||
+        function.errors || reading->chosen_count <= FEWEST_TELLING ||
         (leading.exponent.low >= STEEP_EXPONENT && leading.count >= counted->counts[last] / 2);
     double *rest = counted->counts;
     double costliest = 0;
     for (size_t k = 0; k < counted->line_count; k++) {
         const LineCounts *line = &counted->lines[k];
-        const bool is_read = !is_read_whole && line->counts[last] >= least_line_share * whole->estimate;
+        const bool is_read = !is_read_whole && line->counts[last] >= least_line_share * whole.value;
         const Growth growth = is_read ? growth_of(reading, line->counts, NULL) : (Growth){0};
         double cost = line->counts[last] * functions->far_n / top_n(functions);
         if (growth.term_count > 0 && growth.terms[0].exponent.low >= STEEP_EXPONENT) {
@@ -215,7 +214,7 @@ static double share_at(const Functions *functions, const FunctionSummary *functi
 }
 
 static double close_in(const Functions *functions, const FunctionSummary *function, double low, double high) {
-    while (high > low * 1.001) {
+    for (int step = 0; step < SOLVER_STEPS && high - low > 1; step++) {
         const double middle = sqrt(low * high);
         *(share_at(functions, function, middle) > 0.5 ? &high : &low) = middle;
     }
@@ -223,10 +222,10 @@ static double close_in(const Functions *functions, const FunctionSummary *functi
 }
 
 static void find_overtaking(Functions *functions) {
-    const double steps = log(overtaking_reach * functions->far_n / functions->n[0]) / log(overtaking_step);
+    const double steps = log(overtaking_reach * functions->far_n / functions->n[0]) / log(SIZES_APART);
     const FunctionSummary *leader = NULL;
     for (int step = 0; step <= steps; step++) {
-        const double n = functions->n[0] * pow(overtaking_step, step);
+        const double n = functions->n[0] * pow(SIZES_APART, step);
         const double half = functions_total_at(functions, n) / 2;
         FunctionSummary *function = functions->items;
         while (function < functions->items + functions->count &&
@@ -234,7 +233,7 @@ static void find_overtaking(Functions *functions) {
             function++;
         if (function < functions->items + functions->count && function != leader && step > 0 &&
             isnan(function->overtakes_n))
-            function->overtakes_n = close_in(functions, function, n / overtaking_step, n);
+            function->overtakes_n = close_in(functions, function, n / SIZES_APART, n);
         leader = function;
     }
 }
@@ -248,10 +247,10 @@ Functions functions_read(Pool *pool, const Point *const *points, size_t point_co
     for (size_t i = point_count; i-- > 0;) {
         functions.n[i] = points[i]->n;
         if (reading.chosen_count < GROWTH_MOST_SIZES &&
-            functions.n[i] * GROWTH_LEAST_STEP <= functions.n[reading.chosen[reading.chosen_count - 1]])
+            functions.n[i] * SIZES_APART <= functions.n[reading.chosen[reading.chosen_count - 1]])
             reading.chosen[reading.chosen_count++] = i;
     }
-    functions.has_growth = reading.chosen_count >= 3;
+    functions.has_growth = reading.chosen_count >= FEWEST_TELLING;
     functions.far_n = functions_far_n(top_n(&functions), at);
     functions.at_n = isnan(at) ? functions.far_n : fmax(at, functions.n[0]);
 

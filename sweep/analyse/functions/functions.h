@@ -4,9 +4,6 @@
 
 #include "analyse/functions/growth.h"
 
-/* Work matters once it is this share of the whole, at Functions.far_n. */
-#define SHARE_THAT_MATTERS 0.05
-
 typedef struct {
     FunctionName id;
     const char *file; /* of the line that will cost most; NULL if unknown */

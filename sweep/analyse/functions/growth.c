@@ -3,15 +3,10 @@
 #include "analyse/squares.h"
 #include "analyse/stats.h"
 
-/* Growth is steady if this many successive steps give exponents this close together. A single step has
- * nothing to agree with, so it must give a whole number. */
-enum { STEPS_HEEDED = 3 };
-static const double steady_spread = 0.25;
+/* A single step has nothing to agree with, so it must give a whole number. */
 static const double whole_number_margin = 0.03;
 
-/* The least growth that differences of each order are trusted with. The second is above n log n. */
-static const double least_first_exponent = 0.2;
-static const double least_second_exponent = 1.2;
+/* A count that was steep all along cannot be steeper than it looks by more than this. */
 static const double most_hidden_in_steep = 0.5;
 
 /* Exponents that rise or fall in turn are a trend only above this; a staircase's dip below it. */
@@ -20,48 +15,24 @@ static const double least_in_trend = 0.9;
 /* A count has a stair where its slope drops by this much from one step to the next. */
 static const double least_stair = 0.5;
 
-/* The divided difference of that order, over the sizes that end at `last`. */
-static double difference(const double *n, const double *values, size_t last, size_t order) {
-    if (order == 0)
-        return values[last];
-    if (last < order)
-        return NAN;
-    const double upper = (values[last] - values[last - 1]) / (n[last] - n[last - 1]);
-    if (order == 1)
-        return upper;
-    const double lower = (values[last - 1] - values[last - 2]) / (n[last - 1] - n[last - 2]);
-    return (upper - lower) / (n[last] - n[last - 2]);
+static double step_exponent(const CountCurve *curve, size_t last, GrowthOrder order) {
+    const size_t first = last - order - 1;
+    return growth_power(curve->n + first, curve->counts + first, order);
 }
 
-/* The power of n whose differences grow as the curve's do in the step up to `last`; NaN if none does. */
-static double step_exponent(const CountCurve *curve, size_t last, size_t order) {
-    double sums[2] = {0};
-    for (size_t i = 0; i <= order; i++) {
-        sums[0] += curve->n[last - 1 - i];
-        sums[1] += curve->n[last - i];
-    }
-    const double lower = difference(curve->n, curve->counts, last - 1, order);
-    const double upper = difference(curve->n, curve->counts, last, order);
-    /* The rounding of a straight line is no growth. */
-    const double least = 1e-9 * curve->counts[last] / pow(curve->n[last], (double)order);
-    return lower > least && upper > least ? (double)order + log(upper / lower) / log(sums[1] / sums[0]) : NAN;
-}
-
-/* To the hundredth, so that exactly n is within a limit of 1. */
 static Estimate within(double value, double margin) {
-    return (Estimate){round(100 * value) / 100, round(100 * (value - margin)) / 100,
-                      round(100 * (value + margin)) / 100};
+    return growth_rounded((Estimate){value, value - margin, value + margin});
 }
 
 /* Unknown unless the last steps agree, or move one way. */
-static Estimate steady_exponent(const CountCurve *curve, size_t order) {
-    double steps[STEPS_HEEDED]; /* the last first */
+static Estimate steady_exponent(const CountCurve *curve, GrowthOrder order) {
+    double steps[FEWEST_TELLING]; /* the last first */
     size_t count = 0;
     double lowest = INFINITY;
     double highest = -INFINITY;
-    for (; count < STEPS_HEEDED && count + order + 1 < curve->size_count; count++) {
+    for (; count < FEWEST_TELLING && count + order + 1 < curve->size_count; count++) {
         steps[count] = step_exponent(curve, curve->size_count - 1 - count, order);
-        if (isnan(steps[count]))
+        if (!isfinite(steps[count]))
             return UNKNOWN_ESTIMATE;
         lowest = fmin(lowest, steps[count]);
         highest = fmax(highest, steps[count]);
@@ -70,16 +41,16 @@ static Estimate steady_exponent(const CountCurve *curve, size_t order) {
         return within(steps[0], fabs(steps[0] - round(steps[0])));
     if (count < 2)
         return UNKNOWN_ESTIMATE;
-    if (highest - lowest <= steady_spread)
+    if (highest - lowest <= MORE_THAN_LOG)
         return within((steps[0] + steps[1]) / 2, fmax(fabs(steps[0] - steps[1]), (highest - lowest) / 2));
-    const bool is_trend =
-        count == STEPS_HEEDED && lowest > least_in_trend && (steps[0] - steps[1]) * (steps[1] - steps[2]) > 0;
+    const bool is_trend = count == FEWEST_TELLING && lowest > least_in_trend &&
+                          (steps[0] - steps[1]) * (steps[1] - steps[2]) > 0;
     return is_trend ? within(steps[0], fabs(steps[0] - steps[1])) : UNKNOWN_ESTIMATE;
 }
 
 /* Passes through the last order + 1 counts: the steep term, then for order 2 a linear one, then a constant.
  */
-static Growth peel_terms(const CountCurve *curve, size_t order, Estimate exponent) {
+static Growth peel_terms(const CountCurve *curve, GrowthOrder order, Estimate exponent) {
     const size_t last = curve->size_count - 1;
     Growth growth = {.term_count = order + 1};
     CountCurve rest = *curve;
@@ -88,8 +59,10 @@ static Growth peel_terms(const CountCurve *curve, size_t order, Estimate exponen
         double shape[GROWTH_MOST_SIZES];
         for (size_t j = 0; j <= last; j++)
             shape[j] = pow(curve->n[j] / curve->n[last], power);
-        const double count =
-            difference(curve->n, rest.counts, last, order - i) / difference(curve->n, shape, last, order - i);
+        const GrowthOrder left = (GrowthOrder)(order - i);
+        const double *n = curve->n + last - left;
+        const double count = growth_difference(n, rest.counts + last - left, left) /
+                             growth_difference(n, shape + last - left, left);
         growth.terms[i] = (Term){count, power, i == 0 ? exponent : within(power, 0)};
         for (size_t j = 0; j <= last; j++)
             rest.counts[j] -= count * shape[j];
@@ -104,9 +77,9 @@ static Estimate overall_exponent(const CountCurve *curve) {
         if (curve->counts[i] > 0)
             squares_add(&squares, (double[]){1, log(curve->n[i] / curve->n[0])}, log(curve->counts[i]),
                         curve->is_sampled ? pow(curve->counts[i] / curve->errors[i], 2) : 1);
-    if (squares.rows < 3 || !squares_solve(&squares))
+    if (squares.rows < FEWEST_TELLING || !squares_solve(&squares))
         return (Estimate){NAN, 0, INFINITY};
-    const double by_scatter = stats_student(0.05, squares.rows - 2) * squares_scatter(&squares);
+    const double by_scatter = stats_student(BOUNDS_TAIL, squares.rows - 2) * squares_scatter(&squares);
     return within(squares.solution[1],
                   fmax(by_scatter, curve->is_sampled ? NORMAL_90 : 0) * squares_leverage(&squares, 1));
 }
@@ -124,10 +97,10 @@ static double steepest_despite_jumps(const CountCurve *curve) {
     bool has_stairs = false;
     for (size_t i = 0; i + 2 <= last; i++) {
         has_stairs |= chord(curve, i, i + 1) - chord(curve, i + 1, i + 2) > least_stair;
-        longest = 3 * i <= last ? fmax(longest, chord(curve, i, last)) : longest;
+        longest = FEWEST_TELLING * i <= last ? fmax(longest, chord(curve, i, last)) : longest;
     }
     const double latest = fmax(chord(curve, last - 2, last - 1), chord(curve, last - 1, last));
-    return has_stairs ? fmax(1, round(100 * fmin(longest, latest)) / 100) : INFINITY;
+    return has_stairs ? fmax(1, growth_round(fmin(longest, latest))) : INFINITY;
 }
 
 /* Among many functions some look steep by chance, so growth beyond linear is carried on only as far as it
@@ -137,7 +110,7 @@ static Growth read_unsteady(const CountCurve *curve) {
     Estimate exponent = overall_exponent(curve);
     if (!curve->is_sampled && !isnan(exponent.value)) {
         const double most = steepest_despite_jumps(curve);
-        const double latest = fmax(1, round(100 * chord(curve, last - 1, last)) / 100);
+        const double latest = fmax(1, growth_round(chord(curve, last - 1, last)));
         exponent = (Estimate){fmin(exponent.value, most), fmin(exponent.low, fmin(most, latest)),
                               fmin(exponent.high, most)};
     }
@@ -148,8 +121,7 @@ static Growth read_unsteady(const CountCurve *curve) {
     return (Growth){{{curve->counts[last], power, exponent}}, 1};
 }
 
-/* A count that was steep all along hides no term under a flatter one, and cannot be much steeper than it
- * looks. */
+/* A count that was steep all along hides no term under a flatter one. */
 static bool may_hide(const CountCurve *curve, double exponent) {
     const size_t last = curve->size_count - 1;
     for (size_t i = 0; i < last; i++)
@@ -161,15 +133,15 @@ static bool may_hide(const CountCurve *curve, double exponent) {
 Growth growth_read(const CountCurve *curve) {
     if (curve->is_sampled)
         return read_unsteady(curve);
-    const Estimate first = steady_exponent(curve, 1);
-    const Estimate second = steady_exponent(curve, 2);
-    const bool has_first = first.low >= least_first_exponent && may_hide(curve, first.value);
+    const Estimate first = steady_exponent(curve, LESS_CONSTANT);
+    const Estimate second = steady_exponent(curve, LESS_LINEAR);
+    const bool has_first = first.low >= MORE_THAN_LOG && may_hide(curve, first.value);
 
     /* Each order magnifies the noise, so the second must show more than the first, or show it more sharply.
      */
     const bool adds =
         !has_first || second.low > first.high || second.high - second.low < first.high - first.low;
-    if (second.low >= least_second_exponent && adds && may_hide(curve, second.value))
-        return peel_terms(curve, 2, second);
-    return has_first ? peel_terms(curve, 1, first) : read_unsteady(curve);
+    if (second.low >= STEEP_EXPONENT && adds && may_hide(curve, second.value))
+        return peel_terms(curve, LESS_LINEAR, second);
+    return has_first ? peel_terms(curve, LESS_CONSTANT, first) : read_unsteady(curve);
 }

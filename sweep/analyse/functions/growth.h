@@ -1,17 +1,14 @@
-/* How one count grows with n. Exact counts allow what times do not: the differences between sizes take out a
- * fixed cost, and their differences a linear one, so a steep term shows while it is a sliver of the whole. */
+/* How one count grows with n: its terms, where successive steps agree on a power, and otherwise a line. */
 #ifndef SIMSWEEP_ANALYSE_FUNCTIONS_GROWTH_H
 #define SIMSWEEP_ANALYSE_FUNCTIONS_GROWTH_H
 
-#include "analyse/fit/fit.h"
+#include "analyse/growth.h"
+#include "analyse/thresholds.h"
 
 /* From here on, growth is more than n log n explains. */
-#define STEEP_EXPONENT 1.25
+#define STEEP_EXPONENT (1 + MORE_THAN_LOG)
 
-/* Between closer sizes, the noise in a count outweighs its growth. */
-#define GROWTH_LEAST_STEP 1.3
-
-enum { GROWTH_MOST_SIZES = 7, GROWTH_MOST_TERMS = 3 };
+enum { GROWTH_MOST_SIZES = 7, GROWTH_MOST_TERMS = LESS_LINEAR + 1 };
 
 typedef struct {
     size_t size_count;

@@ -65,6 +65,8 @@ static void put_fit(json_t *parent, const Fit *fit, const char *formula) {
     add_number(fit_json, "factor", is_known ? fit->factor : NAN);
     add_number(fit_json, "power", is_known ? fit->power : NAN);
     add_flag(fit_json, "has_log", is_known && fit->has_log);
+    add_flag(fit_json, "differs_from_exponent", fit_formula_differs(fit));
+    add_number(fit_json, "misses_by", fit->miss > 0 ? fit->miss : NAN);
     add_number(fit_json, "low_n", is_known ? fit->low_n : NAN);
     add_number(fit_json, "high_n", is_known ? fit->high_n : NAN);
     add_number(fit_json, "suspected_power", fit->suspected_power > 0 ? fit->suspected_power : NAN);

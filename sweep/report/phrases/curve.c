@@ -1,6 +1,7 @@
 /* Formulas and exponents. */
 #include "report/phrases/phrases.h"
 
+#include "analyse/growth.h"
 #include "base/units.h"
 
 #include <math.h>
@@ -10,7 +11,7 @@
 #define WIDEST_BRIEF_INTERVAL 0.5
 
 const char *phrase_power(Pool *pool, const char *base, double power) {
-    const double rounded = round(power * 100) / 100;
+    const double rounded = growth_round(power);
     return rounded == 1 ? base : pool_format(pool, "%s^%g", base, rounded + 0.0);
 }
 
@@ -41,7 +42,16 @@ const char *phrase_formula(Pool *pool, const Fit *fit, const char *scale, Metric
         names_append(pool, &terms,
                      term(pool, metric, fit->factor, growth,
                           pow(top, fit->power) * (fit->has_log ? log2(top) : 1), place));
-    return terms.count > 0 ? names_join(pool, &terms, " + ") : NULL;
+    if (terms.count == 0)
+        return NULL;
+    Names doubts = {0};
+    if (fit_formula_differs(fit))
+        names_append(pool, &doubts, "its power is not the exponent");
+    if (fit->miss > 0)
+        names_append(pool, &doubts, pool_format(pool, "it misses a point by %.0f%%", 100 * fit->miss));
+    const char *sum = names_join(pool, &terms, " + ");
+    return doubts.count > 0 ? pool_format(pool, "%s (rough: %s)", sum, names_join(pool, &doubts, ", and "))
+                            : sum;
 }
 
 const char *phrase_grid_model(Pool *pool, const GridSummary *grid) {

@@ -165,11 +165,8 @@ const char *phrase_counted_claim(Pool *pool, const Claim *claim) {
     const char *shares =
         shares_text(pool, claim->functions, culprit, claim->metric, "n", claim->functions->far_n);
     if (claim->verdict == VERDICT_OVER)
-        return pool_format(
-            pool, "%s grows as n^%s, above the limit of %g: it is %s", name,
-            phrase_decimal(
-                pool, (culprit->exponent.low > claim->limit ? culprit->exponent : claim->measured).value),
-            claim->limit, shares);
+        return pool_format(pool, "%s grows as n^%s, above the limit of %g: it is %s", name,
+                           phrase_decimal(pool, claim->growth.culprit_exponent), claim->limit, shares);
     return pool_format(
         pool,
         "%s grows too unevenly to be shown within or above the limit of %g: it is %s. To decide, "

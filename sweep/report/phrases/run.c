@@ -91,14 +91,18 @@ static const char *exponent_claim(Pool *pool, const Claim *claim) {
             range);
     if (claim->functions)
         return phrase_counted_claim(pool, claim);
-    const char *standing = pool_format(
-        pool, "the exponent, %s (%s), is %s the limit of %g", phrase_decimal(pool, exponent.value),
-        isinf(exponent.high) ? pool_format(pool, "at least %s", phrase_decimal(pool, exponent.low))
-                             : phrase_interval(pool, exponent),
-        claim->verdict == VERDICT_OVER    ? "wholly above"
-        : claim->verdict == VERDICT_UNDER ? "within"
-                                          : "not shown to be within or above",
-        claim->limit);
+    const char *subject =
+        claim->growth.jump.factor > 0
+            ? pool_format(pool, "the exponent at the top is %s, but the rise of %s times from n = %s to %s",
+                          phrase_estimate(pool, exponent), units_count(claim->growth.jump.factor).text,
+                          units_count(claim->growth.jump.from_n).text,
+                          units_count(claim->growth.jump.to_n).text)
+            : pool_format(pool, "the exponent, %s,", phrase_estimate(pool, exponent));
+    const char *standing = pool_format(pool, "%s is %s the limit of %g", subject,
+                                       claim->verdict == VERDICT_OVER    ? "wholly above"
+                                       : claim->verdict == VERDICT_UNDER ? "within"
+                                                                         : "not shown to be within or above",
+                                       claim->limit);
     if (claim->growth.doubt == EXPONENT_LOST_TIME)
         return pool_format(pool, "%s: it depends on time lost to other work, " UNSETTLED, standing);
     if (claim->growth.doubt == EXPONENT_DECIDED)
