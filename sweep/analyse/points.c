@@ -122,11 +122,8 @@ SweepSummary points_summarise(Pool *pool, const Run *run, const Sweep *sweep) {
     add_local_slopes(&summary);
     summary.is_falling = falling_curve(run, &summary);
     for (size_t i = 0; i < sweep->systems.count; i++) {
-        if (!is_a_part(sweep, i))
-            continue;
-        SystemSummary *system = &summary.systems[summary.system_count++];
-        *system = summarise_system(pool, &summary, i);
-        system->is_whole = text_equal(system->name, run->plan.clock);
+        if (is_a_part(sweep, i))
+            summary.systems[summary.system_count++] = summarise_system(pool, &summary, i);
     }
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         *(metric == sweep->metric ? &summary.fit : &summary.other_fits[metric]) = fit_part(

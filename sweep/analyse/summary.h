@@ -25,8 +25,7 @@ typedef struct {
     size_t index; /* among the sweep's systems, of which the summary may leave one out */
     double *min;  /* indexed like SweepSummary.points */
     double *mean;
-    double share;  /* of the whole, at the point where the binding system is chosen */
-    bool is_whole; /* the clock, which release 0.1 stored among the systems */
+    double share; /* of the whole, at the point where the binding system is chosen */
     Fit fit;
 } SystemSummary;
 
