@@ -4,6 +4,7 @@
 #include "store/fields.h"
 #include "store/store.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -81,6 +82,15 @@ static int order_texts(const char *a, const char *b) {
     return strcmp(a ? a : "", b ? b : "");
 }
 
+/* Of two runs of one commit: a clean tree's, then one that took turns with another commit, then the later. */
+static bool is_better(const HistoryEntry *entry, const HistoryEntry *other) {
+    if (entry->revision.is_dirty != other->revision.is_dirty)
+        return other->revision.is_dirty;
+    if (!entry->before != !other->before)
+        return entry->before != NULL;
+    return order_texts(entry->run->provenance.started, other->run->provenance.started) >= 0;
+}
+
 static bool gather_run(Pool *pool, const char *path, History *history, Error *error) {
     Run *run = NULL;
     if (!load_run(pool, path, ".", &run, error))
@@ -90,17 +100,20 @@ static bool gather_run(Pool *pool, const char *path, History *history, Error *er
         history->runs_without_commit++;
         return true;
     }
+    HistoryEntry found = {.revision = revision, .run = run, .run_folder = path};
+    if (run->provenance.turns.partner) {
+        Run *before = pool_alloc(pool, 1, sizeof *before);
+        found.before = store_load_sides(pool, path, before, run) ? before : NULL;
+        history->limit =
+            isnan(run->plan.budget.max_slowdown) ? history->limit : run->plan.budget.max_slowdown;
+    }
     HistoryEntry *entry = NULL;
     for (size_t i = 0; !entry && i < history->count; i++)
         if (text_equal(history->entries[i].revision.commit, revision.commit))
             entry = &history->entries[i];
-    if (!entry)
-        entry = POOL_APPEND(pool, history->entries, history->count);
-    else if (entry->revision.is_dirty != revision.is_dirty
-                 ? revision.is_dirty
-                 : order_texts(run->provenance.started, entry->run->provenance.started) < 0)
+    if (entry && !is_better(&found, entry))
         return true;
-    *entry = (HistoryEntry){.revision = revision, .run = run, .run_folder = path};
+    *(entry ? entry : POOL_APPEND(pool, history->entries, history->count)) = found;
     history->title = run->plan.heading ? run->plan.heading : run->plan.title;
     return true;
 }
@@ -127,7 +140,9 @@ static bool gather(Pool *pool, const char *folder, History *history, Error *erro
     for (size_t depth = 0; depth <= DEEPEST_RUN; depth++) {
         Names next = {0};
         for (size_t i = 0; i < level.count; i++) {
-            if (access(files_join(pool, level.items[i], "run.json"), F_OK) != 0)
+            /* A gate's run for its other claims gives way to the sides within it. */
+            if (access(files_join(pool, level.items[i], "run.json"), F_OK) != 0 ||
+                access(files_join(pool, level.items[i], "b/run.json"), F_OK) == 0)
                 add_subfolders(pool, level.items[i], &next);
             else if (!gather_run(pool, level.items[i], history, error))
                 return false;

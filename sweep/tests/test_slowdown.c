@@ -166,6 +166,69 @@ TEST(lost_time_is_no_slowdown_a_hang_is_one_and_a_crash_is_neither) {
     assert_int_equal(after_turns(pool, SAMPLE_FAILED, 0.1, 0), VERDICT_FAILED);
 }
 
+/* Samples five sizes until the verdict is in, as a gate does, and gives the comparison as it then is. */
+static const Comparison *gate_of(Pool *pool, Random *random, Noise noise, double ratio) {
+    Run *runs = pool_alloc(pool, SIDES, sizeof *runs);
+    enum { SIZES = 5 };
+    for (size_t side = 0; side < SIDES; side++) {
+        runs[side] = one_side(pool);
+        for (int i = 0; i < SIZES; i++)
+            (void)sweep_add_point(pool, runs[side].results.sweeps, ldexp(1, 2 * i));
+    }
+    const Comparison *comparison = judged(pool, runs);
+    for (int turn = 0; turn < MOST_PAIRS && comparison->verdict == VERDICT_INCONCLUSIVE; turn++) {
+        for (size_t i = 0; i < (size_t)SIDES * SIZES; i++) {
+            Sweep *sweep = runs[i % SIDES].results.sweeps;
+            Point *point = &sweep->points[i / SIDES];
+            if (comparison->sweeps->points[i / SIDES].verdict == VERDICT_INCONCLUSIVE ||
+                comparison->growth.verdict == VERDICT_INCONCLUSIVE)
+                made_sample(pool, sweep, point, SAMPLE_OK,
+                            noisy(random, noise, point->n * (i % SIDES == SIDE_B ? ratio : 1)), 0);
+        }
+        comparison = judged(pool, runs);
+    }
+    return comparison;
+}
+
+TEST(a_whole_gate_keeps_its_risks_and_seldom_shows_a_change_that_is_not_there) {
+    Random random = {11};
+    for (size_t i = 0; i < 2; i++) {
+        int passed = 0;
+        int changed = 0;
+        int caught = 0;
+        for (int trial = 0; trial < 100; trial++) {
+            const Comparison *same = gate_of(pool, &random, noises[i], 1);
+            passed += same->verdict == VERDICT_UNDER;
+            changed += same->change != CHANGE_NOT_SHOWN;
+            caught += gate_of(pool, &random, noises[i], 1.15)->verdict == VERDICT_OVER;
+            pool_free(pool);
+        }
+        assert_in_range(passed, 97, 100);
+        assert_in_range(changed, 0, 5);
+        assert_int_equal(caught, 100);
+    }
+}
+
+TEST(a_size_that_b_lacks_is_no_pass_unless_run_added_it_between_others) {
+    static const double lacked[] = {NAN, 2000, 1000, 4000};
+    for (size_t i = 0; i < COUNT_OF(lacked); i++) {
+        Run runs[] = {made_run(pool, RUN_SWEEP, NAN, SWEEP_CURVE),
+                      made_run(pool, RUN_SWEEP, NAN, SWEEP_CURVE)};
+        for (int size = 0; size < 3; size++) {
+            const double n = ldexp(1000, size);
+            for (size_t side = 0; side < (n == lacked[i] ? 1 : SIDES); side++) {
+                Point *point = sweep_add_point(pool, runs[side].results.sweeps, n);
+                for (int j = 0; j < 3; j++)
+                    made_sample(pool, runs[side].results.sweeps, point, SAMPLE_OK, side == SIDE_A ? n : n / 2,
+                                0);
+            }
+        }
+        assert_int_equal(judged(pool, runs)->verdict, i < 2 ? VERDICT_UNDER : VERDICT_INCONCLUSIVE);
+        runs[SIDE_B].plan.kind = RUN_IMPORTED;
+        assert_int_equal(judged(pool, runs)->verdict, i < 1 ? VERDICT_UNDER : VERDICT_INCONCLUSIVE);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(looking_after_every_pair_keeps_within_the_stated_risks_at_the_very_limit),
@@ -174,6 +237,8 @@ int main(void) {
         cmocka_unit_test(only_a_steeper_term_raises_the_exponent),
         cmocka_unit_test(counts_show_a_square_that_is_one_per_cent_of_the_cost),
         cmocka_unit_test(lost_time_is_no_slowdown_a_hang_is_one_and_a_crash_is_neither),
+        cmocka_unit_test(a_whole_gate_keeps_its_risks_and_seldom_shows_a_change_that_is_not_there),
+        cmocka_unit_test(a_size_that_b_lacks_is_no_pass_unless_run_added_it_between_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

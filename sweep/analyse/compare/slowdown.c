@@ -28,10 +28,11 @@ static Verdict judge_point(const PointComparison *point, Sampling sampling) {
 
 /* One that has no ratio never finished, which is worse than any. */
 static bool is_worse(const PointComparison *point, const PointComparison *other) {
+    if (!other)
+        return point->verdict != VERDICT_NONE;
     if (point->verdict != other->verdict)
         return point->verdict > other->verdict;
-    return point->sweep->is_clock == other->sweep->is_clock && !isnan(other->total.ratio.value) &&
-           !(point->total.ratio.value < other->total.ratio.value);
+    return !isnan(other->total.ratio.value) && !(point->total.ratio.value < other->total.ratio.value);
 }
 
 static void judge_growth(const SweepComparison *sweep, GrowthChange *worst) {
@@ -57,22 +58,29 @@ void slowdown_judge(Comparison *comparison) {
     if (isnan(comparison->limit))
         return;
     bool is_lacking = comparison->only_in_a.count > 0;
+    const PointComparison *worst = NULL;
+    const PointComparison *worst_on_clock = NULL;
     comparison->growth = growth_change(NULL, 0, comparison->limit);
     for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
         SweepComparison *sweep = &comparison->sweeps[i];
+        const PointComparison **so_far = sweep->is_clock ? &worst_on_clock : &worst;
         /* Counts are chosen where the clock is too noisy, but they do not see a job wait. */
         sweep->limit = sweep->is_clock ? fmax(comparison->limit, FAR_MORE - 1) : comparison->limit;
         is_lacking |= sweep->lacking_count > 0;
         for (PointComparison *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
             point->verdict = judge_point(point, comparison->sampling);
-            if (comparison->worst ? is_worse(point, comparison->worst) : point->verdict != VERDICT_NONE)
-                comparison->worst = point;
+            if (is_worse(point, *so_far))
+                *so_far = point;
         }
         if (!sweep->is_clock)
             judge_growth(sweep, &comparison->growth);
     }
-    const PointComparison *worst = comparison->worst;
     comparison->verdict = worse(worst ? worst->verdict : VERDICT_FAILED, comparison->growth.verdict);
+    if (worst_on_clock && worst_on_clock->verdict > comparison->verdict) {
+        worst = worst_on_clock;
+        comparison->verdict = worst->verdict;
+    }
+    comparison->worst = worst;
     if (is_lacking || comparison->doubt)
         comparison->verdict = worse(comparison->verdict, VERDICT_INCONCLUSIVE);
     if (worst && !isnan(worst->total.ratio.value))

@@ -18,7 +18,8 @@ static const Run *levelled(Pool *pool, const Comparison *step, const Summary *le
         for (const PointComparison *size = pair->points; size < pair->points + pair->point_count; size++) {
             const PointComparison *was = compare_find(earlier, size->b->point);
             const Cost *cost = &size->b->cost;
-            const double factor = was ? was->total.a * size->total.ratio.value / cost->value : 1;
+            const double factor =
+                was && was->total.a > 0 ? was->total.a * size->total.ratio.value / cost->value : 1;
             Point *point = sweep_add_point(pool, sweep, size->b->point->n);
             point->parameters = size->b->point->parameters;
             point->production = size->b->point->production;
@@ -86,24 +87,22 @@ static bool machines_differ(const Run *a, const Run *b) {
            fabs(machines[0]->cpu_count - machines[1]->cpu_count) > 0;
 }
 
-/* Gives the summary that the commit's figures are read from. */
-static const Summary *compare_with_last(Pool *pool, TrendPoint *point, const Summary *last, double limit) {
-    const HistoryEntry *entry = point->entry;
-    const Summary *summary = summarise(pool, entry->run);
-    if (last && entry->before &&
-        text_equal(entry->before->provenance.revision.commit, last->run->provenance.revision.commit)) {
-        judge_step(pool, point, summarise(pool, entry->before), summary, limit);
-        return summarise(pool, levelled(pool, point->step, last));
+static void compare_with_last(Pool *pool, Trend *trend, TrendPoint *point, const Summary *last,
+                              const Summary *summary) {
+    const Run *before = point->entry->before;
+    if (before && text_equal(before->provenance.revision.commit, last->run->provenance.revision.commit)) {
+        judge_step(pool, point, summarise(pool, before), summary, trend->history->limit);
+        return;
     }
     const SweepSummary *sweep = main_sweep(summary);
-    if (!last || !sweep || summary->failed_points > 0)
-        return summary;
+    if (!sweep || summary->failed_points > 0)
+        return;
+    trend->has_runs_apart |= sweep->sweep->metric == METRIC_TIME;
     point->is_on_other_machine =
-        sweep->sweep->metric == METRIC_TIME && machines_differ(last->run, entry->run);
+        sweep->sweep->metric == METRIC_TIME && machines_differ(last->run, summary->run);
     point->can_tell = false;
-    if (!point->is_on_other_machine && compare_check_metrics(last->run, entry->run, &(Error){0}))
-        judge_step(pool, point, last, summary, limit);
-    return summary;
+    if (!point->is_on_other_machine && compare_check_metrics(last->run, summary->run, &(Error){0}))
+        judge_step(pool, point, last, summary, trend->history->limit);
 }
 
 static bool is_larger_step(const TrendPoint *point, const TrendPoint *other) {
@@ -137,7 +136,7 @@ static void judge_creep(Trend *trend) {
     if (count < 2)
         return;
     const double scatter = sqrt(fmax(0, squares - sum * sum / count) / (count - 1));
-    const double drift = trend->history->is_in_turns || trend->metric != METRIC_TIME ? 0 : UNMEASURED_MARGIN;
+    const double drift = trend->has_runs_apart ? UNMEASURED_MARGIN : 0;
     trend->creep = stats_within_factor(
         exp(sum), stats_student(BOUNDS_TAIL / 2, (size_t)count - 1) * scatter * sqrt(errors) + drift);
     /* Its bounds are wide over many commits, so as with growth, one that does not seem to be there passes. */
@@ -149,27 +148,33 @@ const Trend *trend_of(Pool *pool, const History *history) {
     Trend *trend = pool_alloc(pool, 1, sizeof *trend);
     *trend = (Trend){.history = history, .n = NAN, .creep = UNKNOWN_ESTIMATE};
     const Summary *last = NULL;
+    const Summary *level = NULL; /* that the last one's figures were read from */
     for (const HistoryEntry *entry = history->entries; entry < history->entries + history->count; entry++) {
         if (!entry->run && !entry->failure)
             continue;
         TrendPoint *point = POOL_APPEND(pool, trend->points, trend->count);
         *point = (TrendPoint){entry, .can_tell = true, .cost = UNKNOWN_ESTIMATE, .ceiling_n = NAN,
                               .exponent = UNKNOWN_ESTIMATE};
-        const Summary *summary = entry->run ? compare_with_last(pool, point, last, history->limit) : NULL;
-        point->sweep = summary && summary->failed_points == 0 ? main_sweep(summary) : NULL;
-        if (!point->sweep || point->sweep->point_count == 0) {
-            point->sweep = NULL;
-            point->change = CHANGE_FAILED;
+        const Summary *summary = entry->run ? summarise(pool, entry->run) : NULL;
+        if (summary && last)
+            compare_with_last(pool, trend, point, last, summary);
+        const SweepSummary *sweep = summary && summary->failed_points == 0 ? main_sweep(summary) : NULL;
+        if (!sweep || sweep->point_count == 0) {
+            /* A run that was stopped as hopeless has no figures, but is a step. */
+            point->change = point->change == CHANGE_SLOWER ? CHANGE_SLOWER : CHANGE_FAILED;
             trend->failed_count++;
             continue;
         }
+        const bool is_tied = point->step && point->step->a != last && point->step->sweep_count > 0;
+        level = is_tied ? summarise(pool, levelled(pool, point->step, level)) : summary;
+        point->sweep = main_sweep(level);
         if (!last) {
             const double at = entry->run->plan.budget.at;
             trend->n = isnan(at) ? point->sweep->points[point->sweep->point_count - 1].point->n : at;
             trend->metric = point->sweep->sweep->metric;
         }
         if (point->sweep->sweep->metric == trend->metric)
-            read_figures(point, summary, trend->n);
+            read_figures(point, level, trend->n);
         trend->run = entry->run;
         last = summary;
     }

@@ -26,6 +26,7 @@ typedef struct {
     TrendPoint *points; /* oldest first, without the commits that are still to be measured */
     size_t count;
     size_t failed_count;
+    bool has_runs_apart;     /* some commit was not measured in turns with the one before */
     const TrendPoint *worst; /* the largest step up, or NULL */
     Estimate creep;          /* the factor by which the cost moved in the commits that are no step */
     Verdict creep_verdict;   /* against the limit; inconclusive if it only seems to be over */

@@ -56,7 +56,12 @@ const char *phrase_bounds(Pool *pool, Estimate ratio, const char *(*wording)(Poo
 static const char *ratio_text(Pool *pool, Estimate ratio) {
     const char *value = phrase_decimal(pool, ratio.value);
     const char *bounds = phrase_bounds(pool, ratio, phrase_decimal);
-    return value && bounds ? pool_format(pool, "%s (95%% interval: %s)", value, bounds) : value;
+    return value && bounds ? pool_format(pool, "%s (%s%s)", value,
+                                         ratio.low > 0 && isfinite(ratio.high) && !text_equal(bounds, "exact")
+                                             ? "95% interval "
+                                             : "",
+                                         bounds)
+                           : value;
 }
 
 const char *phrase_compared_place(Pool *pool, const Comparison *comparison, const PointComparison *point) {

@@ -62,7 +62,7 @@ Phrases phrase_trend_caveats(Pool *pool, const Trend *trend, AxisWording *wordin
                                 "these are %zu of %zu commits, so a step lies at its row or since the row "
                                 "before. simsweep bisect finds where.",
                                 history->count, history->range_count));
-    if (!history->is_in_turns && trend->metric == METRIC_TIME)
+    if (trend->has_runs_apart)
         phrases_add(pool, &caveats, TONE_NOTE,
                     "these runs were measured apart, so the figures drift with the machine, and only large "
                     "steps show.");

@@ -53,3 +53,27 @@ results() {
         json '[.sweeps[0].points[] | [.systems[] | [.name, .a_s, .b_s]]] | unique == [[["move", 0.9, 0.9]]]'
     done
 }
+
+# Writes five samples at each SWEEP:N, of n seconds.
+sweeps() {
+    local file=$1
+    shift
+    echo sweep,n,seconds >"$file"
+    for point; do
+        for _ in 1 2 3 4 5; do echo "${point%:*},${point#*:},${point#*:}"; done
+    done >>"$file"
+}
+
+@test "a sweep or a size that B lacks is no pass, though more than A has is" {
+    sweeps old.csv move:{1,2,4,8} draw:{1,2,4,8}
+    sweeps new.csv move:{1,2,4,8,16} draw:{1,2,4,8} sort:{1,2}
+    run -0 simsweep compare old.csv new.csv --max-slowdown 20% --strict
+    sweeps new.csv move:{1,2,4,8}
+    run -1 simsweep compare old.csv new.csv --max-slowdown 20% --strict
+    said "inconclusive. max_slowdown: B lacks the sweep 'draw'"
+    sweeps new.csv move:{1,2} draw:{1,2,4,8}
+    run -1 --separate-stderr simsweep compare old.csv new.csv --max-slowdown 20% --strict --json
+    json '.gate.verdict == "inconclusive" and [.sweeps[].sizes_only_in_a] == [2, 0]'
+    said "B lacks 2 sizes of 'move' (up to n = 8)"
+    run -0 simsweep compare old.csv new.csv --max-slowdown 20%
+}

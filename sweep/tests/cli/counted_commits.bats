@@ -45,3 +45,37 @@ END
     run -2 simsweep compare "${pair[0]}/a" ../times.csv
     said metric
 }
+
+# The job says how long it waited, which costs it no instructions.
+count_and_wait() {
+    count_instructions 'max_slowdown = 5%' 'at = 800k' 'time = 1000h' '[timers]' 'all = took (\S+)'
+    sed -i 's|^command = .*|command = ./sim {n} \&\& cat waited\nclock = all|' job.ini
+    echo took 1000 >waited
+    commit 0
+}
+
+@test "a change that waits 70 times longer fails though its counts do not, and one that waits 20% longer passes" {
+    count_and_wait
+    echo took 70000 >waited
+    run -1 --separate-stderr simsweep gate job.ini --against HEAD --json --out ../out
+    json '.gate.claims[1] | ([.sizes[].verdict] | unique) == ["under"] and .clock_sizes[0].verdict == "over"'
+    said "70 times"
+    said "the clock's limit of 50%"
+    run -1 simsweep compare ../out/a ../out/b
+    said 'B is slower than A at n = 800,000 on the clock'
+    echo took 1200 >waited
+    run -0 --separate-stderr simsweep gate job.ini --against HEAD --strict --json --no-plots
+    json '.gate.claims[1] | .metric == "instructions" and .measured.value < 0.01'
+}
+
+@test "bisect counts its first commit once, and times it beside every other" {
+    count_and_wait
+    sed -i 's/^range = .*/range = 50k/; /^at =/d; /^time =/d' job.ini
+    commit 0
+    echo took 70000 >waited
+    commits 0 0
+    run -0 --separate-stderr simsweep bisect job.ini HEAD~3..HEAD --json --out ../out
+    hashes_are .first_bad HEAD~1
+    run -0 --separate-stderr simsweep report ../out/2-* --json
+    json '.gate.claims[0].sizes[0].verdict == "under"'
+}
