@@ -86,15 +86,17 @@ Fit points_fit_lows(Pool *pool, const SweepSummary *summary) {
     return fit_part(pool, summary, THE_WHOLE, lows_of);
 }
 
-static SystemSummary summarise_system(Pool *pool, const SweepSummary *summary, size_t index) {
+static SystemSummary summarise_system(Pool *pool, const Plan *plan, const SweepSummary *summary,
+                                      size_t index) {
+    const Part part = part_named(plan, summary->sweep, summary->sweep->systems.items[index]);
     SystemSummary system = {.name = summary->sweep->systems.items[index],
                             .index = index,
                             .min = pool_alloc(pool, summary->point_count, sizeof(double)),
                             .mean = pool_alloc(pool, summary->point_count, sizeof(double)),
                             .share = NAN,
-                            .fit = fit_part(pool, summary, THE_SYSTEM(index), curve_point_of)};
+                            .fit = fit_part(pool, summary, part, curve_point_of)};
     for (size_t i = 0; i < summary->point_count; i++) {
-        const Cost cost = point_cost(summary->points[i].point, THE_SYSTEM(index));
+        const Cost cost = point_cost(summary->points[i].point, part);
         system.min[i] = isnan(summary->points[i].min) ? NAN : cost.value;
         system.mean[i] = isnan(summary->points[i].min) ? NAN : cost.mean;
     }
@@ -123,11 +125,11 @@ SweepSummary points_summarise(Pool *pool, const Run *run, const Sweep *sweep) {
     summary.is_falling = falling_curve(run, &summary);
     for (size_t i = 0; i < sweep->systems.count; i++) {
         if (is_a_part(sweep, i))
-            summary.systems[summary.system_count++] = summarise_system(pool, &summary, i);
+            summary.systems[summary.system_count++] = summarise_system(pool, &run->plan, &summary, i);
     }
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
-        *(metric == sweep->metric ? &summary.fit : &summary.other_fits[metric]) = fit_part(
-            pool, &summary, metric == sweep->metric ? THE_WHOLE : THE_METRIC(metric), curve_point_of);
+        *(metric == sweep->metric ? &summary.fit : &summary.other_fits[metric]) =
+            fit_part(pool, &summary, THE_METRIC(metric), curve_point_of);
     return summary;
 }
 

@@ -140,9 +140,9 @@ static bool add_times(Grouper *grouper, Case *item, const Row *row, Error *error
     if (row->min_s < 0 || row->mean_s < 0)
         return fail_input(error, "found a time of %g, expected zero or more", fmin(row->min_s, row->mean_s));
     if (!isnan(row->min_s))
-        series_add(grouper->pool, &item->minima, row->min_s, row->min_s);
+        series_add(grouper->pool, &item->minima, row->min_s);
     if (!isnan(row->mean_s))
-        series_add(grouper->pool, &item->means, row->mean_s, row->mean_s);
+        series_add(grouper->pool, &item->means, row->mean_s);
     Sample sample = row->sample;
     for (size_t i = 0; i < row->time_count; i++) {
         sample.seconds = row->times[i];
@@ -150,7 +150,7 @@ static bool add_times(Grouper *grouper, Case *item, const Row *row, Error *error
             return fail_input(error, "found a time of %g, expected zero or more", sample.seconds);
         /* A list of runs has nothing but their times. */
         if (i > 0 && item->point.total.count > 0 && !isnan(sample.seconds)) {
-            series_add(grouper->pool, &item->point.total, sample.seconds, sample.seconds);
+            series_add(grouper->pool, &item->point.total, sample.seconds);
             continue;
         }
         const bool has_failed = isnan(sample.seconds) && row->sample.status != SAMPLE_OUT_OF_MEMORY;

@@ -89,11 +89,13 @@ static void keep_fields(Grouper *grouper, const Survey *survey, const Case *item
 }
 
 static void join_series(Pool *pool, Series *series, const Series *more) {
+    const double *lows = more->lows ? more->lows : more->values;
+    const double *highs = more->highs ? more->highs : more->values;
     if (series->count == 0)
         *series = *more;
     else
         for (size_t i = 0; i < more->count; i++)
-            series_add(pool, series, more->values[i], series_unimpeded_values(more)[i]);
+            series_add_time(pool, series, (BoundedTime){more->values[i], lows[i], highs[i]});
 }
 
 /* For a command that was measured twice at the same scale. */
@@ -114,7 +116,10 @@ static void fall_back_on_summary(Case *item, SweepCounts *tally) {
     if (item->point.total.count > 0)
         return;
     item->point.total = item->minima.count > 0 ? item->minima : item->means;
-    item->point.stated_mean_s = series_mean(&item->means);
+    double mean_s = item->means.count > 0 ? 0 : NAN;
+    for (size_t i = 0; i < item->means.count; i++)
+        mean_s += (item->means.values[i] - mean_s) / (double)(i + 1);
+    item->point.stated_mean_s = mean_s;
     tally->points_with_only_means += !item->system && item->minima.count == 0 && item->means.count > 0;
 }
 

@@ -26,38 +26,23 @@ typedef struct {
 
 extern const Metric metrics[METRIC_COUNT];
 
-/* One metric of one part of a point: its successful samples, in the order taken. */
+/* One metric of one part of a point: its successful samples, in the order taken. point_cost reads it. */
 typedef struct {
     MetricId metric;
     double *values;
-    double *unimpeded_values; /* each less the time that it lost; NULL while none has lost any */
-    size_t count;
-    double estimate;       /* by the metric's estimator; meaningful once count > 0 */
-    double unimpeded;      /* the same, once each sample's lost time is taken off */
-    double *lowest_values; /* each if a part bore all of the loss, and not only its share; NULL if no lower */
-    double *lows; /* the bounds of each value with no time lost; both are NULL while none has lost any */
+    double *lows; /* each one's bounds; both are NULL while no sample has lost any time */
     double *highs;
+    size_t count;
+    double estimate; /* by the metric's estimator; meaningful once count > 0 */
 } Series;
-
-/* Each value less the time that it lost, if any did. */
-static inline const double *series_unimpeded_values(const Series *series) {
-    return series->unimpeded_values ? series->unimpeded_values : series->values;
-}
 
 /* NaN if the sample does not have it. */
 double metric_of_sample(MetricId metric, const Sample *sample);
 void metric_set_in_sample(MetricId metric, Sample *sample, double value);
 
-void series_add(Pool *pool, Series *series, double value, double unimpeded);
+void series_add(Pool *pool, Series *series, double value);
+void series_add_time(Pool *pool, Series *series, BoundedTime time);
 
-void series_add_time(Pool *pool, Series *series, double value, double unimpeded, double lowest, double high);
-
-/* Each is NaN for an empty series. */
 double series_estimate(const Series *series);
-double series_mean(const Series *series);
-
-/* The cost that most runs show, wherever in them the loss fell, if that is below `unimpeded`. A run that lost
- * much outside the part shows little, and must not outweigh those that show more. */
-double series_lowest(const Series *series);
 
 #endif

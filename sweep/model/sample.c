@@ -32,39 +32,35 @@ double sample_unimpeded_s(const Sample *sample) {
     return isnan(sample->lost_s) ? sample->seconds : sample->seconds - sample->lost_s;
 }
 
-double sample_lowest_s(const Sample *sample, double part_s) {
-    return fmax(0, part_s - fmax(0, fmax(sample->lost_s, sample->process_lost_s)));
+static double most_lost_s(const Sample *sample) {
+    return fmax(0, fmax(sample->lost_s, sample->process_lost_s));
 }
 
-double sample_whole_lowest_s(const Sample *sample) {
+BoundedTime sample_time(const Sample *sample) {
     /* A timer that bears no share of the loss is not a wall clock. */
-    return sample->lost_s > 0 ? sample_lowest_s(sample, sample->seconds) : sample->seconds;
+    const double low =
+        sample->seconds - (sample->lost_s > 0 ? fmin(most_lost_s(sample), sample->seconds) : 0);
+    return (BoundedTime){sample->seconds, low, fmax(low, sample->seconds - fmax(0, sample->surely_lost_s))};
 }
 
-double sample_worst_tick_lowest_s(const Sample *sample) {
-    const double lost_a_tick_s = sample->lost_s > 0 ? fmax(sample->lost_s, sample->process_lost_s) : 0;
+BoundedTime sample_part_time(const Sample *sample, double part_s) {
+    /* Nor is one that is longer than the whole sure to be. */
+    const double high = part_s > sample->seconds ? part_s : fmin(part_s, sample_time(sample).high);
+    return (BoundedTime){part_s, fmax(0, part_s - most_lost_s(sample)), high};
+}
+
+BoundedTime sample_worst_tick_time(const Sample *sample) {
+    const double worst_s = sample->worst_tick_s;
+    const BoundedTime mean = sample_time(sample);
+    if (!(sample->lost_s > 0))
+        return (BoundedTime){worst_s, worst_s, worst_s};
     /* Where the ticks were not counted, any loss may explain it. */
-    return fmax(sample_whole_lowest_s(sample),
-                sample->worst_tick_s - (lost_a_tick_s > 0 ? lost_a_tick_s * sample->ticks : 0));
-}
-
-double sample_high_s(const Sample *sample) {
-    return sample->seconds - fmax(0, sample->surely_lost_s);
-}
-
-double sample_part_high_s(const Sample *sample, double part_s) {
-    /* A timer that is longer than the whole is not a wall clock. */
-    return part_s > sample->seconds ? part_s : fmin(part_s, sample_high_s(sample));
-}
-
-double sample_worst_tick_high_s(const Sample *sample) {
-    const double all_ticks_s = sample->surely_lost_s > 0 ? sample_high_s(sample) * sample->ticks : NAN;
-    return fmin(sample->worst_tick_s, all_ticks_s);
+    const double low = fmax(mean.low, worst_s - most_lost_s(sample) * sample->ticks);
+    return (BoundedTime){worst_s, low, fmax(low, fmin(worst_s, mean.high * sample->ticks))};
 }
 
 double sample_own_s(const Sample *sample) {
     /* Scattered small reads from a network disk. */
     static const double slowest_disk_bytes_per_s = 2e6;
-    return fmax(0,
-                sample_whole_lowest_s(sample) - fmax(0, sample->disk_read_bytes) / slowest_disk_bytes_per_s);
+    return fmax(0, sample_time(sample).low - fmax(0, sample->disk_read_bytes) / slowest_disk_bytes_per_s);
 }

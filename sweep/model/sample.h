@@ -63,18 +63,20 @@ void sample_add_other(Pool *pool, Sample *sample);
 /* seconds less lost_s, where that is known. */
 double sample_unimpeded_s(const Sample *sample);
 
-/* The least that a timed part can have cost: all that the process lost may have fallen within it. */
-double sample_lowest_s(const Sample *sample, double part_s);
-double sample_whole_lowest_s(const Sample *sample);
-double sample_worst_tick_lowest_s(const Sample *sample);
+/* A time as measured, and the bounds on what it would have been with nothing in its way. */
+typedef struct {
+    double measured;
+    double low;  /* less the most that may have been lost */
+    double high; /* less what was surely lost */
+} BoundedTime;
 
-/* The most that it can have cost with nothing in its way. A part surely bore only the loss that does not fit
- * in the rest of the sample. */
-double sample_high_s(const Sample *sample);
-double sample_part_high_s(const Sample *sample, double part_s);
-double sample_worst_tick_high_s(const Sample *sample);
+BoundedTime sample_time(const Sample *sample);
 
-/* That of the whole, less the most that its disk reads can have taken. */
+/* A part may have borne all that the process lost, and surely bore only what does not fit in the rest. */
+BoundedTime sample_part_time(const Sample *sample, double part_s);
+BoundedTime sample_worst_tick_time(const Sample *sample);
+
+/* The whole's lower bound, less the most that its disk reads can have taken. */
 double sample_own_s(const Sample *sample);
 
 #endif

@@ -57,32 +57,23 @@ static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++) {
         const double value = metric_of_sample(metric, sample);
         if (metric != sweep->metric && !isnan(value))
-            series_add(pool, &point->others[metric], value, value);
+            series_add(pool, &point->others[metric], value);
     }
     keep_first(pool, &point->hash, sample->hash);
-    const double unimpeded_s = sample_unimpeded_s(sample);
-    const double whole = metric_of_sample(sweep->metric, sample);
     point->lost_s = sample->lost_s + (point->total.count > 0 ? point->lost_s : 0);
     if (sweep->metric == METRIC_TIME)
-        series_add_time(pool, &point->total, whole, unimpeded_s, sample_whole_lowest_s(sample),
-                        sample_high_s(sample));
+        series_add_time(pool, &point->total, sample_time(sample));
     else
-        series_add(pool, &point->total, whole, whole);
+        series_add(pool, &point->total, metric_of_sample(sweep->metric, sample));
     if (metrics[sweep->metric].is_profiled)
         *POOL_APPEND(pool, point->profiles, point->profile_count) = profile_copy(pool, &sample->profile);
-
-    /* Nothing says in which system the time was lost, so each bears its share, and may have borne it all. */
-    const double unimpeded_share = unimpeded_s < sample->seconds ? unimpeded_s / sample->seconds : 1;
     for (size_t i = 0; i < sample->systems.count; i++) {
         const Value *system = &sample->systems.items[i];
-        series_add_time(pool, point_system_series(pool, sweep, point, system->name), system->number,
-                        system->number * unimpeded_share, sample_lowest_s(sample, system->number),
-                        sample_part_high_s(sample, system->number));
+        series_add_time(pool, point_system_series(pool, sweep, point, system->name),
+                        sample_part_time(sample, system->number));
     }
     if (!isnan(sample->worst_tick_s))
-        series_add_time(pool, &point->worst_ticks, sample->worst_tick_s,
-                        sample->worst_tick_s * unimpeded_share, sample_worst_tick_lowest_s(sample),
-                        sample_worst_tick_high_s(sample));
+        series_add_time(pool, &point->worst_ticks, sample_worst_tick_time(sample));
     for (size_t i = 0; i < sample->probes.count; i++) {
         const Value *probe = &sample->probes.items[i];
         if (!values_find(&point->probes, probe->name))
@@ -110,8 +101,8 @@ void point_add_imported(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
     if (sample->status == SAMPLE_TIMEOUT || sample->status == SAMPLE_CUT) {
         point->cut_count++;
         point->cut_s = fmin(point->cut_s, sample->seconds);
-        point->cut_unimpeded_s = fmin(point->cut_unimpeded_s, sample_unimpeded_s(sample));
-        point->longest_cut_s = fmax(point->longest_cut_s, sample_unimpeded_s(sample));
+        point->cut_unimpeded_s = fmin(point->cut_unimpeded_s, sample_time(sample).low);
+        point->longest_cut_s = fmax(point->longest_cut_s, sample_time(sample).low);
         point->timed_out |= sample->status == SAMPLE_TIMEOUT;
     } else {
         if (point->failed_count++ == 0)

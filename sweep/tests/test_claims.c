@@ -49,9 +49,9 @@ TEST(systems_and_memory_have_claims_of_their_own) {
 
     run.plan.budget.limits[METRIC_MEMORY] = 1e6;
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_FAILED);
-    series_add(pool, &point->others[METRIC_MEMORY], 1e6, 1e6);
+    series_add(pool, &point->others[METRIC_MEMORY], 1e6);
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_UNDER);
-    series_add(pool, &point->others[METRIC_MEMORY], 1e6 + 1, 1e6 + 1);
+    series_add(pool, &point->others[METRIC_MEMORY], 1e6 + 1);
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_OVER);
 }
 
@@ -95,7 +95,8 @@ TEST(growth_that_interference_explains_is_inconclusive) {
     Run run = growth_run(pool, 6, 1.5, 1.2);
     for (size_t i = 0; i < run.results.sweeps->point_count; i++) {
         Point *point = &run.results.sweeps->points[i];
-        series_add(pool, &point->total, point->total.estimate, 1e-9 * point->n);
+        const double seconds = point->total.values[0];
+        series_add_time(pool, &point->total, (BoundedTime){seconds, 1e-9 * point->n, seconds});
     }
     assert_int_equal(gate_of(pool, &run)->verdict, VERDICT_INCONCLUSIVE);
 }

@@ -7,6 +7,7 @@
 #include "tests/support/workspace.h"
 #include "tests/unit.h"
 
+#include "analyse/estimate.h"
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -76,7 +77,7 @@ TEST(a_table_reads_the_same_however_it_is_saved) {
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         const Run run = imported_text(pool, texts[i], no_options);
         assert_string_equal(imported_outline(pool, &run), "times: 1000=0.0333 20000=1.5");
-        assert_true(run.results.sweeps[0].points[0].total.estimate == 0.0333);
+        assert_true(point_cost(&run.results.sweeps[0].points[0], THE_WHOLE).value == 0.0333);
         assert_true(run.plan.kind == RUN_IMPORTED && run.results.is_complete && run.results.notes.count == 0);
         assert_string_equal(run.plan.title, "times.csv");
     }
@@ -449,7 +450,7 @@ TEST(summaries_and_failures_are_declared) {
     run = imported_text(pool, "n,mean (ms),median (ms),min (us)\n1,5,4,3000\n", no_options);
     const Point *point = run.results.sweeps[0].points;
     assert_true(!run.results.has_only_means && point->stated_mean_s == 0.005 &&
-                point->total.estimate == 0.003);
+                point_cost(point, THE_WHOLE).value == 0.003);
     run = imported_file(pool, IMPORT_FIXTURES "table.csv", (ImportOptions){.scale = "atoms"});
     assert_string_equal(imported_notes(pool, &run), "1 of 10 runs failed and was left out.");
     assert_string_equal(run.results.sweeps[0].points[4].detail, "line 8 has the status 'crashed'");
@@ -468,8 +469,8 @@ TEST(our_own_samples_read_without_their_folder) {
                         ": 1000=1,2 1000000=1,2 1000000000=1,2");
     const Point *point = &loaded.results.sweeps[0].points[1];
     assert_string_equal(names_join(pool, &loaded.results.sweeps[0].systems, ","), "motion,next event");
-    assert_true(point_system(point, 1)->estimate == 0.5 && point->total.unimpeded == 0.875);
-    assert_true(series_estimate(point_whole(point, METRIC_MEMORY)) == 3100000 &&
+    assert_true(point_cost(point, THE_SYSTEM(1)).value == 0.5 && point_cost(point, THE_WHOLE).low == 0.875);
+    assert_true(point_cost(point, THE_METRIC(METRIC_MEMORY)).value == 3100000 &&
                 point->working_set_bytes == 4096);
     assert_int_equal(point->parameters.count, 3);
     assert_true(values_number(&point->parameters, "status") == -2 &&

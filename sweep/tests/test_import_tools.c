@@ -4,6 +4,7 @@
 #include "tests/support/workspace.h"
 #include "tests/unit.h"
 
+#include "analyse/estimate.h"
 #include <stdlib.h>
 
 static const ImportOptions no_options;
@@ -22,7 +23,7 @@ TEST(hyperfine_json_has_programs_runs_and_failures) {
     const Run run = imported_file(pool, IMPORT_FIXTURES "hyperfine.json", no_options);
     assert_string_equal(imported_shape(pool, &run), "head -c 1000 -n {n} /dev/null 3; test {n} -lt 100 3");
     assert_true(run.results.sweeps[0].points[0].total.count == 3 &&
-                run.results.sweeps[0].points[0].total.estimate == 0.0007075520000000001);
+                point_cost(&run.results.sweeps[0].points[0], THE_WHOLE).value == 0.0007075520000000001);
     const Point *failed = &run.results.sweeps[1].points[2];
     assert_true(failed->n == 100 && failed->total.count == 0 && failed->failed_count == 3);
     assert_string_equal(failed->detail, "it exited with status 1");
@@ -34,7 +35,7 @@ TEST(hyperfine_csv_has_a_minimum_and_a_mean) {
     const Run run = imported_file(pool, IMPORT_FIXTURES "hyperfine.csv", no_options);
     assert_string_equal(imported_shape(pool, &run), "head -c 1000 -n {n} /dev/null 3; test {n} -lt 100 3");
     const Point *point = run.results.sweeps[0].points;
-    assert_true(point->total.estimate == 0.0007075520000000001 &&
+    assert_true(point_cost(point, THE_WHOLE).value == 0.0007075520000000001 &&
                 point->stated_mean_s == 0.0007493320000000001);
     assert_false(run.results.has_only_means);
     assert_contains(imported_notes(pool, &run), "no runs or exit codes");
@@ -109,7 +110,7 @@ TEST(programs_are_told_apart_wherever_the_value_also_occurs) {
             assert_string_equal(run.results.sweeps[i].name, programs.items[i]);
             assert_int_equal(run.results.sweeps[i].point_count, COUNT_OF(values));
             for (size_t value = 0; value < COUNT_OF(values); value++)
-                assert_true(run.results.sweeps[i].points[value].total.estimate == (double)i);
+                assert_true(point_cost(&run.results.sweeps[i].points[value], THE_WHOLE).value == (double)i);
         }
         pool_free(&scratch);
     }
@@ -130,7 +131,7 @@ TEST(google_benchmark_reads_alike_from_json_and_csv) {
         assert_true(point->n == 100 && point->total.count == 2 && isnan(point->stated_mean_s));
         assert_near(point->total.values[0], first_times[i], 1e-22);
         assert_true(point->parameters.count == 1 && values_number(&point->parameters, "entities") == 200);
-        assert_near(run.results.sweeps[2].points[2].total.estimate, 1e-5, 5e-6);
+        assert_near(point_cost(&run.results.sweeps[2].points[2], THE_WHOLE).value, 1e-5, 5e-6);
         assert_string_equal(run.results.sweeps[3].points[2].detail, "out of \"cells\"");
         assert_true(run.results.sweeps[3].points[2].total.count == 0 && !run.results.has_only_means);
         assert_true(values_find(&run.results.sweeps[5].points[0].parameters, "threads")->is_setting);
@@ -145,7 +146,7 @@ TEST(aggregates_alone_are_only_means) {
     assert_string_equal(imported_shape(pool, &run), "BM_Sum 3");
     const Point *point = run.results.sweeps[0].points;
     assert_true(run.results.has_only_means && point->n == 200 &&
-                point->stated_mean_s == point->total.estimate);
+                point->stated_mean_s == point_cost(point, THE_WHOLE).value);
     assert_true(run.provenance.machine.cache_bytes[0] == 49152 && run.provenance.machine.cpu_count == 2);
 }
 
@@ -237,8 +238,8 @@ TEST(published_files) {
     Run run = imported_file(pool, files_join(pool, folder, "gbench_ecs_flecs.json"), no_options);
     assert_string_equal(imported_shape(pool, &run), "BM_SystemsUpdate 19; BM_SystemsUpdateMixedEntities 19");
     const Point *points = run.results.sweeps[0].points;
-    assert_true(points[14].n == 131072 && points[14].total.estimate < 1.0 / 60 &&
-                points[15].total.estimate > 1.0 / 60);
+    assert_true(points[14].n == 131072 && point_cost(&points[14], THE_WHOLE).value < 1.0 / 60 &&
+                point_cost(&points[15], THE_WHOLE).value > 1.0 / 60);
     run = imported_file(pool, files_join(pool, folder, "gbench_cxxgraph_bellmanford.json"), no_options);
     assert_string_equal(imported_shape(pool, &run), "BellmanFord_X 19");
     run = imported_file(pool, files_join(pool, folder, "hyperfine_walky_tsp_v6.json"), no_options);

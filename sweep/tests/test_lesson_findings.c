@@ -185,7 +185,7 @@ TEST(every_lesson_owns_up_to_an_empty_run) {
 
 TEST(guides_are_drawn_without_a_fit_or_a_ceiling) {
     const Run *run = whole_process(pool, 1e-3);
-    series_add(pool, &run->results.sweeps->points->others[METRIC_MEMORY], 1e6, 1e6);
+    series_add(pool, &run->results.sweeps->points->others[METRIC_MEMORY], 1e6);
     const Finding finding = find(pool, "start-up", run);
     const Charts charts =
         charts_of_lesson(pool, summarise(pool, run), "", finding.guides, finding.guide_count);

@@ -30,7 +30,7 @@ static Run *troubled_run(Pool *pool, RunKind kind) {
         const double n = round(100 * pow(1.2, i));
         const double seconds = n * 1e-6 * (i < 20 ? 1 : 8);
         Point *point = exhibit_add_point(pool, sweep, n, SAMPLE_OK, seconds);
-        series_add(pool, &point->total, 3 * seconds, seconds / 2);
+        series_add_time(pool, &point->total, (BoundedTime){3 * seconds, seconds / 2, 3 * seconds});
         point->lost_s = seconds;
     }
     exhibit_add_point(pool, sweep, 1e5, SAMPLE_TIMEOUT, 2);

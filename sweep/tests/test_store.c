@@ -4,6 +4,7 @@
 #include "tests/support/workspace.h"
 #include "tests/unit.h"
 
+#include "analyse/estimate.h"
 #include <unistd.h>
 
 static const char *finish(Store *store, Run *run) {
@@ -219,7 +220,7 @@ TEST(cpu_models_never_share_a_curve) {
     assert_string_equal(second->name, "both [Xeon]");
     assert_string_equal(loaded.results.sweeps[2].name, AWKWARD_SWEEP);
     assert_true(first->point_count == 2 && first->points[0].total.count == 1 && first->points[1].n == 1e9);
-    assert_true(second->point_count == 2 && second->points[0].total.estimate == 3 &&
+    assert_true(second->point_count == 2 && point_cost(&second->points[0], THE_WHOLE).value == 3 &&
                 second->points[1].n == 1e6);
     assert_near(values_number(&second->points[1].parameters, "foragers"), 0.2, 0);
     assert_contains(loaded.results.notes.items[1], "'both' ran on 2 CPU models");

@@ -24,7 +24,7 @@ static const Run *levelled(Pool *pool, const Comparison *step, const Summary *le
             point->parameters = size->b->point->parameters;
             point->production = size->b->point->production;
             for (size_t i = 0; i < cost->count && factor > 0; i++)
-                series_add(pool, &point->total, factor * cost->values[i], factor * cost->values[i]);
+                series_add(pool, &point->total, factor * cost->values[i]);
         }
     }
     return run;

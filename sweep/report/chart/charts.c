@@ -223,7 +223,7 @@ static void add_other_metric(Pool *pool, Charts *charts, const Page *page, Metri
         const Indices shown = select_points(pool, sweep, MOST_DOTS);
         for (size_t j = 0; j < shown.count; j++) {
             const Point *point = sweep->points[shown.items[j]].point;
-            const double value = series_estimate(&point->others[id]);
+            const double value = point_cost(point, THE_METRIC(id)).value;
             trace_add_dot(pool, &trace,
                           (Dot){point->n, value, NAN,
                                 value_tip(pool, name, sweep, shown.items[j], metric->label(value))});

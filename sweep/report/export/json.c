@@ -54,11 +54,9 @@ static void put_claim(Pool *pool, json_t *parent, const Claim *claim) {
 }
 
 void summary_json_gate(Pool *pool, json_t *parent, const char *key, const Gate *gate) {
-    if (!gate) {
-        add_null(parent, key);
+    json_t *gate_json = add_object_if(parent, key, gate != NULL);
+    if (!gate_json)
         return;
-    }
-    json_t *gate_json = add_object(parent, key);
     add_text(gate_json, "verdict", verdict_names[gate->verdict]);
     add_number(gate_json, "n", gate->n);
     add_number(gate_json, "min_s", gate->min_s);
@@ -87,15 +85,6 @@ static void put_laws(Pool *pool, json_t *parent, const Run *run) {
     }
 }
 
-static void put_sweep(json_t *parent, const char *key, const Run *run, const SweepSummary *sweep) {
-    if (!sweep) {
-        add_null(parent, key);
-        return;
-    }
-    json_t *object = add_object(parent, key);
-    summary_json_sweep(object, run, sweep);
-}
-
 void report_json(FILE *out, const Summary *summary) {
     const Run *run = summary->run;
     Pool pool = {0};
@@ -109,14 +98,14 @@ void report_json(FILE *out, const Summary *summary) {
     put_laws(&pool, root, run);
     json_t *sweeps_list = add_list(root, "sweeps");
     for (size_t i = 0; i < summary->sweep_count; i++)
-        put_sweep(sweeps_list, NULL, run, &summary->sweeps[i]);
-    put_sweep(root, "production", run, summary->reference);
+        summary_json_sweep(add_object(sweeps_list, NULL), run, &summary->sweeps[i]);
+    json_t *production = add_object_if(root, "production", summary->reference != NULL);
+    if (production)
+        summary_json_sweep(production, run, summary->reference);
     summary_json_studies(root, summary);
     json_t *grids_list = add_list(root, "grids");
-    for (size_t i = 0; i < summary->grid_count; i++) {
-        json_t *item = add_object(grids_list, NULL);
-        summary_json_grid(item, &summary->grids[i]);
-    }
+    for (size_t i = 0; i < summary->grid_count; i++)
+        summary_json_grid(add_object(grids_list, NULL), &summary->grids[i]);
     members_print(out, root);
     pool_free(&pool);
 }

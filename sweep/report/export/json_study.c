@@ -30,11 +30,9 @@ static void put_point(json_t *object, const StudyPoint *point) {
 }
 
 static void put_law(json_t *parent, const Study *study) {
-    if (isnan(study->law.one_worker_s)) {
-        add_null(parent, "law");
+    json_t *law = add_object_if(parent, "law", !isnan(study->law.one_worker_s));
+    if (!law)
         return;
-    }
-    json_t *law = add_object(parent, "law");
     add_number(law, "one_worker_s", study->law.one_worker_s);
     add_text(law, "overhead", overhead_names[study->law.overhead]);
     add_number(law, "overhead_s", study->law.overhead_s);

@@ -77,11 +77,9 @@ static void put_fit(json_t *parent, const Fit *fit, const char *formula) {
 }
 
 static void put_dropped_frame(json_t *parent, const DroppedFrame *dropped) {
-    if (dropped->n == 0) {
-        add_null(parent, "dropped_frame");
+    json_t *object = add_object_if(parent, "dropped_frame", dropped->n != 0);
+    if (!object)
         return;
-    }
-    json_t *object = add_object(parent, "dropped_frame");
     add_number(object, "n", dropped->n);
     add_number(object, "worst_tick_s", dropped->worst_tick_s);
     add_number(object, "limit_s", dropped->limit_s);
@@ -96,14 +94,12 @@ static void put_ceiling(json_t *parent, const SweepSummary *sweep) {
                                          [CEILING_ABOVE_RANGE] = "above_range"};
     const Ceiling *ceiling = &sweep->ceiling;
     const Estimate n = phrase_ceiling_n(sweep);
-    if (!isnan(n.value)) {
-        json_t *ceiling_json = add_object(parent, "ceiling");
+    json_t *ceiling_json = add_object_if(parent, "ceiling", !isnan(n.value));
+    if (ceiling_json) {
         add_number(ceiling_json, "n", n.value);
         add_number(ceiling_json, "low", n.low);
         add_number(ceiling_json, "high", n.high);
         add_text(ceiling_json, "basis", basis_names[ceiling->basis]);
-    } else {
-        add_null(parent, "ceiling");
     }
     json_t *crossing_json = add_object(parent, "crossing");
     add_text(crossing_json, "place", places[ceiling->place]);
@@ -113,11 +109,9 @@ static void put_ceiling(json_t *parent, const SweepSummary *sweep) {
 }
 
 static void put_prediction(json_t *parent, const Prediction *at, MetricId metric) {
-    if (isnan(at->n) || !isfinite(at->cost.value)) {
-        add_null(parent, "at");
+    json_t *at_json = add_object_if(parent, "at", !isnan(at->n) && isfinite(at->cost.value));
+    if (!at_json)
         return;
-    }
-    json_t *at_json = add_object(parent, "at");
     add_number(at_json, "n", at->n);
     add_number(at_json, "seconds", if_timed(metric, at->cost.value));
     add_number(at_json, metrics[metric].key, at->cost.value);
@@ -203,8 +197,7 @@ static void put_point(json_t *parent, const PointSummary *summary) {
 static void put_points(json_t *parent, const PointSummary *points, size_t count) {
     json_t *points_list = add_list(parent, "points");
     for (size_t i = 0; i < count; i++)
-        if (points[i].point)
-            put_point(points_list, &points[i]);
+        put_point(points_list, &points[i]);
 }
 
 void summary_json_sweep(json_t *parent, const Run *run, const SweepSummary *sweep) {

@@ -23,6 +23,11 @@ json_t *add_object(json_t *parent, const char *key) {
     return add(parent, key, json_object());
 }
 
+json_t *add_object_if(json_t *parent, const char *key, bool is_there) {
+    json_t *member = add(parent, key, is_there ? json_object() : json_null());
+    return is_there ? member : NULL;
+}
+
 json_t *add_list(json_t *parent, const char *key) {
     return add(parent, key, json_array());
 }
@@ -72,11 +77,9 @@ void add_values(json_t *parent, const char *key, const Values *values) {
 }
 
 void add_estimate(json_t *parent, const char *key, Estimate estimate) {
-    if (!isfinite(estimate.value)) {
-        add_null(parent, key);
+    json_t *object = add_object_if(parent, key, isfinite(estimate.value));
+    if (!object)
         return;
-    }
-    json_t *object = add_object(parent, key);
     add_number(object, "value", estimate.value);
     add_number(object, "low", estimate.low);
     add_number(object, "high", estimate.high);

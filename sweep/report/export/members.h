@@ -10,6 +10,7 @@
 
 /* Each gives the new member, which the parent owns. */
 json_t *add_object(json_t *parent, const char *key);
+json_t *add_object_if(json_t *parent, const char *key, bool is_there); /* or else null, and gives NULL */
 json_t *add_list(json_t *parent, const char *key);
 
 void add_null(json_t *parent, const char *key);

@@ -17,9 +17,7 @@ static const char *heading_text(Pool *pool, const Sweep *sweep) {
 }
 
 void section_sweep_heading(Writer *writer, const Sweep *sweep) {
-    Pool pool = {0};
-    writer->heading(writer, HEADING_SECTION, heading_text(&pool, sweep));
-    pool_free(&pool);
+    writer->heading(writer, HEADING_SECTION, heading_text(writer->pool, sweep));
 }
 
 static Names probe_names(Pool *pool, const SweepSummary *sweep, Indices rows) {
@@ -189,10 +187,8 @@ static void put_sweep(Pool *pool, Writer *writer, const Run *run, const SweepSum
 }
 
 void section_sweep(Writer *writer, const Run *run, const SweepSummary *sweep) {
-    Pool pool = {0};
-    const Indices rows = select_points(&pool, sweep, writer_most_rows(writer));
-    (writer->brief ? put_sweep_briefly : put_sweep)(&pool, writer, run, sweep, rows);
-    pool_free(&pool);
+    const Indices rows = select_points(writer->pool, sweep, writer_most_rows(writer));
+    (writer->brief ? put_sweep_briefly : put_sweep)(writer->pool, writer, run, sweep, rows);
 }
 
 /* A cell within budget gives only its time; any other also gives its verdict. */
@@ -231,17 +227,15 @@ static void put_cells(Pool *pool, Writer *writer, const Run *run, const GridSumm
 }
 
 void section_grid(Writer *writer, const Run *run, const GridSummary *grid) {
-    Pool pool = {0};
+    Pool *pool = writer->pool;
     section_sweep_heading(writer, grid->sweep);
-    put_cells(&pool, writer, run, grid);
-    const char *model = phrase_grid_model(&pool, grid);
+    put_cells(pool, writer, run, grid);
+    const char *model = phrase_grid_model(pool, grid);
     Facts facts = {0};
-    facts_add(&pool, &facts, "model",
-              model ? model : "too few points: measure more values of each parameter");
+    facts_add(pool, &facts, "model", model ? model : "too few points: measure more values of each parameter");
     for (size_t axis = 0; model && axis < COUNT_OF(grid->exponents); axis++)
-        facts_add(&pool, &facts, pool_format(&pool, "exponent of %s", grid->sweep->grid_axes[axis]),
-                  phrase_estimate(&pool, grid->exponents[axis]));
-    facts_add(&pool, &facts, "typical error", phrase_share(&pool, grid->typical_error));
+        facts_add(pool, &facts, pool_format(pool, "exponent of %s", grid->sweep->grid_axes[axis]),
+                  phrase_estimate(pool, grid->exponents[axis]));
+    facts_add(pool, &facts, "typical error", phrase_share(pool, grid->typical_error));
     writer_facts(writer, &facts);
-    pool_free(&pool);
 }

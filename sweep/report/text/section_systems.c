@@ -53,19 +53,18 @@ static void put_minima(Pool *pool, Writer *writer, const SweepSummary *sweep, In
 }
 
 void section_systems(Writer *writer, const SweepSummary *sweep, Indices points) {
-    Pool pool = {0};
-    const Indices systems = select_systems(&pool, sweep, MOST_SYSTEMS);
+    Pool *pool = writer->pool;
+    const Indices systems = select_systems(pool, sweep, MOST_SYSTEMS);
     Indices timed = {0};
     for (size_t i = 0; i < points.count; i++)
         if (!isnan(sweep->points[points.items[i]].min))
-            *POOL_APPEND(&pool, timed.items, timed.count) = points.items[i];
+            *POOL_APPEND(pool, timed.items, timed.count) = points.items[i];
     if (!writer->brief && systems.count > 0 && timed.count > 0) {
-        put_fits(&pool, writer, sweep, systems);
-        put_minima(&pool, writer, sweep, systems, timed);
+        put_fits(pool, writer, sweep, systems);
+        put_minima(pool, writer, sweep, systems, timed);
 
         writer_thinned(writer, systems.count, sweep->system_count, "systems");
     }
-    pool_free(&pool);
 }
 
 static const char *system_briefly(Pool *pool, const SweepSummary *sweep, const SystemSummary *system) {

@@ -30,5 +30,5 @@ void made_power_law(Pool *pool, Sweep *sweep, size_t count, double factor, doubl
 }
 
 void made_system_time(Pool *pool, Sweep *sweep, Point *point, const char *system, double seconds) {
-    series_add(pool, point_system_series(pool, sweep, point, system), seconds, seconds);
+    series_add(pool, point_system_series(pool, sweep, point, system), seconds);
 }

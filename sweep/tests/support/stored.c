@@ -1,5 +1,6 @@
 #include "tests/support/stored.h"
 
+#include "analyse/estimate.h"
 #include "tests/support/workspace.h"
 #include "tests/unit.h"
 
@@ -130,14 +131,15 @@ static void put_values(FILE *out, const Values *values) {
 
 static void put_series(FILE *out, const Series *series) {
     put_numbers(out, series->values, series->count);
-    PUT_NUMBERS(series->estimate, series->unimpeded);
+    put_numbers(out, series->lows, series->lows ? series->count : 0);
+    put_numbers(out, series->highs, series->highs ? series->count : 0);
     fputs("| ", out);
 }
 
 static void put_point(FILE *out, const Point *point) {
     fputs("\n  ", out);
     PUT_NUMBERS(point->n, point->nominal_n, point->cpu_s, point->worst_tick_s, point->working_set_bytes,
-                series_estimate(point_whole(point, METRIC_MEMORY)), (double)point->cut_count, point->cut_s,
+                point_cost(point, THE_METRIC(METRIC_MEMORY)).value, (double)point->cut_count, point->cut_s,
                 point->cut_unimpeded_s, point->timed_out, (double)point->failed_count, point->out_of_memory,
                 point->stated_mean_s);
     PUT_TEXTS(point->hash, point->cpu_model, point->detail);
