@@ -1,6 +1,6 @@
 /* How well the fit predicts four times beyond the data, beside a ruler: on seeded curves whose truth is
- * known, and on the measured curves in $SIMSWEEP_TEST_DATA/real_curves.json, if that is set. Usage: bench_fit
- * [--all] [SEED]. With --all, every recipe of curves is scored, not only the first. */
+ * known, and on the measured curves in $SIMSWEEP_TEST_DATA, if that is set. Usage: bench_fit [--all] [SEED].
+ * With --all, every recipe of curves is scored, not only the first. */
 #include "analyse/stats.h"
 #include "tests/support/curves.h"
 
@@ -8,7 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { CURVES = 4000, DEFAULT_SEED = 90210 };
 
@@ -18,6 +20,20 @@ enum { CURVES = 4000, DEFAULT_SEED = 90210 };
 /* A measured size is predicted from at least five points up to a quarter of it, give or take rounding. */
 enum { LEAST_POINTS = 5, CASES_PER_CURVE = 3 };
 #define ROUNDING 0.99
+
+/* Of each file's repositories, in order of name, every third is left out whenever the fit is tuned. */
+enum { LEFT_OUT_EVERY = 3 };
+
+typedef struct {
+    const char *name;
+    double median; /* the targets for the error, in per cent */
+    double upper_quartile;
+    double worst_tenth;
+    double width;
+} CurveFile;
+
+static const CurveFile curve_files[] = {{"real_curves.json", 5, 18, 58, 1.8},
+                                        {"real_curves_2.json", 15, 35, 82, 3}};
 
 /* In per cent: the larger of predicted / true and true / predicted, less 1. */
 typedef struct {
@@ -134,28 +150,78 @@ static void score_real_curve(Pool *pool, Score *score, const json_t *rows) {
     }
 }
 
-static bool run_real_curves(Pool *pool, const char *folder) {
-    const char *path = pool_format(pool, "%s/real_curves.json", folder);
+/* A source is "repository@commit:path". */
+static const char *repository_of(Pool *pool, const json_t *curve) {
+    const char *source = json_string_value(json_object_get(curve, "source"));
+    return source ? pool_copy_n(pool, source, strcspn(source, "@")) : "";
+}
+
+static bool is_left_out(const Names *repositories, const char *repository) {
+    size_t place = 0;
+    for (size_t i = 0; i < repositories->count; i++)
+        place += strcasecmp(repositories->items[i], repository) <= 0;
+    return place % LEFT_OUT_EVERY == 0;
+}
+
+static double held_percent(const Score *score) {
+    return 100.0 * (double)score->held / (double)score->fit.count;
+}
+
+static double median_width(const Score *score) {
+    return 1 + quantile(score->widths, 0.5) / 100;
+}
+
+static void print_file(Pool *pool, const CurveFile *file, const Score *score) {
+    const char *name = pool_format(pool, "%zu cases of %s", score->fit.count, file->name);
+    print_error(name, score, 50, file->median);
+    print_error(name, score, 75, file->upper_quartile);
+    print_error(name, score, 90, file->worst_tenth);
+    const double held = held_percent(score);
+    printf("| fit, %s: the 90%% interval holds the truth | %.1f%% | 88%% to 95%% | %s |\n", name, held,
+           outcome(held >= 88 && held <= 95));
+    printf("| fit, %s: median high / low of the interval | %.2f | at most %g | %s |\n", name,
+           median_width(score), file->width, outcome(median_width(score) <= file->width));
+}
+
+static void print_left_out(const CurveFile *file, const Score *score) {
+    printf("| fit, the %zu cases of %s that were left out of tuning: median, 75th and 90th percentile | "
+           "%.1f%%, %.1f%%, %.1f%% (a ruler: %.1f%%, %.1f%%, %.1f%%); the interval holds %.1f%%, and is %.2f "
+           "wide | | |\n",
+           score->fit.count, file->name, quantile(score->fit, 0.5), quantile(score->fit, 0.75),
+           quantile(score->fit, 0.9), quantile(score->ruler, 0.5), quantile(score->ruler, 0.75),
+           quantile(score->ruler, 0.9), held_percent(score), median_width(score));
+}
+
+static bool run_real_curves(Pool *pool, const char *folder, const CurveFile *file) {
+    const char *path = pool_format(pool, "%s/%s", folder, file->name);
+    if (access(path, F_OK) != 0) {
+        printf("| fit, %s | skipped: it is not in SIMSWEEP_TEST_DATA | | |\n", file->name);
+        return true;
+    }
     json_t *curves = json_load_file(path, 0, NULL);
-    Score score = {0};
-    for (size_t i = 0; i < json_array_size(curves); i++)
-        score_real_curve(pool, &score, json_object_get(json_array_get(curves, i), "points"));
+    Names repositories = {0};
+    for (size_t i = 0; i < json_array_size(curves); i++) {
+        const char *repository = repository_of(pool, json_array_get(curves, i));
+        if (!names_have(&repositories, repository))
+            names_append(pool, &repositories, repository);
+    }
+    Score all = {0};
+    Score left_out = {0};
+    for (size_t i = 0; i < json_array_size(curves); i++) {
+        const json_t *curve = json_array_get(curves, i);
+        score_real_curve(pool, &all, json_object_get(curve, "points"));
+        if (is_left_out(&repositories, repository_of(pool, curve)))
+            score_real_curve(pool, &left_out, json_object_get(curve, "points"));
+    }
     json_decref(curves);
-    if (score.fit.count == 0) {
+    if (all.fit.count == 0) {
         fprintf(stderr, "%s: found no curves; expected [{\"points\": [[n, [seconds, ...]], ...]}, ...]\n",
                 path);
         return false;
     }
-    const char *name = pool_format(pool, "%zu real cases", score.fit.count);
-    print_error(name, &score, 50, 5);
-    print_error(name, &score, 75, 18);
-    print_error(name, &score, 90, 58);
-    const double held = 100.0 * (double)score.held / (double)score.fit.count;
-    const double width = 1 + quantile(score.widths, 0.5) / 100;
-    printf("| fit, %s: the 90%% interval holds the truth | %.1f%% | 88%% to 95%% | %s |\n", name, held,
-           outcome(held >= 88 && held <= 95));
-    printf("| fit, %s: median high / low of the interval | %.2f | at most 1.8 | %s |\n", name, width,
-           outcome(width <= 1.8));
+    print_file(pool, file, &all);
+    if (left_out.fit.count > 0)
+        print_left_out(file, &left_out);
     return true;
 }
 
@@ -179,7 +245,9 @@ int main(int count, char **arguments) {
     const char *folder = getenv("SIMSWEEP_TEST_DATA");
     if (!folder)
         puts("| fit, real curves | skipped: SIMSWEEP_TEST_DATA is not set | | |");
-    const bool is_read = !folder || run_real_curves(&pool, folder);
+    bool is_read = true;
+    for (size_t i = 0; folder && i < COUNT_OF(curve_files); i++)
+        is_read &= run_real_curves(&pool, folder, &curve_files[i]);
     pool_free(&pool);
     return is_read ? 0 : 2;
 }
