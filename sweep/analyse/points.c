@@ -130,6 +130,11 @@ SweepSummary points_summarise(Pool *pool, const Run *run, const Sweep *sweep) {
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         *(metric == sweep->metric ? &summary.fit : &summary.other_fits[metric]) =
             fit_part(pool, &summary, THE_METRIC(metric), curve_point_of);
+    /* The curve goes through what was surely lost, and the exponent's bounds allow for all that may have
+     * been. */
+    const Estimate lows = points_fit_lows(pool, &summary).exponent;
+    summary.fit.exponent.low = fmin(summary.fit.exponent.low, lows.low);
+    summary.fit.exponent.high = fmax(summary.fit.exponent.high, lows.high);
     return summary;
 }
 

@@ -19,7 +19,7 @@ static void read_functions(Pool *pool, double at, SweepSummary *summary) {
         if (!isnan(point->min) && (count == 0 || counted[count - 1]->n < point->point->n))
             counted[count++] = point->point;
     summary->functions = functions_read(pool, counted, count, at);
-    if (summary->functions.has_growth)
+    if (summary->functions.has_growth && summary->functions.count > 0)
         fit_take_exponent(&summary->fit, summary->functions.exponent);
     Run unbudgeted = run_blank(RUN_SWEEP);
     unbudgeted.plan.budget.at = at;

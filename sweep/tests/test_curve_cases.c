@@ -220,6 +220,21 @@ TEST(a_rough_formula_is_marked_in_the_text_and_in_json) {
     assert_contains(exhibit_report(pool, report_json, &straight), "\"misses_by\": null");
 }
 
+TEST(the_exponent_allows_for_time_that_only_may_have_been_lost) {
+    for (int is_lost = 0; is_lost <= 1; is_lost++) {
+        Run run = made_run(pool, RUN_SWEEP, NAN, SWEEP_CURVE);
+        for (int i = 0; i < 7; i++) {
+            Point *point = sweep_add_point(pool, run.results.sweeps, ldexp(1000, i));
+            for (int j = 0; j < 3; j++)
+                made_sample(pool, run.results.sweeps, point, SAMPLE_OK, ldexp(1, 2 * i),
+                            is_lost ? ldexp(1, 2 * i) - ldexp(1, i) : 0);
+        }
+        const Estimate exponent = summary_at(pool, run, NAN)->fit.exponent;
+        assert_near(exponent.low, is_lost ? 1 : 2, 0.02);
+        assert_near(exponent.high, 2, 0.3);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_high_last_point_that_repeats_is_believed),
@@ -236,6 +251,7 @@ int main(void) {
         cmocka_unit_test(a_step_in_cpu_time_is_real_under_load_and_one_in_lost_time_is_not),
         cmocka_unit_test(a_gate_judges_the_exponent_that_its_page_shows),
         cmocka_unit_test(a_rough_formula_is_marked_in_the_text_and_in_json),
+        cmocka_unit_test(the_exponent_allows_for_time_that_only_may_have_been_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

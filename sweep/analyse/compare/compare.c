@@ -113,12 +113,6 @@ static void add_differing(Pool *pool, Names *names, const Values *these, const V
     }
 }
 
-static Estimate difference(Estimate a, Estimate b) {
-    const double change = b.value - a.value;
-    return (Estimate){change, change - hypot(b.value - b.low, a.high - a.value),
-                      change + hypot(b.high - b.value, a.value - a.low)};
-}
-
 static void find_furthest(SweepComparison *sweep) {
     for (const PointComparison *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
         const double distance = fabs(log(point->total.ratio.value));
@@ -152,7 +146,7 @@ static void compare_sweep(Pool *pool, const Comparison *comparison, SweepCompari
     sweep->ratio = overall_ratio(sweep, risks);
     sweep->change = combine(sweep->change, compare_change_of(sweep->ratio));
     find_furthest(sweep);
-    sweep->exponent_change = difference(sweep->a->fit.exponent, sweep->b->fit.exponent);
+    sweep->exponent_change = growth_change(sweep);
     sweep->ceiling_ratio =
         sweep->a->ceiling.n.value > 0 ? sweep->b->ceiling.n.value / sweep->a->ceiling.n.value : NAN;
 }

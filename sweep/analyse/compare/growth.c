@@ -1,5 +1,6 @@
 #include "analyse/compare/growth.h"
 
+#include "analyse/compare/compare.h"
 #include "analyse/growth.h"
 #include "analyse/thresholds.h"
 
@@ -12,17 +13,17 @@ typedef struct {
     size_t missing;
 } Rungs;
 
-static Rungs rungs_of(const GrowthPoint *points, size_t count) {
+static Rungs rungs_of(const SweepComparison *sweep) {
     Rungs rungs = {.missing = GROWTH_MOST_READ};
-    for (size_t i = count; i-- > 0 && rungs.missing > 0;) {
-        const double a = points[i].a;
-        const Estimate ratio = points[i].ratio;
+    for (size_t i = sweep->point_count; i-- > 0 && rungs.missing > 0;) {
+        const double a = sweep->points[i].a->cost.high;
+        const Estimate ratio = sweep->points[i].total.ratio;
         if (!(a > 0 && ratio.value > 0) ||
             (rungs.missing < GROWTH_MOST_READ && a * SIZES_APART > rungs.a[rungs.missing]))
             continue;
         const size_t rung = --rungs.missing;
         const double doubt_in_a = fabs(ratio.value - 1) * (ratio.high / ratio.low - 1) / 2;
-        rungs.n[rung] = points[i].n;
+        rungs.n[rung] = sweep->points[i].a->point->n;
         rungs.a[rung] = a;
         rungs.b[rung] = (Estimate){a * ratio.value, a * ratio.low, a * ratio.high};
         rungs.added[rung] = (Estimate){a * (ratio.value - 1), a * (ratio.low - 1 - doubt_in_a),
@@ -57,26 +58,45 @@ static void look_for_small_term(const Rungs *rungs, double limit, GrowthChange *
         *growth = (GrowthChange){VERDICT_OVER, growth->change, power.value * a_power, projected};
 }
 
-GrowthChange growth_change(const GrowthPoint *points, size_t count, double limit) {
-    GrowthChange growth = {VERDICT_UNDER, UNKNOWN_ESTIMATE, NAN, NAN};
-    const Rungs rungs = rungs_of(points, count);
-    if (rungs.missing > 1)
+/* The ratios share each size's noise, so they bound a change more closely than two exponents' bounds do. */
+static Estimate paired_change(const Rungs *rungs) {
+    if (rungs->missing > 1)
+        return UNKNOWN_ESTIMATE;
+    const double a = growth_power(rungs->n + 1, rungs->a + 1, LESS_CONSTANT);
+    const Estimate b = growth_between(rungs->n + 1, rungs->b + 1, LESS_CONSTANT);
+    return isfinite(b.value - a) ? (Estimate){b.value - a, b.low - a, b.high - a} : UNKNOWN_ESTIMATE;
+}
+
+Estimate growth_change(const SweepComparison *sweep) {
+    const Estimate a = sweep->a->fit.exponent;
+    const Estimate b = sweep->b->fit.exponent;
+    const double change = b.value - a.value;
+    const Rungs rungs = rungs_of(sweep);
+    const Estimate paired = paired_change(&rungs);
+    if (isnan(change))
+        return UNKNOWN_ESTIMATE;
+    return growth_rounded((Estimate){change, isfinite(paired.low) ? fmin(change, paired.low) : b.low - a.high,
+                                     isfinite(paired.high) ? fmax(change, paired.high) : b.high - a.low});
+}
+
+GrowthChange growth_judge(const SweepComparison *sweep) {
+    GrowthChange growth = {VERDICT_UNDER, sweep->exponent_change, NAN, NAN};
+    const Rungs rungs = rungs_of(sweep);
+    const Estimate paired = paired_change(&rungs);
+    if (isnan(paired.value))
         return growth;
     const double *n = rungs.n + 1;
     const Estimate *added = rungs.added + 1;
-    const double a = growth_power(n, rungs.a + 1, LESS_CONSTANT);
-    const Estimate b = growth_between(n, rungs.b + 1, LESS_CONSTANT);
-    if (isfinite(b.value - a))
-        growth.change = (Estimate){b.value - a, b.low - a, b.high - a};
 
     /* Making the linear part cheaper bares a steep part that was always there. B less A then does not bend.
      */
     const bool bends =
         growth_difference(n, (double[]){added[0].value, added[1].value, added[2].value}, LESS_LINEAR) > 0;
     const bool surely_bends = least_bend(n, added) > 0;
-    if (growth.change.value > MORE_THAN_LOG && bends)
-        growth.verdict = surely_bends ? estimate_judge(growth.change, MORE_THAN_LOG) : VERDICT_INCONCLUSIVE;
+    if (growth.change.value > MORE_THAN_LOG && paired.value > MORE_THAN_LOG && bends)
+        growth.verdict = surely_bends && isfinite(paired.low) ? estimate_judge(growth.change, MORE_THAN_LOG)
+                                                              : VERDICT_INCONCLUSIVE;
     if (rungs.missing == 0 && surely_bends && growth.verdict != VERDICT_OVER)
-        look_for_small_term(&rungs, limit, &growth);
+        look_for_small_term(&rungs, sweep->limit, &growth);
     return growth;
 }

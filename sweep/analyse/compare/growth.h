@@ -8,20 +8,18 @@
 /* How many times the largest size a small, steep term is followed to. */
 enum { GROWTH_HORIZON = 30 };
 
-typedef struct {
-    double n;
-    double a;       /* A's cost */
-    Estimate ratio; /* B's over that */
-} GrowthPoint;
+struct SweepComparison;
 
 typedef struct {
     Verdict verdict;        /* over if it is shown to have risen, and inconclusive if it only seems to have */
-    Estimate change;        /* in the exponent, at the top of the range; unknown if the cost hardly grows */
+    Estimate change;        /* the sweep's exponent_change */
     double added_exponent;  /* if it is over by a term that is still small: how that term grows; else NaN */
     double projected_ratio; /* and B's cost over A's at the horizon */
 } GrowthChange;
 
-/* The points are in order of n. `limit` is max_slowdown, as a share. */
-GrowthChange growth_change(const GrowthPoint *points, size_t count, double limit);
+/* B's exponent less A's. Its bounds come from the ratios at the top sizes, where those settle any. */
+Estimate growth_change(const struct SweepComparison *sweep);
+
+GrowthChange growth_judge(const struct SweepComparison *sweep);
 
 #endif

@@ -36,18 +36,11 @@ static bool is_worse(const PointComparison *point, const PointComparison *other)
 }
 
 static void judge_growth(const SweepComparison *sweep, GrowthChange *worst) {
-    Pool pool = {0};
-    GrowthPoint *points = pool_alloc(&pool, sweep->point_count, sizeof *points);
-    for (size_t i = 0; i < sweep->point_count; i++) {
-        const PointSummary *a = sweep->points[i].a;
-        points[i] = (GrowthPoint){a->point->n, a->cost.high, sweep->points[i].total.ratio};
-    }
-    const GrowthChange growth = growth_change(points, sweep->point_count, sweep->limit);
+    const GrowthChange growth = growth_judge(sweep);
     if (growth.verdict != worst->verdict
             ? growth.verdict > worst->verdict
             : isnan(worst->change.value) || growth.change.value > worst->change.value)
         *worst = growth;
-    pool_free(&pool);
 }
 
 static Verdict worse(Verdict one, Verdict other) {
@@ -60,7 +53,7 @@ void slowdown_judge(Comparison *comparison) {
     bool is_lacking = comparison->only_in_a.count > 0;
     const PointComparison *worst = NULL;
     const PointComparison *worst_on_clock = NULL;
-    comparison->growth = growth_change(NULL, 0, comparison->limit);
+    comparison->growth = (GrowthChange){VERDICT_UNDER, UNKNOWN_ESTIMATE, NAN, NAN};
     for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
         SweepComparison *sweep = &comparison->sweeps[i];
         const PointComparison **so_far = sweep->is_clock ? &worst_on_clock : &worst;
