@@ -9,6 +9,7 @@ typedef struct {
     const Run *run;
     const SweepSummary *summary;
     Track minima; /* less the time that was surely lost, as the verdicts go by */
+    Track lows;   /* less the most that may have been */
 } CostCurve;
 
 /* How far a minimum may move when it is measured again. */
@@ -42,6 +43,13 @@ static bool has_cliff(const Fit *fit, double from_n, double to_n) {
     return false;
 }
 
+/* The share of the curve at n, or at its nearest end, that cannot be lost time. */
+static double sure_share(const CostCurve *curve, double n) {
+    const Track *minima = &curve->minima;
+    const double near_n = minima->count > 0 ? stats_clamp(n, minima->n[0], minima->n[minima->count - 1]) : n;
+    return fmin(1, track_at(&curve->lows, near_n) / track_at(minima, near_n));
+}
+
 static Estimate interpolate_crossing(const CostCurve *curve, const PointSummary *within,
                                      const PointSummary *over) {
     const Fit *fit = &curve->summary->fit;
@@ -63,7 +71,8 @@ static Estimate interpolate_crossing(const CostCurve *curve, const PointSummary 
         points_is_set_aside(curve->summary, low_n) || points_is_set_aside(curve->summary, high_n))
         return (Estimate){n, low_n, high_n};
     const Estimate crossing = stats_within_factor(n, chord_margin(curve, step, share) / slope);
-    return (Estimate){n, fmax(crossing.low, low_n), fmin(crossing.high, high_n)};
+    return (Estimate){n, fmax(crossing.low, low_n),
+                      fmin(crossing.high / pow(sure_share(curve, n), 1 / slope), high_n)};
 }
 
 /* The fit's crossing, which the points show to lie from low_n to high_n. */
@@ -222,9 +231,9 @@ static Prediction predict(const CostCurve *curve, double n) {
         at.cost = stats_within_factor(at.point->min, point_margin(at.point));
         at.cost.low = fmin(at.cost.low, at.point->cost.low);
     } else if (!isnan(n) && !is_past_a_failure(curve, above, n)) {
-        at.cost = heed_cut_runs(curve, above, n,
-                                isnan(seconds) ? extrapolate_time(curve, n)
-                                               : interpolate_time(curve, above - 1, n));
+        at.cost = isnan(seconds) ? extrapolate_time(curve, n) : interpolate_time(curve, above - 1, n);
+        at.cost.low *= sure_share(curve, n);
+        at.cost = heed_cut_runs(curve, above, n, at.cost);
     }
     return at;
 }
@@ -255,9 +264,13 @@ void crossing_read(const Run *run, SweepSummary *summary) {
         return;
     }
     Pool scratch = {0};
-    CostCurve curve = {run, summary, track_with_room(&scratch, summary->point_count)};
-    for (const PointSummary *point = summary->points; point < summary->points + summary->point_count; point++)
+    CostCurve curve = {run, summary, track_with_room(&scratch, summary->point_count),
+                       track_with_room(&scratch, summary->point_count)};
+    for (const PointSummary *point = summary->points; point < summary->points + summary->point_count;
+         point++) {
         track_add(&curve.minima, point->point->n, isnan(point->min) ? NAN : point->cost.high);
+        track_add(&curve.lows, point->point->n, isnan(point->min) ? NAN : point->cost.low);
+    }
     summary->ceiling = find_ceiling(&curve);
     summary->at = predict(&curve, run->plan.budget.at);
     summary->at.verdict = judge_prediction(summary, run_budget_s(run));

@@ -92,6 +92,15 @@ TEST(a_run_and_a_search_find_the_ceiling_of_a_quiet_machine) {
     assert_contains(headline, "takes 160 ms (measured");
 }
 
+TEST(a_prediction_is_over_only_if_the_lower_bounds_lead_there_too) {
+    const char *config = TARGET "at = 1k\n[sweep a]\nn = 16..512\npoints = 6\n";
+    size_t calls;
+    assert_int_equal(measured(pool, config, RUN_SWEEP, (Load){0.08, 1}, &calls)->verdict, VERDICT_UNDER);
+    assert_int_equal(measured(pool, config, RUN_SWEEP, (Load){0.08, 0}, &calls)->verdict,
+                     VERDICT_INCONCLUSIVE);
+    assert_int_equal(measured(pool, config, RUN_SWEEP, (Load){0.15, 1}, &calls)->verdict, VERDICT_OVER);
+}
+
 /* Ten ticks of 100 ms, each of which surely lost 40 ms and perhaps 50. */
 static Cost cost_in_lossy_ticks(Pool *pool, Part part, double part_s) {
     Sweep *sweep = made_run(pool, RUN_GATE, NAN, SWEEP_GATE).results.sweeps;
@@ -159,6 +168,7 @@ int main(void) {
         cmocka_unit_test(a_gate_stops_at_the_first_upper_bound_within_budget),
         cmocka_unit_test(every_report_says_that_a_pass_rests_on_the_bound_and_keeps_the_minimum),
         cmocka_unit_test(a_run_and_a_search_find_the_ceiling_of_a_quiet_machine),
+        cmocka_unit_test(a_prediction_is_over_only_if_the_lower_bounds_lead_there_too),
         cmocka_unit_test(a_part_may_have_borne_all_of_the_loss_and_surely_bore_what_the_rest_cannot_hold),
         cmocka_unit_test(no_verdict_contradicts_the_true_cost),
         cmocka_unit_test(a_tie_is_within_the_limit_and_an_unknown_bound_settles_nothing),

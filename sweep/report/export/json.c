@@ -55,7 +55,7 @@ static void put_claim(Pool *pool, json_t *parent, const Claim *claim) {
 
 void summary_json_gate(Pool *pool, json_t *parent, const char *key, const Gate *gate) {
     json_t *gate_json = add_object_if(parent, key, gate != NULL);
-    if (!gate_json)
+    if (!gate)
         return;
     add_text(gate_json, "verdict", verdict_names[gate->verdict]);
     add_number(gate_json, "n", gate->n);
@@ -98,24 +98,25 @@ void report_json(FILE *out, const Summary *summary) {
     put_laws(&pool, root, run);
     json_t *sweeps_list = add_list(root, "sweeps");
     for (size_t i = 0; i < summary->sweep_count; i++)
-        summary_json_sweep(add_object(sweeps_list, NULL), run, &summary->sweeps[i]);
+        summary_json_sweep(&pool, add_object(sweeps_list, NULL), run, &summary->sweeps[i]);
     json_t *production = add_object_if(root, "production", summary->reference != NULL);
     if (production)
-        summary_json_sweep(production, run, summary->reference);
-    summary_json_studies(root, summary);
+        summary_json_sweep(&pool, production, run, summary->reference);
+    summary_json_studies(&pool, root, summary);
     json_t *grids_list = add_list(root, "grids");
     for (size_t i = 0; i < summary->grid_count; i++)
-        summary_json_grid(add_object(grids_list, NULL), &summary->grids[i]);
+        summary_json_grid(&pool, add_object(grids_list, NULL), &summary->grids[i]);
     members_print(out, root);
     pool_free(&pool);
 }
 
 /* A grid has no curve, and so no axis. */
-static void put_planned(json_t *parent, const Run *run, const Sweep *sweep, const SweepSummary *curve) {
+static void put_planned(Pool *pool, json_t *parent, const Run *run, const Sweep *sweep,
+                        const SweepSummary *curve) {
     json_t *object = add_object(parent, NULL);
     add_text(object, "name", sweep->name);
     if (curve)
-        summary_json_axis(object, run, curve);
+        summary_json_axis(pool, object, run, curve);
     json_t *points_list = add_list(object, "points");
     for (size_t i = 0; i < sweep->point_count; i++) {
         json_t *item = add_object(points_list, NULL);
@@ -135,11 +136,11 @@ void report_plan_json(FILE *out, const Summary *summary) {
     put_laws(&pool, root, run);
     json_t *sweeps_list = add_list(root, "sweeps");
     for (size_t i = 0; i < summary->sweep_count; i++)
-        put_planned(sweeps_list, run, summary->sweeps[i].sweep, &summary->sweeps[i]);
+        put_planned(&pool, sweeps_list, run, summary->sweeps[i].sweep, &summary->sweeps[i]);
     json_t *grids_list = add_list(root, "grids");
     for (size_t i = 0; i < summary->grid_count; i++)
-        put_planned(grids_list, run, summary->grids[i].sweep, NULL);
-    summary_json_studies(root, summary);
+        put_planned(&pool, grids_list, run, summary->grids[i].sweep, NULL);
+    summary_json_studies(&pool, root, summary);
     members_print(out, root);
     pool_free(&pool);
 }

@@ -10,16 +10,16 @@ enum { SUMMARY_FORMAT = 1 };
 /* What was measured, and where. */
 void summary_json_provenance(json_t *parent, const Run *run);
 
-void summary_json_axis(json_t *parent, const Run *run, const SweepSummary *sweep);
+void summary_json_axis(Pool *pool, json_t *parent, const Run *run, const SweepSummary *sweep);
 
 /* The name, axis, exponent, ceiling and prediction, so that no ceiling goes out without its axis. */
-void summary_json_curve(json_t *parent, const Run *run, const SweepSummary *sweep);
+void summary_json_curve(Pool *pool, json_t *parent, const Run *run, const SweepSummary *sweep);
 
-void summary_json_sweep(json_t *parent, const Run *run, const SweepSummary *sweep);
+void summary_json_sweep(Pool *pool, json_t *parent, const Run *run, const SweepSummary *sweep);
 void summary_json_functions(json_t *parent, const SweepSummary *sweep);
 void summary_json_function(json_t *object, const FunctionSummary *function);
-void summary_json_studies(json_t *parent, const Summary *summary); /* the list "scalings" */
-void summary_json_grid(json_t *parent, const GridSummary *grid);
+void summary_json_studies(Pool *pool, json_t *parent, const Summary *summary); /* the list "scalings" */
+void summary_json_grid(Pool *pool, json_t *parent, const GridSummary *grid);
 void summary_json_revision(json_t *parent, Revision revision);
 void summary_json_slowdown(json_t *parent, const Comparison *comparison);
 

@@ -65,7 +65,7 @@ static void put_point(json_t *parent, const PointComparison *point) {
     }
 }
 
-static void put_pair(json_t *parent, const Comparison *comparison, const SweepComparison *pair) {
+static void put_pair(Pool *pool, json_t *parent, const Comparison *comparison, const SweepComparison *pair) {
     json_t *object = add_object(parent, NULL);
     add_text(object, "name", pair->a->sweep->name);
     add_text(object, "change", change_names[pair->change]);
@@ -76,8 +76,8 @@ static void put_pair(json_t *parent, const Comparison *comparison, const SweepCo
     add_names(object, "differing_parameters", &pair->differing_parameters);
     add_flag(object, "hashes_differ", pair->hashes_differ);
     add_count(object, "sizes_only_in_a", pair->lacking_count);
-    summary_json_curve(add_object(object, "a"), comparison->a->run, pair->a);
-    summary_json_curve(add_object(object, "b"), comparison->b->run, pair->b);
+    summary_json_curve(pool, add_object(object, "a"), comparison->a->run, pair->a);
+    summary_json_curve(pool, add_object(object, "b"), comparison->b->run, pair->b);
     json_t *points_list = add_list(object, "points");
     for (size_t i = 0; i < pair->point_count; i++)
         put_point(points_list, &pair->points[i]);
@@ -106,7 +106,7 @@ void report_comparison_json(FILE *out, const Comparison *comparison) {
     add_names(root, "only_in_b", &comparison->only_in_b);
     json_t *sweeps_list = add_list(root, "sweeps");
     for (size_t i = 0; i < comparison->sweep_count; i++)
-        put_pair(sweeps_list, comparison, &comparison->sweeps[i]);
+        put_pair(&pool, sweeps_list, comparison, &comparison->sweeps[i]);
     members_print(out, root);
     pool_free(&pool);
 }

@@ -56,7 +56,7 @@ static void put_study(Pool *pool, json_t *object, const Run *run, const Study *s
     add_flag(object, "superlinear", study->is_superlinear);
     put_law(object, study);
     add_text(object, "limiting_system", study->limiting_system ? study->limiting_system->name : NULL);
-    summary_json_axis(object, run, study->sweep);
+    summary_json_axis(pool, object, run, study->sweep);
     json_t *axis = json_object_get(object, "axis");
     const Phrase finding = phrase_study_axis(pool, run, study);
     add_text(axis, "warning", finding.tone == TONE_WARNING ? finding.text : NULL);
@@ -79,10 +79,8 @@ static void put_study(Pool *pool, json_t *object, const Run *run, const Study *s
     }
 }
 
-void summary_json_studies(json_t *parent, const Summary *summary) {
-    Pool pool = {0};
+void summary_json_studies(Pool *pool, json_t *parent, const Summary *summary) {
     json_t *list = add_list(parent, "scalings");
     for (size_t i = 0; i < summary->study_count; i++)
-        put_study(&pool, add_object(list, NULL), summary->run, &summary->studies[i]);
-    pool_free(&pool);
+        put_study(pool, add_object(list, NULL), summary->run, &summary->studies[i]);
 }

@@ -29,10 +29,9 @@ static void put_departures(json_t *parent, const char *key, const Departures *de
         add_text(list, NULL, departures->items[i].name);
 }
 
-void summary_json_axis(json_t *parent, const Run *run, const SweepSummary *sweep) {
+void summary_json_axis(Pool *pool, json_t *parent, const Run *run, const SweepSummary *sweep) {
     const AxisCheck *axis = &sweep->axis;
-    Pool pool = {0};
-    const Phrase finding = phrase_axis(&pool, run, sweep);
+    const Phrase finding = phrase_axis(pool, run, sweep);
     json_t *axis_json = add_object(parent, "axis");
     add_text(axis_json, "status", axis_status_names[axis->status]);
     add_flag(axis_json, "what_if", sweep->sweep->is_what_if);
@@ -46,7 +45,6 @@ void summary_json_axis(json_t *parent, const Run *run, const SweepSummary *sweep
     add_flag(axis_json, "extrapolated", axis->is_extrapolated);
     add_text(axis_json, "warning", finding.tone == TONE_WARNING ? finding.text : NULL);
     add_text(axis_json, "note", finding.tone == TONE_NOTE ? finding.text : NULL);
-    pool_free(&pool);
 }
 
 static void put_fit(json_t *parent, const Fit *fit, const char *formula) {
@@ -121,19 +119,17 @@ static void put_prediction(json_t *parent, const Prediction *at, MetricId metric
     add_text(at_json, "verdict", verdict_names[at->verdict]);
 }
 
-void summary_json_curve(json_t *parent, const Run *run, const SweepSummary *sweep) {
-    Pool pool = {0};
+void summary_json_curve(Pool *pool, json_t *parent, const Run *run, const SweepSummary *sweep) {
     add_text(parent, "name", sweep->sweep->name);
-    summary_json_axis(parent, run, sweep);
+    summary_json_axis(pool, parent, run, sweep);
     put_fit(parent, &sweep->fit,
-            phrase_formula(&pool, &sweep->fit, phrase_scale(sweep->sweep), sweep->sweep->metric));
+            phrase_formula(pool, &sweep->fit, phrase_scale(sweep->sweep), sweep->sweep->metric));
     put_ceiling(parent, sweep);
     put_dropped_frame(parent, &sweep->dropped_frame);
     put_prediction(parent, &sweep->at, sweep->sweep->metric);
     add_text(parent, "metric", metrics[sweep->sweep->metric].name);
     add_text(parent, "driving_system", sweep->driving_system ? sweep->driving_system->name : NULL);
     add_text(parent, "binding_system", sweep->binding_system ? sweep->binding_system->name : NULL);
-    pool_free(&pool);
 }
 
 static void put_bends(json_t *parent, const SweepSummary *sweep) {
@@ -200,39 +196,36 @@ static void put_points(json_t *parent, const PointSummary *points, size_t count)
         put_point(points_list, &points[i]);
 }
 
-void summary_json_sweep(json_t *parent, const Run *run, const SweepSummary *sweep) {
-    Pool pool = {0};
+void summary_json_sweep(Pool *pool, json_t *parent, const Run *run, const SweepSummary *sweep) {
     const char *scale = phrase_scale(sweep->sweep);
-    summary_json_curve(parent, run, sweep);
+    summary_json_curve(pool, parent, run, sweep);
     add_text(parent, "kind", sweep_kind_names[sweep->sweep->kind]);
     add_text(parent, "scale", scale);
     put_bends(parent, sweep);
     summary_json_phrases(parent, "caveats",
                          (metrics[sweep->sweep->metric].is_profiled ? phrase_functions_caveats
-                                                                    : phrase_caveats)(&pool, run, sweep));
+                                                                    : phrase_caveats)(pool, run, sweep));
     for (MetricId metric = METRIC_TIME + 1; metric < METRIC_COUNT; metric++) {
         if (metrics[metric].is_profiled)
             continue;
         const Fit *fit = &sweep->other_fits[metric];
         json_t *object = add_object(parent, metrics[metric].name);
-        put_fit(object, fit, phrase_formula(&pool, fit, scale, metric));
+        put_fit(object, fit, phrase_formula(pool, fit, scale, metric));
     }
     json_t *systems_list = add_list(parent, "systems");
     for (size_t i = 0; i < sweep->system_count; i++)
-        put_system(&pool, systems_list, sweep, &sweep->systems[i]);
+        put_system(pool, systems_list, sweep, &sweep->systems[i]);
     if (metrics[sweep->sweep->metric].is_profiled)
         summary_json_functions(parent, sweep);
     put_points(parent, sweep->points, sweep->point_count);
-    pool_free(&pool);
 }
 
-void summary_json_grid(json_t *parent, const GridSummary *grid) {
-    Pool pool = {0};
+void summary_json_grid(Pool *pool, json_t *parent, const GridSummary *grid) {
     add_text(parent, "name", grid->sweep->name);
     json_t *parameters_list = add_list(parent, "parameters");
     for (size_t axis = 0; axis < COUNT_OF(grid->axes); axis++)
         add_text(parameters_list, NULL, grid->sweep->grid_axes[axis]);
-    add_text(parent, "formula", phrase_grid_model(&pool, grid));
+    add_text(parent, "formula", phrase_grid_model(pool, grid));
     add_number(parent, "constant_s", grid->constant);
     json_t *linear_s_json = add_object(parent, "linear_s");
     for (size_t axis = 0; axis < COUNT_OF(grid->axes); axis++)
@@ -245,5 +238,4 @@ void summary_json_grid(json_t *parent, const GridSummary *grid) {
     }
     add_number(parent, "typical_error", grid->typical_error);
     put_points(parent, grid->cells, grid->axis_counts[0] * grid->axis_counts[1]);
-    pool_free(&pool);
 }

@@ -27,8 +27,8 @@ void section_laws(Writer *writer, const Run *run);
 void section_title(Writer *writer, const Run *run);
 void section_machine(Writer *writer, const Run *run);
 
-/* The first `limit` of the points that failed, each with what the target said. */
-void section_failures(Writer *writer, const Summary *summary, size_t limit);
+/* The first `most` of the points that failed, each with what the target said. */
+void section_failures(Writer *writer, const Summary *summary, size_t most);
 
 void section_sweep_heading(Writer *writer, const Sweep *sweep);
 void section_plan(Writer *writer, const Summary *summary);
