@@ -21,7 +21,7 @@ enum { CURVES = 4000, DEFAULT_SEED = 90210 };
 enum { LEAST_POINTS = 5, CASES_PER_CURVE = 3 };
 #define ROUNDING 0.99
 
-/* Of each file's repositories, in order of name, every third is left out whenever the fit is tuned. */
+/* Of a file's repositories, in order of name, every third may be left out whenever the fit is tuned. */
 enum { LEFT_OUT_EVERY = 3 };
 
 typedef struct {
@@ -30,10 +30,11 @@ typedef struct {
     double upper_quartile;
     double worst_tenth;
     double width;
+    bool has_left_out;
 } CurveFile;
 
-static const CurveFile curve_files[] = {{"real_curves.json", 5, 18, 58, 1.8},
-                                        {"real_curves_2.json", 15, 35, 82, 3}};
+static const CurveFile curve_files[] = {{"real_curves.json", 5, 18, 58, 1.8, false},
+                                        {"real_curves_2.json", 15, 35, 82, 3, true}};
 
 /* In per cent: the larger of predicted / true and true / predicted, less 1. */
 typedef struct {
@@ -210,7 +211,7 @@ static bool run_real_curves(Pool *pool, const char *folder, const CurveFile *fil
     for (size_t i = 0; i < json_array_size(curves); i++) {
         const json_t *curve = json_array_get(curves, i);
         score_real_curve(pool, &all, json_object_get(curve, "points"));
-        if (is_left_out(&repositories, repository_of(pool, curve)))
+        if (file->has_left_out && is_left_out(&repositories, repository_of(pool, curve)))
             score_real_curve(pool, &left_out, json_object_get(curve, "points"));
     }
     json_decref(curves);

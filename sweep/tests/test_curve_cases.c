@@ -235,6 +235,14 @@ TEST(the_exponent_allows_for_time_that_only_may_have_been_lost) {
     }
 }
 
+/* As when a device fills, and work on all pairs then has to queue. */
+TEST(a_slope_that_has_risen_is_carried_on_and_a_jump_is_not) {
+    const SweepSummary *risen = summary_at(pool, run_of_slopes(pool, LIST(1.2, 0.9, 1, 1, 1.6)), 128000);
+    assert_near(log2(risen->at.cost.value / risen->points[5].min) / 2, 1.6, 0.15);
+    const SweepSummary *jumped = summary_at(pool, run_of_slopes(pool, LIST(1.2, 0.9, 1, 1, 4)), 128000);
+    assert_near(log2(jumped->at.cost.value / jumped->points[5].min) / 2, 1, 0.05);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_high_last_point_that_repeats_is_believed),
@@ -252,6 +260,7 @@ int main(void) {
         cmocka_unit_test(a_gate_judges_the_exponent_that_its_page_shows),
         cmocka_unit_test(a_rough_formula_is_marked_in_the_text_and_in_json),
         cmocka_unit_test(the_exponent_allows_for_time_that_only_may_have_been_lost),
+        cmocka_unit_test(a_slope_that_has_risen_is_carried_on_and_a_jump_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

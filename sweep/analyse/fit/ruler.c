@@ -17,8 +17,10 @@ static double carry_on(const Knots *knots, const Knot *knot, double n) {
     /* Less than linear growth is mostly linear growth over a fixed cost. */
     if (last > 0 && last < 1)
         return knot->level + (n - knot->n) * (knot->level - half->level) / (knot->n - half->n);
-    const double slope = fmin(
+    const double lasting = fmin(
         last, ruler_foreseen(knots_slope(quarter, half), knots_slope(knots_halved(knots, quarter), quarter)));
+    /* A slope that exceeds what led up to it by a whole power lies across a jump. */
+    const double slope = lasting + (last - lasting) * stats_fade(last - lasting);
     const double excess = fmax(0, slope - 1);
     return knot->level * pow(n / knot->n, slope - excess / 2 * stats_fade(excess / CACHE_SLOPE));
 }
