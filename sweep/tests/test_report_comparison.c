@@ -36,7 +36,7 @@ TEST(a_run_against_itself_shows_no_difference_and_no_warning) {
     const char *text = shown(pool, report_comparison_terminal_full, comparison);
     assert_contains(text, "No difference between A and B is shown");
     assert_contains(text, "10,000 next_event 99 us 99 us 1.00");
-    assert_contains(text, "change in exponent 0.00");
+    assert_contains(text, "; change 0.00");
     assert_contains(text, "ceiling, B / A 1.00");
     assert_null(strstr(text, "warning"));
 }

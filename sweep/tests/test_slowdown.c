@@ -144,6 +144,15 @@ TEST(counts_show_a_square_that_is_one_per_cent_of_the_cost) {
         VERDICT_UNDER);
 }
 
+TEST(a_few_instructions_of_start_up_are_no_change_but_a_thousandth_of_many_is) {
+    const Law law = {.start = 1e5, .linear = 1e8};
+    Run runs[] = {run_of(pool, law, METRIC_INSTRUCTIONS, 2),
+                  run_of(pool, (Law){.start = 1e5 + 300, .linear = 1e8}, METRIC_INSTRUCTIONS, 1)};
+    assert_int_equal(judged(pool, runs)->change, CHANGE_NOT_SHOWN);
+    runs[SIDE_B] = run_of(pool, (Law){.start = 1e5, .linear = 1.001e8}, METRIC_INSTRUCTIONS, 1);
+    assert_int_equal(judged(pool, runs)->change, CHANGE_SLOWER);
+}
+
 static Verdict after_turns(Pool *pool, SampleStatus status, double seconds, double lost_s) {
     Run runs[] = {one_side(pool), one_side(pool)};
     Point *a = sweep_add_point(pool, runs[0].results.sweeps, 1);
@@ -236,6 +245,7 @@ int main(void) {
         cmocka_unit_test(a_pass_takes_four_pairs_and_a_failure_nine),
         cmocka_unit_test(only_a_steeper_term_raises_the_exponent),
         cmocka_unit_test(counts_show_a_square_that_is_one_per_cent_of_the_cost),
+        cmocka_unit_test(a_few_instructions_of_start_up_are_no_change_but_a_thousandth_of_many_is),
         cmocka_unit_test(lost_time_is_no_slowdown_a_hang_is_one_and_a_crash_is_neither),
         cmocka_unit_test(a_whole_gate_keeps_its_risks_and_seldom_shows_a_change_that_is_not_there),
         cmocka_unit_test(a_size_that_b_lacks_is_no_pass_unless_run_added_it_between_others),

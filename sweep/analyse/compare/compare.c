@@ -60,9 +60,12 @@ static Ratio compare_costs(const char *system, Cost a, Cost b, Sampling sampling
     Estimate ratio = ratio_of_counts(&a, &b, sampling);
     if (isnan(ratio.value))
         ratio = ratio_of_costs(&a, &b, sampling, risk);
-    const Change change = ratio_is_surely_above(&b, a.value)   ? CHANGE_SLOWER
-                          : ratio_is_surely_above(&a, b.value) ? CHANGE_FASTER
-                                                               : compare_change_of(ratio);
+    /* However they were sampled, counts that differ only as two start-ups do are no change. */
+    const Estimate counted = ratio_of_counts(&a, &b, SAMPLED_APART);
+    const Change change = ratio_is_surely_above(&b, a.value) ? CHANGE_SLOWER
+                          : ratio_is_surely_above(&a, b.value)
+                              ? CHANGE_FASTER
+                              : compare_change_of(isnan(counted.value) ? ratio : counted);
     return (Ratio){system, a.value, b.value, ratio, change};
 }
 
@@ -144,7 +147,9 @@ static void compare_sweep(Pool *pool, const Comparison *comparison, SweepCompari
         add_differing(pool, &sweep->differing_parameters, &b->parameters, &a->parameters, are_complete);
     }
     sweep->ratio = overall_ratio(sweep, risks);
-    sweep->change = combine(sweep->change, compare_change_of(sweep->ratio));
+    /* Under that sampling the mean has only the sizes' own bounds, and so shows nothing that they do not. */
+    if (risks->sampling != SAMPLED_UNTIL_DECIDED)
+        sweep->change = combine(sweep->change, compare_change_of(sweep->ratio));
     find_furthest(sweep);
     sweep->exponent_change = growth_change(sweep);
     sweep->ceiling_ratio =

@@ -113,21 +113,21 @@ static const char *first_loss(Pool *pool, const Comparison *comparison, size_t s
     return NULL;
 }
 
-static const char *finding_of(Pool *pool, const Comparison *comparison, bool has_loss) {
+static const char *finding_of(Pool *pool, const Comparison *comparison, const char *exception) {
     const SweepComparison *pair = comparison->sweeps;
     const char *ratio = comparison->sweep_count == 1 ? ratio_text(pool, pair->ratio) : NULL;
     const char *finding =
         comparison->can_tell ? findings[comparison->change] : "Cannot tell whether A and B differ";
     if (!ratio)
-        return has_loss ? NULL : pool_format(pool, "%s.", finding);
+        return exception ? NULL : pool_format(pool, "%s.", finding);
     const char *quantity = pair->a->sweep->metric == METRIC_TIME ? "time" : "count";
     const PointComparison *point = pair->furthest;
     const char *place = point ? phrase_compared_place(pool, comparison, point) : NULL;
     if (point && pair->change != compare_change_of(pair->ratio))
         return pool_format(pool, "%s at %s, where B's %s over A's is %s.", finding, place, quantity,
                            ratio_text(pool, point->total.ratio));
-    if (has_loss)
-        return pool_format(pool, "Where both finish, B's %s over A's is %s.", quantity, ratio);
+    if (exception)
+        return pool_format(pool, "%s B's %s over A's is %s.", exception, quantity, ratio);
     /* The mean over the sizes can hide most of a change that grows with n. */
     if (point && (point->total.ratio.value > pair->ratio.high || point->total.ratio.value < pair->ratio.low))
         return pool_format(pool, "%s, most at %s: B's %s over A's is %s there, and %s over all sizes.",
@@ -146,11 +146,14 @@ Phrase phrase_comparison_headline(Pool *pool, const Comparison *comparison) {
                         TONE_WARNING};
     const PointComparison *worst = comparison->worst;
     Names sentences = {0};
-    if (worst && worst->sweep->is_clock && worst->verdict == VERDICT_OVER)
-        names_append(pool, &sentences, both_costs(pool, comparison, worst));
     names_append(pool, &sentences, first_loss(pool, comparison, SIDE_B));
     names_append(pool, &sentences, first_loss(pool, comparison, SIDE_A));
-    names_append(pool, &sentences, finding_of(pool, comparison, sentences.count > 0));
+    const char *exception = sentences.count > 0 ? "Where both finish," : NULL;
+    if (worst && worst->sweep->is_clock && worst->verdict == VERDICT_OVER) {
+        names_append(pool, &sentences, both_costs(pool, comparison, worst));
+        exception = "But";
+    }
+    names_append(pool, &sentences, finding_of(pool, comparison, exception));
     return (Phrase){names_join(pool, &sentences, " "),
                     comparison->can_tell ? phrase_change(comparison->change).tone : TONE_WARNING};
 }

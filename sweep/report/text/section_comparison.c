@@ -5,29 +5,15 @@
 #include "report/selection.h"
 #include "report/text/prose.h"
 
-/* As a factor from its low end to its high end. */
-enum { WIDEST_INTERVAL = 20 };
-
 void section_comparison_sides(Writer *writer, const Comparison *comparison) {
-    if (writer->brief) {
-        writer->heading(writer, HEADING_TITLE,
-                        pool_format(writer->pool, "A: %s; B: %s", phrase_side_label(comparison, 0),
-                                    phrase_side_label(comparison, 1)));
-        return;
-    }
-    Facts facts = {0};
-    writer->heading(writer, HEADING_TITLE, "Comparison");
-    for (size_t side = 0; side < COUNT_OF(comparison->labels); side++)
-        facts_add(writer->pool, &facts, phrase_side(side), phrase_side_label(comparison, side));
-    writer_facts(writer, &facts);
+    writer->heading(writer, HEADING_TITLE,
+                    pool_format(writer->pool, "A: %s; B: %s", phrase_side_label(comparison, SIDE_A),
+                                phrase_side_label(comparison, SIDE_B)));
 }
 
 static void put_ratio(Table *table, Estimate ratio, Phrase change) {
     table_put_number(table, "B / A", phrase_decimal(table->pool, ratio.value));
-    table_put_text(table, "95% interval",
-                   ratio.low > 0 && isfinite(ratio.high) && ratio.high > WIDEST_INTERVAL * ratio.low
-                       ? "too noisy to say"
-                       : phrase_bounds(table->pool, ratio, phrase_decimal));
+    table_put_text(table, "95% interval", phrase_bounds(table->pool, ratio, phrase_decimal));
     table_put_phrase(table, "B is", change);
 }
 
@@ -100,21 +86,6 @@ void section_comparison_sizes(Writer *writer, const Comparison *comparison) {
     }
 }
 
-static void put_curves(Pool *pool, Writer *writer, const Comparison *comparison,
-                       const SweepComparison *pair) {
-    Facts facts = {0};
-    facts_add(pool, &facts, "changed most", phrase_part_change(pool, pair->a->sweep->metric, &pair->part));
-    if (!sweep_is_study(pair->a->sweep)) {
-        facts_add(pool, &facts, "exponent of A", phrase_exponent(pool, &pair->a->fit));
-        facts_add(pool, &facts, "exponent of B", phrase_exponent(pool, &pair->b->fit));
-    }
-    facts_add(pool, &facts, "change in exponent", phrase_estimate(pool, pair->exponent_change));
-    facts_add_phrase(pool, &facts, "ceiling of A", phrase_ceiling(pool, comparison->a->run, pair->a));
-    facts_add_phrase(pool, &facts, "ceiling of B", phrase_ceiling(pool, comparison->b->run, pair->b));
-    facts_add(pool, &facts, "ceiling, B / A", phrase_decimal(pool, pair->ceiling_ratio));
-    writer_facts(writer, &facts);
-}
-
 static Phrase ceilings_briefly(Pool *pool, const SweepComparison *pair) {
     const Phrase a = phrase_ceiling_briefly(pool, pair->a);
     const Phrase b = phrase_ceiling_briefly(pool, pair->b);
@@ -126,15 +97,23 @@ static Phrase ceilings_briefly(Pool *pool, const SweepComparison *pair) {
                     a.tone == TONE_WARNING ? a.tone : b.tone};
 }
 
-static void put_curves_briefly(Pool *pool, Writer *writer, const SweepComparison *pair) {
-    const char *a = phrase_exponent_briefly(pool, &pair->a->fit);
-    const char *b = phrase_exponent_briefly(pool, &pair->b->fit);
+static void put_curves(Pool *pool, Writer *writer, const Comparison *comparison,
+                       const SweepComparison *pair) {
+    const char *a = (writer->brief ? phrase_exponent_briefly : phrase_exponent)(pool, &pair->a->fit);
+    const char *b = (writer->brief ? phrase_exponent_briefly : phrase_exponent)(pool, &pair->b->fit);
     const char *change = phrase_estimate(pool, pair->exponent_change);
     Facts facts = {0};
     facts_add(pool, &facts, "changed most", phrase_part_change(pool, pair->a->sweep->metric, &pair->part));
-    if (a && b && change)
-        facts_add(pool, &facts, "exponent", pool_format(pool, "A %s; B %s; change %s", a, b, change));
-    facts_add_phrase(pool, &facts, "ceiling", ceilings_briefly(pool, pair));
+    if (a && b && !sweep_is_study(pair->a->sweep))
+        facts_add(pool, &facts, "exponent",
+                  pool_format(pool, "A %s; B %s; change %s", a, b, change ? change : "unknown"));
+    if (writer->brief) {
+        facts_add_phrase(pool, &facts, "ceiling", ceilings_briefly(pool, pair));
+    } else {
+        facts_add_phrase(pool, &facts, "ceiling of A", phrase_ceiling(pool, comparison->a->run, pair->a));
+        facts_add_phrase(pool, &facts, "ceiling of B", phrase_ceiling(pool, comparison->b->run, pair->b));
+        facts_add(pool, &facts, "ceiling, B / A", phrase_decimal(pool, pair->ceiling_ratio));
+    }
     writer_facts(writer, &facts);
 }
 
@@ -144,11 +123,9 @@ void section_comparison_details(Writer *writer, const Comparison *comparison) {
         const SweepComparison *pair = &comparison->sweeps[i];
         writer->heading(writer, HEADING_SECTION, pool_format(pool, "Sweep: %s", phrase_pair(pool, pair)));
         put_ratios(pool, writer, pair, false);
-        if (!writer->brief) {
+        if (!pair->is_clock)
             put_curves(pool, writer, comparison, pair);
+        if (!writer->brief)
             put_ratios(pool, writer, pair, true);
-        } else if (!pair->is_clock) {
-            put_curves_briefly(pool, writer, pair);
-        }
     }
 }
