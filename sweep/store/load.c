@@ -105,18 +105,19 @@ static void recall_turns(Pool *pool, const char *folder, Run *run) {
                       .partner = is_b ? "a" : NULL};
 }
 
-static bool has_run(Pool *pool, const char *folder) {
-    return access(files_join(pool, folder, MANIFEST_FILE), F_OK) == 0;
-}
-
-static const char *folder_of_b(Pool *pool, const char *folder) {
-    const char *within = files_join(pool, folder, "b");
-    return has_run(pool, within) ? within : folder;
+static bool is_side_b(Pool *pool, const char *folder) {
+    Run run;
+    if (!manifest_read(pool, folder, &run, &(Manifest){0}, &(Error){0}))
+        return false;
+    recall_turns(pool, folder, &run);
+    return run.provenance.turns.partner != NULL;
 }
 
 bool store_load(Pool *pool, const char *folder, Run *run, Error *error) {
     Manifest manifest;
-    folder = has_run(pool, folder) ? folder : folder_of_b(pool, folder);
+    const char *within = files_join(pool, folder, "b");
+    if (access(files_join(pool, folder, MANIFEST_FILE), F_OK) != 0 && is_side_b(pool, within))
+        folder = within;
     if (!manifest_read(pool, folder, run, &manifest, error))
         return false;
     recall_turns(pool, folder, run);
@@ -139,11 +140,9 @@ bool store_load(Pool *pool, const char *folder, Run *run, Error *error) {
 
 bool store_load_sides(Pool *pool, const char *folder, Run *a, Run *b) {
     const Partnership *turns = &b->provenance.turns;
-    folder = folder_of_b(pool, folder);
-    if (!manifest_read(pool, folder, b, &(Manifest){0}, &(Error){0}))
-        return false;
-    recall_turns(pool, folder, b);
-    if (!turns->partner || !store_load(pool, folder, b, &(Error){0}))
+    const char *within = files_join(pool, folder, "b");
+    folder = is_side_b(pool, within) ? within : folder;
+    if (!is_side_b(pool, folder) || !store_load(pool, folder, b, &(Error){0}))
         return false;
     if (!store_load(pool, pool_format(pool, "%s/../%s", folder, turns->partner), a, &(Error){0}) ||
         !text_equal(a->provenance.turns.id, turns->id))

@@ -19,7 +19,7 @@ static double noisy(Random *random, Noise noise, double seconds) {
     return seconds * (1 + noise.jitter * fabs(curve_normal(random)) + (is_spiked ? noise.spike : 0));
 }
 
-static Estimate ratio_of(double *a, double *b, size_t pairs) {
+static Estimate ratio_of(const double *a, const double *b, size_t pairs) {
     return ratio_of_costs(&(Cost){.count = pairs, .values = a, .lows = a, .highs = a},
                           &(Cost){.count = pairs, .values = b, .lows = b, .highs = b}, SAMPLED_UNTIL_DECIDED,
                           0.01);

@@ -76,6 +76,13 @@ claim() {
     [ "$(jq '.sweeps[0].points' <<<"$output")" = "$live" ]
 }
 
+@test "a folder of runs that only happen to be called a and b is no gate" {
+    budget '[sweep s]' 'n = 1, 2'
+    for side in a b; do simsweep run job.ini -r 1 --no-plots --out ../runs/$side; done
+    run -2 simsweep report ../runs
+    run -0 simsweep report ../runs/b
+}
+
 @test "a history of CI's artifacts has the steps that the gates found" {
     for cost in '1.02 * n' '1.11 * n' '1.11 * n'; do
         commit "$cost"
