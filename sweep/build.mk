@@ -39,7 +39,8 @@ $(BUILD)/simsweep: $(BUILD)/obj/sweep/cli/main.o $(SWEEP_ARCHIVE)
 
 $(PRIVATE)/sweep-supervisor: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/host/supervisor/*.c) sweep/host/footprint.c)
 $(PRIVATE)/sweep-plugin-host: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/target/plugin/host/*.c sweep/base/error.c))
-$(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host: $(patsubst %,$(BUILD)/obj/sweep/host/%.o,watch contention quota proc)
+$(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host: $(patsubst %,$(BUILD)/obj/sweep/host/%.o,watch contention quota proc) \
+		$(BUILD)/obj/sweep/base/pool.o
 	@mkdir -p $(@D)
 	$(LINK) $^ -Wl,--export-dynamic-symbol='sweep_window_*' -lm -ldl -o $@
 

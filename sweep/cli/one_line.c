@@ -53,6 +53,9 @@ static const char *spell_pattern(Pool *pool, const char *pattern) {
 
 /* A single word is a whole command line, as hyperfine takes it. Of several, each stays one word. */
 static const char *command_text(Pool *pool, const Names *words) {
+    /* A config holds further lines, such as a here-document's, only inside quotes. */
+    if (words->count == 1 && strchr(words->items[0], '\n'))
+        return pool_format(pool, "eval %s", command_line_quote(pool, words->items[0]));
     if (words->count == 1)
         return words->items[0];
     Text text = {0};
@@ -120,7 +123,9 @@ bool one_line_config(Pool *pool, const Options *options, Config *config, Error *
     Document document = {0};
     return add(pool, &document, "target", "command", command, error) &&
            add_fixed_keys(pool, options, &document, error) &&
-           (!has_sweep || add_sweep(pool, options, command, &document, error)) &&
+           (!has_sweep || add_sweep(pool, options,
+                                    options->target_words.count == 1 ? *options->target_words.items : command,
+                                    &document, error)) &&
            add_parameters(pool, &options->assignments, has_sweep ? "sweep" : "production", &document,
                           error) &&
            config_from_flags(pool, &document, config, error);

@@ -1,7 +1,5 @@
 #include "config/command_line.h"
 
-#include "config/shell/checks.h"
-#include "config/shell/roles.h"
 #include "config/template.h"
 
 #include <ctype.h>
@@ -97,9 +95,10 @@ const char *command_line_quote(Pool *pool, const char *word) {
 
 /* An assignment, keyword or built-in has no program of its own. */
 static bool starts_with_shell_word(const char *text) {
-    static const char *const shell_words[] = {
-        "!",  ".",    ":",   "{",     "case", "cd",     "command", "eval",  "exec",  "exit", "export", "for",
-        "if", "read", "set", "times", "trap", "ulimit", "umask",   "unset", "until", "wait", "while"};
+    static const char *const shell_words[] = {"!",       ".",     ":",     "{",      "case",   "cd",
+                                              "command", "eval",  "exec",  "exit",   "export", "for",
+                                              "if",      "read",  "set",   "source", "times",  "trap",
+                                              "ulimit",  "umask", "unset", "until",  "wait",   "while"};
     const size_t length = strcspn(text, " \t");
     for (size_t i = 0; i < COUNT_OF(shell_words); i++)
         if (strlen(shell_words[i]) == length && strncmp(text, shell_words[i], length) == 0)
@@ -126,26 +125,36 @@ typedef struct {
     Text script;
     Text word;
     bool needs_shell;
-    bool has_pipeline;
     bool has_nested_value;
-    bool is_after_append;
 } Builder;
 
 static void end_word(Builder *builder) {
-    CommandLine *command = &builder->command;
-    if (builder->word.bytes) {
-        *POOL_APPEND(builder->pool, command->words.items, command->words.count) = builder->word.bytes;
-        if (builder->is_after_append)
-            names_add(builder->pool, &command->appended, builder->word.bytes);
-        builder->is_after_append = false;
-    }
+    names_append(builder->pool, &builder->command.words, builder->word.bytes);
     builder->word = (Text){0};
     builder->word_lexer = (ShellLexer){0};
 }
 
+/* Whether the next word is read again as shell, as after eval or `sh -e -c`. */
+static bool script_follows(const Names *words) {
+    const char *last = words->count > 0 ? words->items[words->count - 1] : "";
+    bool has_c = false;
+    for (size_t i = words->count; i-- > 0;) {
+        const char *word = words->items[i];
+        if (has_c && names_have(&(Names){(const char *[]){"sh", "bash", "dash", "ash", "ksh", "zsh"}, 6},
+                                basename(word)))
+            return true;
+        if (!has_c && *word != '-')
+            break;
+        has_c |= word[0] == '-' && word[1] != '-' && strchr(word, 'c');
+        if (*word != '-' && *word != '+' && (i == 0 || !strchr("-+", *words->items[i - 1])))
+            break;
+    }
+    return text_equal(last, "eval");
+}
+
 static void add_value(Builder *builder, const char *value) {
     Pool *pool = builder->pool;
-    if (shell_script_follows(&builder->command.words)) {
+    if (script_follows(&builder->command.words)) {
         builder->has_nested_value = true;
         value = script_text(pool, &builder->command, builder->word_lexer.quote, value);
     }
@@ -158,17 +167,15 @@ static void add_character(Builder *builder, const char *text, const char *at) {
     text_append_char(builder->pool, &builder->script, *at);
     const Part part = read_character(&builder->lexer, text, at);
     builder->needs_shell |= part == PART_SYNTAX;
-    builder->has_pipeline |= part == PART_SYNTAX && *at == '|' && at[1] != '|' && at > text && at[-1] != '|';
     if (part == PART_LITERAL)
         read_character(&builder->word_lexer, text, at);
     if (part == PART_LITERAL || part == PART_QUOTING)
         text_append_bytes(builder->pool, &builder->word, at, part == PART_LITERAL);
     else if (part != PART_NOTHING)
         end_word(builder);
-    builder->is_after_append |= part == PART_SYNTAX && text_after(at, ">>");
 }
 
-static Builder build(Pool *pool, const char *text, const Values *values) {
+CommandLine command_line_build(Pool *pool, const char *text, const Values *values) {
     Builder builder = {.pool = pool, .needs_shell = starts_with_shell_word(text)};
     for (size_t at = 0, length = 1; text[at]; at += length) {
         length = 1;
@@ -180,27 +187,10 @@ static Builder build(Pool *pool, const char *text, const Values *values) {
             add_character(&builder, text, text + at);
     }
     end_word(&builder);
-    return builder;
-}
-
-CommandLine command_line_build(Pool *pool, const char *text, const Values *values) {
-    const Builder typed = build(pool, text, values);
-    const CheckedScript checked = shell_add_checks(pool, text, typed.needs_shell);
-    const Builder built = checked.parts.count > 0 ? build(pool, checked.text, values) : typed;
-    CommandLine command = {.arguments = built.command.words,
-                           .words = typed.command.words,
-                           .appended = typed.command.appended,
-                           .parts = checked.parts,
-                           .refusal = checked.refusal};
-    if (typed.needs_shell || built.has_nested_value)
-        command.environment = built.command.environment;
-    if (typed.needs_shell) {
-        /* Pipelines are often written with bash's pipefail or |&. */
-        command.arguments =
-            text_split(pool, typed.has_pipeline ? "/bin/bash --posix -O xpg_echo -c" : "/bin/sh -c", ' ');
-        *POOL_APPEND(pool, command.arguments.items, command.arguments.count) = text_string(&built.script);
-    }
-    return command;
+    if (!builder.needs_shell && !builder.has_nested_value)
+        builder.command.environment = (Names){0};
+    builder.command.script = builder.needs_shell ? text_string(&builder.script) : NULL;
+    return builder.command;
 }
 
 const char *command_line_without_comments(Pool *pool, const char *text) {

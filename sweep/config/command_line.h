@@ -5,12 +5,9 @@
 #include "model/values.h"
 
 typedef struct {
-    Names arguments;     /* the words, or a shell and its script if the command uses shell syntax */
-    Names environment;   /* NAME=value: how awkward values reach a script without becoming part of it */
-    Names words;         /* the plain words either way, some of which may name files */
-    Names appended;      /* those of them that follow >> */
-    Names parts;         /* the commands whose failure the script reports: see shell/checks.h */
-    const char *refusal; /* NULL unless a crash could go unseen */
+    Names words;        /* the arguments, if it has no script; otherwise its plain words */
+    const char *script; /* for bash, or NULL if the command uses no shell syntax */
+    Names environment;  /* NAME=value: how awkward values reach a script without becoming part of it */
 } CommandLine;
 
 /* Each value stays one word of plain text, inside quotes or out, and in the script of an `sh -c`. */

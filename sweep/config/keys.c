@@ -22,7 +22,7 @@ const Key config_keys[] = {
     {"target", "expect", KEY_PATTERN, FIELD(target.expect), .help = "A pattern that the output must match."},
     {"target", "reject", KEY_PATTERN, FIELD(target.reject),
      .help = "A pattern whose match means that the run failed."},
-    {"target", "ok_status", KEY_TEXT, FIELD(target.ok_status),
+    {"target", "ok_status", KEY_STATUSES, FIELD(target.ok_status),
      .help = "Exit statuses of the simulator that are no failure, such as 10, 20."},
     {"target", "watch", KEY_SWITCH, FIELD(target.watch), .initial = "yes",
      .help = "no runs the job untraced, for one that uses sudo, a debugger or a profiler of its own."},
@@ -180,6 +180,17 @@ bool keys_read_formula(Pool *pool, const char *text, Formula *formula) {
     return formula_parse(pool, bare, formula, &(Error){0}) && formula->variables.count > 0;
 }
 
+bool keys_read_statuses(Pool *pool, const char *text, bool *is_listed, Error *error) {
+    const Names listed = text ? text_split(pool, text, ',') : (Names){0};
+    for (size_t i = 0; i < listed.count; i++) {
+        double status;
+        if (!units_parse_whole(listed.items[i], 0, UINT8_MAX, &status, error))
+            return false;
+        is_listed[(size_t)status] = true;
+    }
+    return true;
+}
+
 static bool read_share(const char *text, double *share, Error *error) {
     return ((strchr(text, '%') ? units_parse_percent : units_parse_number)(text, share, error) &&
             *share <= 1) ||
@@ -206,6 +217,8 @@ static bool read_value(Pool *pool, const Key *key, const Entry *entry, Setting *
         setting->number = strcasecmp(setting->text, "yes") == 0;
         return setting->number == 1 || strcasecmp(setting->text, "no") == 0 ||
                fail_input(error, "found '%.80s', expected yes or no", setting->text);
+    case KEY_STATUSES:
+        return keys_read_statuses(pool, setting->text, (bool[UINT8_MAX + 1]){0}, error);
     case KEY_WHOLE:
         return units_parse_whole(setting->text, key->minimum, key->maximum, &setting->number, error);
     case KEY_PATTERN:

@@ -13,6 +13,7 @@ typedef enum {
     KEY_BYTES,
     KEY_NUMBER,
     KEY_PERCENT,
+    KEY_STATUSES,
     KEY_SWITCH, /* yes or no, as 1 or 0 */
     KEY_SHARE,
     KEY_COUNT_OR_FORMULA,
@@ -50,5 +51,8 @@ Setting *keys_setting(const Key *key, void *owner);
 
 /* Whether a value such as threads, {threads} or 2 * ranks follows parameters. */
 bool keys_read_formula(Pool *pool, const char *text, Formula *formula);
+
+/* Marks, among 256, each exit status of a list. NULL lists none. */
+bool keys_read_statuses(Pool *pool, const char *text, bool *is_listed, Error *error);
 
 #endif

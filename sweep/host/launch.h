@@ -1,8 +1,8 @@
 /* What the driver and the supervisor say to each other.
  *
- * The supervisor is a small program that starts and times each target. Being small, it does not inflate a
- * target's peak memory; being apart, it outlives a killed driver for long enough to end the target. Its
- * stdin is a socket to the driver, and targets inherit its stdout and stderr. */
+ * The supervisor is a small program that starts, traces and times each target. Being small, it does not
+ * inflate a target's peak memory; being apart, it outlives a killed driver for long enough to end the target.
+ * Its stdin is a socket to the driver, and targets inherit its stdout and stderr. */
 #ifndef SIMSWEEP_HOST_LAUNCH_H
 #define SIMSWEEP_HOST_LAUNCH_H
 
@@ -14,16 +14,31 @@
 /* Memory that a plug-in's host shares with the driver is open at this descriptor. */
 enum { SHARED_MEMORY_DESCRIPTOR = 3 };
 
-/* string_bytes follow it: the folder, the arguments and the environment, each ended by a NUL. */
+/* The lists of strings that follow a request, in this order, each string ended by a NUL. */
+typedef enum {
+    LIST_FOLDER,
+    LIST_ARGUMENTS,
+    LIST_ENVIRONMENT,
+    LIST_VALUES,  /* of the placeholders: a program that is started with one is the simulator */
+    LIST_GUARDED, /* files and folders that it may not write */
+    LIST_COUNT
+} LaunchList;
+
+enum { STATUS_LIMIT = 256 };
+
+/* Each includes those before it. */
+typedef enum { TRACE_NOTHING, TRACE_PROCESSES, TRACE_FILES } Tracing;
+
 typedef struct {
     size_t string_bytes;
-    size_t argument_count;
-    size_t environment_count;
+    size_t counts[LIST_COUNT];
     int64_t timeout_ns;
     int64_t cut_after_ns;        /* of time that was not lost to other work */
     uint64_t memory_limit_bytes; /* 0 for none */
-    bool is_watched;             /* look at its tasks while it runs, not only at the end */
-    bool is_memory_claimed;      /* look in any case, and spend more on finding its peak */
+    Tracing tracing;
+    bool is_status_ok[STATUS_LIMIT]; /* exit statuses besides 0 that are no failure */
+    bool is_looked_at;               /* look at its tasks while it runs, not only at the end */
+    bool is_memory_claimed;          /* look in any case, and spend more on finding its peak */
     bool is_pinned;
     CpuMask cpus;
 } LaunchRequest;
@@ -33,20 +48,40 @@ typedef enum {
     LAUNCH_NOT_STARTED, /* see start_errno */
     LAUNCH_TIMED_OUT,
     LAUNCH_CUT,
-    LAUNCH_OUTLIVED /* it ended, but left a descendant running */
+    LAUNCH_OUTLIVED,    /* it ended, but left a descendant running */
+    LAUNCH_UNTRACEABLE, /* it was ended, or never started, since it cannot work under a tracer */
+    LAUNCH_REFUSED      /* it was ended before it could write a guarded file */
 } LaunchEnd;
 
+/* A shell reports a child's death by a signal as this plus its number. */
+enum { SHELL_SIGNAL_BASE = 128 };
+
+/* One process that ended badly. */
+typedef struct {
+    int wait_status; /* 0 if there is none */
+    bool is_root;
+    char command[256];
+} Ending;
+
+/* The first letter of each path that follows a result. */
+enum { FILE_READ = 'r', FILE_WRITTEN = 'w', FILE_REFUSED = 'x' };
+
+/* file_bytes follow it: the paths in order, each ended by a NUL. */
 typedef struct {
     LaunchEnd end;
     int wait_status;
     int start_errno;
-    int64_t ended_ns; /* on the monotonic clock */
+    Ending culprit;    /* whose end makes the run no sample, whatever wait_status is */
+    Ending cause;      /* from which a shell took wait_status */
+    char obstacle[96]; /* why some or all of it could not be watched, or empty */
+    int64_t ended_ns;  /* on the monotonic clock */
     int64_t wall_ns;
     int64_t cpu_ns;
-    int64_t lost_ns;       /* or LOST_UNKNOWN */
+    Loss loss;
     int64_t max_rss_bytes; /* of all its processes at once */
     int64_t disk_read_bytes;
     bool has_remote_tasks; /* so the CPU time, memory and reads are only a launcher's */
+    size_t file_bytes;
 } LaunchResult;
 
 /* Each is false once the other side has gone. */

@@ -38,24 +38,60 @@ bool supervisor_start(Pool *pool, Supervisor *supervisor, int shared_memory, Err
     return !failure || fail_broken(error, "cannot start %s: %s", program, strerror(failure));
 }
 
+static Names whole_environment(Pool *pool, const Names *own) {
+    const char **changes = pool_alloc(pool, own->count + 1, sizeof *changes);
+    for (size_t i = 0; i < own->count; i++)
+        changes[i] = own->items[i];
+    Names whole = {.items = (const char **)capture_environment(pool, changes)};
+    while (whole.items[whole.count])
+        whole.count++;
+    return whole;
+}
+
 static bool send_request(Pool *pool, const Supervisor *supervisor, const Program *program) {
+    const Names lists[LIST_COUNT] = {[LIST_FOLDER] = {(const char *[]){program->folder}, 1},
+                                     [LIST_ARGUMENTS] = program->arguments,
+                                     [LIST_ENVIRONMENT] = whole_environment(pool, &program->environment),
+                                     [LIST_VALUES] = program->values,
+                                     [LIST_GUARDED] = program->guarded};
     LaunchRequest request = program->limits;
+    if (*supervisor->obstacle)
+        request.tracing = TRACE_NOTHING;
     Text message = {0};
     text_append_bytes(pool, &message, &request, sizeof request);
-    text_append_bytes(pool, &message, program->folder, strlen(program->folder) + 1);
-    for (size_t i = 0; i < program->arguments.count; i++, request.argument_count++)
-        text_append_bytes(pool, &message, program->arguments.items[i],
-                          strlen(program->arguments.items[i]) + 1);
-
-    const char **changes = pool_alloc(pool, program->environment.count + 1, sizeof *changes);
-    for (size_t i = 0; i < program->environment.count; i++)
-        changes[i] = program->environment.items[i];
-    for (char **entry = capture_environment(pool, changes); *entry; entry++, request.environment_count++)
-        text_append_bytes(pool, &message, *entry, strlen(*entry) + 1);
-
+    for (size_t list = 0; list < LIST_COUNT; list++) {
+        request.counts[list] = lists[list].count;
+        for (size_t i = 0; i < lists[list].count; i++)
+            text_append_bytes(pool, &message, lists[list].items[i], strlen(lists[list].items[i]) + 1);
+    }
     request.string_bytes = message.length - sizeof request;
     memcpy(message.bytes, &request, sizeof request);
     return launch_send(supervisor->socket, message.bytes, message.length);
+}
+
+static bool receive_files(Pool *pool, const Supervisor *supervisor, size_t length, FileUse *files) {
+    char *bytes = pool_alloc(pool, length + 1, 1);
+    if (length > 0 && !launch_receive(supervisor->socket, bytes, length))
+        return false;
+    for (const char *entry = bytes; entry < bytes + length; entry += strlen(entry) + 1) {
+        if (*entry == FILE_REFUSED)
+            files->refused = entry + 1;
+        else
+            names_append(pool, *entry == FILE_READ ? &files->read : &files->written, entry + 1);
+    }
+    return true;
+}
+
+static bool receive_result(Pool *pool, Supervisor *supervisor, const Program *program, LaunchResult *result,
+                           FileUse *files) {
+    if (!launch_receive(supervisor->socket, result, sizeof *result))
+        return false;
+    if (result->end == LAUNCH_UNTRACEABLE)
+        memcpy(supervisor->obstacle, result->obstacle, sizeof supervisor->obstacle);
+    const char *obstacle = *supervisor->obstacle ? supervisor->obstacle : result->obstacle;
+    *files = (FileUse){.is_seen = program->limits.tracing == TRACE_FILES && !*obstacle,
+                       .obstacle = *obstacle ? text_printable(pool, obstacle, strlen(obstacle)) : NULL};
+    return receive_files(pool, supervisor, result->file_bytes, files);
 }
 
 /* Gives how much was read. */
@@ -91,10 +127,10 @@ static void relay_output(const Supervisor *supervisor, const Program *program) {
 }
 
 bool supervisor_run(Pool *pool, Supervisor *supervisor, const Program *program, LaunchResult *result,
-                    Error *error) {
+                    FileUse *files, Error *error) {
     if (!interrupt_signal() && supervisor->id && send_request(pool, supervisor, program)) {
         relay_output(supervisor, program);
-        if (!interrupt_signal() && launch_receive(supervisor->socket, result, sizeof *result))
+        if (!interrupt_signal() && receive_result(pool, supervisor, program, result, files))
             return true;
     }
     supervisor_stop(supervisor);

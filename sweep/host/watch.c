@@ -3,7 +3,6 @@
 #include "host/clock.h"
 
 #include <ctype.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,13 +17,6 @@ static bool is_launcher(const TaskStatus *status) {
     return false;
 }
 
-/* A shell that has started a child is runnable only on its way to waiting for it. */
-static bool is_working(TaskStatus status, bool has_children) {
-    const bool is_shell = strcmp(status.name, "sh") == 0 || strcmp(status.name, "bash") == 0 ||
-                          strcmp(status.name, "dash") == 0;
-    return status.state == 'R' && !(is_shell && has_children);
-}
-
 static void add_cpu_line(const char *line, const CpuMask *allowed, CpuLedger *ledger) {
     enum { IDLE = 3, IO_WAIT = 4, STOLEN = 7 };
     char *at;
@@ -32,7 +24,7 @@ static void add_cpu_line(const char *line, const CpuMask *allowed, CpuLedger *le
     int64_t ticks[STOLEN + 1];
     for (size_t field = 0; field <= STOLEN; field++)
         ticks[field] = strtoll(at, &at, 10);
-    ledger->machine_cpus++;
+    ledger->read_ns = clock_now_ns();
     if (CPU_ISSET_S(cpu, sizeof *allowed, allowed->sets)) {
         ledger->idle_ticks += ticks[IDLE] + ticks[IO_WAIT];
         ledger->stolen_ticks += ticks[STOLEN];
@@ -52,7 +44,7 @@ static bool read_ledger(const CpuMask *allowed, CpuLedger *ledger) {
             ledger->runnable = strtoll(line + strlen(runnable), NULL, 10);
     }
     fclose(stream);
-    return ledger->machine_cpus > 0;
+    return ledger->read_ns > 0;
 }
 
 void watch_begin(Watch *watch, const CpuMask *allowed) {
@@ -61,74 +53,106 @@ void watch_begin(Watch *watch, const CpuMask *allowed) {
         watch->has_account = proc_times(getpid(), &(TaskTimes){0});
         watch->quota = quota_read();
     }
+    pool_free(&watch->pool);
     watch->allowed = *allowed;
-    watch->has_ledger = watch->has_remote_tasks = false;
-    watch->looks = 0;
-    watch->looked_cpu_ns = watch->serial_cpu_ns = 0;
-    watch->task_count = 0;
+    watch->ledger = (CpuLedger){0};
+    *watch->launcher = '\0';
+    watch->live = NULL;
+    watch->stints = NULL;
+    watch->live_count = watch->stint_count = 0;
 }
 
-void watch_look_at_task(Watch *watch, pid_t task) {
-    TaskTimes times;
-    if (!proc_times(task, &times))
+static LiveTask *find(const Watch *watch, pid_t task) {
+    for (size_t i = watch->live_count; i-- > 0;)
+        if (watch->live[i].id == task)
+            return &watch->live[i];
+    return NULL;
+}
+
+void watch_task_begins(Watch *watch, pid_t task, int64_t now_ns, TaskTimes before) {
+    /* A look may have found it before its parent told of it. */
+    if (find(watch, task))
         return;
-    size_t after = watch->task_count;
-    while (after > 0 && watch->tasks[after - 1].id != task)
-        after--;
-    if (after > 0)
-        watch->tasks[after - 1].latest = times;
-    else if (watch->task_count < WATCH_MAX_TASKS)
-        watch->tasks[watch->task_count++] = (WatchedTask){.id = task, .latest = times};
+    *POOL_APPEND(&watch->pool, watch->live, watch->live_count) = (LiveTask){task, watch->stint_count, before};
+    POOL_APPEND(&watch->pool, watch->stints, watch->stint_count)->begun_ns = now_ns;
 }
 
-static void count_look(Watch *watch, size_t runnable) {
-    int64_t cpu_ns = 0;
-    for (size_t i = 0; i < watch->task_count; i++)
-        cpu_ns += watch->tasks[i].latest.cpu_ns;
-    watch->looks++;
-    watch->serial_cpu_ns += runnable < 2 ? cpu_ns - watch->looked_cpu_ns : 0;
-    watch->looked_cpu_ns = cpu_ns;
+static void read_account(Watch *watch, LiveTask *task) {
+    Stint *stint = &watch->stints[task->stint];
+    TaskTimes times;
+    CpuMask cpus;
+    if (!proc_times(task->id, &times) || sched_getaffinity(task->id, sizeof cpus, cpus.sets) != 0)
+        return;
+    stint->cpu_ns += times.cpu_ns - task->counted.cpu_ns;
+    stint->wait_ns += times.wait_ns - task->counted.wait_ns;
+    task->counted = times;
+    uint64_t words[sizeof cpus / sizeof(uint64_t)];
+    memcpy(words, &cpus, sizeof cpus);
+    stint->places = 0;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        stint->places |= words[i];
 }
 
-/* A process that looks at itself, between ticks, always finds its other threads at rest. */
-static double serial_share(const Watch *watch) {
-    return watch->looks >= 3 && !watch->watches_itself
-               ? (double)watch->serial_cpu_ns / fmax(1, (double)watch->looked_cpu_ns)
-               : 0;
+static TaskTimes close_stint(Watch *watch, LiveTask *task, int64_t now_ns) {
+    read_account(watch, task);
+    watch->stints[task->stint].ended_ns = now_ns;
+    const TaskTimes counted = task->counted;
+    *task = watch->live[--watch->live_count];
+    return counted;
 }
 
-static size_t add_children(ProcessTree *tree, TaskId parent) {
+TaskTimes watch_task_ends(Watch *watch, pid_t task, int64_t now_ns) {
+    LiveTask *live = find(watch, task);
+    return live ? close_stint(watch, live, now_ns) : (TaskTimes){0};
+}
+
+void watch_task_turns(Watch *watch, pid_t task, int64_t now_ns) {
+    LiveTask *live = find(watch, task);
+    if (live)
+        watch_task_begins(watch, task, now_ns, close_stint(watch, live, now_ns));
+}
+
+void watch_task_held(Watch *watch, pid_t task, int64_t held_ns) {
+    const LiveTask *live = find(watch, task);
+    if (live)
+        watch->stints[live->stint].wait_ns += held_ns;
+}
+
+/* Nothing says when a task that a look finds began, so it overlaps all that are running. */
+static void look_at_task(Watch *watch, pid_t task) {
+    watch_task_begins(watch, task, watch->stint_count ? watch->stints[watch->stint_count - 1].begun_ns : 0,
+                      (TaskTimes){0});
+    read_account(watch, find(watch, task));
+}
+
+static void add_children(ProcessTree *tree, TaskId parent) {
     const size_t count = proc_children(parent, tree->ids + tree->count, WATCH_MAX_TASKS - tree->count);
     for (size_t i = 0; i < count; i++)
         tree->parents[tree->count++] = parent;
-    return count;
 }
 
 /* The tree starts with its roots, and grows as it is walked. */
 static void look_at_tree(Watch *watch) {
-    if (!watch->has_ledger)
-        watch->has_ledger = read_ledger(&watch->allowed, &watch->ledger);
+    if (watch->ledger.read_ns == 0)
+        read_ledger(&watch->allowed, &watch->ledger);
     ProcessTree *tree = &watch->tree;
-    size_t runnable = 0;
     for (size_t next = 0; next < tree->count; next++) {
+        const pid_t process = tree->ids[next];
+        const TaskStatus status = proc_status((TaskId){process, process});
+        if (is_launcher(&status))
+            memcpy(watch->launcher, status.name, sizeof watch->launcher);
+        if (status.state == 'Z' && !find(watch, process))
+            continue;
         pid_t threads[WATCH_MAX_TASKS];
-        const size_t count = proc_threads(tree->ids[next], threads, WATCH_MAX_TASKS);
+        const size_t count = proc_threads(process, threads, WATCH_MAX_TASKS);
         for (size_t i = 0; i < count; i++) {
-            const TaskId task = {tree->ids[next], threads[i]};
-            watch_look_at_task(watch, task.thread);
-            const size_t children = add_children(tree, task);
-            if (runnable >= 2 && task.thread != task.process)
-                continue;
-            const TaskStatus status = proc_status(task);
-            runnable += is_working(status, children > 0);
-            watch->has_remote_tasks |= is_launcher(&status);
+            look_at_task(watch, threads[i]);
+            add_children(tree, (TaskId){process, threads[i]});
         }
     }
-    count_look(watch, runnable);
 }
 
 void watch_look_at_self(Watch *watch) {
-    watch->watches_itself = true;
     watch->tree.ids[0] = getpid();
     watch->tree.count = 1;
     look_at_tree(watch);
@@ -141,32 +165,32 @@ void watch_look_below(Watch *watch, pid_t process) {
 }
 
 void watch_restart(Watch *watch) {
-    for (size_t i = 0; i < watch->task_count; i++)
-        watch->tasks[i].start = watch->tasks[i].latest;
+    const int64_t now_ns = clock_now_ns();
+    for (size_t i = 0; i < watch->stint_count; i++)
+        watch->stints[i] = (Stint){.begun_ns = now_ns};
 }
 
-Contention watch_contention(const Watch *watch, int64_t wall_ns, int64_t cpu_ns) {
+Contention watch_contention(Watch *watch, int64_t wall_ns, int64_t cpu_ns) {
+    const int64_t now_ns = clock_now_ns();
+    for (size_t i = 0; i < watch->live_count; i++)
+        watch->stints[watch->live[i].stint].ended_ns = now_ns;
+    int64_t seen_cpu_ns = 0;
+    for (size_t i = 0; i < watch->stint_count; i++)
+        seen_cpu_ns += watch->stints[i].cpu_ns;
     Contention run = {.wall_ns = wall_ns,
+                      .cpu_ns = cpu_ns > seen_cpu_ns ? cpu_ns : seen_cpu_ns,
                       .cpus = CPU_COUNT_S(sizeof watch->allowed, watch->allowed.sets),
                       .quota = watch->quota,
-                      .is_unaccounted = !watch->has_account || watch->has_remote_tasks,
-                      .serial_share = serial_share(watch)};
-    for (size_t i = 0; i < watch->task_count; i++) {
-        const WatchedTask *task = &watch->tasks[i];
-        const int64_t task_cpu_ns = task->latest.cpu_ns - task->start.cpu_ns;
-        run.seen_cpu_ns += task_cpu_ns;
-        run.seen_wait_ns += task->latest.wait_ns - task->start.wait_ns;
-        run.busiest_cpu_ns = task_cpu_ns > run.busiest_cpu_ns ? task_cpu_ns : run.busiest_cpu_ns;
-    }
-    run.cpu_ns = cpu_ns > run.seen_cpu_ns ? cpu_ns : run.seen_cpu_ns;
-
+                      .is_unaccounted = !watch->has_account || *watch->launcher,
+                      .stints = watch->stints,
+                      .stint_count = watch->stint_count};
     CpuLedger now;
-    run.has_ledger = watch->has_ledger && read_ledger(&watch->allowed, &now);
-    if (run.has_ledger) {
+    if (watch->ledger.read_ns > 0 && read_ledger(&watch->allowed, &now)) {
+        run.ledger_ns = now.read_ns - watch->ledger.read_ns;
         run.tick_ns = NS_PER_S / sysconf(_SC_CLK_TCK);
         run.idle_ns = (now.idle_ticks - watch->ledger.idle_ticks) * run.tick_ns;
         run.stolen_ns = (now.stolen_ticks - watch->ledger.stolen_ticks) * run.tick_ns;
-        run.rivals_per_cpu = now.runnable > 1 ? (double)(now.runnable - 1) / (double)now.machine_cpus : 0;
+        run.has_rivals = now.runnable > 1;
     }
     return run;
 }

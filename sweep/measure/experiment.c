@@ -84,9 +84,13 @@ static void record_provenance(Pool *pool, Experiment *experiment) {
 }
 
 bool experiment_attach(Pool *pool, Experiment *experiment, Store *store, Error *error) {
-    experiment->session =
-        (Session){pool,           &experiment->job,     &experiment->run,
-                  .store = store, .clock = &real_clock, .machine = &experiment->topology.machine};
+    experiment->session = (Session){pool,
+                                    &experiment->job,
+                                    &experiment->run,
+                                    .store = store,
+                                    .files.is_seen = true,
+                                    .clock = &real_clock,
+                                    .machine = &experiment->topology.machine};
     return store && (experiment->topology.count > 0 || topology_load(pool, &experiment->topology, error));
 }
 

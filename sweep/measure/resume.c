@@ -5,7 +5,6 @@
 #include "config/keys.h"
 #include "host/interrupt.h"
 #include "measure/counting.h"
-#include "measure/recheck.h"
 #include "target/fingerprint.h"
 
 #include <math.h>
@@ -122,8 +121,6 @@ bool resume_open(Pool *pool, Experiment *experiment, const char *folder, const c
     if (how.measures_all && stored.plan.skips_sizes)
         stored.plan.skips_sizes = stored.results.is_complete = false;
     experiment->run = stored;
-    if (is_unchanged && !how.is_on_cluster && !stored.results.is_complete)
-        is_unchanged = experiment_start(experiment, error) && recheck_target(&experiment->session, error);
     if (!is_unchanged && !interrupt_signal()) {
         const Error reason = *error;
         error_set(error, reason.status, "cannot resume %s: %s; put that right, or start a new run", folder,

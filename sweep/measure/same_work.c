@@ -6,76 +6,74 @@
 #include "base/units.h"
 #include "plan/neighbour.h"
 
+#include <string.h>
+
 /* A stall can hit one first run, or even two. */
-enum { FRESH_SIZES = 2, SLOW_STARTS_THAT_TELL = FRESH_SIZES + 1 };
+enum { FRESH_SIZES = 2 };
 
 typedef enum { CAUSE_UNKNOWN, CAUSE_ONE_OFF, CAUSE_KEPT_RESULTS } Cause;
 
+/* What a runtime compiles on its first start serves every size, and a cache of results only one. */
 static bool ask_fresh_sizes(Session *session, const Sweep *sweep, const Point *point, double time_limit_s,
                             Cause *cause, Error *error) {
     /* Not the same sizes every time, or what one check left behind would deceive the next. */
     Random random = {(uint64_t)(session->clock->now_s() * 1e6)};
     const double step = random_between(&random, 1.02, 1.15);
     const Attempt attempt = {.cut_after_s = NAN, .time_limit_s = time_limit_s / (2 * FRESH_SIZES)};
+    const size_t leftover_count = session->leftovers.count;
     Sweep fresh = {.name = sweep->name, .metric = sweep->metric};
     *cause = CAUSE_UNKNOWN;
     while (fresh.point_count < FRESH_SIZES && *cause != CAUSE_ONE_OFF) {
         Point *neighbour =
             neighbour_plan(session->pool, session->job, session->run, sweep, point, step, &fresh);
-        if (!neighbour)
-            break;
-        for (size_t run = 0; run < 2 && neighbour->total.count == run; run++)
+        while (neighbour && reuse_is_open(&neighbour->reuse) &&
+               neighbour->total.count == point_attempts(neighbour))
             if (!session_sample(session, &fresh, neighbour, attempt, KEEP_UNSTORED, error))
                 return false;
-        if (neighbour->total.count < 2)
+        if (!neighbour || reuse_is_open(&neighbour->reuse))
             break;
-        *cause = work_starts_slow(neighbour) ? CAUSE_KEPT_RESULTS : CAUSE_ONE_OFF;
+        *cause = neighbour->reuse.stage == REUSE_SUSPECTED ? CAUSE_KEPT_RESULTS : CAUSE_ONE_OFF;
     }
+    session->leftovers.count = leftover_count;
     return true;
-}
-
-static bool is_suspect(const Point *point) {
-    return work_starts_slow(point) && !point->has_warmed_up && point->failed_count == 0;
-}
-
-static size_t count_suspects(const Sweep *sweep) {
-    size_t count = 0;
-    for (size_t i = 0; i < sweep->point_count; i++)
-        count += is_suspect(&sweep->points[i]);
-    return count;
 }
 
 static bool fail_point(Session *session, Sweep *sweep, Point *point, const char *how, Error *error) {
-    const Metric *metric = &metrics[sweep->metric];
-    const char *detail = pool_format(
-        session->pool,
-        "the repetitions did different work (%s against %s): %s. Give [target] a setup, so that each run "
-        "starts in a fresh folder, and delete what earlier runs left",
-        metric->label(work_slowest_s(point)).text, metric->label(point->total.estimate).text, how);
-    return session_fail_point(session, sweep, point, detail, error);
+    return session_fail_point(session, sweep, point,
+                              pool_format(session->pool, "the repetitions did different work: %s", how),
+                              error);
 }
 
-bool same_work_check(Session *session, Sweep *sweep, Point *point, double time_limit_s, Error *error) {
-    if (point->failed_count == 0 && work_ends_slow(point) && work_varies(point))
-        return fail_point(session, sweep, point, "slow runs keep coming back, with no time lost", error);
-    if (!is_suspect(point) || point->is_start_checked || point_was_killed(session->run, point))
-        return true;
-    point->is_start_checked = true;
+static bool check_reuse(Session *session, Sweep *sweep, Point *point, double time_limit_s, Error *error) {
+    point->reuse.stage = REUSE_SETTLED;
     Cause cause = CAUSE_KEPT_RESULTS;
     if (!session->keeps_results && !ask_fresh_sizes(session, sweep, point, time_limit_s, &cause, error))
         return false;
-    if (cause == CAUSE_ONE_OFF) {
-        point->has_warmed_up = true;
-        return session->is_task || store_save(session->store, session->run, error);
-    }
-    /* Where no fresh size can be run, the sweep's own sizes may still tell. */
-    if (cause == CAUSE_UNKNOWN && count_suspects(sweep) < SLOW_STARTS_THAT_TELL)
+    session->keeps_results = cause == CAUSE_KEPT_RESULTS;
+    /* A count is taken only once, so it has no slow first run to stand beside it. */
+    if (session->keeps_results || (cause == CAUSE_UNKNOWN && metrics[sweep->metric].is_profiled))
+        return fail_point(
+            session, sweep, point,
+            pool_format(
+                session->pool,
+                "a run at this size wrote %s, and the next read it, as with a cache of results. Delete "
+                "what earlier runs left, and give [target] a setup, so that each run starts in a "
+                "fresh folder; setup may fill a cache on purpose",
+                text_printable(session->pool, point->reuse.file, strlen(point->reuse.file))),
+            error);
+    point->has_warmed_up = point->reuse.has_saved && cause == CAUSE_ONE_OFF;
+    point->may_be_cached = point->reuse.has_saved && cause == CAUSE_UNKNOWN;
+    return session->is_task || store_save(session->store, session->run, error);
+}
+
+bool same_work_check(Session *session, Sweep *sweep, Point *point, double time_limit_s, Error *error) {
+    if (point->failed_count > 0)
         return true;
-    session->keeps_results = true;
-    for (Point *other = sweep->points; other < sweep->points + sweep->point_count; other++)
-        if (is_suspect(other) &&
-            !fail_point(session, sweep, other, "only the first run at each size is slow, as with a cache",
-                        error))
-            return false;
-    return true;
+    if (work_ends_slow(point) && work_varies(point))
+        return fail_point(session, sweep, point,
+                          pool_format(session->pool, "runs of %s keep coming back, with no time lost",
+                                      units_time(work_slowest_s(point)).text),
+                          error);
+    return point->reuse.stage != REUSE_SUSPECTED || point_was_killed(session->run, point) ||
+           check_reuse(session, sweep, point, time_limit_s, error);
 }

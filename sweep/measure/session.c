@@ -4,6 +4,7 @@
 #include "host/clock.h"
 #include "host/interrupt.h"
 #include "target/fingerprint.h"
+#include "target/process.h"
 
 /* A sample that lost more than this share of its time shows a busy machine. */
 static const double contended_share = 0.2;
@@ -31,8 +32,7 @@ static void check_hash(Pool *scratch, const Point *point, Sample *sample) {
                     "two repetitions ended in different states (hash %s, then %s), so they did not "
                     "do the same work; build the state from a fixed seed alone",
                     point->hash, sample->hash);
-    *sample = sample_blank(SAMPLE_FAILED);
-    sample->detail = detail;
+    process_fail(scratch, sample, SAMPLE_FAILED, detail, &(Output){0});
 }
 
 static bool is_kept(const Session *session, const Sample *sample, Keep keep) {
@@ -41,13 +41,28 @@ static bool is_kept(const Session *session, const Sample *sample, Keep keep) {
     return sample->status != SAMPLE_OK || keep != KEEP_TROUBLE;
 }
 
+static const char *unwatched_note(Pool *pool, const char *obstacle) {
+    return pool_format(
+        pool,
+        "Not all of the job was watched, since %s. So a crash inside a script, a cache of results "
+        "or a changed input could go unseen.",
+        obstacle ? obstacle : "the config has watch = no");
+}
+
 /* From its first sample on, a point must not be resumed on other files. */
-static bool note_files(Session *session, Pool *scratch, const FileStamps *stamps, Error *error) {
+static bool note_files(Session *session, Pool *scratch, const FileUse *files, Error *error) {
     Run *run = session->run;
-    const char *digest = fingerprint_update(scratch, run->provenance.target_digest, stamps);
-    if (text_equal(digest, run->provenance.target_digest))
+    const size_t known = session->files.read.count + session->files.written.count + run->results.notes.count;
+    file_use_merge(session->pool, &session->files, files);
+    if (files->obstacle || session->job->config->target.watch.number == 0)
+        names_add(session->pool, &run->results.notes, unwatched_note(scratch, files->obstacle));
+    if (session->is_task ||
+        known == session->files.read.count + session->files.written.count + run->results.notes.count)
         return true;
-    run->provenance.target_digest = pool_copy(session->pool, digest);
+    if (run->plan.kind == RUN_SWEEP || run->plan.kind == RUN_CEILING)
+        run->provenance.target_digest =
+            pool_copy(session->pool, fingerprint_update(scratch, run->provenance.target_digest, &files->read,
+                                                        &session->files.written));
     return store_save(session->store, run, error);
 }
 
@@ -95,16 +110,16 @@ bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attemp
     Pool scratch = {0};
     Sample sample;
     attempt.is_contended = session->is_contended;
-    const bool is_new = point_attempts(point) == 0 && !session->is_task && keep != KEEP_UNSTORED;
-    const FileStamps stamps =
-        is_new ? fingerprint_stamp(&scratch, session->job->config, point, true) : (FileStamps){0};
+    attempt.watches_files = reuse_is_open(&point->reuse);
     bool ok = sample_unpaused(session->target, &scratch, point, attempt, &sample, error);
     if (ok) {
         session->is_contended = sample.lost_s > contended_share * sample.seconds;
+        if (attempt.watches_files)
+            leftovers_note(session->pool, &session->leftovers, point, &sample);
         check_hash(&scratch, point, &sample);
         sample.node = session->machine->node;
         sample.cpu_model = session->machine->cpu_model;
-        ok = (stamps.paths.count == 0 || note_files(session, &scratch, &stamps, error)) &&
+        ok = (!attempt.watches_files || note_files(session, &scratch, &sample.files, error)) &&
              keep_sample(session, sweep, point, &sample, keep, error);
     }
     pool_free(&scratch);

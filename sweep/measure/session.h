@@ -2,6 +2,7 @@
 #ifndef SIMSWEEP_MEASURE_SESSION_H
 #define SIMSWEEP_MEASURE_SESSION_H
 
+#include "measure/leftovers.h"
 #include "plan/job.h"
 #include "store/store.h"
 #include "target/target.h"
@@ -22,9 +23,10 @@ typedef struct {
     const Clock *clock;
     const Machine *machine; /* on which samples are being taken */
     FileUse files;          /* of all the runs that were watched for them: the first at each point */
-    bool is_task;           /* one of a cluster's, whose store is a shard */
-    bool keeps_results;     /* the target has been shown to cache them */
-    bool is_contended;      /* going by the latest sample */
+    Leftovers leftovers;
+    bool is_task;       /* one of a cluster's, whose store is a shard */
+    bool keeps_results; /* the target has been shown to cache them */
+    bool is_contended;  /* going by the latest sample */
 } Session;
 
 typedef enum {

@@ -4,6 +4,23 @@
 
 #include "model/metric.h"
 
+/* What watching a point's first runs has shown of their files. It is not stored. */
+typedef struct {
+    enum {
+        REUSE_UNWATCHED,
+        REUSE_LEFT_FILES, /* so the next run is watched too */
+        REUSE_SUSPECTED,  /* a run read what an earlier one of this size wrote, and may have gained by it */
+        REUSE_SETTLED
+    } stage;
+    double first_cost;
+    bool has_saved; /* the second run cost less */
+    const char *file;
+} Reuse;
+
+static inline bool reuse_is_open(const Reuse *reuse) {
+    return reuse->stage < REUSE_SUSPECTED;
+}
+
 typedef struct {
     double n;
     double nominal_n; /* the n that the formulas saw, which differs from n under actual_n */
@@ -30,8 +47,9 @@ typedef struct {
     /* sample_own_s of every run in order, with those that were cut short, and warm-ups if it is live. */
     double *own_s;
     size_t run_count;
-    bool is_start_checked; /* a slow first run has been looked into, */
-    bool has_warmed_up;    /* and was a one-off */
+    Reuse reuse;
+    bool has_warmed_up; /* its first run was slow for making files that serve every size */
+    bool may_be_cached; /* or for making files, and no other size could be tried */
 
     /* Samples that were cut short, and the least of their lower bounds. */
     size_t cut_count;

@@ -46,7 +46,7 @@ static const char *window_file(Pool *pool, const Recording *recording) {
 static bool run(Lane *lane, Pool *pool, const Recording *recording, Point point, Sample *sample,
                 Error *error) {
     Wrapper wrapper = {0};
-    Attempt attempt = PLAIN_ATTEMPT;
+    Attempt attempt = WATCHED_ATTEMPT;
     attempt.cpu_turn = lane->number;
     if (lane->profiler->wrap) {
         wrapper = lane->profiler->wrap(pool, recording);
@@ -117,6 +117,8 @@ bool lane_sample(Lane *lane, Pool *pool, const Point *point, Sample *sample, Err
         *sample = sample_blank(SAMPLE_FAILED);
         sample->detail = text_printable(pool, detail, strlen(detail));
     }
+    sample->files = plain.files;
+    file_use_leave_out(&sample->files, lane->folder);
     return true;
 }
 

@@ -2,11 +2,8 @@
 
 #include "base/files.h"
 #include "profile/lane.h"
-#include "target/fingerprint.h"
-#include "target/surroundings.h"
 
 #include <pthread.h>
-#include <sys/stat.h>
 
 /* Each lane holds the job's memory and the profiler's. */
 enum { MOST_LANES_BY_DEFAULT = 4 };
@@ -40,28 +37,6 @@ static void *work(void *context) {
     return NULL;
 }
 
-/* Changes when anything under the job's folder, or a file that the command names, is written. The folders'
- * own times show a file that came and went. False if the files are too many to tell. */
-static bool stamp_shared_files(const Profiled *profiled, const Point *point, uint64_t *sum) {
-    const Config *config = &profiled->workers->lane.config;
-    const Surroundings around = {.roots.items = (const char *[]){config->folder, NULL},
-                                 .work_folder = profiled->folder};
-    if (!surroundings_stamp(&around, sum))
-        return false;
-    Pool pool = {0};
-    const FileStamps named = fingerprint_stamp(&pool, config, point, true);
-    for (size_t i = 0; i < named.paths.count; i++)
-        *sum += (uint64_t)named.written_ns[i];
-    const Names files = files_starting_with(&pool, config->folder, "");
-    for (size_t i = 0; i <= files.count; i++) {
-        struct stat status;
-        if (stat(i < files.count ? files.items[i] : config->folder, &status) == 0)
-            *sum += (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec;
-    }
-    pool_free(&pool);
-    return true;
-}
-
 /* The points after this one in its sweep that are as far behind as it is. */
 static size_t count_followers(const Run *run, const Point *point) {
     for (size_t i = 0; i < run->results.sweep_count; i++) {
@@ -83,11 +58,6 @@ static size_t count_followers(const Run *run, const Point *point) {
  * spoil each other, so a job that is seen to write any keeps to one at a time. */
 static void take_batch(Profiled *profiled, const Point *point) {
     Worker *workers = profiled->workers;
-    uint64_t before = 0;
-    uint64_t after = 0;
-    if (profiled->width == 0 &&
-        (profiled->worker_count == 1 || !stamp_shared_files(profiled, point, &before)))
-        profiled->width = 1;
     /* The odd batch comes first, so that the largest sizes run together. */
     const size_t wanted =
         profiled->width == 0 ? 1 : count_followers(profiled->run, point) % profiled->width + 1;
@@ -103,9 +73,9 @@ static void take_batch(Profiled *profiled, const Point *point) {
         else
             workers[i].point = NULL;
     }
-    if (profiled->width == 0)
-        profiled->width =
-            stamp_shared_files(profiled, point, &after) && before == after ? profiled->worker_count : 1;
+    const FileUse *files = &workers->sample.files;
+    if (workers->ok && profiled->width != 1)
+        profiled->width = files->is_seen && files->written.count == 0 ? profiled->worker_count : 1;
 }
 
 static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt attempt, Sample *sample,

@@ -107,4 +107,5 @@ const ManifestField point_fields[] = {{"n", FIELD_NUMBER, offsetof(Point, n)},
                                       {"size", FIELD_NUMBER, offsetof(Point, size)},
                                       {"cpus", FIELD_NUMBER, offsetof(Point, cpus)},
                                       {"warmed_up", FIELD_FLAG, offsetof(Point, has_warmed_up)},
+                                      {"may_be_cached", FIELD_FLAG, offsetof(Point, may_be_cached)},
                                       {0}};

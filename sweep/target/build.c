@@ -1,5 +1,6 @@
 #include "target/build.h"
 
+#include "config/command_line.h"
 #include "config/template.h"
 #include "host/interrupt.h"
 #include "target/command/script.h"
@@ -24,21 +25,29 @@ static Config without_points(Pool *pool, const Config *config) {
     return common;
 }
 
-static bool run_build(Pool *pool, const Config *config, const Topology *topology, Sample *outcome,
-                      Error *error) {
-    const Config common = without_points(pool, config);
-    Runner runner = {&common, .topology = topology};
+static bool run_once(Pool *pool, Runner *runner, Sample *outcome, bool *must_repeat, Error *error) {
+    const Config *config = runner->config;
     Values values = {0};
     values_set(pool, &values, (Value){.name = "here", .word = config->folder});
     Output output = {.pool = pool};
-    Script script = script_prepare(pool, &runner, "the build", config->target.build.text, &values, &output);
+    Script script = script_prepare(pool, runner, "the build", config->target.build.text, &values, &output);
     script.program.limits.memory_limit_bytes = 0;
-    script.may_leave_processes = true; /* such as a compiler's server */
-    script_limit(pool, &runner, &script, 0, config->target.setup_timeout.number, PLAIN_ATTEMPT);
-    const bool has_run = supervisor_start(pool, &runner.supervisor, -1, error) &&
-                         script_run(pool, &runner, &script, outcome, error);
+    script.is_build = true;
+    script_limit(pool, runner, &script, 0, config->target.setup_timeout.number, WATCHED_ATTEMPT);
+    const bool has_run = script_run(pool, runner, &script, outcome, error);
+    *must_repeat = script.result.end == LAUNCH_UNTRACEABLE;
+    return has_run;
+}
+
+static bool run_build(Pool *pool, const Config *config, const Topology *topology, Sample *outcome,
+                      Error *error) {
+    Config common = without_points(pool, config);
+    common.target.ok_status.text = NULL;
+    Runner runner = {&common, .topology = topology};
+    bool has_run = supervisor_start(pool, &runner.supervisor, -1, error);
+    for (bool must_run = true; has_run && must_run;)
+        has_run = run_once(pool, &runner, outcome, &must_run, error);
     supervisor_stop(&runner.supervisor);
-    output_close(&output);
     return has_run;
 }
 
@@ -54,10 +63,13 @@ bool target_build(Pool *pool, const Config *config, FileUse *files, Error *error
         return fail_setting(error, config, build,
                             "build: runs once for all sizes, so it has no {n}; use setup for that");
     Topology topology;
-    if (!script_check(pool, config, build, error) || !topology_load(pool, &topology, error))
+    if (!topology_load(pool, &topology, error))
         return false;
     interrupt_catch(true);
     Sample outcome;
-    return run_build(pool, config, &topology, &outcome, error) &&
-           (outcome.status == SAMPLE_OK || fail_broken(error, "%s", outcome.detail));
+    if (!run_build(pool, config, &topology, &outcome, error))
+        return false;
+    if (files)
+        *files = outcome.files;
+    return outcome.status == SAMPLE_OK || fail_broken(error, "%s", outcome.detail);
 }

@@ -6,7 +6,7 @@
 #include "model/file_use.h"
 
 /* Runs it in the config's folder, if there is one. A build that fails is STATUS_BROKEN, with its output.
- * Unless `files` is NULL, the build is watched for them. */
+ * `files` may be NULL. */
 bool target_build(Pool *pool, const Config *config, FileUse *files, Error *error);
 
 #endif

@@ -1,9 +1,9 @@
 #include "target/fingerprint.h"
 
 #include "base/files.h"
+#include "base/index.h"
 #include "config/command_line.h"
 #include "config/template.h"
-#include "host/clock.h"
 #include "target/process.h"
 
 #include <inttypes.h>
@@ -14,12 +14,20 @@
 #include <xxhash.h>
 
 /* Of a larger file, such as a data set, only the size and the start are compared. */
-enum { CHUNK_BYTES = 1 << 16, MOST_CHUNKS = 4096, MOST_FILES = 1000 };
+enum { CHUNK_BYTES = 1 << 16, MOST_CHUNKS = 4096, MOST_FILES = 100000 };
+
+/* It starts the line of a file that is known by its size and date alone. */
+#define BY_DATE '@'
 
 /* NULL unless the path is a readable file. */
-static const char *digest_line(Pool *pool, const char *path) {
+static const char *digest_line(Pool *pool, const char *path, bool is_by_date) {
     struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+    if (strchr(path, '\n') || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return NULL;
+    if (is_by_date)
+        return pool_format(pool, "%c%jd.%jd %s", BY_DATE, (intmax_t)status.st_size, (intmax_t)status.st_mtime,
+                           path);
+    FILE *file = fopen(path, "re");
     if (!file)
         return NULL;
     uint64_t hash = (uint64_t)status.st_size;
@@ -39,66 +47,26 @@ static const char *search_path(Pool *pool, const Config *config, const Values *v
     return path ? path : "";
 }
 
-/* -1 unless it is a file that lies still on a disk. */
-static int64_t written_ns(const char *path) {
-    struct stat status;
-    const bool is_live = text_after(path, "/proc/") || text_after(path, "/sys/") || text_after(path, "/dev/");
-    if (is_live || strchr(path, '\n') || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return -1;
-    return (status.st_mtim.tv_sec & INT32_MAX) * NS_PER_S + status.st_mtim.tv_nsec;
-}
-
-static bool add_file(Pool *pool, FileStamps *stamps, const char *path) {
-    const int64_t written = written_ns(path);
-    size_t count = stamps->paths.count;
-    if (written >= 0 && names_add(pool, &stamps->paths, path) == count)
-        *POOL_APPEND(pool, stamps->written_ns, count) = written;
-    return written >= 0;
-}
-
-/* Any word, or what follows its =, may name a file beside the config or, behind a shell or a wrapper, a
- * program. */
-static void add_named_files(Pool *pool, const Config *config, const char *command, const Values *values,
-                            FileStamps *stamps) {
-    const Names words = command_line_build(pool, command, values).words;
-    const Names folders = text_split(pool, search_path(pool, config, values), ':');
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = words.items[i];
-        add_file(pool, stamps, files_join(pool, config->folder, word));
-        if (strchr(word, '='))
-            add_file(pool, stamps, files_join(pool, config->folder, strchr(word, '=') + 1));
-        for (size_t j = 0; j < folders.count && !strchr(word, '/'); j++) {
-            const char *program = files_join(pool, files_join(pool, config->folder, folders.items[j]), word);
-            if (access(program, X_OK) == 0 && add_file(pool, stamps, program))
-                break;
-        }
-    }
-}
-
-FileStamps fingerprint_stamp(Pool *pool, const Config *config, const Point *point, bool with_setup) {
-    const Values values = process_values(pool, config, point);
-    FileStamps stamps = {0};
-    if (config->target.command.text)
-        add_named_files(pool, config, config->target.command.text, &values, &stamps);
-    if (config->target.setup.text && with_setup)
-        add_named_files(pool, config, config->target.setup.text, &values, &stamps);
-    return stamps;
-}
-
 const char *fingerprint_programs(Pool *pool, const Config *config, const Point *point) {
-    const FileStamps named = fingerprint_stamp(pool, config, point, true);
-    FileStamps programs = {0};
-    for (size_t i = 0; i < named.paths.count; i++)
-        if (access(named.paths.items[i], X_OK) == 0)
-            add_file(pool, &programs, named.paths.items[i]);
-    return fingerprint_update(pool, NULL, &programs);
+    const Values values = process_values(pool, config, point);
+    const Names words = command_line_build(pool, config->target.command.text, &values).words;
+    const Names folders = text_split(pool, pool_format(pool, ":%s", search_path(pool, config, &values)), ':');
+    Names lines = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        const char *line = NULL;
+        for (size_t j = 0; !line && j < folders.count; j++) {
+            const char *folder = j == 0 ? config->folder : files_join(pool, config->folder, folders.items[j]);
+            const char *path = files_join(pool, folder, words.items[i]);
+            line = access(path, X_OK) == 0 ? digest_line(pool, path, false) : NULL;
+        }
+        names_append(pool, &lines, line);
+    }
+    return names_join(pool, &lines, "\n");
 }
 
 const char *fingerprint_file(Pool *pool, const char *path) {
-    FileStamps file = {0};
-    if (path)
-        add_file(pool, &file, path);
-    return fingerprint_update(pool, NULL, &file);
+    const char *line = path ? digest_line(pool, path, false) : NULL;
+    return line ? line : "";
 }
 
 static Names lines_of(Pool *pool, const char *digest) {
@@ -109,29 +77,35 @@ static const char *path_on(const char *line) {
     return line + strcspn(line, " ") + (strchr(line, ' ') != NULL);
 }
 
-const char *fingerprint_update(Pool *pool, const char *digest, const FileStamps *before) {
-    Names lines = lines_of(pool, digest);
-    for (size_t i = 0; i < before->paths.count; i++) {
-        const char *path = before->paths.items[i];
-        size_t listed = 0;
-        while (listed < lines.count && !text_equal(path_on(lines.items[listed]), path))
-            listed++;
-        const bool was_written = written_ns(path) != before->written_ns[i];
-        const char *line = listed == lines.count && !was_written && lines.count < MOST_FILES
-                               ? digest_line(pool, path)
-                               : NULL;
-        if (line)
-            names_append(pool, &lines, line);
-        else if (was_written && listed < lines.count)
-            lines.items[listed] = lines.items[--lines.count];
+/* The system's own state changes with any package or login, and the job does not. */
+static bool is_system_state(const char *path) {
+    return text_after(path, "/etc/") || text_after(path, "/run/");
+}
+
+const char *fingerprint_update(Pool *pool, const char *digest, const Names *read, const Names *written) {
+    const Names before = lines_of(pool, digest);
+    Names lines = {0};
+    Index listed = {0};
+    for (size_t i = 0; i < before.count; i++) {
+        const char *path = path_on(before.items[i]);
+        index_add(&listed, path, strlen(path), i);
+        names_append(pool, &lines, paths_cover(written, path) ? NULL : before.items[i]);
     }
+    for (size_t i = 0; i < read->count && lines.count < MOST_FILES; i++) {
+        const char *path = read->items[i];
+        /* Reading all of a runtime's libraries would take longer than many jobs do. */
+        if (index_find(&listed, path, strlen(path)) == NOT_FOUND && !paths_cover(written, path) &&
+            !is_system_state(path))
+            names_append(pool, &lines, digest_line(pool, path, text_after(path, "/usr/") != NULL));
+    }
+    index_free(&listed);
     return names_join(pool, &lines, "\n");
 }
 
 const char *fingerprint_first_change(Pool *pool, const char *digest) {
     const Names lines = lines_of(pool, digest);
-    for (size_t i = 0; i < lines.count; i++)
-        if (!text_equal(digest_line(pool, path_on(lines.items[i])), lines.items[i]))
-            return path_on(lines.items[i]);
+    for (const char **line = lines.items; line < lines.items + lines.count; line++)
+        if (!text_equal(digest_line(pool, path_on(*line), **line == BY_DATE), *line))
+            return path_on(*line);
     return NULL;
 }

@@ -27,14 +27,17 @@ Values process_values(Pool *pool, const Config *config, const Point *point) {
 Program process_program(Pool *pool, const Config *config, const Topology *topology, const Values *values,
                         Output *output) {
     const double memory_limit = config->target.memory_limit.number;
-    Program program = {.folder = config->folder,
-                       .limits = {.timeout_ns = NEVER_NS,
-                                  .cut_after_ns = NEVER_NS,
-                                  .memory_limit_bytes = memory_limit < 0x1p63 ? (uint64_t)memory_limit : 0,
-                                  .is_memory_claimed = config->budget.memory.text != NULL,
-                                  .cpus = topology->allowed},
-                       .on_output = output_take,
-                       .context = output};
+    Program program = {
+        .folder = config->folder,
+        .guarded = config->guarded,
+        .limits = {.timeout_ns = NEVER_NS,
+                   .cut_after_ns = NEVER_NS,
+                   .memory_limit_bytes = memory_limit < 0x1p63 ? (uint64_t)memory_limit : 0,
+                   .tracing = config->target.watch.number == 0 ? TRACE_NOTHING : TRACE_PROCESSES,
+                   .is_memory_claimed = config->budget.memory.text != NULL,
+                   .cpus = topology->allowed},
+        .on_output = output_take,
+        .context = output};
     for (size_t i = 0; i < config->inherited.count; i++)
         names_append(pool, &program.environment, config->inherited.items[i]);
     for (size_t i = 0; i < config->environment.count; i++) {
@@ -77,6 +80,8 @@ static void wrap(Pool *pool, Program *program, const Wrapper *wrapper) {
 void process_limit(Pool *pool, Program *program, const Topology *topology, size_t cpu_count, double timeout_s,
                    Attempt attempt) {
     program->limits.timeout_ns = ns_from_seconds(fmin(timeout_s, attempt.time_limit_s));
+    if (attempt.watches_files && program->limits.tracing != TRACE_NOTHING)
+        program->limits.tracing = TRACE_FILES;
     if (attempt.wrapper)
         wrap(pool, program, attempt.wrapper);
     if (attempt.is_contended)
@@ -87,7 +92,9 @@ void process_limit(Pool *pool, Program *program, const Topology *topology, size_
 }
 
 void process_fail(Pool *pool, Sample *sample, SampleStatus status, const char *reason, const Output *output) {
+    const FileUse files = sample->files;
     *sample = sample_blank(status);
+    sample->files = files;
     const char *detail = pool_format(pool, "%s%s", reason, output_tails(pool, output));
     sample->detail = text_printable(pool, detail, strlen(detail));
 }
@@ -104,8 +111,23 @@ static bool complains_of_memory(Pool *pool, const Output *output) {
     return false;
 }
 
-static void judge_exit(Pool *pool, const char *what, const Program *program, int status, const Output *output,
-                       Sample *sample) {
+static const char *advice_on(Pool *pool, const LaunchResult *result, int status) {
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPIPE)
+        return ": what reads its output stopped early, so give the pipe a file instead, or set ok_status = "
+               "141";
+    return WIFEXITED(status) && result->wait_status == 0
+               ? pool_format(pool, "; if that is no failure, set ok_status = %d in [target]",
+                             WEXITSTATUS(status))
+               : "";
+}
+
+static void judge_exit(Pool *pool, const char *what, const Program *program, const LaunchResult *result,
+                       const Output *output, Sample *sample) {
+    const Ending *named = result->culprit.wait_status ? &result->culprit : &result->cause;
+    const int status = named->wait_status ? named->wait_status : result->wait_status;
+    if (named->wait_status && !named->is_root)
+        what = pool_format(pool, "'%s' in %s",
+                           span_text(pool, (Span){named->command, strlen(named->command)}), what);
     const char *how = WIFSIGNALED(status) ? pool_format(pool, "was killed by signal %d (%s)",
                                                         WTERMSIG(status), strsignal(WTERMSIG(status)))
                                           : pool_format(pool, "exited with status %d", WEXITSTATUS(status));
@@ -119,24 +141,32 @@ static void judge_exit(Pool *pool, const char *what, const Program *program, int
         limit > 0 ? pool_format(pool, " under memory_limit = %s, which counts reserved address space too",
                                 units_bytes(limit).text)
                   : "";
-    process_fail(
-        pool, sample, is_memory ? SAMPLE_OUT_OF_MEMORY : SAMPLE_FAILED,
-        pool_format(pool, "%s %s%s%s", what, how, is_memory ? ", most likely out of memory" : "", under),
-        output);
+    process_fail(pool, sample, is_memory ? SAMPLE_OUT_OF_MEMORY : SAMPLE_FAILED,
+                 pool_format(pool, "%s %s%s%s", what, how,
+                             is_memory ? ", most likely out of memory" : advice_on(pool, result, status),
+                             under),
+                 output);
 }
 
 Sample process_judge(Pool *pool, const char *what, const Program *program, const LaunchResult *result,
                      double timeout_s, const Output *output) {
     Sample sample = sample_blank(SAMPLE_OK);
     sample.seconds = seconds_from_ns(result->wall_ns);
-    sample.lost_s = contention_seconds(result->lost_ns);
-    if (result->end == LAUNCH_NOT_STARTED) {
+    sample.lost_s = contention_seconds(result->loss.most_ns);
+    sample.surely_lost_s = seconds_from_ns(result->loss.least_ns);
+    if (result->end == LAUNCH_UNTRACEABLE || result->end == LAUNCH_REFUSED) {
+        process_fail(
+            pool, &sample, SAMPLE_FAILED,
+            pool_format(pool, "%s was ended before it %s", what,
+                        result->end == LAUNCH_REFUSED ? "overwrote another build's file" : "met the watch"),
+            output);
+    } else if (result->end == LAUNCH_NOT_STARTED) {
         process_fail(pool, &sample, SAMPLE_FAILED,
                      pool_format(pool, "cannot run '%s' in %s: %s", program->arguments.items[0],
                                  program->folder, strerror(result->start_errno)),
                      output);
     } else if (result->end == LAUNCH_TIMED_OUT && result->wall_ns >= ns_from_seconds(timeout_s)) {
-        Sample described;
+        Sample described = sample;
         process_fail(
             pool, &described, SAMPLE_TIMEOUT,
             pool_format(pool, "%s was still running at its timeout of %s", what, units_time(timeout_s).text),
@@ -145,11 +175,12 @@ Sample process_judge(Pool *pool, const char *what, const Program *program, const
         sample.seconds =
             timeout_s; /* not the moment after, which would be beyond a budget of the same length */
         sample.lost_s = sample.lost_s > timeout_s ? timeout_s : sample.lost_s;
+        sample.surely_lost_s = fmin(sample.surely_lost_s, timeout_s);
         sample.detail = described.detail;
     } else if (result->end == LAUNCH_TIMED_OUT || result->end == LAUNCH_CUT) {
         sample.status = SAMPLE_CUT;
-    } else if (result->wait_status != 0) {
-        judge_exit(pool, what, program, result->wait_status, output, &sample);
+    } else if (result->wait_status != 0 || result->culprit.wait_status != 0) {
+        judge_exit(pool, what, program, result, output, &sample);
     } else if (result->end == LAUNCH_OUTLIVED) {
         process_fail(pool, &sample, SAMPLE_FAILED,
                      pool_format(pool,

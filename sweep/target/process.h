@@ -8,9 +8,6 @@
 #include "target/output.h"
 #include "target/target.h"
 
-/* A shell reports a child's death by a signal as this plus its number. */
-enum { SHELL_SIGNAL_BASE = 128 };
-
 /* n, here and the point's parameters: what placeholders stand for. */
 Values process_values(Pool *pool, const Config *config, const Point *point);
 
@@ -23,12 +20,12 @@ Program process_program(Pool *pool, const Config *config, const Topology *topolo
 void process_limit(Pool *pool, Program *program, const Topology *topology, size_t cpu_count, double timeout_s,
                    Attempt attempt);
 
-/* A sample that holds all that the launch shows: ok only if the process exited with 0. `what` names the
- * process in the detail, which the caller ends with process_fail. */
+/* A sample that holds all that the launch shows: ok only if it exited with 0, and no process is to blame.
+ * `what` names the process in the detail, which the caller ends with process_fail. */
 Sample process_judge(Pool *pool, const char *what, const Program *program, const LaunchResult *result,
                      double timeout_s, const Output *output);
 
-/* Marks the sample as failed, with the reason and the tail of the output. It then has no time. */
+/* Marks the sample as failed, with the reason and the tail of the output. It keeps only its files. */
 void process_fail(Pool *pool, Sample *sample, SampleStatus status, const char *reason, const Output *output);
 
 #endif

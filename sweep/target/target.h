@@ -21,10 +21,12 @@ typedef struct {
     double time_limit_s; /* stop after this long by the wall clock */
     size_t cpu_turn;     /* a pinned target runs on other CPUs at each turn */
     bool is_contended;   /* the sample before it lost much of its time to other work */
+    bool watches_files;
     const Wrapper *wrapper; /* or NULL */
 } Attempt;
 
 #define PLAIN_ATTEMPT ((Attempt){.cut_after_s = NAN, .time_limit_s = NAN})
+#define WATCHED_ATTEMPT ((Attempt){.cut_after_s = NAN, .time_limit_s = NAN, .watches_files = true})
 
 /* Where a run must end and no timeout is set. budget_s is for the whole run, or NaN. */
 static inline double target_default_timeout_s(double budget_s) {

@@ -12,10 +12,16 @@ static Values values_with(Pool *pool, const char *word) {
     return values;
 }
 
+static Names arguments_for(Pool *pool, CommandLine command) {
+    Names arguments = command.script ? text_split(pool, "bash -c", ' ') : command.words;
+    names_append(pool, &arguments, command.script);
+    return arguments;
+}
+
 static const char *arguments_of(Pool *pool, const char *text) {
     const Values values = values_with(pool, "two words");
-    const CommandLine command = command_line_build(pool, text, &values);
-    return names_join(pool, &command.arguments, "|");
+    const Names arguments = arguments_for(pool, command_line_build(pool, text, &values));
+    return names_join(pool, &arguments, "|");
 }
 
 TEST(a_plain_command_is_executed_directly) {
@@ -26,7 +32,7 @@ TEST(a_plain_command_is_executed_directly) {
 
 TEST(only_declared_names_are_replaced_and_never_after_a_dollar) {
     assert_string_equal(arguments_of(pool, "awk '{print}' '${n}' '{n}' {m}"), "awk|{print}|${n}|1000000|{m}");
-    assert_string_equal(arguments_of(pool, "echo ${HOME} ${n} {n}"), "/bin/sh|-c|echo ${HOME} ${n} 1000000");
+    assert_string_equal(arguments_of(pool, "echo ${HOME} ${n} {n}"), "bash|-c|echo ${HOME} ${n} 1000000");
 }
 
 TEST(shell_syntax_gets_a_shell) {
@@ -34,16 +40,16 @@ TEST(shell_syntax_gets_a_shell) {
                                     "sim *.in",     "sim \"$HOME\"", "sim ~/deck", "A=1 sim {n}",
                                     "exit 1",       "cd there",      "sim `date`", "(sim)"};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        assert_non_null(text_after(arguments_of(pool, commands[i]), "/bin/sh|-c|"));
+        assert_non_null(text_after(arguments_of(pool, commands[i]), "bash|-c|"));
 }
 
 static const char *printed_by(Pool *pool, const char *text, const char *word) {
     const Values values = values_with(pool, word);
     CommandLine command = command_line_build(pool, text, &values);
-    *POOL_APPEND(pool, command.arguments.items, command.arguments.count) = NULL;
+    Names arguments = arguments_for(pool, command);
+    *POOL_APPEND(pool, arguments.items, arguments.count) = NULL;
     *POOL_APPEND(pool, command.environment.items, command.environment.count) = NULL;
-    const CaptureRequest request = {.arguments = command.arguments.items,
-                                    .environment = command.environment.items};
+    const CaptureRequest request = {.arguments = arguments.items, .environment = command.environment.items};
     Capture capture;
     assert_true(capture_run(pool, &request, &capture, &(Error){0}));
     return capture.output;
@@ -55,15 +61,17 @@ TEST(any_value_stays_one_word_of_text_wherever_it_stands) {
     const char *const commands[] = {"printf [%s] {word}",
                                     "sh -c 'printf [%s] {word}'",
                                     "sh -ec \"printf [%s] '{word}'\" | cat",
+                                    "bash -e -o nounset -c 'printf [%s] {word}'",
+                                    "eval 'printf [%s] {word}'",
                                     "printf '[%s]' {word}",
                                     "printf '[%s]' '{word}';",
                                     "printf '[%s]' \"{word}\";",
                                     "printf %s \"$(printf '[%s]' {word})\"",
                                     "printf %s \"$(printf '[%s]' '{word}')\""};
     Random random = {3};
-    for (size_t trial = 0; trial < 64; trial++) {
+    for (size_t trial = 0; trial < 80; trial++) {
         Text word = {0};
-        for (size_t i = 0; i < trial / 8; i++)
+        for (size_t i = 0; i < trial / 10; i++)
             text_append(pool, &word, pieces[random_below(&random, COUNT_OF(pieces))]);
         const char *expected = pool_format(pool, "[%s]", text_string(&word));
         assert_string_equal(printed_by(pool, commands[trial % COUNT_OF(commands)], text_string(&word)),
@@ -75,45 +83,11 @@ TEST(any_value_stays_one_word_of_text_wherever_it_stands) {
     }
 }
 
-TEST(one_command_alone_gets_no_check) {
-    assert_string_equal(arguments_of(pool, "A=1 sim {n} <in >out 2>&1"),
-                        "/bin/sh|-c|A=1 sim 1000000 <in >out 2>&1");
-    assert_string_equal(arguments_of(pool, "env sh -c 'sim {n}'"), "env|sh|-c|sim 1000000");
-    assert_contains(arguments_of(pool, "env sh -c 'sim {n}; true'"),
-                    "{ sim 1000000 || simsweep_check 0 $?; }");
-}
-
-/* NOLINTNEXTLINE(misc-no-recursion): depth falls */
-static const char *random_script(Pool *pool, Random *random, int depth) {
-    static const char *const leaves[] = {"env printf '%s;' {word}", "echo \"a'$?\\\\\"", "env printf b 2>&1",
-                                         "[ a = b ] || echo c"};
-    const char *a = depth == 0 ? NULL : random_script(pool, random, depth - 1);
-    const char *b = leaves[1 + random_below(random, COUNT_OF(leaves) - 1)];
-    if (!a)
-        return leaves[random_below(random, COUNT_OF(leaves))];
-    const char *const forms[] = {pool_format(pool, "%s; %s", a, b),
-                                 pool_format(pool, "%s && %s", b, a),
-                                 pool_format(pool, "( %s ) | cat", a),
-                                 pool_format(pool, "{ %s; } & wait", a),
-                                 pool_format(pool, "if %s; then %s; fi", a, b),
-                                 pool_format(pool, "for i in 1 2; do %s; done 2>&1", a),
-                                 pool_format(pool, "case x in (x) %s;; esac", a),
-                                 pool_format(pool, "echo \"$( %s )\"", a),
-                                 pool_format(pool, "sh -c %s", command_line_quote(pool, a))};
-    return forms[random_below(random, COUNT_OF(forms))];
-}
-
-TEST(checks_leave_what_a_script_prints_as_it_was) {
-    Random random = {17};
-    const Values values = values_with(pool, "plain");
-    for (int trial = 0; trial < 60; trial++) {
-        const char *script = random_script(pool, &random, 1 + trial % 4);
-        const char *unchecked[] = {"sh", "-c", template_fill(pool, script, &values), NULL};
-        Capture expected;
-        assert_true(capture_run(pool, &(CaptureRequest){.arguments = unchecked}, &expected, &(Error){0}));
-        assert_null(command_line_build(pool, script, &values).refusal);
-        assert_string_equal(printed_by(pool, script, "plain"), expected.output);
-    }
+TEST(a_script_is_left_as_it_was_typed) {
+    assert_string_equal(arguments_of(pool, "A=1 sim {n} <in | tee log; true"),
+                        "bash|-c|A=1 sim 1000000 <in | tee log; true");
+    assert_string_equal(arguments_of(pool, "env sh -c 'sim {n}; true'"), "env|sh|-c|sim 1000000; true");
+    assert_string_equal(arguments_of(pool, "grep -c {word}"), "grep|-c|two words");
 }
 
 TEST(a_value_in_a_pattern_matches_only_itself) {
@@ -128,8 +102,7 @@ int main(void) {
         cmocka_unit_test(only_declared_names_are_replaced_and_never_after_a_dollar),
         cmocka_unit_test(shell_syntax_gets_a_shell),
         cmocka_unit_test(any_value_stays_one_word_of_text_wherever_it_stands),
-        cmocka_unit_test(one_command_alone_gets_no_check),
-        cmocka_unit_test(checks_leave_what_a_script_prints_as_it_was),
+        cmocka_unit_test(a_script_is_left_as_it_was_typed),
         cmocka_unit_test(a_value_in_a_pattern_matches_only_itself),
     };
     return cmocka_run_group_tests_name("command_line", tests, NULL, NULL);

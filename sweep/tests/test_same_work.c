@@ -10,22 +10,31 @@
 #define GROWTH "[target]\ncommand = sim {n}\n[budget]\nmax_exponent = 1.3\nrange = 1k..64k\n"
 
 typedef struct {
-    bool is_for_each_size; /* or else only the very first run is slow */
+    double first_s; /* of a run that finds no file, and makes it; later ones take a microsecond for each n */
+    bool is_for_each_size; /* or else one file serves all */
     double lost_s;
-    double disk_read_bytes;
+    bool never_reads;
     bool takes_only_thousands;
 } FirstRun;
 
+static Sample with_file(Scripted *scripted, Sample sample, double key, bool is_written, bool is_read) {
+    Pool *pool = scripted->experiment.session.pool;
+    const char *path = pool_format(pool, "/job/cache.%g", key);
+    sample.files.is_seen = true;
+    names_append(pool, &sample.files.written, is_written ? path : NULL);
+    names_append(pool, &sample.files.read, is_read ? path : NULL);
+    return sample;
+}
+
 static Sample slow_at_first(Scripted *scripted, const Point *point) {
     const FirstRun *first = scripted->context;
+    const double key = first->is_for_each_size ? point->n : 0;
     if (first->takes_only_thousands && fmod(point->n, 1000) != 0)
         return sample_blank(SAMPLE_FAILED);
     for (size_t i = 0; i < scripted->calls; i++)
         if (!first->is_for_each_size || scripted->visited_n[i] == point->n)
-            return scripted_sample(point->n * 1e-6, 0);
-    Sample sample = scripted_sample(0.5, first->lost_s);
-    sample.disk_read_bytes = first->disk_read_bytes;
-    return sample;
+            return with_file(scripted, scripted_sample(point->n * 1e-6, 0), key, false, !first->never_reads);
+    return with_file(scripted, scripted_sample(first->first_s, first->lost_s), key, true, false);
 }
 
 static const Summary *measured(Pool *pool, const char *config, RunKind kind, FirstRun first) {
@@ -50,12 +59,13 @@ TEST(a_cache_fails_every_way_of_measuring_and_a_warm_up_none) {
                 {SWEEP, RUN_CEILING}};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         const Summary *cached =
-            measured(pool, ways[i].config, ways[i].kind, (FirstRun){.is_for_each_size = true});
+            measured(pool, ways[i].config, ways[i].kind, (FirstRun){0.15, .is_for_each_size = true});
         assert_int_equal(cached->sweeps[0].points[0].verdict, VERDICT_FAILED);
+        assert_contains(first_point(cached)->detail, "/job/cache.1000");
         assert_contains(first_point(cached)->detail, "setup");
         assert_true(!cached->gate || cached->gate->verdict == VERDICT_FAILED);
 
-        const Summary *warmed = measured(pool, ways[i].config, ways[i].kind, (FirstRun){0});
+        const Summary *warmed = measured(pool, ways[i].config, ways[i].kind, (FirstRun){.first_s = 0.15});
         assert_int_equal(warmed->failed_points, 0);
         assert_int_equal(work_of_point(first_point(warmed)), WORK_WARMED_UP);
         assert_near(warmed->sweeps[0].points[0].min, 0.001, 1e-12);
@@ -67,26 +77,25 @@ static Verdict gated(Pool *pool, const char *config, FirstRun first) {
     return measured(pool, config, RUN_GATE, first)->gate->verdict;
 }
 
-TEST(lost_time_and_disk_reads_explain_only_as_much_as_they_can_have_taken) {
-    assert_int_equal(gated(pool, GATE, (FirstRun){true, .lost_s = 0.495}), VERDICT_VARIANCE);
-    assert_int_equal(gated(pool, GATE, (FirstRun){true, .lost_s = 0.3}), VERDICT_FAILED);
-    assert_int_equal(gated(pool, GATE, (FirstRun){true, .disk_read_bytes = 50e6}), VERDICT_VARIANCE);
-    assert_int_equal(gated(pool, GATE, (FirstRun){true, .disk_read_bytes = 50e3}), VERDICT_FAILED);
+TEST(a_cache_takes_both_a_saving_and_a_file_that_is_read_again) {
+    const char *tight = "[target]\ncommand = sim {n}\n[budget]\ntime = 1.2ms\nat = 1k\n";
+    assert_int_equal(gated(pool, tight, (FirstRun){0.0015, .is_for_each_size = true}), VERDICT_FAILED);
+    assert_true(verdict_is_within(gated(pool, GATE, (FirstRun){0.5, true, .never_reads = true})));
+    assert_true(verdict_is_within(gated(pool, GATE, (FirstRun){0.5, true, .lost_s = 0.499})));
+    assert_int_equal(gated(pool, GATE, (FirstRun){0.5, true, .lost_s = 0.3}), VERDICT_FAILED);
 }
 
-TEST(with_no_fresh_size_one_point_cannot_tell_but_a_sweep_can) {
-    const FirstRun cache = {true, .takes_only_thousands = true};
-    assert_int_equal(gated(pool, GATE, cache), VERDICT_INCONCLUSIVE);
-    assert_int_equal(measured(pool, SWEEP, RUN_SWEEP, cache)->failed_points, 7);
-    assert_int_equal(
-        measured(pool, SWEEP, RUN_SWEEP, (FirstRun){.takes_only_thousands = true})->failed_points, 0);
+TEST(with_no_fresh_size_there_is_no_pass) {
+    assert_int_equal(gated(pool, GATE, (FirstRun){0.5, true, .takes_only_thousands = true}),
+                     VERDICT_INCONCLUSIVE);
 }
 
 static Sample cached_by_cells(Scripted *scripted, const Point *point) {
+    const double cells = values_number(&point->parameters, "cells");
     for (size_t i = 0; i < scripted->calls; i++)
-        if (round(cbrt(scripted->visited_n[i])) == values_number(&point->parameters, "cells"))
-            return scripted_sample(0.001, 0);
-    return scripted_sample(0.5, 0);
+        if (round(cbrt(scripted->visited_n[i])) == cells)
+            return with_file(scripted, scripted_sample(0.001, 0), cells, false, true);
+    return with_file(scripted, scripted_sample(0.5, 0), cells, true, false);
 }
 
 TEST(a_fresh_size_differs_in_every_value_that_grows) {
@@ -117,8 +126,8 @@ TEST(slow_runs_that_keep_coming_back_are_work_and_one_stall_is_not) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cache_fails_every_way_of_measuring_and_a_warm_up_none),
-        cmocka_unit_test(lost_time_and_disk_reads_explain_only_as_much_as_they_can_have_taken),
-        cmocka_unit_test(with_no_fresh_size_one_point_cannot_tell_but_a_sweep_can),
+        cmocka_unit_test(a_cache_takes_both_a_saving_and_a_file_that_is_read_again),
+        cmocka_unit_test(with_no_fresh_size_there_is_no_pass),
         cmocka_unit_test(a_fresh_size_differs_in_every_value_that_grows),
         cmocka_unit_test(slow_runs_that_keep_coming_back_are_work_and_one_stall_is_not),
     };

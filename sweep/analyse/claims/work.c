@@ -5,29 +5,25 @@
 /* Sharing caches or a core with other work can double a time, and nothing records that. */
 static const double many_times = 4;
 
-/* With no fresh size to confirm it, the evidence must be stronger. */
-static const double least_relapse_s = 5 * LEAST_UNEXPLAINED_S;
+/* Less than this may be a stall of which the kernel keeps no account. */
+static const double least_relapse_s = 0.1;
 static const double least_share_of_relapses = 0.2;
 
-static bool is_slow(const Point *point, size_t run, double least_excess_s) {
+static bool is_slow(const Point *point, size_t run) {
     const double quickest_s = series_estimate(&point->total);
     return run < point->run_count && point->own_s[run] >= many_times * quickest_s &&
-           point->own_s[run] >= quickest_s + least_excess_s;
-}
-
-bool work_starts_slow(const Point *point) {
-    return is_slow(point, 0, LEAST_UNEXPLAINED_S);
+           point->own_s[run] >= quickest_s + least_relapse_s;
 }
 
 bool work_ends_slow(const Point *point) {
-    return is_slow(point, point->run_count - 1, least_relapse_s);
+    return is_slow(point, point->run_count - 1);
 }
 
 bool work_varies(const Point *point) {
     size_t relapses = 0;
     bool has_been_quick = false;
     for (size_t run = 0; run < point->run_count; run++) {
-        const bool is_quick = !is_slow(point, run, least_relapse_s);
+        const bool is_quick = !is_slow(point, run);
         relapses += has_been_quick && !is_quick;
         has_been_quick |= is_quick;
     }
@@ -35,11 +31,9 @@ bool work_varies(const Point *point) {
 }
 
 Work work_of_point(const Point *point) {
-    if (work_varies(point))
+    if (point->may_be_cached || work_varies(point))
         return WORK_IN_DOUBT;
-    if (!work_starts_slow(point))
-        return WORK_SAME;
-    return point->has_warmed_up ? WORK_WARMED_UP : WORK_IN_DOUBT;
+    return point->has_warmed_up ? WORK_WARMED_UP : WORK_SAME;
 }
 
 double work_slowest_s(const Point *point) {

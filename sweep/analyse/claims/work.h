@@ -5,9 +5,6 @@
 
 #include "model/sweep.h"
 
-/* Less than this may be a stall of which the kernel keeps no account. */
-#define LEAST_UNEXPLAINED_S 0.02
-
 typedef enum {
     WORK_SAME,
     WORK_WARMED_UP, /* the first run was slow, but not so at a fresh size */
@@ -16,12 +13,9 @@ typedef enum {
 
 Work work_of_point(const Point *point);
 
-/* As after a one-off warm-up, or if results are kept from run to run: only another size can tell which. */
-bool work_starts_slow(const Point *point);
-
 bool work_ends_slow(const Point *point);
 
-/* Whether slow runs keep coming back after quick ones, which neither of those would do. */
+/* Whether slow runs keep coming back after quick ones. */
 bool work_varies(const Point *point);
 
 double work_slowest_s(const Point *point);

@@ -2,14 +2,7 @@
 #ifndef SIMSWEEP_HOST_SUPERVISOR_CHILD_H
 #define SIMSWEEP_HOST_SUPERVISOR_CHILD_H
 
-#include "host/launch.h"
-
-typedef struct {
-    const LaunchRequest *request;
-    const char *folder;
-    char **arguments;
-    char **environment;
-} Launch;
+#include "host/supervisor/start.h"
 
 /* The supervisor's own descriptors. */
 typedef struct {
@@ -19,6 +12,7 @@ typedef struct {
 } Senses;
 
 /* False if the supervisor is to stop. Either way no descendant is left. */
-bool child_run(const Senses *senses, const Launch *launch, LaunchResult *result);
+bool child_run(Pool *pool, const Senses *senses, const Launch *launch, LaunchResult *result,
+               const char **files);
 
 #endif

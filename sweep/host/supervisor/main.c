@@ -10,33 +10,34 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-static char *point_at_strings(char *strings, size_t count, char **pointers) {
-    for (size_t i = 0; i < count; i++, strings += strlen(strings) + 1)
-        pointers[i] = strings;
-    return strings;
+static bool receive_launch(Pool *pool, int driver, LaunchRequest *request, Launch *launch) {
+    if (!launch_receive(driver, request, sizeof *request))
+        return false;
+    char *strings = pool_alloc(pool, request->string_bytes, 1);
+    if (!launch_receive(driver, strings, request->string_bytes))
+        return false;
+    launch->request = request;
+    for (size_t list = 0; list < LIST_COUNT; list++) {
+        launch->lists[list] = pool_alloc(pool, request->counts[list] + 1, sizeof(char *));
+        for (size_t i = 0; i < request->counts[list]; i++, strings += strlen(strings) + 1)
+            launch->lists[list][i] = strings;
+    }
+    return true;
 }
 
 static bool serve_one(const Senses *senses) {
     /* Asleep in recv, it would also be woken each time the driver takes a result. */
     poll(&(struct pollfd){.fd = senses->driver, .events = POLLIN}, 1, -1);
+    Pool pool = {0};
     LaunchRequest request;
-    if (!launch_receive(senses->driver, &request, sizeof request))
-        return false;
-    char *strings = malloc(request.string_bytes);
-    char **pointers = calloc(request.argument_count + request.environment_count + 2, sizeof *pointers);
-    bool served = strings && pointers && launch_receive(senses->driver, strings, request.string_bytes);
-    if (served) {
-        const Launch launch = {&request, strings, pointers, pointers + request.argument_count + 1};
-        char *rest =
-            point_at_strings(strings + strlen(strings) + 1, request.argument_count, launch.arguments);
-        point_at_strings(rest, request.environment_count, launch.environment);
-        char **own_environment = environ;
-        LaunchResult result;
-        served = child_run(senses, &launch, &result) && launch_send(senses->driver, &result, sizeof result);
-        environ = own_environment;
-    }
-    free(pointers);
-    free(strings);
+    Launch launch;
+    LaunchResult result;
+    const char *files;
+    const bool served = receive_launch(&pool, senses->driver, &request, &launch) &&
+                        child_run(&pool, senses, &launch, &result, &files) &&
+                        launch_send(senses->driver, &result, sizeof result) &&
+                        launch_send(senses->driver, files, result.file_bytes);
+    pool_free(&pool);
     return served;
 }
 

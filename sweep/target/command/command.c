@@ -19,6 +19,7 @@ static NamedSetting first_own_key(const Config *config) {
         {"setup", config->target.setup},
         {"expect", config->target.expect},
         {"reject", config->target.reject},
+        {"ok_status", config->target.ok_status},
         {"clock", config->target.clock},
         {"repeated", config->target.repeated},
         {"warmup_ticks", config->measure.warmup_ticks},
@@ -44,9 +45,7 @@ static bool validate(const Config *config, const Point *point, Error *error) {
     Pool pool = {0};
     const Values values = process_values(&pool, config, point);
     Readings readings;
-    const bool ok = readings_open(&pool, config, &values, &readings, error) &&
-                    script_check(&pool, config, config->target.command, error) &&
-                    script_check(&pool, config, config->target.setup, error);
+    const bool ok = readings_open(&pool, config, &values, &readings, error);
     output_close(&readings.output);
     pool_free(&pool);
     return ok;
@@ -66,6 +65,8 @@ static void judge_by_timers(const Job *job, const char *clock, double whole_s, S
     const bool is_wall_clock = whole_s <= sample->seconds && !is_cpu_time;
     sample->process_lost_s = sample->lost_s / ticks;
     sample->lost_s = is_wall_clock ? sample->process_lost_s * whole_s / sample->seconds : 0;
+    sample->surely_lost_s =
+        is_wall_clock ? fmax(0, sample->surely_lost_s - (sample->seconds - whole_s)) / ticks : 0;
     sample->seconds = whole_s / ticks;
     for (size_t i = 0; i < sample->systems.count; i++)
         sample->systems.items[i].number /= ticks;
@@ -100,7 +101,7 @@ static bool run_timed(Pool *pool, Command *command, Script *script, Readings *re
     if (is_timed_by_itself(job) && sample->status == SAMPLE_TIMEOUT)
         process_fail(pool, sample, SAMPLE_TIMEOUT, sample->detail, &(Output){0});
     else if (is_timed_by_itself(job) && sample->status == SAMPLE_CUT)
-        *sample = sample_blank(SAMPLE_CUT);
+        sample->seconds = sample->lost_s = sample->surely_lost_s = NAN;
     else if (sample->status == SAMPLE_OK)
         read_output(pool, job, readings, values, sample);
     else if (script->result.end == LAUNCH_NOT_STARTED && job->config->target.setup.text)
@@ -112,17 +113,24 @@ static bool run_timed(Pool *pool, Command *command, Script *script, Readings *re
 
 static bool run_after_setup(Pool *pool, Command *command, Script *script, Readings *readings,
                             const Values *values, Sample *sample, Error *error) {
+    if (!setup_prepare(pool, &command->setup, &command->runner, values, &script->program.folder, sample,
+                       error))
+        return false;
+    FileUse files = sample->files;
+    if (sample->status == SAMPLE_OK) {
+        if (!run_timed(pool, command, script, readings, values, sample, error))
+            return false;
+        file_use_leave_out(&sample->files, command->setup.work_folder);
+        for (size_t i = 0; i < files.written.count; i++)
+            paths_leave_out(&sample->files.read, files.written.items[i]);
+        file_use_merge(pool, &sample->files, &files);
+    }
     /* What a run writes may be large, and is of no use to the next. */
-    return setup_prepare(pool, &command->setup, &command->runner, values, &script->program.folder, sample,
-                         error) &&
-           (sample->status != SAMPLE_OK ||
-            run_timed(pool, command, script, readings, values, sample, error)) &&
-           files_remove_tree(script->program.folder, error);
+    return files_remove_tree(script->program.folder, error);
 }
 
-static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt attempt, Sample *sample,
-                        Error *error) {
-    Command *command = (Command *)target;
+static bool run_once(Command *command, Pool *pool, const Point *point, Attempt attempt, Sample *sample,
+                     Error *error) {
     const Job *job = command->job;
     const Config *config = job->config;
     const Values values = process_values(pool, config, point);
@@ -131,7 +139,7 @@ static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt 
                                    &values, &readings.output);
     script_limit(pool, &command->runner, &script, job_cpu_count(job, point), config->target.timeout.number,
                  attempt);
-    script.program.limits.is_watched = true;
+    script.program.limits.is_looked_at = true;
     if (!is_timed_by_itself(job))
         script.program.limits.cut_after_ns = ns_from_seconds(attempt.cut_after_s);
 
@@ -140,6 +148,16 @@ static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt 
                         pool, command, &script, &readings, &values, sample, error);
     output_close(&readings.output);
     return ok;
+}
+
+/* A job that turns out not to work under the watch starts again without it. */
+static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt attempt, Sample *sample,
+                        Error *error) {
+    Command *command = (Command *)target;
+    const char *obstacle = command->runner.supervisor.obstacle;
+    const bool was_watching = !*obstacle;
+    return run_once(command, pool, point, attempt, sample, error) &&
+           (!was_watching || !*obstacle || run_once(command, pool, point, attempt, sample, error));
 }
 
 static void close_command(Target *target) {

@@ -1,25 +1,65 @@
 #include "target/command/script.h"
 
-#include "config/shell/checks.h"
+#include "config/command_line.h"
+#include "config/keys.h"
+#include "config/template.h"
 
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
-bool script_check(Pool *pool, const Config *config, Setting setting, Error *error) {
-    const char *refusal = setting.text ? command_line_build(pool, setting.text, &(Values){0}).refusal : NULL;
-    return !refusal || fail_setting(error, config, setting, "%s", refusal);
+enum { CUT_OFF_STATUS = SHELL_SIGNAL_BASE + SIGPIPE };
+
+/* The values that the text, or a variable of [env], passes on. */
+static Names values_passed(Pool *pool, const Config *config, const char *text, const Values *values) {
+    Names names = {0}, passed = {0};
+    template_add_names(pool, text, &names);
+    for (size_t i = 0; i < config->environment.count; i++)
+        template_add_names(pool, config->environment.items[i].setting.text, &names);
+    for (const Value *value = values->items; value < values->items + values->count; value++)
+        if (names_have(&names, value->name) && !text_equal(value->name, "here"))
+            names_append(pool, &passed, value_text(pool, value));
+    return passed;
+}
+
+/* Under -e a status that is no failure would end the script, and what was left of it would go untimed. So -e
+ * is lifted for the one command that gave it. */
+static const char *going_on_after(Pool *pool, const bool *is_status_ok, bool excuses_cut_off) {
+    Names patterns = {0};
+    for (int status = 1; status < STATUS_LIMIT; status++)
+        if (is_status_ok[status] || (excuses_cut_off && status == CUT_OFF_STATUS))
+            names_append(pool, &patterns, pool_format(pool, "%d:*e*", status));
+    if (patterns.count == 0)
+        return "";
+    return pool_format(
+        pool, "set -ET; trap 'case $?:$- in %s) set +e; trap \"set -e; trap - DEBUG\" DEBUG; esac' ERR; ",
+        names_join(pool, &patterns, "|"));
 }
 
 Script script_prepare(Pool *pool, const Runner *runner, const char *what, const char *text,
                       const Values *values, Output *output) {
     const CommandLine line = command_line_build(pool, text, values);
-    Script script = {what, process_program(pool, runner->config, runner->topology, values, output),
-                     line.parts, .failed_part = NOT_FOUND};
-    script.program.arguments = line.arguments;
+    Script script = {what,
+                     .program = process_program(pool, runner->config, runner->topology, values, output)};
+    Program *program = &script.program;
+    keys_read_statuses(pool, runner->config->target.ok_status.text, program->limits.is_status_ok,
+                       &(Error){0});
+    program->values = values_passed(pool, runner->config, text, values);
     for (size_t i = 0; i < line.environment.count; i++)
-        names_add(pool, &script.program.environment, line.environment.items[i]);
+        names_append(pool, &program->environment, line.environment.items[i]);
+    if (!line.script) {
+        program->arguments = line.words;
+        return script;
+    }
+    /* Only a watch can tell a feeder that was cut off, as in `yes | sim`, from a simulator that was. */
+    const bool is_watched = program->limits.tracing != TRACE_NOTHING && !*runner->supervisor.obstacle;
+    const char *pipe = is_watched ? strchr(line.script, '|') : NULL;
+    script.may_cut_off_a_feeder = pipe && !strstr(pipe, "&&");
+    program->arguments = text_split(pool, "/bin/bash --norc -e -o pipefail -c", ' ');
+    names_append(pool, &program->arguments,
+                 pool_format(pool, "%s%s",
+                             going_on_after(pool, program->limits.is_status_ok, script.may_cut_off_a_feeder),
+                             line.script));
     return script;
 }
 
@@ -29,67 +69,22 @@ void script_limit(Pool *pool, const Runner *runner, Script *script, size_t cpu_c
     process_limit(pool, &script->program, runner->topology, cpu_count, timeout_s, attempt);
 }
 
-static bool note_failure(void *context, const Match *match) {
-    Script *script = context;
-    const size_t part = strtoul(match->name.start, NULL, 10);
-    script->failed_part = part < script->parts.count ? part : NOT_FOUND;
-    script->failed_status = (int)(strtoul(match->value.start, NULL, 10) & 0xFF);
-    return script->failed_part == NOT_FOUND;
-}
-
-/* They mean nothing to the user, who is shown the end of stderr. */
-static void remove_check_lines(Text *text) {
-    char *kept = text->bytes;
-    for (const char *at = text->bytes, *end = at + text->length; at < end;) {
-        if (text_after(at, SHELL_FAILURE_START))
-            at += strcspn(at, "\n") + 1;
-        else
-            *kept++ = *at++;
-    }
-    *kept = '\0';
-    text->length = (size_t)(kept - text->bytes);
-}
-
-static void blame_part(Pool *pool, Script *script, const Output *output, Sample *sample) {
-    const char *typed = script->parts.items[script->failed_part];
-    const char *part = span_text(pool, (Span){typed, strlen(typed)});
-    const int status = script->failed_status;
-    const int signal = status - SHELL_SIGNAL_BASE;
-    const bool was_signalled = signal > 0 && signal < SIGRTMIN;
-    LaunchResult result = script->result;
-    result.wait_status = was_signalled ? W_EXITCODE(0, signal) : W_EXITCODE(status, 0);
-    *sample = process_judge(pool, pool_format(pool, "'%s' in %s", part, script->what), &script->program,
-                            &result, script->timeout_s, &(Output){0});
-    const char *advice =
-        signal == SIGPIPE
-            ? ": what reads its output stopped early, so write that to a file and read it afterwards"
-            : "";
-    if (script->result.wait_status == 0 && (!was_signalled || signal == SIGPIPE))
-        advice = pool_format(pool, "%s; if that is no failure, write { %s || [ $? = %d ]; }", advice, part,
-                             status);
-    const char *reason = pool_format(pool, "%s%s", sample->detail, advice);
-    /* The output may show that memory ran out. */
-    const SampleStatus kind =
-        process_judge(pool, "", &script->program, &result, script->timeout_s, output).status;
-    process_fail(pool, sample, kind, reason, output);
-}
-
 bool script_run(Pool *pool, Runner *runner, Script *script, Sample *sample, Error *error) {
-    Output *output = script->program.context;
-    const Listener failures = {note_failure, script, .ignores_stdout = true};
-    if ((script->parts.count > 0 && !output_listen(output, SHELL_FAILURE_PATTERN, true, failures, error)) ||
-        !supervisor_run(pool, &runner->supervisor, &script->program, &script->result, error))
+    LaunchResult *result = &script->result;
+    FileUse files;
+    if (!supervisor_run(pool, &runner->supervisor, &script->program, result, &files, error))
         return false;
+    Output *output = script->program.context;
     output_finish(output);
-    if (script->failed_part != NOT_FOUND)
-        remove_check_lines(&output->streams[1]);
-    if (script->may_leave_processes && script->result.end == LAUNCH_OUTLIVED)
-        script->result.end = LAUNCH_ENDED;
-    const bool has_ended = script->result.end == LAUNCH_ENDED || script->result.end == LAUNCH_OUTLIVED;
-    if (has_ended && script->failed_part != NOT_FOUND)
-        blame_part(pool, script, output, sample);
-    else
-        *sample =
-            process_judge(pool, script->what, &script->program, &script->result, script->timeout_s, output);
+    if (script->is_build) {
+        result->end = result->end == LAUNCH_OUTLIVED ? LAUNCH_ENDED : result->end;
+        result->culprit.wait_status = 0;
+    }
+    const int status = WIFEXITED(result->wait_status) ? WEXITSTATUS(result->wait_status) : 0;
+    if (script->program.limits.is_status_ok[status] ||
+        (status == CUT_OFF_STATUS && script->may_cut_off_a_feeder))
+        result->wait_status = 0;
+    *sample = process_judge(pool, script->what, &script->program, result, script->timeout_s, output);
+    sample->files = files;
     return true;
 }

@@ -1,8 +1,7 @@
-/* Runs `command`, `setup` or `build`, and judges the end of every part of it. */
+/* Runs `command`, `setup` or `build`. */
 #ifndef SIMSWEEP_TARGET_COMMAND_SCRIPT_H
 #define SIMSWEEP_TARGET_COMMAND_SCRIPT_H
 
-#include "config/command_line.h"
 #include "target/process.h"
 
 typedef struct {
@@ -14,16 +13,11 @@ typedef struct {
 typedef struct {
     const char *what; /* for messages */
     Program program;
-    Names parts;
     double timeout_s;
-    bool may_leave_processes; /* they are ended all the same */
+    bool may_cut_off_a_feeder; /* so that its shell ends with SIGPIPE's status, having skipped nothing */
+    bool is_build; /* its processes may fail, as configure's tests do, or stay, as a compiler's server does */
     LaunchResult result;
-    size_t failed_part; /* the first, or NOT_FOUND */
-    int failed_status;
 } Script;
-
-/* Refuses a form in which a crash could not be seen. An absent setting passes. */
-bool script_check(Pool *pool, const Config *config, Setting setting, Error *error);
 
 /* The output must be closed afterwards. */
 Script script_prepare(Pool *pool, const Runner *runner, const char *what, const char *text,
@@ -32,7 +26,7 @@ Script script_prepare(Pool *pool, const Runner *runner, const char *what, const 
 void script_limit(Pool *pool, const Runner *runner, Script *script, size_t cpu_count, double timeout_s,
                   Attempt attempt);
 
-/* Finishes the output. The sample is ok only if no part failed. */
+/* Finishes the output. */
 bool script_run(Pool *pool, Runner *runner, Script *script, Sample *sample, Error *error);
 
 #endif

@@ -4,6 +4,8 @@
 #ifndef SIMSWEEP_TARGET_PLUGIN_EXCHANGE_H
 #define SIMSWEEP_TARGET_PLUGIN_EXCHANGE_H
 
+#include "host/contention.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -60,7 +62,7 @@ typedef struct {
     int64_t ticks;
     int64_t wall_ns;
     int64_t cpu_ns;
-    int64_t lost_ns;
+    Loss loss;
     int64_t worst_tick_ns;
     int64_t system_ticks;
     int64_t system_ns[PLUGIN_MAX_ENTRIES];

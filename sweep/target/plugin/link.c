@@ -80,13 +80,20 @@ static const char *whereabouts(Pool *pool, const ExchangeReport *report, const N
 bool plugin_link_run(Pool *pool, PluginLink *link, Program *program, double timeout_s, const Names *systems,
                      LaunchResult *result, Sample *sample, Error *error) {
     ExchangeReport *report = &link->exchange->report;
-    *report = (ExchangeReport){0};
-    if (!supervisor_run(pool, &link->supervisor, program, result, error))
-        return false;
+    /* The host keeps its own account of its windows, so only its files call for a tracer. */
+    if (program->limits.tracing != TRACE_FILES)
+        program->limits.tracing = TRACE_NOTHING;
+    FileUse files;
+    do {
+        *report = (ExchangeReport){0};
+        if (!supervisor_run(pool, &link->supervisor, program, result, &files, error))
+            return false;
+    } while (result->end == LAUNCH_UNTRACEABLE);
 
     const Output *output = program->context;
     const char *what = whereabouts(pool, report, systems);
     *sample = process_judge(pool, what, program, result, timeout_s, output);
+    sample->files = files;
     if (*report->refusal)
         process_fail(pool, sample, SAMPLE_FAILED, pool_copy_n(pool, report->refusal, sizeof report->refusal),
                      output);

@@ -46,10 +46,14 @@ static void read_systems(Pool *pool, const Schema *schema, const ExchangeReport 
 
 static void read_report(Pool *pool, const Schema *schema, const ExchangeReport *report, Sample *sample) {
     const double ticks = (double)report->ticks;
-    if (report->was_cut)
+    if (report->was_cut) {
+        const FileUse files = sample->files;
         *sample = sample_blank(SAMPLE_CUT);
+        sample->files = files;
+    }
     sample->seconds = seconds_from_ns(report->wall_ns) / ticks;
-    sample->lost_s = contention_seconds(report->lost_ns) / ticks;
+    sample->lost_s = contention_seconds(report->loss.most_ns) / ticks;
+    sample->surely_lost_s = seconds_from_ns(report->loss.least_ns) / ticks;
     if (report->was_cut)
         return;
     sample->cpu_s = seconds_from_ns(report->cpu_ns) / ticks;
@@ -74,6 +78,7 @@ static void bound_by_window(const Exchange *exchange, const LaunchResult *result
     const double lost_share = sample->lost_s / sample->seconds;
     sample->seconds = was_ticking ? fmax(0, window_s) / (double)exchange->request.window_ticks : NAN;
     sample->lost_s = sample->seconds * lost_share;
+    sample->surely_lost_s = 0;
 }
 
 static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt attempt, Sample *sample,

@@ -25,10 +25,10 @@ sweep() {
 }
 
 @test "a crash is not hidden by the rest of a pipeline, and stopping a writer is no crash" {
-    sweep 3 --budget 1h <<<'command = yes | head -n 1 && test {n} != 2 | tee log'
+    sweep 3 --budget 1h <<<'command = yes | head -n 1; test {n} != 2 | tee log'
     verdicts "under failed under"
     rm -r out
-    sweep 0 <<<'command = yes {n} | head -n 1'
+    sweep 0 <<<'command = yes | head -n {n}'
 }
 
 @test "a failure that merely mentions memory costs only its point" {
@@ -85,10 +85,10 @@ END
 
 @test "each repetition finds the folder as setup left it, and setup runs once a point" {
     sweep 0 <<'END'
-setup = touch f{n} && pwd > where && echo {n} >> {here}/setups
+setup = touch f{n} && pwd > where && mkdir {here}/setup{n}
 command = test "$(ls)" = "$(printf 'f{n}\nwhere')" && test "$(cat where)" = "$(pwd)" && rm f{n} && touch litter
 END
-    [ "$(xargs <setups)" = "1 2 3" ]
+    [ "$(echo setup?)" = "setup1 setup2 setup3" ]
     [ ! -e out/.simsweep.work ]
 }
 

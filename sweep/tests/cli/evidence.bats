@@ -5,7 +5,7 @@ load common
 # Says that it took 100 s unless the file KEY exists, which it then makes. Further sections come from stdin.
 caching_config() {
     # shellcheck disable=SC2016
-    printf '#!/bin/sh\nif [ -f "%s" ]; then echo took 0.1; else touch "%s"; echo took 100; fi\n' "$1" "$1" >sim
+    printf '#!/bin/sh\nF="%s"\nif [ -f "$F" ]; then cat "$F"; else echo took "${SAVED:-0.1}" >"$F"; echo took 100; fi\n' "$1" >sim
     chmod +x sim
     { printf '[timers]\nt = took (\\S+)\n[target]\ncommand = {here}/sim {n}\nclock = t\n' && cat; } | config
 }
@@ -26,6 +26,16 @@ CLAIM=$'[budget]\ntime = 10s\nat = 1k\n[sweep a]\nn = 1k..8k\n[measure]\npatienc
     run -1 simsweep gate job.ini
 }
 
+@test "so does one that saves little, unless setup fills it on purpose" {
+    # shellcheck disable=SC2016
+    caching_config "$PWD"'/cache.$1' <<<"${CLAIM/10s/50s}"
+    SAVED=28 run -3 simsweep gate job.ini
+    said "$PWD/cache.1000"
+    rm cache.*
+    sed -i '/^clock/a setup = {here}/sim {n}' job.ini
+    SAVED=28 run -0 simsweep gate job.ini --strict -r 3
+}
+
 @test "a one-off warm-up passes, live and stored" {
     caching_config jit <<<"$CLAIM"
     run -0 simsweep gate job.ini --strict --out out
@@ -33,8 +43,8 @@ CLAIM=$'[budget]\ntime = 10s\nat = 1k\n[sweep a]\nn = 1k..8k\n[measure]\npatienc
     run -0 --separate-stderr simsweep report out --json
     json '.gate.verdict == "variance"'
 
-    # Without the record of the fresh size, the same samples settle nothing.
-    sed -i 's/"warmed_up": *true/"warmed_up": false/' out/run.json
+    # Had no fresh size been tried, the same samples would settle nothing.
+    sed -i 's/"may_be_cached": *false/"may_be_cached": true/' out/run.json
     run -0 --separate-stderr simsweep report out --json
     json '.gate.verdict == "inconclusive"'
     run -0 simsweep report out
@@ -79,12 +89,10 @@ CLAIM=$'[budget]\ntime = 10s\nat = 1k\n[sweep a]\nn = 1k..8k\n[measure]\npatienc
     echo 100 >built
     simsweep run job.ini -r 2 --out out --no-plots
     sed -i 's/"complete": *true/"complete": false/' out/run.json
-    for seconds in 10 1000; do
-        echo $seconds >built
-        run -2 simsweep run --resume out --no-plots
-        said "now takes"
-    done
-    echo 110 >built
+    echo 101 >built
+    run -2 simsweep run --resume out --no-plots
+    said "built is not as it was"
+    echo 100 >built
     run -0 simsweep run --resume out --no-plots
     [ "$(count_samples out)" = 4 ]
 }

@@ -99,7 +99,7 @@ END
 @test "samples that lost a third of their time are marked, in the table and in JSON" {
     run -0 simsweep run -n 1,2 -r 2 --no-plots --out stored -- true '{n}'
     lose() {
-        awk -F, -v OFS=, -v share="$1" 'NR > 1 { $8 = $5 * share } 1' stored/samples.csv >changed
+        awk -F, -v OFS=, -v share="$1" 'NR > 1 { $8 = $22 = $5 * share } 1' stored/samples.csv >changed
         mv changed stored/samples.csv
     }
     lose 0.333

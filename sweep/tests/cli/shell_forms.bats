@@ -15,6 +15,7 @@ once() {
     rm -f ran
     echo "with FATE=${FATE:-}: $2"
     printf '[target]\ncommand = %s\n[env]\nSIZE = {n}\n[sweep a]\nn = 7\n' "$2" >job.ini
+    [ -z "${OK:-}" ] || sed -i "1a ok_status = $OK" job.ini
     run "-$1" simsweep run job.ini -r 1 -w 0 --no-plots
 }
 
@@ -25,7 +26,6 @@ sees_crashes() {
         [ -s ran ]
         FATE='kill -SEGV $$' once 3 "$form"
         said "signal 11"
-        [[ $output != *"simsweep: part"* ]]
         FATE='exit 1' once 3 "$form"
     done
 }
@@ -40,6 +40,9 @@ sees_crashes() {
 ./sim {n} && echo good || echo bad
 ./sim {n}; echo "status $?"
 ./sim {n}; [ $? != 0 ] && echo bad; true
+./sim {n} &> /dev/null
+if [[ {n} -gt 0 ]]; then ./sim {n}; fi
+i=0; while (( i < 3 )); do ./sim {n}; i=$((i + 1)); done
 ! ./sim {n} || true
 ./sim {n} & ./sim {n} & wait
 ./sim {n} & job=$!; wait $job; true
@@ -88,7 +91,34 @@ echo {n} | xargs sh -c './sim $0; true'
 sh -c './sim {n}; true' 9>&- 8>&-; true
 A=1 env B=2 timeout 60 ./sim {n}; echo done
 time ./sim {n} | cat
+eval "./sim {n}; true"
+echo "./sim {n}; true" | sh
+setsid -w ./sim {n}
 END
+}
+
+@test "a crash is seen inside scripts and other programs, and its process is named" {
+    printf '#!/bin/sh\n./sim "$1"; echo done\n' >listed.sh
+    printf '#!/bin/sh\n./sim "$1" | tee log\n' >piped.sh
+    chmod +x ./*.sh
+    sees_crashes <<'END'
+./listed.sh {n}
+./piped.sh {n}
+find . -name sim -exec {} {n} \;
+awk 'BEGIN { system("./sim {n}") }'
+END
+    said "./sim 7' in the command exited with status 1"
+    needs python3
+    sees_crashes <<<'python3 -c "import os; os.system(\"./sim {n}\")"'
+}
+
+@test "a simulator that gets its size from a file is known by its work" {
+    printf '#include <stdio.h>\nint main(void) { return getchar() != 55; }\n' | cc -x c - -o solver
+    printf '#!/bin/sh\necho "$1" >deck; diff deck sim; ./solver <deck; echo done\n' >run.sh
+    chmod +x run.sh
+    once 0 './run.sh {n}'
+    once 3 './run.sh 1{n}'
+    said "'./solver' in the command exited with status 1"
 }
 
 @test "a simulator that its reader cuts off is no sample, and a feeder may be" {
@@ -97,15 +127,20 @@ END
         once 3 "$form"
         said "stopped early"
     done
-    for form in 'yes | ./sim {n}' '/usr/bin/yes | nl | ./sim {n}' 'cat /dev/zero | tr "\0" a | head -c {n} | ./sim' \
-        'while :; do echo y; done | ./sim {n}' '{ ./talker || [ $? = 141 ]; } | ./sim {n}'; do
+    for form in 'yes | ./sim {n}' '/usr/bin/yes | nl | ./sim {n}' 'cat /dev/zero | tr "\0" a | head -c 9 | ./sim {n}' \
+        'while :; do echo y; done | ./sim {n}' './talker | ./sim {n}' 'yes | head -1; ./sim {n}'; do
         once 0 "$form"
+        [ -s ran ]
     done
+    once 3 'yes | head -1 && ./sim {n}'
+    said "stopped early"
 }
 
 @test "a question is no failure, but a step that fails unasked is" {
-    for form in '[ -f cache.{n} ] || { ./sim {n}; touch cache.{n}; }' 'mkdir .; rm absent; ./sim {n}' \
-        './sim {n} >log; grep WARNING log; echo "$(grep WARNING log | wc -l)"' \
+    for form in '[ -f cache.{n} ] || { ./sim {n}; touch cache.{n}; }' 'set +e; mkdir .; rm absent; ./sim {n}' \
+        'module load gcc 2>/dev/null || true; ./sim {n}' 'diff sim talker || true; ./sim {n}' \
+        'if git -C / rev-parse HEAD; then echo known; fi; ./sim {n}' \
+        './sim {n} >log; grep WARNING log || true; echo "$(grep WARNING log | wc -l)"' \
         'command -v absent || ./sim {n}' 'cat absent || cmp sim talker || ./sim {n}' \
         'is_large() { [ "$1" -gt 100 ]; }; is_large {n} || ./sim' \
         'for i in 1 2; do [ $i = 1 ] && ./sim {n}; done >log; true' 'eval "$(echo A=1)"; ./sim {n}' \
@@ -113,35 +148,31 @@ END
         once 0 "$form"
     done
     for form in 'cd absent; ./sim {n}' '{ ./sim {n}; } <absent; true' '([ -f absent ] || exit 4) | ./sim {n}' \
-        './absent {n}; true' './sim {n} | grep converged | cat'; do
+        './absent {n}; true' './sim {n} & sleep 0.1; ./talker {n} >/dev/null & sleep 0.1; kill $!; wait' './sim {n} | grep converged | cat'; do
         once 3 "$form"
     done
 }
 
 @test "a status that is meant can be declared, as the message says" {
     FATE='exit 10' once 3 './sim {n} || true'
-    said '{ ./sim {n} || [ $? = 10 ]; }'
-    for form in '{ ./sim {n} || [ $? = 10 ]; } | cat' './sim {n}; test $? -eq 10' './sim {n} || [ $? = 10 ] || true'; do
-        FATE='exit 10' once 0 "$form"
-        FATE='exit 11' once 3 "$form"
+    said 'ok_status = 10'
+    for form in './sim {n}' './sim {n} | cat' './sim {n} || [ $? = 10 ]' 'sh -c "./sim {n}; true"'; do
+        OK='10, 20' FATE='exit 10' once 0 "$form"
+        OK='10, 20' FATE='exit 11' once 3 "$form"
     done
+    OK=10 FATE='exit 10' once 0 'for seed in 1 2 3; do ./sim {n} $seed; done; (./sim {n}; ./sim {n})'
+    [ "$(wc -l <ran)" = 5 ]
+    OK=10 FATE='exit 10' once 3 './sim {n}; false; true'
+    OK=139 FATE='kill -SEGV $$' once 3 './sim {n}; true'
+    OK=300 once 2 './sim {n}'
+    said "job.ini:2"
+    FATE='exit 20' run -0 simsweep run -n 1 -r 1 --no-plots --ok-status 10,20 -- ./sim '{n}'
 }
 
-@test "a form that could hide a crash is refused with its rewrite" {
-    once 2 'eval "./sim {n}; true"'
-    said "job.ini:2"
-    said "without eval"
-    once 2 'sh -c "$SCRIPT"'
-    said "not in a variable"
-    once 2 'echo "./sim {n}; true" | sh'
-    said "sh -c '...'"
-    once 2 'setsid ./sim {n}'
-    said "setsid -w"
-    once 0 'setsid -w ./sim {n}'
-    once 2 './sim {n} & sleep 1; kill $!'
-    said "in the foreground"
-    once 2 'if ./sim {n}; then true'
-    said "syntax"
+@test "a here-document may follow --, and a build is waited for" {
+    run -0 simsweep run -n 7 -r 1 --no-plots --expect "it's 7" -- $'cat <<END\nit\'s {n}\nEND'
+    printf '[target]\nbuild = sh -c "sleep 0.2; touch built" &> /dev/null\ncommand = ls built -w {n}\n[sweep a]\nn = 7\n' | config
+    run -0 simsweep run job.ini -r 1 --no-plots
 }
 
 @test "a crash within setup or build is seen too" {
@@ -168,6 +199,7 @@ echo {n} > {here}/input.dat|{here}
 touch own; cd {here} && echo {n} > input.dat|{here}
 touch own; : > {here}/input.dat; echo {n} >> {here}/input.dat|{here}
 touch own; echo {n} > $PWD/far/input.dat|{here}/../far
+touch own; {here}/writer {n}|{here}/../far
 {here}/writer {n}|{here}/../far
 END
 }

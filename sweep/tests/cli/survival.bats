@@ -47,8 +47,7 @@ end_driver() {
     said incomplete
     run -0 --separate-stderr simsweep run --resume out --json --no-plots
     json '.complete and all(.sweeps[0].points[]; .samples == 2)'
-    # A finished point is run again first, to see that the target is the same.
-    [[ $(xargs <calls) =~ ^"1 2 3 "("2 ")+"1 2 3 3"$ ]]
+    [ "$(xargs <calls)" = "1 2 3 1 2 3 3" ]
     cp calls before
     run -0 simsweep run --resume out --no-plots
     cmp calls before

@@ -18,8 +18,8 @@ static Values values_with(Pool *pool, const char *word) {
 
 static void require_only_argument(Pool *pool, const char *text, const Values *values, const char *word) {
     const CommandLine command = command_line_build(pool, pool_format(pool, "sim %s", text), values);
-    REQUIRE(command.arguments.count == 2 && command.environment.count == 0);
-    REQUIRE(text_equal(command.arguments.items[1], word));
+    REQUIRE(!command.script && command.words.count == 2 && command.environment.count == 0);
+    REQUIRE(text_equal(command.words.items[1], word));
 }
 
 static void require_pattern_matches_only(const char *pattern, const char *word) {
@@ -53,12 +53,10 @@ static void check_command(Pool *pool, const char *text, const char *word) {
     const Values blank = values_with(pool, " ");
     const CommandLine command = command_line_build(pool, text, &values);
     const CommandLine model = command_line_build(pool, text, &blank);
-    REQUIRE(command.words.count == model.words.count && command.arguments.count == model.arguments.count);
-    const bool is_script = command.arguments.items != command.words.items;
-    if (!is_script || !strpbrk(word, " \t\n\"#$&'()*;<=>?[\\]`{|}~"))
+    REQUIRE(command.words.count == model.words.count && !command.script == !model.script);
+    if (!command.script || !strpbrk(word, " \t\n\"#$&'()*;<=>?[\\]`{|}~"))
         return;
-    const size_t script = command.arguments.count - 1;
-    REQUIRE(text_equal(command.arguments.items[script], model.arguments.items[script]));
+    REQUIRE(text_equal(command.script, model.script));
     REQUIRE(command.environment.count == model.environment.count);
     /* Each variable holds the value or, for a nested shell, a reference to the variable that does. */
     for (size_t i = 0; i < command.environment.count; i++)

@@ -41,8 +41,10 @@ static bool take_sample(Target *target, Pool *scratch, const Point *point, Attem
     const double share = fmin(attempt.cut_after_s * 1.001 / sample_unimpeded_s(sample),
                               attempt.time_limit_s / sample->seconds);
     if (sample->status == SAMPLE_OK && share < 1) {
+        const FileUse files = sample->files;
         *sample = scripted_sample(sample->seconds * share, sample->lost_s * share);
         sample->status = SAMPLE_CUT;
+        sample->files = files;
     }
     pass_time(fmax(0, sample->seconds));
     return true;

@@ -79,26 +79,26 @@ static void start_watch(Sampler *sampler) {
 }
 
 /* How much of a timed span, since start_watch, was lost to other work. */
-static int64_t lost_ns(Sampler *sampler, int64_t wall_ns, int64_t cpu_ns) {
+static Loss loss_of(Sampler *sampler, int64_t wall_ns, int64_t cpu_ns) {
     const int64_t whole_cpu_ns = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID) - sampler->watch_start_cpu_ns;
     watch_look_at_self(&sampler->watch);
     const Contention whole =
         watch_contention(&sampler->watch, clock_now_ns() - sampler->watch_start_ns, whole_cpu_ns);
-    return contention_lost_within_ns(&whole, wall_ns, cpu_ns);
+    return contention_loss_within(&whole, wall_ns, cpu_ns);
 }
 
 /* Ends the sample, as a lower bound, if the window so far is too long even without its lost time. */
 static bool cut_short(Sampler *sampler, int64_t wall_ns, int64_t cpu_start_ns) {
     if (wall_ns <= sampler->request->cut_window_ns)
         return false;
-    const int64_t lost = lost_ns(sampler, wall_ns, clock_read_ns(CLOCK_PROCESS_CPUTIME_ID) - cpu_start_ns);
-    if (wall_ns - lost <= sampler->request->cut_window_ns)
+    const Loss loss = loss_of(sampler, wall_ns, clock_read_ns(CLOCK_PROCESS_CPUTIME_ID) - cpu_start_ns);
+    if (wall_ns - loss.most_ns <= sampler->request->cut_window_ns)
         return false;
     ExchangeReport *report = sampler->report;
     report->was_cut = true;
     report->ticks = sampler->request->window_ticks;
     report->wall_ns = wall_ns;
-    report->lost_ns = lost;
+    report->loss = loss;
     return true;
 }
 
@@ -233,7 +233,7 @@ static bool time_batch(Sampler *sampler, bool times_systems) {
     while (time_window(sampler, times_systems)) {
         if (report->wall_ns >= batch_timed_ns ||
             clock_now_ns() + sampler->reset_ns - sampler->watch_start_ns >= batch_wall_ns) {
-            report->lost_ns = lost_ns(sampler, report->wall_ns, report->cpu_ns);
+            report->loss = loss_of(sampler, report->wall_ns, report->cpu_ns);
             return true;
         }
         if (!reset(sampler))

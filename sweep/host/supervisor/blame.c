@@ -1,0 +1,96 @@
+#include "host/supervisor/blame.h"
+
+#include "host/clock.h"
+
+#include <ctype.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+
+/* The system's tools answer a script's questions, such as diff's, in less CPU time than this. */
+static const int64_t least_work_ns = 10 * NS_PER_MS;
+
+bool blame_has_value(const char *argument, char *const *values) {
+    for (; *values; values++) {
+        const bool is_number = isdigit((unsigned char)**values);
+        for (const char *at = argument; **values && (at = strstr(at, *values)); at++) {
+            const unsigned char before = at > argument ? (unsigned char)at[-1] : ' ';
+            const unsigned char after = (unsigned char)at[strlen(*values)];
+            if (!(is_number ? isdigit(before) : isalnum(before)) && !isalnum(after) && after != '/')
+                return true;
+        }
+    }
+    return false;
+}
+
+static int signal_of(const Process *process) {
+    return WIFSIGNALED(process->wait_status) ? WTERMSIG(process->wait_status) : 0;
+}
+
+static int as_a_shell_says(int wait_status) {
+    return WIFSIGNALED(wait_status) ? SHELL_SIGNAL_BASE + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
+}
+
+static bool died_of_a_fault(const Process *process) {
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGSYS, SIGTRAP, SIGXCPU, SIGXFSZ};
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        if (signal_of(process) == faults[i])
+            return true;
+    return false;
+}
+
+static bool is_system_tool(const Process *process) {
+    const char *in_usr = process->program + (strncmp(process->program, "/usr/", 5) == 0 ? 4 : 0);
+    return strncmp(in_usr, "/bin/", 5) == 0 && process->cpu_ns < least_work_ns;
+}
+
+static const Process *find_busiest(const Process *process) {
+    const Process *busiest = NULL;
+    for (; process; process = process->next_ended)
+        if (!is_system_tool(process) && (!busiest || process->cpu_ns > busiest->cpu_ns))
+            busiest = process;
+    return busiest;
+}
+
+/* As when a pool of workers is closed. */
+static bool was_dismissed(const Process *process) {
+    return signal_of(process) == SIGTERM && process->parent &&
+           strcmp(process->program, process->parent->program) == 0;
+}
+
+static bool is_to_blame(const Process *process, const Process *busiest, const LaunchRequest *request) {
+    const int status = as_a_shell_says(process->wait_status);
+    if (died_of_a_fault(process))
+        return true;
+    if (status == 0 || request->is_status_ok[status] || !process->parent)
+        return false;
+    /* A loop that runs the simulator may be cut off too, and a script that gives this status has given up. */
+    if (status == SHELL_SIGNAL_BASE + SIGPIPE &&
+        (signal_of(process) ? process->leads_to_value : !process->is_copy))
+        return true;
+    return process->has_value || (process == busiest && !was_dismissed(process));
+}
+
+static Ending ending_of(const Process *process) {
+    Ending ending = {process->wait_status, .is_root = !process->parent};
+    snprintf(ending.command, sizeof ending.command, "%s", process->command);
+    return ending;
+}
+
+void blame_find(const Process *first_ended, const LaunchRequest *request, LaunchResult *result) {
+    const Process *busiest = find_busiest(first_ended);
+    const Process *cause = NULL;
+    for (const Process *process = first_ended; process; process = process->next_ended) {
+        /* The first to end is the innermost: those around it only pass its failure on. */
+        if (is_to_blame(process, busiest, request)) {
+            result->culprit = ending_of(process);
+            return;
+        }
+        const bool is_passed_on =
+            process->parent && !process->is_copy && process->wait_status != 0 &&
+            as_a_shell_says(process->wait_status) == as_a_shell_says(result->wait_status);
+        cause = is_passed_on ? process : cause;
+    }
+    if (cause)
+        result->cause = ending_of(cause);
+}
