@@ -50,7 +50,7 @@ Cost point_cost(const Point *point, Part part) {
         cost.mean = point->stated_mean_s;
     if (cost.count == 0 && point->cut_count > 0) {
         cost.basis = BASIS_CUT_SHORT;
-        cost.low = point->cut_unimpeded_s;
+        cost.low = point->cut_low_s;
         cost.high = INFINITY;
     }
     return cost;

@@ -21,7 +21,7 @@ const CommandSpec command_specs[COMMAND_COUNT] = {
     [COMMAND_GATE] = {"gate",
                       1,
                       {"CONFIG", "--at N --budget TIME -- COMMAND {n}"},
-                      "Fail only if production's unimpeded minimum is over budget",
+                      "Fail only if production is over budget, even without lost time",
                       {"simsweep gate configs/gate.ini --junit gate.xml",
                        "simsweep gate --at 1M --budget 2s -- ./sim {n}",
                        "simsweep gate sweep.ini --against main --max-slowdown 5%"}},

@@ -106,7 +106,7 @@ static void join_points(Pool *pool, Point *point, const Point *more) {
     point->failed_count += more->failed_count;
     point->cut_count += more->cut_count;
     point->cut_s = fmin(point->cut_s, more->cut_s);
-    point->cut_unimpeded_s = fmin(point->cut_unimpeded_s, more->cut_unimpeded_s);
+    point->cut_low_s = fmin(point->cut_low_s, more->cut_low_s);
     point->lost_s += more->lost_s;
     point->timed_out |= more->timed_out;
     point->detail = point->detail ? point->detail : more->detail;

@@ -37,7 +37,7 @@ static void check_hash(Pool *scratch, const Point *point, Sample *sample) {
 
 static bool is_kept(const Session *session, const Sample *sample, Keep keep) {
     if (sample->status == SAMPLE_CUT && keep != KEEP_ALL)
-        return sample_unimpeded_s(sample) > run_budget_s(session->run);
+        return sample_time(sample).low > run_budget_s(session->run);
     return sample->status != SAMPLE_OK || keep != KEEP_TROUBLE;
 }
 

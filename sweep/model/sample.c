@@ -28,10 +28,6 @@ void sample_add_other(Pool *pool, Sample *sample) {
     values_set(pool, &sample->systems, (Value){.name = OTHER_SYSTEM, .number = fmax(0, rest_s)});
 }
 
-double sample_unimpeded_s(const Sample *sample) {
-    return isnan(sample->lost_s) ? sample->seconds : sample->seconds - sample->lost_s;
-}
-
 static double most_lost_s(const Sample *sample) {
     return fmax(0, fmax(sample->lost_s, sample->process_lost_s));
 }

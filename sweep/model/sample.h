@@ -60,9 +60,6 @@ Sample sample_blank(SampleStatus status);
 /* Adds OTHER_SYSTEM, which is 0 if the systems overlap by more than they leave out. */
 void sample_add_other(Pool *pool, Sample *sample);
 
-/* seconds less lost_s, where that is known. */
-double sample_unimpeded_s(const Sample *sample);
-
 /* A time as measured, and the bounds on what it would have been with nothing in its way. */
 typedef struct {
     double measured;

@@ -16,7 +16,7 @@ Point *sweep_add_point(Pool *pool, Sweep *sweep, double n) {
                      .working_set_bytes = NAN,
                      .total.metric = sweep->metric,
                      .cut_s = NAN,
-                     .cut_unimpeded_s = NAN,
+                     .cut_low_s = NAN,
                      .stated_mean_s = NAN};
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         point->others[metric].metric = metric;
@@ -101,7 +101,7 @@ void point_add_imported(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
     if (sample->status == SAMPLE_TIMEOUT || sample->status == SAMPLE_CUT) {
         point->cut_count++;
         point->cut_s = fmin(point->cut_s, sample->seconds);
-        point->cut_unimpeded_s = fmin(point->cut_unimpeded_s, sample_time(sample).low);
+        point->cut_low_s = fmin(point->cut_low_s, sample_time(sample).low);
         point->longest_cut_s = fmax(point->longest_cut_s, sample_time(sample).low);
         point->timed_out |= sample->status == SAMPLE_TIMEOUT;
     } else {

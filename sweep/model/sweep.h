@@ -51,11 +51,12 @@ typedef struct {
     bool has_warmed_up; /* its first run was slow for making files that serve every size */
     bool may_be_cached; /* or for making files, and no other size could be tried */
 
-    /* Samples that were cut short, and the least of their lower bounds. */
+    /* Samples that were cut short: the least time that one ran, and the least and most of their lower bounds.
+     */
     size_t cut_count;
     double cut_s;
-    double cut_unimpeded_s;
-    double longest_cut_s; /* unimpeded */
+    double cut_low_s;
+    double longest_cut_s;
     bool timed_out;
 
     size_t failed_count; /* any failure spoils the point, unless the run is imported */

@@ -27,5 +27,5 @@ Verdict point_verdict(const Run *run, const Point *point, double budget_s) {
         return VERDICT_FAILED;
     if (verdict_is_within(verdict))
         return VERDICT_VARIANCE;
-    return point->cut_unimpeded_s <= budget_s ? VERDICT_INCONCLUSIVE : verdict;
+    return point->cut_low_s <= budget_s ? VERDICT_INCONCLUSIVE : verdict;
 }

@@ -38,8 +38,8 @@ static bool take_sample(Target *target, Pool *scratch, const Point *point, Attem
     *POOL_APPEND(pool, scripted->cpu_turns, turns) = attempt.cpu_turn;
     *POOL_APPEND(pool, scripted->visited_n, scripted->calls) = point->n;
 
-    const double share = fmin(attempt.cut_after_s * 1.001 / sample_unimpeded_s(sample),
-                              attempt.time_limit_s / sample->seconds);
+    const double share =
+        fmin(attempt.cut_after_s * 1.001 / sample_time(sample).low, attempt.time_limit_s / sample->seconds);
     if (sample->status == SAMPLE_OK && share < 1) {
         const FileUse files = sample->files;
         *sample = scripted_sample(sample->seconds * share, sample->lost_s * share);

@@ -140,7 +140,7 @@ static void put_point(FILE *out, const Point *point) {
     fputs("\n  ", out);
     PUT_NUMBERS(point->n, point->nominal_n, point->cpu_s, point->worst_tick_s, point->working_set_bytes,
                 point_cost(point, THE_METRIC(METRIC_MEMORY)).value, (double)point->cut_count, point->cut_s,
-                point->cut_unimpeded_s, point->timed_out, (double)point->failed_count, point->out_of_memory,
+                point->cut_low_s, point->timed_out, (double)point->failed_count, point->out_of_memory,
                 point->stated_mean_s);
     PUT_TEXTS(point->hash, point->cpu_model, point->detail);
     put_values(out, &point->parameters);
