@@ -55,7 +55,7 @@ $(BUILD)/share/simsweep/configs $(BUILD)/include:
 
 PRODUCTS += $(BUILD)/share/simsweep/configs $(BUILD)/include
 
-SWEEP_BENCH_SCRIPTS := $(addprefix bench-,why scaling overhead commands ceiling compare gate history sooner)
+SWEEP_BENCH_SCRIPTS := $(addprefix bench-,why scaling overhead watch commands ceiling compare gate history sooner)
 BENCH_GOALS += bench-fit $(SWEEP_BENCH_SCRIPTS)
 .PHONY: bench-fit $(SWEEP_BENCH_SCRIPTS)
 

@@ -36,7 +36,8 @@ judge() {
     read -ra good <<<"$3"
     read -ra bad <<<"$4"
     gates "$2" "$([ "$load" = quiet ] && echo 1 || echo "$lanes")" "${good[@]}"
-    row "false failures, $1, $load" "$over of $2, $inconclusive inconclusive${5:-}" 0 "$over == 0"
+    row "false failures, $1, $load" "$over of $2, $inconclusive inconclusive${5:-}" "0${MOST_UNDECIDED:+, at most $MOST_UNDECIDED% inconclusive}" \
+        "$over == 0 && 100 * $inconclusive <= ${MOST_UNDECIDED:-100} * $2"
     gates "$2" "$lanes" "${bad[@]}"
     row "misses, $1, $load" "$(($2 - over)) of $2, $inconclusive inconclusive${6:-}" 0 "$over == $2"
 }
@@ -57,6 +58,18 @@ for power in 1 2; do
     top=$(calculate "($steps / 2) ^ (1 / $power)" %.0f)
     printf '[target]\ncommand = job {n} %s\n[budget]\nmax_exponent = 1.5\nrange = %s..%s\n' $power $((top / 64)) "$top" >power-$power.ini
 done
+# shellcheck disable=SC2016
+printf '#!/bin/sh\njob "$1"\necho done\n' >script
+chmod +x script
+declare -A commands=([pipeline]='job {n} | cat' [script]='./script {n}' [threads]="job {n} 1 $(nproc)") costs
+for kind in "${!commands[@]}"; do
+    use_job "command = ${commands[$kind]}" "$steps"
+    mv job.ini "$kind.ini"
+    costs[$kind]=$cost
+done
+use_job 'command = job chase {n}' "$(calculate "0.04 * 2e6 / $(quiet_minimum 'job chase 2e6')" %.0f)"
+mv job.ini cache.ini
+cache_cost=$cost
 use_job 'command = job {n}' "$steps"
 for load in ${LOADS:-quiet bursts sustained}; do
     start_load "$load"
@@ -64,7 +77,11 @@ for load in ${LOADS:-quiet bursts sustained}; do
         hyperfine -N --runs 10 --export-json peer.json "job $steps" >/dev/null 2>&1
         jq -c '.results[0] | {mean, min}' peer.json
     done >peers.jsonl
-    judge_budget "a command" "$trials" job.ini "$(peer ". > $cost / 0.8")" "$(peer ". <= $cost / 1.25")"
+    MOST_UNDECIDED=5 judge_budget "a command" "$trials" job.ini "$(peer ". > $cost / 0.8")" "$(peer ". <= $cost / 1.25")"
+    for kind in "${!commands[@]}"; do
+        cost=${costs[$kind]} MOST_UNDECIDED=5 judge_budget "$kind" "$trials" "$kind.ini"
+    done
+    cost=$cache_cost judge_budget "bound by cache" $few cache.ini
     # What a job loses outside its clock counts against it, so these trials run one to a CPU, and to be
     # quick they wait less.
     cost=$clock_cost lanes=$(nproc) judge_budget "a clock, patience 0.5 s," "$trials" clock.ini
@@ -79,8 +96,7 @@ under_sustained_load() {
     judge_budget "$1" $few job.ini
     stop_load
 }
-under_sustained_load "behind a shell" 'command = job {n} | cat; job {n}' "$steps"
-under_sustained_load "a thread for each CPU" "command = job {n} 1 $(nproc)" "$steps"
+under_sustained_load "two programs in turn" 'command = job {n} | cat; job {n}' "$steps"
 under_sustained_load "a plug-in" "plugin = $BUILD/bench/sweep/job.so" $((steps / 10))
 under_sustained_load "the ecosystem on two threads" \
     $'plugin = ecosystem\n[production]\nforagers = 0.4 * n\ntargets = 0.6 * n\nworld = 100\nthreads = 2' 400k

@@ -2,6 +2,7 @@
  *
  *     job STEPS [POWER [THREADS]]     takes STEPS^POWER steps on each thread
  *     job timed STEPS                 sleeps, then takes the steps and prints how long they took
+ *     job chase STEPS                 follows that many pointers around 8 MB, and so is bound by cache
  *     job load BUSY_MS IDLE_MS        keeps a CPU busy in bursts, until its parent ends */
 #include "base/random.h"
 #include "host/clock.h"
@@ -96,11 +97,25 @@ static int time_steps(const char *count) {
     return printf("solved in %.9f\n", seconds_from_ns(clock_now_ns() - start_ns)) < 0;
 }
 
+static int chase(const char *count) {
+    static uint32_t next[1 << 21];
+    const uint32_t places = sizeof next / sizeof *next;
+    /* This recurrence visits every place once, in an order that no prefetcher follows. */
+    for (uint32_t place = 0; place < places; place++)
+        next[place] = (place * 1664525 + 1013904223) % places;
+    uint32_t place = 0;
+    for (uint64_t left = (uint64_t)strtod(count, NULL); left > 0; left--)
+        place = next[place];
+    return place >= places;
+}
+
 int main(int count, char **arguments) {
     if (count == 4 && strcmp(arguments[1], "load") == 0)
         make_load(strtol(arguments[2], NULL, 10) * NS_PER_MS, strtol(arguments[3], NULL, 10) * NS_PER_MS);
     if (count == 3 && strcmp(arguments[1], "timed") == 0)
         return time_steps(arguments[2]);
+    if (count == 3 && strcmp(arguments[1], "chase") == 0)
+        return chase(arguments[2]);
     if (count < 2)
         return EXIT_FAILURE;
     steps = (uint64_t)pow(strtod(arguments[1], NULL), count > 2 ? strtod(arguments[2], NULL) : 1);

@@ -14,7 +14,7 @@ static bool plan(Pool *pool, Experiment *experiment, Error *error) {
         config->budget.max_exponent.text || config->budget.range.text || config->budget.min_efficiency.text;
     const bool is_only_relative = config->budget.max_slowdown.text && !plan_has_own_claims(config);
     return !has_growth ||
-           plan_run(pool, &experiment->job, is_only_relative ? RUN_CONTEST : RUN_GATE, &(Run){0}, error);
+           plan_run(pool, &experiment->job, is_only_relative ? RUN_IN_TURNS : RUN_GATE, &(Run){0}, error);
 }
 
 ExitStatus command_check(Pool *pool, const Options *options, Error *error) {

@@ -63,7 +63,7 @@ ExitStatus command_gate(Pool *pool, const Options *options, Error *error) {
     const PlotOptions plots = {.folder = outputs_plot_folder(pool, options, result.folder)};
     /* A gate should end soon, so gnuplot is not started for curves that the page has. */
     Options drawing = *options;
-    if (summary->run->plan.kind == RUN_CONTEST)
+    if (summary->run->plan.kind == RUN_IN_TURNS)
         drawing.values[OPTION_NO_PLOTS] = "";
     const ExitStatus status = verdicts_publish(options, summary, error);
     if (*error->message || !outputs_export(options, summary, error) ||

@@ -30,7 +30,7 @@ bool experiment_plan(Pool *pool, Experiment *experiment, RunKind kind, Error *er
         !counting_plan(pool, &experiment->config, &experiment->run, error))
         return false;
     Setting *timeout = &experiment->config.target.timeout;
-    if ((kind == RUN_GATE || kind == RUN_CONTEST) && !timeout->text)
+    if ((kind == RUN_GATE || kind == RUN_IN_TURNS) && !timeout->text)
         timeout->number = gate_default_timeout_s(&experiment->run.plan.budget);
     const TargetKind *target = target_kind(&experiment->config);
     return !target->validate ||

@@ -99,7 +99,7 @@ static bool check_unchanged(Pool *pool, Experiment *experiment, const Run *store
         return false;
     if (stored->plan.kind == RUN_GATE)
         return fail_input(error, "it is a gate's run, whose samples must be taken together");
-    if (stored->plan.kind == RUN_CONTEST)
+    if (stored->plan.kind == RUN_IN_TURNS || stored->provenance.turns.id)
         return fail_input(error, "it is one of two runs whose samples must be taken in turns");
     if (!resume_read_config(pool, stored, &experiment->config, error) ||
         !experiment_plan(pool, experiment, stored->plan.kind, error) ||

@@ -41,7 +41,15 @@ typedef struct {
     double quota_cpus;     /* how many CPUs a cgroup lets it keep busy; 0 for no limit */
 } Machine;
 
-typedef enum { RUN_SWEEP, RUN_CEILING, RUN_GATE, RUN_IMPORTED, RUN_WHY, RUN_CONTEST, RUN_KIND_COUNT } RunKind;
+typedef enum {
+    RUN_SWEEP,
+    RUN_CEILING,
+    RUN_GATE,
+    RUN_IMPORTED,
+    RUN_WHY,
+    RUN_IN_TURNS,
+    RUN_KIND_COUNT
+} RunKind;
 
 /* "run", "ceiling", "gate", "imported", "why", "contest" */
 extern const char *const run_kind_names[RUN_KIND_COUNT];

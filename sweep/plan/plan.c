@@ -189,7 +189,7 @@ static bool plan_sweeps(Pool *pool, const Job *job, Run *run, Error *error) {
         const SweepPath *sweep_path = &job->sweep_paths[i];
         const Section *section = &sweep_path->config->section;
         if (job_is_study(sweep_path)) {
-            if ((run->plan.kind == RUN_SWEEP || run->plan.kind == RUN_CONTEST) &&
+            if ((run->plan.kind == RUN_SWEEP || run->plan.kind == RUN_IN_TURNS) &&
                 !plan_study(pool, job, sweep_path, run, error))
                 return false;
             continue;
@@ -270,7 +270,7 @@ RunKind plan_kind_for(const Config *config) {
         config->budget.at.text || config->budget.range.text || config->budget.max_exponent.text;
     if (config->sweep_count > 0 || !has_sizes)
         return RUN_SWEEP;
-    return plan_has_own_claims(config) ? RUN_GATE : RUN_CONTEST;
+    return plan_has_own_claims(config) ? RUN_GATE : RUN_IN_TURNS;
 }
 
 static bool check_production_is_given(const Job *job, Error *error) {
@@ -414,7 +414,7 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
         return plan_gate(pool, job, run, error);
     if (kind == RUN_WHY)
         return plan_why(pool, job, run, error);
-    if (kind == RUN_CONTEST)
+    if (kind == RUN_IN_TURNS)
         return plan_contest(pool, job, run, error);
     if (kind == RUN_CEILING && !config->budget.time.text)
         return fail_at(error, config->file, 0, "a ceiling needs a budget; add [budget] with 'time = 100ms'");

@@ -5,7 +5,7 @@
 #include "plan/job.h"
 
 /* RUN_SWEEP has each sweep and grid. RUN_CEILING has each sweep, checked whole but left with its first
- * point, since the search adds its own. RUN_GATE has what the claims in [budget] need. RUN_CONTEST, for
+ * point, since the search adds its own. RUN_GATE has what the claims in [budget] need. RUN_IN_TURNS, for
  * comparing commits, has budget.at, and budget.range or else each sweep. */
 bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error);
 

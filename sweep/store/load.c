@@ -94,7 +94,7 @@ static void split_by_model(Pool *pool, Run *run, const Split *splits) {
  * together. */
 static void recall_turns(Pool *pool, const char *folder, Run *run) {
     const char *resolved = files_resolve(pool, folder);
-    if (run->plan.kind != RUN_CONTEST || run->provenance.turns.id || !resolved)
+    if (run->plan.kind != RUN_IN_TURNS || run->provenance.turns.id || !resolved)
         return;
     const bool is_b = text_equal(basename(resolved), "b");
     const bool is_side = is_b || text_equal(basename(resolved), "a");

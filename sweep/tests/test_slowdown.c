@@ -82,7 +82,7 @@ static double cost_of(Law law, double n) {
 }
 
 static Run one_side(Pool *pool) {
-    Run run = made_run(pool, RUN_CONTEST, NAN, SWEEP_CURVE);
+    Run run = made_run(pool, RUN_IN_TURNS, NAN, SWEEP_CURVE);
     run.provenance.turns = (Partnership){"together", .is_until_decided = true};
     return run;
 }

@@ -117,7 +117,7 @@ static bool close_ranges(Pool *pool, const Builds *builds, Build *build, Error *
 static void guard_what_runs(Pool *pool, Builds *builds, const Build *build) {
     Experiment *trial = timed_experiment(pool, build);
     Error unused;
-    if (!experiment_plan(pool, trial, RUN_CONTEST, &unused))
+    if (!experiment_plan(pool, trial, RUN_IN_TURNS, &unused))
         return;
     Sweep *sweep = trial->run.results.sweeps;
     Point *point =

@@ -188,7 +188,7 @@ static Turn deciding_turn(const Policy *policy, const Slot *slot) {
 
 static bool plan_side(Pool *pool, const Build *build, Experiment *side, Error *error) {
     side->config = build->config;
-    if (!experiment_plan(pool, side, RUN_CONTEST, error))
+    if (!experiment_plan(pool, side, RUN_IN_TURNS, error))
         return false;
     plan_clock(pool, &side->run);
     side->run.provenance.revision = build->revision;
