@@ -30,12 +30,12 @@ use_job() {
 }
 
 # judge WHAT COUNT GOOD BAD [PEER_ON_GOOD PEER_ON_BAD], where GOOD and BAD are the arguments of a gate that should
-# pass and one that should fail. A pass on a quiet machine is quick, and is measured alone.
+# pass and one that should fail. A pass is quick, and is measured alone.
 judge() {
     local good bad
     read -ra good <<<"$3"
     read -ra bad <<<"$4"
-    gates "$2" "$([ "$load" = quiet ] && echo 1 || echo "$lanes")" "${good[@]}"
+    gates "$2" "${PASSING_LANES:-1}" "${good[@]}"
     row "false failures, $1, $load" "$over of $2, $inconclusive inconclusive${5:-}" "0${MOST_UNDECIDED:+, at most $MOST_UNDECIDED% inconclusive}" \
         "$over == 0 && 100 * $inconclusive <= ${MOST_UNDECIDED:-100} * $2"
     gates "$2" "$lanes" "${bad[@]}"
@@ -84,8 +84,8 @@ for load in ${LOADS:-quiet bursts sustained}; do
     cost=$cache_cost judge_budget "bound by cache" $few cache.ini
     # What a job loses outside its clock counts against it, so these trials run one to a CPU, and to be
     # quick they wait less.
-    cost=$clock_cost lanes=$(nproc) judge_budget "a clock, patience 0.5 s," "$trials" clock.ini
-    judge "max_exponent = 1.5 on n and n^2" "$trials" power-1.ini power-2.ini
+    cost=$clock_cost lanes=$(nproc) PASSING_LANES=$(nproc) judge_budget "a clock, patience 0.5 s," "$trials" clock.ini
+    PASSING_LANES=$lanes judge "max_exponent = 1.5 on n and n^2" "$trials" power-1.ini power-2.ini
     stop_load
 done
 

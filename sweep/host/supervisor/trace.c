@@ -150,5 +150,7 @@ void trace_end(Trace *trace, pid_t task, int wait_status, int64_t now_ns) {
     process->wait_status = wait_status;
     *(trace->last_ended ? &trace->last_ended->next_ended : &trace->first_ended) = process;
     trace->last_ended = process;
-    watch_task_turns(trace->watch, process->starter, now_ns);
+    /* What a parent does next comes after this child only if it was waiting, and not working beside it. */
+    if (process->parent && proc_status((TaskId){process->parent->id, process->starter}).state == 'S')
+        watch_task_turns(trace->watch, process->starter, now_ns);
 }
