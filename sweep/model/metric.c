@@ -1,7 +1,5 @@
 #include "model/metric.h"
 
-#include <math.h>
-
 const Metric metrics[METRIC_COUNT] = {
     [METRIC_TIME] = {"time", "seconds", "time", "Wall-clock time", units_time, 1e-14,
                      offsetof(Sample, seconds), .estimator = ESTIMATOR_MINIMUM},
@@ -24,15 +22,6 @@ void metric_set_in_sample(MetricId metric, Sample *sample, double value) {
     *(double *)((char *)sample + metrics[metric].offset) = value;
 }
 
-static double estimate_with(const Series *series, double so_far, double value) {
-    const Estimator estimator = metrics[series->metric].estimator;
-    if (series->count == 0)
-        return value;
-    if (estimator == ESTIMATOR_MEAN)
-        return so_far + (value - so_far) / (double)(series->count + 1);
-    return estimator == ESTIMATOR_PEAK ? fmax(so_far, value) : fmin(so_far, value);
-}
-
 static void add_bound(Pool *pool, const Series *series, double **bounds, double bound) {
     size_t count = *bounds ? series->count : 0;
     for (size_t i = count; i < series->count; i++)
@@ -45,14 +34,9 @@ void series_add_time(Pool *pool, Series *series, BoundedTime time) {
         add_bound(pool, series, &series->lows, time.low);
         add_bound(pool, series, &series->highs, time.high);
     }
-    series->estimate = estimate_with(series, series->estimate, time.measured);
     *POOL_APPEND(pool, series->values, series->count) = time.measured;
 }
 
 void series_add(Pool *pool, Series *series, double value) {
     series_add_time(pool, series, (BoundedTime){value, value, value});
-}
-
-double series_estimate(const Series *series) {
-    return series->count > 0 ? series->estimate : NAN;
 }

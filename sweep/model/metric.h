@@ -33,7 +33,6 @@ typedef struct {
     double *lows; /* each one's bounds; both are NULL while no sample has lost any time */
     double *highs;
     size_t count;
-    double estimate; /* by the metric's estimator; meaningful once count > 0 */
 } Series;
 
 /* NaN if the sample does not have it. */
@@ -42,7 +41,5 @@ void metric_set_in_sample(MetricId metric, Sample *sample, double value);
 
 void series_add(Pool *pool, Series *series, double value);
 void series_add_time(Pool *pool, Series *series, BoundedTime time);
-
-double series_estimate(const Series *series);
 
 #endif

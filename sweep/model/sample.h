@@ -74,6 +74,6 @@ BoundedTime sample_part_time(const Sample *sample, double part_s);
 BoundedTime sample_worst_tick_time(const Sample *sample);
 
 /* The whole's lower bound, less the most that its disk reads can have taken. */
-double sample_own_s(const Sample *sample);
+double sample_low_without_disk_s(const Sample *sample);
 
 #endif

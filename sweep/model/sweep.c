@@ -49,7 +49,8 @@ static void keep_first(Pool *pool, const char **kept, const char *text) {
 }
 
 static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sample) {
-    if (point->total.count == 0 || sample->seconds < point->total.estimate) {
+    if (point->total.count == 0 || sample->seconds < point->fastest_s) {
+        point->fastest_s = sample->seconds;
         point->cpu_s = sample->cpu_s;
         point->worst_tick_s = sample->worst_tick_s;
         point->working_set_bytes = sample->working_set_bytes;
@@ -84,7 +85,7 @@ static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
 
 void point_add_run(Pool *pool, Point *point, const Sample *sample) {
     if (!isnan(sample->seconds))
-        *POOL_APPEND(pool, point->own_s, point->run_count) = sample_own_s(sample);
+        *POOL_APPEND(pool, point->run_lows_s, point->run_count) = sample_low_without_disk_s(sample);
 }
 
 void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample) {

@@ -38,14 +38,16 @@ typedef struct {
     Series worst_ticks; /* each sample's slowest */
     Values probes;
     double lost_s; /* by all the successful samples together; NaN if that is unknown for any */
-    double cpu_s;  /* these three are of the fastest sample */
+    double fastest_s;
+    double cpu_s; /* these three are of that sample */
     double worst_tick_s;
     double working_set_bytes;
     const char *hash;
     const char *cpu_model;
 
-    /* sample_own_s of every run in order, with those that were cut short, and warm-ups if it is live. */
-    double *own_s;
+    /* sample_low_without_disk_s of every run in order, with those that were cut short, and warm-ups if it is
+     * live. */
+    double *run_lows_s;
     size_t run_count;
     Reuse reuse;
     bool has_warmed_up; /* its first run was slow for making files that serve every size */

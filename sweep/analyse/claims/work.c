@@ -1,6 +1,6 @@
 #include "analyse/claims/work.h"
 
-#include <math.h>
+#include "analyse/estimate.h"
 
 /* Sharing caches or a core with other work can double a time, and nothing records that. */
 static const double many_times = 4;
@@ -10,9 +10,9 @@ static const double least_relapse_s = 0.1;
 static const double least_share_of_relapses = 0.2;
 
 static bool is_slow(const Point *point, size_t run) {
-    const double quickest_s = series_estimate(&point->total);
-    return run < point->run_count && point->own_s[run] >= many_times * quickest_s &&
-           point->own_s[run] >= quickest_s + least_relapse_s;
+    const double quickest_s = point_cost(point, THE_WHOLE).value;
+    return run < point->run_count && point->run_lows_s[run] >= many_times * quickest_s &&
+           point->run_lows_s[run] >= quickest_s + least_relapse_s;
 }
 
 bool work_ends_slow(const Point *point) {
@@ -39,6 +39,6 @@ Work work_of_point(const Point *point) {
 double work_slowest_s(const Point *point) {
     double slowest_s = NAN;
     for (size_t run = 0; run < point->run_count; run++)
-        slowest_s = fmax(slowest_s, point->own_s[run]);
+        slowest_s = fmax(slowest_s, point->run_lows_s[run]);
     return slowest_s;
 }
