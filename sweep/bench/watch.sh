@@ -27,7 +27,7 @@ language() {
 }
 
 minima 200 1 /bin/true
-row "the watch on one process" "$(ms "$our - $their" 3): $(ms "$our" 3) against $(ms "$their" 3)" "at most 0.3 ms" \
+row "the watch on one process" "$(ms "($our - $their)" 3): $(ms "$our" 3) against $(ms "$their" 3)" "at most 0.3 ms" \
     "$our - $their <= 0.0003"
 
 printf 'import sys\nprint(sum(range(int(sys.argv[1]))))\n' >steps.py

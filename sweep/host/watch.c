@@ -9,12 +9,11 @@
 #include <unistd.h>
 
 /* Each of these has a daemon or another machine do the work, out of our sight. */
-static bool is_launcher(const TaskStatus *status) {
+void watch_note_program(Watch *watch, const char *name) {
     static const char *const names[] = {"srun", "ssh", "rsh", "aprun", "jsrun", "blaunch", "qrsh", "docker"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (strcmp(status->name, names[i]) == 0)
-            return true;
-    return false;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            watch->launcher = names[i];
 }
 
 static void add_cpu_line(const char *line, const CpuMask *allowed, CpuLedger *ledger) {
@@ -56,7 +55,7 @@ void watch_begin(Watch *watch, const CpuMask *allowed) {
     pool_free(&watch->pool);
     watch->allowed = *allowed;
     watch->ledger = (CpuLedger){0};
-    *watch->launcher = '\0';
+    watch->launcher = NULL;
     watch->live = NULL;
     watch->stints = NULL;
     watch->live_count = watch->stint_count = 0;
@@ -139,8 +138,7 @@ static void look_at_tree(Watch *watch) {
     for (size_t next = 0; next < tree->count; next++) {
         const pid_t process = tree->ids[next];
         const TaskStatus status = proc_status((TaskId){process, process});
-        if (is_launcher(&status))
-            memcpy(watch->launcher, status.name, sizeof watch->launcher);
+        watch_note_program(watch, status.name);
         if (status.state == 'Z' && !find(watch, process))
             continue;
         pid_t threads[WATCH_MAX_TASKS];
@@ -181,7 +179,7 @@ Contention watch_contention(Watch *watch, int64_t wall_ns, int64_t cpu_ns) {
                       .cpu_ns = cpu_ns > seen_cpu_ns ? cpu_ns : seen_cpu_ns,
                       .cpus = CPU_COUNT_S(sizeof watch->allowed, watch->allowed.sets),
                       .quota = watch->quota,
-                      .is_unaccounted = !watch->has_account || *watch->launcher,
+                      .is_unaccounted = !watch->has_account || watch->launcher,
                       .stints = watch->stints,
                       .stint_count = watch->stint_count};
     CpuLedger now;

@@ -46,7 +46,7 @@ typedef struct {
     Pool pool;
     CpuMask allowed;
     CpuLedger ledger;
-    char launcher[16]; /* the name of a program, such as srun, that has the work done out of sight */
+    const char *launcher; /* a program, such as srun, that has the work done out of sight; or NULL */
     LiveTask *live;
     size_t live_count;
     Stint *stints;
@@ -55,6 +55,8 @@ typedef struct {
 } Watch;
 
 void watch_begin(Watch *watch, const CpuMask *allowed);
+
+void watch_note_program(Watch *watch, const char *name);
 
 /* Starts a stint of a task whose account so far is `before`. */
 void watch_task_begins(Watch *watch, pid_t task, int64_t now_ns, TaskTimes before);

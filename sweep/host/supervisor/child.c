@@ -150,8 +150,13 @@ static int64_t look(Child *child) {
     const int64_t before_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - child->footprint->weighing_ns;
     const int64_t thrift = child->request->is_memory_claimed ? time_over_cost_for_a_claim : time_over_cost;
     begin_account(child);
-    watch_look_below(child->watch, getpid());
-    footprint_look(child->footprint, &child->watch->tree, elapsed_ns(child) / thrift);
+    /* Of one traced process the kernel and the tracer keep all that is needed, until it may have to be cut
+     * short. */
+    if (!trace_has_one_process(&child->trace) || child->watch->ledger.read_ns == 0 ||
+        elapsed_ns(child) >= earliest(child->request->cut_after_ns, child->request->timeout_ns)) {
+        watch_look_below(child->watch, getpid());
+        footprint_look(child->footprint, &child->watch->tree, elapsed_ns(child) / thrift);
+    }
     const int64_t cost_ns =
         clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - child->footprint->weighing_ns - before_ns;
     const int64_t thinned_ns = earliest(elapsed_ns(child) / looks_per_doubling, longest_between_looks_ns);
@@ -215,7 +220,7 @@ static void conclude(Child *child) {
     if (child->request->tracing != TRACE_NOTHING)
         blame_find(child->trace.first_ended, child->request, result);
 
-    result->has_remote_tasks = *child->watch->launcher;
+    result->has_remote_tasks = child->watch->launcher != NULL;
     if (result->end == LAUNCH_UNTRACEABLE)
         snprintf(result->obstacle, sizeof result->obstacle, "%s",
                  child->trace.obstacle ? child->trace.obstacle : "tracing is not allowed here");

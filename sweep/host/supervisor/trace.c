@@ -98,6 +98,7 @@ static LaunchEnd note_exec(Trace *trace, Process *process, int64_t now_ns) {
         accesses_note_program(&trace->accesses, program);
     process->program = pool_copy(trace->pool, program);
     process->is_copy = false;
+    watch_note_program(trace->watch, basename(program));
     read_arguments(trace, process);
     if (!gains_privilege(program))
         return LAUNCH_ENDED;
@@ -153,4 +154,11 @@ void trace_end(Trace *trace, pid_t task, int wait_status, int64_t now_ns) {
     /* What a parent does next comes after this child only if it was waiting, and not working beside it. */
     if (process->parent && proc_status((TaskId){process->parent->id, process->starter}).state == 'S')
         watch_task_turns(trace->watch, process->starter, now_ns);
+}
+
+bool trace_has_one_process(const Trace *trace) {
+    for (size_t i = 1; i < trace->tracee_count; i++)
+        if (trace->tracees[i].process != trace->tracees->process)
+            return false;
+    return trace->launch->request->tracing != TRACE_NOTHING;
 }

@@ -31,4 +31,6 @@ LaunchEnd trace_stop(Trace *trace, pid_t task, int wait_status, int64_t now_ns);
 /* For a task that has ended, before it is collected. */
 void trace_end(Trace *trace, pid_t task, int wait_status, int64_t now_ns);
 
+bool trace_has_one_process(const Trace *trace);
+
 #endif
