@@ -43,7 +43,7 @@ static _Noreturn void become_target(const Launch *launch, int gate, Start *start
     _exit(127);
 }
 
-pid_t start_target(const Launch *launch, const volatile Start **result) {
+pid_t start_target(const Launch *launch, const volatile Start **shared) {
     static Start *start = MAP_FAILED;
     if (start == MAP_FAILED)
         start = mmap(NULL, sizeof *start, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -51,7 +51,7 @@ pid_t start_target(const Launch *launch, const volatile Start **result) {
     if (start == MAP_FAILED || pipe2(gate, O_CLOEXEC) != 0)
         return -1;
     *start = (Start){.started_ns = clock_now_ns()};
-    *result = start;
+    *shared = start;
     const pid_t id = fork();
     if (id == 0) {
         close(gate[1]);

@@ -18,6 +18,6 @@ typedef struct {
 } Start;
 
 /* Gives the child's id, or -1. The Start is whole once the child has called exec or ended. */
-pid_t start_target(const Launch *launch, const volatile Start **start);
+pid_t start_target(const Launch *launch, const volatile Start **shared);
 
 #endif
