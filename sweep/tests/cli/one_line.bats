@@ -15,8 +15,8 @@ load common
 }
 
 @test "what a config cannot hold is refused before anything runs" {
-    run -2 simsweep check -n 1 -- $'true {n}\n[env]'
-    said 'command: found a line break'
+    run -2 simsweep check -n 1 --setup $'true\n[env]' -- 'true {n}'
+    said 'setup: found a line break'
     run -2 simsweep check -n 1 -- "echo '{n}"
     said 'unclosed quote'
     run -2 simsweep check -n 1 --set $'a=1\nb=2' -- 'true {n}'

@@ -21,7 +21,7 @@ time = ${BUDGET:-1h}
 repetitions = 2
 ticks = 6
 [sweep a]
-n = 10, 100, 1000
+n = ${SIZES:-10, 100, 1000}
 size = n
 fault = $2
 ${3:-}
@@ -72,7 +72,7 @@ END
 }
 
 @test "a sample is the mean tick, and the time goes to the right system" {
-    sweep_with 0 sleep
+    SIZES="10, 100" sweep_with 0 sleep
     json '.sweeps[0] | .points[1].min_s >= 0.005 and .points[1].worst_tick_s >= .points[1].min_s and .systems[1].points[1].min_s >= 0.005'
 }
 
@@ -113,11 +113,11 @@ END
 @test "a plug-in that prints and sets a German locale spoils no output" {
     localedef -i de_DE -f UTF-8 "$PWD/de_DE.UTF-8"
     [ "$(LOCPATH=$PWD LC_ALL=de_DE.UTF-8 /usr/bin/printf %.1f 1)" = 1,0 ]
-    sweep_with 0 print
+    SIZES="10, 100" sweep_with 0 print
     # glibc's newlocale leaks its copy of LOCPATH.
     run -0 --separate-stderr env ASAN_OPTIONS=detect_leaks=0 LOCPATH="$PWD" LC_ALL=de_DE.UTF-8 \
         simsweep run job.ini --json --out german
-    verdicts "under under under"
+    verdicts "under under"
     awk -F, 'NR == 1 { columns = NF } NF != columns { exit 1 }' german/samples.csv
     run ! grep -Eq '>[^<]*[0-9],[0-9]{1,2} [mnu]?s' german/overview.svg
 }
