@@ -129,10 +129,6 @@ const char *files_within(const char *path, const char *folder) {
     return rest && (!*rest || *rest == '/') ? rest + (*rest == '/') : NULL;
 }
 
-bool files_is_live(const char *path) {
-    return files_within(path, "/proc") || files_within(path, "/sys") || files_within(path, "/dev");
-}
-
 const char *files_resolve(Pool *pool, const char *path) {
     char resolved[PATH_MAX];
     return realpath(path, resolved) ? pool_copy(pool, resolved) : NULL;

@@ -45,9 +45,6 @@ const char *files_join(Pool *pool, const char *folder, const char *name);
 /* What follows the folder in the path, which is "" for the folder itself; NULL for a path elsewhere. */
 const char *files_within(const char *path, const char *folder);
 
-/* Whether the kernel makes it up as it is read, as under /proc. */
-bool files_is_live(const char *path);
-
 /* The absolute path without links, or NULL with errno set. */
 const char *files_resolve(Pool *pool, const char *path);
 

@@ -49,6 +49,10 @@ static bool measure(Pool *pool, const Options *options, const char **folder, Err
                       : "");
         ok = false;
     }
+    if (history.is_unseen)
+        fputs("simsweep: warning: the job's files were not seen, so it is not known that each commit ran its "
+              "own code, and no result will be reused\n",
+              stderr);
     builds_close(&builds);
     return ok;
 }

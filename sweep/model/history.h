@@ -20,6 +20,7 @@ typedef struct {
     size_t range_count; /* of the commits that those were chosen from */
     double limit;       /* the least change that is a step, as a share */
     bool is_in_turns;   /* false for runs that were gathered from elsewhere */
+    bool is_unseen;     /* while measuring: the job's files could not be watched */
     size_t runs_without_commit;
 } History;
 

@@ -12,37 +12,13 @@
 /* Time enough for a job to load its program. */
 static const double trial_s = 10;
 
-/* Whether the command names the working tree outright, and nothing of the checkout that it runs in. */
-static bool names_working_tree(Pool *pool, const Builds *builds) {
-    const char *command = builds->config.target.command.text;
-    const char *root = pool_format(pool, "%s/", builds->repository.root);
-    return command && strstr(command, root) && !strstr(command, "{here}") && !strstr(command, " ./") &&
-           !text_after(command, "./");
-}
-
-/* Otherwise every commit would run the same program, and pass. */
-static bool check_target_moves(Pool *pool, const Builds *builds, Error *error) {
-    const Config *config = &builds->config;
-    const Setting plugin = config->target.plugin;
-    if (plugin.text && (*plugin.text == '/' || !strpbrk(plugin.text, "/.")))
-        return fail_setting(
-            error, config, plugin,
-            "plugin: '%.200s' is the same file for every commit; give its path from the config's folder",
-            plugin.text);
-    return !names_working_tree(pool, builds) ||
-           fail_setting(error, config, config->target.command,
-                        "command: names %s, which is the same for every commit; give the path from the "
-                        "config's folder, or from {here}",
-                        builds->repository.root);
-}
-
 bool builds_open(Pool *pool, const Config *config, Builds *builds, Error *error) {
     *builds = (Builds){.config = *config};
     builds->config.home = config->folder;
     git_forget_caller();
     interrupt_catch(true);
     if (!git_open(pool, config->folder, &builds->repository, error) ||
-        !check_target_moves(pool, builds, error) || !temporary_folder_open(pool, &builds->temporary, error))
+        !temporary_folder_open(pool, &builds->temporary, error))
         return false;
     builds->sizes_folder = files_join(pool, builds->temporary.folder, "sizes");
     return loans_find(pool, config, &builds->repository, builds->temporary.folder, &builds->loans, error);
@@ -143,7 +119,7 @@ static bool make(Pool *pool, Builds *builds, Build *build, Error *error) {
     progress_clear();
     if (interrupt_signal())
         return fail_broken(error, "interrupted");
-    if (!sides_check_build(pool, build, error))
+    if (!sides_check_build(pool, build, is_built ? NULL : reason.message, error))
         return false;
     if (is_built)
         return close_ranges(pool, builds, build, error);

@@ -22,7 +22,7 @@ enum { LEAST_PAIRS = 10 };
 typedef struct {
     Pool *pool;
     Builds *builds;
-    const History *history;
+    History *history;
     const char *folder;
     const char *key; /* of all that is asked */
 } Walk;
@@ -104,20 +104,17 @@ static const char *key_of(Pool *pool, Config *config, Error *error) {
 /* A digest of the files that the two read and neither commit holds, such as a compiler or shared data. A pair
  * that has none is measured again. */
 static bool save_inputs(const Walk *walk, const Build *a, const Build *b, const char *folder, Error *error) {
+    walk->history->is_unseen |= !sides_is_seen(a) || !sides_is_seen(b);
+    if (walk->history->is_unseen)
+        return true;
     Pool scratch = {0};
     FileUse files = {0};
     const FileUse *const uses[] = {&a->made, &a->ran, &b->made, &b->ran};
     for (size_t i = 0; i < COUNT_OF(uses); i++)
         file_use_merge(&scratch, &files, uses[i]);
-    Names lines = {0};
-    for (size_t i = 0; i < files.read.count; i++) {
-        const char *path = files.read.items[i];
-        const bool is_given = !files_within(path, walk->builds->temporary.folder) &&
-                              !strstr(path, "/.git/") && !paths_have(&files.written, path);
-        const char *line = is_given ? fingerprint_file(&scratch, path) : "";
-        names_append(&scratch, &lines, *line ? line : NULL);
-    }
-    const char *digest = names_join(&scratch, &lines, "\n");
+    paths_leave_out(&files.read, walk->builds->temporary.folder);
+    paths_leave_out(&files.read, walk->builds->repository.git_folder);
+    const char *digest = fingerprint_update(&scratch, NULL, &files.read, &files.written);
     const bool is_saved =
         files_write(files_join(&scratch, folder, INPUTS_FILE), digest, strlen(digest), error);
     pool_free(&scratch);

@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <libgen.h>
 #include <string.h>
@@ -116,7 +115,7 @@ Names loans_variables(Pool *pool, const char *root, const char *checkout) {
 
 static bool has_name(const char *text, const char *name) {
     for (const char *at = text; (at = strstr(at, name)); at++)
-        if ((at == text || !isalnum((unsigned char)at[-1])) && strchr("/:'\" \n", at[strlen(name)]))
+        if ((at == text || strchr(" '\"`\n", at[-1])) && strchr("/:'\" \n", at[strlen(name)]))
             return true;
     return false;
 }
@@ -125,8 +124,11 @@ const char *loans_explain(Pool *pool, const Config *working, const Config *confi
     const Names untracked = git_untracked(pool, working->folder, ":/");
     for (size_t i = 0; i < untracked.count; i++) {
         const char *name = untracked.items[i];
-        if (has_name(failure, basename(pool_copy(pool, name))) &&
-            access(files_join(pool, config->folder, name), F_OK) != 0)
+        const char *path = files_join(pool, config->folder, name);
+        const bool is_named = has_name(failure, name) || has_name(failure, path) ||
+                              has_name(failure, pool_format(pool, "./%s", name)) ||
+                              has_name(failure, basename(pool_copy(pool, name)));
+        if (is_named && access(path, F_OK) != 0)
             return pool_format(pool,
                                "%s\nA checkout lacks %s, which git does not track; if no build makes it, add "
                                "'share = %s' to [target]",

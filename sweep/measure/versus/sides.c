@@ -57,10 +57,9 @@ static bool check_read(Pool *pool, const Build *build, const char *path, Error *
                          "%s read %s, which is only a Git LFS pointer; unset GIT_LFS_SKIP_SMUDGE, and run: "
                          "git lfs install && git lfs pull",
                          side_name(pool, build), path);
-    /* A run's own scratch folder, git's objects and the plug-ins' host are no side's code. */
-    if (strstr(path, "/.simsweep.") || strstr(path, "/.git/") ||
-        !files_within(path, builds->repository.root) || files_within(path, builds->temporary.folder) ||
-        loans_have(&builds->loans, path) ||
+    /* Git's objects and the plug-ins' host are no side's code. */
+    if (strstr(path, "/.git/") || !files_within(path, builds->repository.root) ||
+        files_within(path, builds->temporary.folder) || loans_have(&builds->loans, path) ||
         text_equal(path, installed_private_file(pool, "sweep-plugin-host", &(Error){0})))
         return true;
     return fail_side(error, build, "%s read %s, which is the working tree's and not its own; %s",
@@ -74,10 +73,24 @@ static bool refuse_common(Pool *pool, const Build *build, const char *what, cons
                      side_name(pool, build), what, path);
 }
 
-bool sides_check_build(Pool *pool, const Build *build, Error *error) {
-    for (size_t i = 0; i < build->made.read.count; i++)
-        if (!check_read(pool, build, build->made.read.items[i], error))
+/* As CMake's cache does, in a build folder that all use. A compiler's cache is read too, but does no harm. */
+static bool led_astray(const Build *build, const char *path, const char *failure) {
+    const Builds *builds = build->builds;
+    for (const Build *other = builds->made; failure && other < builds->made + builds->made_count; other++)
+        if (!text_equal(other->root, build->root) && paths_cover(&other->made.written, path) &&
+            strstr(failure, other->config.folder))
+            return true;
+    return false;
+}
+
+bool sides_check_build(Pool *pool, const Build *build, const char *failure, Error *error) {
+    for (size_t i = 0; i < build->made.read.count; i++) {
+        const char *path = build->made.read.items[i];
+        if (!check_read(pool, build, path, error))
             return false;
+        if (led_astray(build, path, failure))
+            return refuse_common(pool, build, "failed to build from", path, error);
+    }
     return !build->made.refused ||
            refuse_common(pool, build, "was stopped before its build wrote", build->made.refused, error);
 }
@@ -85,12 +98,12 @@ bool sides_check_build(Pool *pool, const Build *build, Error *error) {
 /* What its own build found there too, and left alone, is common to all: a library that was fetched once. */
 static bool is_anothers(const Build *build, const char *path) {
     const Builds *builds = build->builds;
-    const bool is_made = paths_have(&build->made.written, path);
+    const bool is_made = paths_cover(&build->made.written, path);
     if (is_own(build, path) || (!is_made && paths_have(&build->made.read, path)))
         return false;
     for (const Build *other = builds->made; other < builds->made + builds->made_count; other++)
         if (!text_equal(other->root, build->root) &&
-            (paths_have(&other->made.written, path) || (other->root && is_own(other, path))))
+            (paths_cover(&other->made.written, path) || (other->root && is_own(other, path))))
             return true;
     return false;
 }
@@ -118,7 +131,7 @@ bool sides_check_runs(Pool *pool, Build *build, Experiment *experiment, Error *e
             return false;
         if (is_anothers(build, path))
             return refuse_common(pool, build, "read", path, error);
-        has_own = has_own || is_own(build, path) || paths_have(&build->made.written, path);
+        has_own = has_own || is_own(build, path) || paths_cover(&build->made.written, path);
     }
     return explain_failures(pool, build, &experiment->run.results) || has_own ||
            fail_side(error, build,
@@ -142,7 +155,8 @@ static bool check_configs(Pool *pool, const Build *a, const Build *b, Error *err
         "give each build a product of its own, as with '-o sim-a' and '-o sim-b', or keep only one build";
     for (size_t i = 0; i < a->ran.read.count; i++) {
         const char *path = a->ran.read.items[i];
-        if (paths_have(&b->made.written, path) && !strstr(a->products, fingerprint_file(pool, path)))
+        if (paths_cover(&b->made.written, path) &&
+            !strstr(a->products, fingerprint_update(pool, NULL, &(Names){&path, 1}, &(Names){0})))
             return fail_side(error, b, "the build changed %s, which %s runs; %s", path, a->config.file,
                              advice);
     }
@@ -152,12 +166,18 @@ static bool check_configs(Pool *pool, const Build *a, const Build *b, Error *err
     bool shows = !a_build || !b_build || text_equal(a_build, b_build) || !sides_is_seen(b);
     for (size_t i = 0; i < b->ran.read.count; i++) {
         const char *path = b->ran.read.items[i];
-        shows = shows || paths_have(&b->made.written, path) ||
-                (!paths_have(&a->ran.read, path) && !files_is_live(path));
+        shows = shows || paths_cover(&b->made.written, path) || !paths_have(&a->ran.read, path);
     }
     return shows ||
            fail_side(error, b, "the build differs from that of %s, but changed nothing that is run; %s",
                      a->config.file, advice);
+}
+
+static const char *obstacle_of(Build *const *builds) {
+    for (size_t side = 0; side < SIDES; side++)
+        if (builds[side]->made.obstacle || builds[side]->ran.obstacle)
+            return builds[side]->ran.obstacle ? builds[side]->ran.obstacle : builds[side]->made.obstacle;
+    return "the config has watch = no";
 }
 
 bool sides_check_pair(Pool *pool, Build *const *builds, Experiment *experiments, Error *error) {
@@ -168,6 +188,10 @@ bool sides_check_pair(Pool *pool, Build *const *builds, Experiment *experiments,
             return false;
     if (!b->builds && (!b->config.target.build.text || builds_alike(&a->config, &b->config)))
         return true;
+    /* A bisection starts from two ends that differ, which shows as much. */
+    if (!b->root && !(sides_is_seen(a) && sides_is_seen(b)))
+        experiments[SIDE_B].run.provenance.turns.doubt =
+            pool_format(pool, "%s, so it is not known that each side ran its own code", obstacle_of(builds));
     return b->builds || check_configs(pool, a, b, error);
 }
 
@@ -177,9 +201,7 @@ bool sides_is_seen(const Build *build) {
 
 bool sides_build(Pool *pool, Build *build, Error *error) {
     const bool is_built = target_build(pool, &build->config, &build->made, error);
-    Names lines = {0};
-    for (size_t i = 0; !build->builds && i < build->made.written.count; i++)
-        names_append(pool, &lines, fingerprint_file(pool, build->made.written.items[i]));
-    build->products = names_join(pool, &lines, "\n");
+    if (!build->builds)
+        build->products = fingerprint_update(pool, NULL, &build->made.written, &(Names){0});
     return is_built;
 }

@@ -6,8 +6,8 @@
 #include "measure/experiment.h"
 #include "measure/versus/builds.h"
 
-/* After the build, whether or not it succeeded. */
-bool sides_check_build(Pool *pool, const Build *build, Error *error);
+/* After the build, with its output if it failed. */
+bool sides_check_build(Pool *pool, const Build *build, const char *failure, Error *error);
 
 /* After sampling a build that `builds_make` made, or that was set against one. Any other passes. */
 bool sides_check_runs(Pool *pool, Build *build, Experiment *experiment, Error *error);

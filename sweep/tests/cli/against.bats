@@ -80,7 +80,7 @@ load repository
     run -2 simsweep gate job.ini --against mian
     sed -i "s|-f sim|-f $PWD/sim|" job.ini
     run -2 simsweep gate job.ini --against main
-    said 'the same for every commit'
+    said '{here}/sim'
     budget
     run -2 simsweep gate job.ini --against main
     said max_slowdown
