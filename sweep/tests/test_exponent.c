@@ -183,6 +183,12 @@ TEST(exact_counts_give_an_exact_exponent) {
     assert_int_equal(judge_points(points, 2, 2).verdict, VERDICT_FAILED);
 }
 
+TEST(a_last_doubling_that_is_surely_steeper_than_the_limit_is_no_pass) {
+    const Judged steeper = judge((double[]){1, 2, 4, 8, 16, 32, 90}, 0.005);
+    assert_true(steeper.verdict == VERDICT_INCONCLUSIVE && steeper.doubt == EXPONENT_MAY_BE_CACHE);
+    assert_int_equal(judge((double[]){1, 2, 4, 8, 16, 32, 75}, 0.005).verdict, VERDICT_UNDER);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_large_jump_that_repeats_is_growth),
@@ -195,6 +201,7 @@ int main(void) {
         cmocka_unit_test(one_sample_with_too_much_taken_off_decides_nothing),
         cmocka_unit_test(ordinary_jobs_are_decided_through_noise),
         cmocka_unit_test(exact_counts_give_an_exact_exponent),
+        cmocka_unit_test(a_last_doubling_that_is_surely_steeper_than_the_limit_is_no_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,13 +56,13 @@ static Estimate points_exponent(const Knots *knots) {
     /* A cache steepens two steps and then lets go, so a power is shown once it has lasted for three. The
      * earliest may be lost in start-up, and one that is falling at the top is taken to fall further. */
     const double lasted = fmin(fmin(last.low, before.low), (earlier.value + earlier.high) / 2);
-    /* Two steps halve the noise of one, and the last alone shows a slope that has come back. */
+    /* Two steps halve the noise of one, but cannot talk down what the last alone has shown. */
     const double both = quarter > knots->items ? exponent_step(knots, quarter, top).high : NAN;
     /* Until the cost has left start-up behind, a step's power may be that of its noise. */
     const double foreseen =
         has_grown(knots, half) || half == knots->items ? ruler_foreseen(before.value, earlier.value) : 1;
     return (Estimate){fmin(last.value, foreseen), fmin(lasted, 2 * last.high - before.low),
-                      fmin(last.high, both)};
+                      fmax(last.low, fmin(last.high, both))};
 }
 
 static double leading_power(const Formula *formula, double top_n) {
