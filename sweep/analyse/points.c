@@ -1,6 +1,7 @@
 #include "analyse/points.h"
 
 #include "analyse/scaling/falling.h"
+#include "analyse/thresholds.h"
 
 #include <stdlib.h>
 
@@ -64,7 +65,9 @@ static Fit fit_part(Pool *pool, const SweepSummary *summary, Part part, Reader *
     for (size_t i = 0; grows && i < summary->point_count; i++) {
         const Point *point = summary->points[i].point;
         const Cost cost = point_cost(point, part);
-        const CurvePoint next = read(point->n, &cost);
+        CurvePoint next = read(point->n, &cost);
+        /* A small system may have borne all of any loss, which says nothing of whether it did. */
+        next.low = part.kind == PART_SYSTEM ? 0 : next.low;
         if (isnan(summary->points[i].min) || !(next.least > 0))
             continue;
         /* Under actual_n, two points can turn out to be of one size. */
@@ -79,7 +82,12 @@ static Fit fit_part(Pool *pool, const SweepSummary *summary, Part part, Reader *
 }
 
 static CurvePoint lows_of(double n, const Cost *cost) {
-    return (CurvePoint){n, cost->value, cost->values, cost->count, cost->lows, NULL};
+    const CurvePoint point = curve_point_of(n, cost);
+    size_t doubtful = 0;
+    for (size_t i = 0; i < point.sample_count; i++)
+        doubtful += SAME_WITHIN * cost->lows[i] < cost->highs[i];
+    return doubtful > 0 && 2 * doubtful >= point.sample_count ? (CurvePoint){.n = n, .least = point.low}
+                                                              : point;
 }
 
 Fit points_fit_lows(Pool *pool, const SweepSummary *summary) {

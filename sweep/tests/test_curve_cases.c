@@ -243,6 +243,21 @@ TEST(a_slope_that_has_risen_is_carried_on_and_a_jump_is_not) {
     assert_near(log2(jumped->at.cost.value / jumped->points[5].min) / 2, 1, 0.05);
 }
 
+TEST(time_lost_elsewhere_in_a_tick_does_not_flatten_a_small_system) {
+    for (int is_lost = 0; is_lost <= 1; is_lost++) {
+        Run run = made_run(pool, RUN_SWEEP, NAN, SWEEP_CURVE);
+        for (int i = 0; i < 6; i++) {
+            Sample sample = sample_blank(SAMPLE_OK);
+            sample.seconds = 1;
+            sample.lost_s = is_lost ? 0.01 : 0;
+            values_set(pool, &sample.systems, (Value){.name = "pairs", .number = 1e-3 + ldexp(1e-5, 2 * i)});
+            point_add_sample(pool, run.results.sweeps,
+                             sweep_add_point(pool, run.results.sweeps, ldexp(1000, i)), &sample);
+        }
+        assert_near(summary_at(pool, run, NAN)->systems->fit.exponent.value, 2, 0.02);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_high_last_point_that_repeats_is_believed),
@@ -261,6 +276,7 @@ int main(void) {
         cmocka_unit_test(a_rough_formula_is_marked_in_the_text_and_in_json),
         cmocka_unit_test(the_exponent_allows_for_time_that_only_may_have_been_lost),
         cmocka_unit_test(a_slope_that_has_risen_is_carried_on_and_a_jump_is_not),
+        cmocka_unit_test(time_lost_elsewhere_in_a_tick_does_not_flatten_a_small_system),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,9 +17,8 @@ typedef struct {
 static void measure(Random *random, const double costs[SIZES], double jitter, Measured *measured) {
     for (size_t i = 0; i < SIZES; i++) {
         CurvePoint *point = &measured->points[i];
-        *point = (CurvePoint){ldexp(1000, (int)i),    INFINITY,
-                              measured->samples[i],   SAMPLES,
-                              measured->unimpeded[i], measured->unimpeded[i]};
+        *point = (CurvePoint){ldexp(1000, (int)i),    INFINITY, measured->samples[i], SAMPLES,
+                              measured->unimpeded[i], 0};
         for (size_t j = 0; j < SAMPLES; j++) {
             const double sample = costs[i] * (1 + random_between(random, 0, jitter));
             measured->samples[i][j] = measured->unimpeded[i][j] = sample;

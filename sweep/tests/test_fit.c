@@ -99,7 +99,7 @@ static CurvePoint *points_with_one_high(Pool *pool, int power, size_t high, Evid
                                  samples,
                                  3,
                                  evidence == EVIDENCE_LOST_TIME ? samples + 3 : NULL,
-                                 NULL};
+                                 0};
     }
     return points;
 }

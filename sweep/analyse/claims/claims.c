@@ -64,10 +64,10 @@ static const char *why_point_unmeasured(Pool *pool, const PointSummary *point) {
     return pool_format(pool, "at n = %s: %s", units_count(point->point->n).text, why_unmeasured(pool, point));
 }
 
-/* A verdict must hold however much of the time that may have been lost was. */
+/* A jump, or a doubt, may be no more than time that was lost in the larger runs. */
 static ExponentVerdict judge_growth(Pool *pool, const SweepSummary *sweep, double limit) {
     ExponentVerdict growth = exponent_judge(&sweep->fit, limit);
-    if (growth.verdict == VERDICT_FAILED)
+    if (growth.verdict == VERDICT_FAILED || growth.verdict == VERDICT_UNDER)
         return growth;
     const Fit lows = points_fit_lows(pool, sweep);
     if (exponent_judge(&lows, limit).verdict != growth.verdict)

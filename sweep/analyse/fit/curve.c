@@ -1,5 +1,6 @@
 #include "analyse/fit/curve.h"
 
+#include "analyse/stats.h"
 #include "analyse/thresholds.h"
 
 #include <stdlib.h>
@@ -10,7 +11,14 @@
 CurvePoint curve_point_of(double n, const Cost *cost) {
     if (metrics[cost->metric].estimator != ESTIMATOR_MINIMUM)
         return (CurvePoint){.n = n, .least = cost->value};
-    return (CurvePoint){n, cost->value, cost->values, cost->count, cost->highs, cost->lows};
+    Pool pool = {0};
+    double *lows = pool_alloc(&pool, cost->count, sizeof *lows);
+    for (size_t i = 0; i < cost->count; i++)
+        lows[i] = cost->lows[i];
+    stats_sort(lows, cost->count);
+    const double low = cost->count > 0 ? fmin(cost->high, lows[(cost->count - 1) / 2]) : 0;
+    pool_free(&pool);
+    return (CurvePoint){n, cost->value, cost->values, cost->count, cost->highs, low};
 }
 
 static int by_n(const void *a, const void *b) {
@@ -57,9 +65,8 @@ PointEvidence curve_point_evidence(const CurvePoint *point) {
     const double apart = fmax(0, gap);
     const double noise =
         fmin(1, fmax(0, log(cost / lowest[0])) / 2 + apart * (JITTER_IN_MINIMUM + SURE_ERRORS * apart));
-    double clean = cost * exp(-2 * fmax(0, noise - log(SAME_WITHIN)));
-    for (size_t i = 0; point->lows && i < point->sample_count; i++)
-        clean = fmin(clean, (1 + UNMEASURED_MARGIN) * point->lows[i]);
+    const double clean = fmin(cost * exp(-2 * fmax(0, noise - log(SAME_WITHIN))),
+                              point->low > 0 ? (1 + UNMEASURED_MARGIN) * point->low : INFINITY);
     return (PointEvidence){cost, fmin(lowest[0], cost / spread), gap, noise, clean};
 }
 

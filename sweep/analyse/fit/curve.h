@@ -10,7 +10,7 @@ typedef struct {
     const double *samples; /* they show how noisy the minimum is; a point without any is exact */
     size_t sample_count;
     const double *highs; /* optional: each sample less the time that it surely lost to other work */
-    const double *lows;  /* optional: and less the most that it may have lost */
+    double low;          /* optional: what most samples cost, less all the time that they may have lost */
 } CurvePoint;
 
 CurvePoint curve_point_of(double n, const Cost *cost);

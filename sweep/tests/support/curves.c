@@ -63,7 +63,7 @@ void curve_generate(Random *random, const CurveRecipe *recipe, Curve *curve) {
     const double spike_chance = random_between(random, 0, 0.35);
     for (size_t i = 0; i < curve->count; i++) {
         const double n = round(low_n * pow(span, (double)i / (double)(curve->count - 1)));
-        curve->points[i] = (CurvePoint){n, INFINITY, curve->samples[i], CURVE_SAMPLES, NULL, NULL};
+        curve->points[i] = (CurvePoint){n, INFINITY, curve->samples[i], CURVE_SAMPLES, NULL, 0};
         for (size_t j = 0; j < CURVE_SAMPLES; j++) {
             double excess = jitter * jitter_of(random, recipe->jitter);
             if (happens(random, spike_chance))
