@@ -217,6 +217,8 @@ static void add_other_metric(Pool *pool, Charts *charts, const Page *page, Metri
     chart.at = budget->at;
     for (size_t i = page->first; i < page->end; i++) {
         const SweepSummary *sweep = select_sweep(page->summary, i);
+        if (sweep->sweep->metric == id) /* the overview has it */
+            continue;
         const char *name = chart_sweep_name(pool, page->summary->run, sweep);
         Trace trace = {.label = with_exponent(pool, name, &sweep->other_fits[id]),
                        .pen = chart_sweep_pen(sweep, i)};
