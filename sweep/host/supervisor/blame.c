@@ -7,8 +7,14 @@
 #include <string.h>
 #include <sys/wait.h>
 
-/* The system's tools answer a script's questions, such as diff's, in less CPU time than this. */
-static const int64_t least_work_ns = 10 * NS_PER_MS;
+/* The system's tools answer a script's question in about 1 ms of CPU time. A packaged simulator such as
+ * ngspice takes 6 ms to refuse its input. */
+static const int64_t least_work_ns = 3 * NS_PER_MS;
+
+/* One that feeds a pipe, as `yes` does, works on until it is cut off. */
+static const int64_t least_work_of_a_feeder_ns = 10 * NS_PER_MS;
+
+enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127 };
 
 bool blame_has_value(const char *argument, char *const *values) {
     for (; *values; values++) {
@@ -41,7 +47,8 @@ static bool died_of_a_fault(const Process *process) {
 
 static bool is_system_tool(const Process *process) {
     const char *in_usr = process->program + (strncmp(process->program, "/usr/", 5) == 0 ? 4 : 0);
-    return strncmp(in_usr, "/bin/", 5) == 0 && process->cpu_ns < least_work_ns;
+    return strncmp(in_usr, "/bin/", 5) == 0 &&
+           process->cpu_ns < (signal_of(process) == SIGPIPE ? least_work_of_a_feeder_ns : least_work_ns);
 }
 
 static const Process *find_busiest(const Process *process) {
@@ -50,6 +57,31 @@ static const Process *find_busiest(const Process *process) {
         if (!is_system_tool(process) && (!busiest || process->cpu_ns > busiest->cpu_ns))
             busiest = process;
     return busiest;
+}
+
+/* These are given a value only in the name of a file, as in `grep -q ERROR out-1000.log`. */
+static bool tends_files(const Process *process) {
+    static const char *const names[] = {"cmp", "diff", "grep", "ls", "mkdir", "rm", "rmdir"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(basename(process->program), names[i]) == 0)
+            return true;
+    return false;
+}
+
+static bool was_given_a_value(const Process *process) {
+    return process->has_value && !tends_files(process);
+}
+
+/* A command that a shell could not start shows no arguments. It was the simulator, unless one ran after it.
+ */
+static bool is_missing_simulator(const Process *process, const Process *busiest) {
+    const int status = as_a_shell_says(process->wait_status);
+    if (!process->is_copy || (status != SHELL_CANNOT_RUN && status != SHELL_NOT_FOUND))
+        return false;
+    for (const Process *later = process->next_ended; later; later = later->next_ended)
+        if (later == busiest || (was_given_a_value(later) && strcmp(later->program, process->program) != 0))
+            return false;
+    return true;
 }
 
 /* As when a pool of workers is closed. */
@@ -68,7 +100,8 @@ static bool is_to_blame(const Process *process, const Process *busiest, const La
     if (status == SHELL_SIGNAL_BASE + SIGPIPE &&
         (signal_of(process) ? process->leads_to_value : !process->is_copy))
         return true;
-    return process->has_value || (process == busiest && !was_dismissed(process));
+    return was_given_a_value(process) || (process == busiest && !was_dismissed(process)) ||
+           is_missing_simulator(process, busiest);
 }
 
 static Ending ending_of(const Process *process) {

@@ -120,3 +120,23 @@ END
     run -0 simsweep why -n 200..800 --points 3 --no-plots --setup 'touch deck' -- '{here}/tabled' '{n}'
     said "grows as n^2"
 }
+
+@test "a script whose simulator is missing is no sample, though it goes on" {
+    compile -o sim <<<'int main(void) { return 0; }'
+    printf '#!/bin/bash\n"$@"\necho done\n' >wrapper
+    chmod +x wrapper
+    twice 0 './wrapper ./sim {n}'
+    twice 3 './wrapper ./absent {n}'
+    [[ $output == *"status 127"* ]]
+    twice 3 './sim {n} >deck; absent deck || true'
+    twice 0 'absent deck || true; ./sim {n}'
+    chmod -x sim
+    twice 3 './wrapper ./sim {n}'
+}
+
+@test "a tool that is asked about a file named after the size is not the simulator" {
+    compile -o sim <<<'int main(int count, char **words) { return count > 2; }'
+    twice 0 'rm out-{n}.log || true; ./sim {n} >out-{n}.log; if grep -q ERROR out-{n}.log; then exit 1; fi'
+    twice 3 'rm out-{n}.log || true; ./sim {n} wrong >out-{n}.log || true'
+    twice 3 './sim {n} >out-{n}.log; grep -q DONE out-{n}.log'
+}
