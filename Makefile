@@ -15,8 +15,14 @@ else
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 LANGUAGE := -std=c11 -D_GNU_SOURCE -DSIMSWEEP_VERSION='"$(VERSION)"' -Isweep/include
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
-LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
+COMPILER = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINKER = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
+
+# Before a command, it prints a short line in the command's place, unless make is silent or has V=1.
+briefly = $(if $(filter 1,$(V))$(findstring s,$(firstword -$(MAKEFLAGS))),,@printf '  %-4s%s\n' $(1) $(2);)
+COMPILE = $(call briefly,CC,$<) $(COMPILER)
+LINK = $(call briefly,LD,$@) $(LINKER)
+ARCHIVE = $(call briefly,AR,$@) $(RM) $@ && $(AR) qcs $@ $^
 
 C_FILES := $(shell find sweep sim_core configs -name '*.[ch]')
 SHELL_FILES = $(wildcard .ci/*) $(shell find sweep sim_core configs -name '*.sh' -o -name '*.bash' -o -name '*.bats')
@@ -106,7 +112,7 @@ help:
 	@cat sweep/packaging/goals.txt
 
 # Objects are compiled again when the flags differ from those on record.
-ALL_FLAGS := $(strip $(COMPILE) $(LINK) $(ECO_FLAGS))
+ALL_FLAGS := $(strip $(COMPILER) $(LINKER) $(ECO_FLAGS))
 FLAGS_RECORD := $(BUILD)/obj/flags
 ifneq ($(ALL_FLAGS),$(strip $(file <$(FLAGS_RECORD))))
 .PHONY: $(FLAGS_RECORD)

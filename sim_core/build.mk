@@ -25,8 +25,7 @@ $(BUILD)/obj/sim_core/%.o: sim_core/%.c
 	$(COMPILE) $(ECO_FLAGS) -fPIC -fvisibility=hidden -c $< -o $@
 
 $(ECO_LIBRARY): $(call eco_objects,$(ECO_SOURCES))
-	$(RM) $@
-	$(AR) rcs $@ $^
+	$(ARCHIVE)
 
 $(BUILD)/ecosim: $(call eco_objects,$(ECO_CLI_SOURCES)) $(ECO_LIBRARY)
 	$(LINK) $^ $(ECO_LIBS) -o $@

@@ -13,8 +13,7 @@ $(BUILD)/obj/sweep/%.o: sweep/%.c
 	$(COMPILE) $(SWEEP_FLAGS) -c $< -o $@
 
 $(SWEEP_ARCHIVE): $(SWEEP_SOURCES:%.c=$(BUILD)/obj/%.o)
-	@rm -f $@
-	$(AR) qcs $@ $^
+	$(ARCHIVE)
 
 # Each sweep/tests/test_*.c is a cmocka program, and each sweep/bench/bench_*.c a benchmark.
 SWEEP_TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/tests/support/*.c))
@@ -22,8 +21,7 @@ UNIT_TESTS += $(patsubst sweep/tests/%.c,$(BUILD)/tests/sweep/%,$(wildcard sweep
 BATS_FOLDERS += sweep/tests/cli
 
 $(BUILD)/obj/sweep/libsupport.a: $(SWEEP_TEST_SUPPORT)
-	@rm -f $@
-	$(AR) qcs $@ $^
+	$(ARCHIVE)
 
 $(BUILD)/tests/sweep/%: $(BUILD)/obj/sweep/tests/%.o $(BUILD)/obj/sweep/libsupport.a $(SWEEP_ARCHIVE)
 	@mkdir -p $(@D)
@@ -51,7 +49,7 @@ $(BUILD)/share/simsweep/configs: LINKED := configs
 $(BUILD)/include: LINKED := sweep/include
 $(BUILD)/share/simsweep/configs $(BUILD)/include:
 	@mkdir -p $(@D)
-	ln -sfnr $(LINKED) $@
+	$(call briefly,LN,$@) ln -sfnr $(LINKED) $@
 
 PRODUCTS += $(BUILD)/share/simsweep/configs $(BUILD)/include
 

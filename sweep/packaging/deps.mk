@@ -23,8 +23,10 @@ PACKAGES := $(sort $(BUILD_PACKAGES) $(foreach goal,$(or $(LATER_GOALS),test),$(
 deps:
 	@sweep/packaging/install_packages.sh $(foreach package,$(PACKAGES),$(call quote,$(package)))
 
+# On every CPU, unless the user gave -j. The goals go in turn, so that none is timed beside another.
 after-deps: deps
-	@$(MAKE) $(LATER_GOALS)
+	@for goal in $(LATER_GOALS); do \
+		$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) $$goal || exit; done
 
 $(LATER_GOALS): after-deps
 	@:
