@@ -211,3 +211,8 @@ bool secrets_check_unmasked(const char *text, Error *error) {
     return !name || fail_input(error, "found %.*s, a secret that was not stored; set %.*s in the environment",
                                (int)length, at, (int)strcspn(name, ".>"), name);
 }
+
+char *text_printable(Pool *pool, const char *bytes, size_t length) {
+    const char *masked = secrets_mask_pieces(pool, bytes, &length);
+    return text_legible(pool, masked, length);
+}

@@ -1,7 +1,5 @@
 #include "base/text.h"
 
-#include "base/secrets.h"
-
 #include <ctype.h>
 #include <locale.h>
 #include <stdlib.h>
@@ -184,9 +182,4 @@ char *text_legible(Pool *pool, const char *bytes, size_t length) {
     for (size_t at = 0; (at += text_printable_length(text + at, length - at)) < length;)
         text[at++] = '?';
     return text;
-}
-
-char *text_printable(Pool *pool, const char *bytes, size_t length) {
-    const char *masked = secrets_mask_pieces(pool, bytes, &length);
-    return text_legible(pool, masked, length);
 }

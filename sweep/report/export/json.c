@@ -35,38 +35,6 @@ void summary_json_provenance(json_t *parent, const Run *run) {
     put_machine(parent, &run->provenance.machine);
 }
 
-static void put_claim(Pool *pool, json_t *parent, const Claim *claim) {
-    json_t *object = add_object(parent, NULL);
-    add_text(object, "name", claim->name);
-    add_text(object, "verdict", verdict_names[claim->verdict]);
-    add_number(object, "limit", claim->limit);
-    add_estimate(object, "measured", claim->measured);
-    add_flag(object, "lower_bound", claim->is_lower_bound);
-    summary_json_times(object, claim->cost, claim->passes_by_bound);
-    add_count(object, "samples", claim->samples);
-    add_text(object, "reason", phrase_claim(pool, claim));
-    add_text(object, "failure", claim->failure);
-    if (claim->slowdown)
-        summary_json_slowdown(object, claim->slowdown);
-    add_text(object, "metric", metrics[claim->metric].name);
-    if (claim->culprit)
-        summary_json_function(add_object(object, "function"), claim->culprit);
-}
-
-void summary_json_gate(Pool *pool, json_t *parent, const char *key, const Gate *gate) {
-    json_t *gate_json = add_object_if(parent, key, gate != NULL);
-    if (!gate)
-        return;
-    add_text(gate_json, "verdict", verdict_names[gate->verdict]);
-    add_number(gate_json, "n", gate->n);
-    add_number(gate_json, "min_s", gate->min_s);
-    add_text(gate_json, "binding_system", gate->binding_system);
-    add_text(gate_json, "reason", phrase_gate(pool, gate));
-    json_t *claims_list = add_list(gate_json, "claims");
-    for (size_t i = 0; i < gate->claim_count; i++)
-        put_claim(pool, claims_list, &gate->claims[i]);
-}
-
 static void put_laws(Pool *pool, json_t *parent, const Run *run) {
     json_t *observed_list = add_list(parent, "observed");
     for (size_t i = 0; i < run->plan.law_count; i++) {

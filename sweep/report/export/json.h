@@ -21,6 +21,7 @@ void summary_json_function(json_t *object, const FunctionSummary *function);
 void summary_json_studies(Pool *pool, json_t *parent, const Summary *summary); /* the list "scalings" */
 void summary_json_grid(Pool *pool, json_t *parent, const GridSummary *grid);
 void summary_json_revision(json_t *parent, Revision revision);
+void summary_json_size(json_t *object, const PointComparison *point);
 void summary_json_slowdown(json_t *parent, const Comparison *comparison);
 
 /* Null if there is none. */

@@ -15,45 +15,9 @@ static void put_ratio(json_t *parent, MetricId metric, const Ratio *ratio) {
     add_text(parent, "change", change_names[ratio->change]);
 }
 
-void summary_json_revision(json_t *parent, Revision revision) {
-    add_text(parent, "commit", revision.commit);
-    add_text(parent, "subject", revision.subject);
-    if (revision.commit)
-        add_flag(parent, "dirty", revision.is_dirty);
-    else
-        add_null(parent, "dirty");
-}
-
-static void put_size(json_t *object, const PointComparison *point) {
-    add_text(object, "sweep", point->sweep->b->sweep->name);
-    add_number(object, "n", point->b->point->n);
-    add_text(object, "metric", metrics[point->b->cost.metric].name);
-    add_number(object, "a", point->total.a);
-    add_number(object, "b", point->total.b);
-    add_estimate(object, "ratio", point->total.ratio);
-    add_count(object, "samples", point_attempts(point->b->point));
-    add_text(object, "verdict", verdict_names[point->verdict]);
-}
-
-void summary_json_slowdown(json_t *parent, const Comparison *comparison) {
-    summary_json_revision(add_object(parent, "against"), comparison->a->run->provenance.revision);
-    add_number(parent, "worst_n", comparison->worst ? comparison->worst->b->point->n : NAN);
-    add_estimate(parent, "exponent_change", comparison->growth.change);
-    add_flag(parent, "exponent_has_risen", comparison->growth.verdict == VERDICT_OVER);
-    add_text(parent, "changed_most", comparison->part.id.name);
-    json_t *sizes = add_list(parent, "sizes");
-    json_t *clock = add_list(parent, "clock_sizes");
-    for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
-        const SweepComparison *pair = &comparison->sweeps[i];
-        for (const PointComparison *point = pair->points; point < pair->points + pair->point_count; point++)
-            if (point->verdict != VERDICT_NONE)
-                put_size(add_object(pair->is_clock ? clock : sizes, NULL), point);
-    }
-}
-
 static void put_point(json_t *parent, const PointComparison *point) {
     json_t *object = add_object(parent, NULL);
-    put_size(object, point);
+    summary_json_size(object, point);
     put_ratio(object, point->a->cost.metric, &point->total);
     add_flag(object, "hashes_differ", point->hashes_differ);
     json_t *systems_list = add_list(object, "systems");

@@ -157,3 +157,33 @@ const char *phrase_failure(Pool *pool, const Sweep *sweep, const Point *point) {
     return pool_format(pool, "'%s' %s at %s, so that point has no time%s", sweep->name, how,
                        phrase_place(pool, sweep, point), point->detail ? ":" : ".");
 }
+
+const char *phrase_title(const Run *run) {
+    if (run->plan.heading)
+        return run->plan.heading;
+    if (run->plan.title)
+        return run->plan.title;
+    return run->plan.target ? run->plan.target : "simsweep";
+}
+
+const char *phrase_quantity(const Run *run) {
+    if (run->plan.is_per_tick)
+        return "time per tick";
+    return run->plan.kind == RUN_IMPORTED ? "time" : "time per run";
+}
+
+Phrases phrase_run_notes(Pool *pool, const Run *run) {
+    Phrases notes = {0};
+    if (!run->results.is_complete)
+        phrases_add(pool, &notes, TONE_WARNING,
+                    pool_format(pool, "this run is incomplete: it stopped before every sample was taken. %s",
+                                run->plan.kind == RUN_SWEEP ? "Finish it with simsweep run --resume DIR."
+                                                            : "Run it again."));
+    if (run->results.has_only_means)
+        phrases_add(pool, &notes, TONE_WARNING,
+                    "the file has only means, which stand in for minima, so noise counts as cost. Export "
+                    "each repetition to get minima.");
+    for (size_t i = 0; i < run->results.notes.count; i++)
+        phrases_add(pool, &notes, TONE_NOTE, run->results.notes.items[i]);
+    return notes;
+}
