@@ -6,15 +6,35 @@
 static const double least_saving_of_time = 1.2;
 static const double least_saving_of_count = 1.005;
 
-static const char *first_reread(const Leftovers *leftovers, double n, const Names *read) {
-    for (const Leftover *left = leftovers->items; left < leftovers->items + leftovers->count; left++)
-        for (size_t i = 0; left->n == n && i < read->count; i++)
-            if (paths_cover(&left->paths, read->items[i]))
-                return read->items[i];
+static const char *first_reread(const Names *left, const Names *read) {
+    for (size_t i = 0; i < read->count; i++)
+        if (paths_cover(left, read->items[i]))
+            return read->items[i];
     return NULL;
 }
 
-static void move_on(Pool *pool, Point *point, const Sample *sample, const char *reread) {
+/* A job may skip its work on finding its output there, as make does, without opening it. One that names its
+ * output anew each time writes as many files as before. */
+static const char *first_skipped(const Names *left, const Names *written) {
+    for (size_t i = 0; written->count < left->count && i < left->count; i++)
+        if (!paths_cover(written, left->items[i]))
+            return left->items[i];
+    return NULL;
+}
+
+static const char *first_used(const Leftovers *leftovers, double n, const FileUse *files) {
+    const char *used = NULL;
+    for (const Leftover *left = leftovers->items; !used && left < leftovers->items + leftovers->count;
+         left++) {
+        if (left->n != n)
+            continue;
+        used = first_reread(&left->paths, &files->read);
+        used = used ? used : first_skipped(&left->paths, &files->written);
+    }
+    return used;
+}
+
+static void move_on(Pool *pool, Point *point, const Sample *sample, const char *used) {
     Reuse *reuse = &point->reuse;
     const Metric *metric = &metrics[point->total.metric];
     const double cost =
@@ -24,9 +44,9 @@ static void move_on(Pool *pool, Point *point, const Sample *sample, const char *
     const bool is_first = reuse->stage == REUSE_UNWATCHED;
     reuse->has_saved = !is_first && reuse->first_cost > least_saving * cost;
     reuse->first_cost = cost;
-    if (reread && (is_first || reuse->has_saved)) {
+    if (used && (is_first || reuse->has_saved)) {
         reuse->stage = REUSE_SUSPECTED;
-        reuse->file = pool_copy(pool, reread);
+        reuse->file = pool_copy(pool, used);
     } else {
         reuse->stage = is_first && sample->files.written.count > 0 ? REUSE_LEFT_FILES : REUSE_SETTLED;
     }
@@ -34,7 +54,7 @@ static void move_on(Pool *pool, Point *point, const Sample *sample, const char *
 
 void leftovers_note(Pool *pool, Leftovers *leftovers, Point *point, const Sample *sample) {
     if (sample->status == SAMPLE_OK)
-        move_on(pool, point, sample, first_reread(leftovers, point->n, &sample->files.read));
+        move_on(pool, point, sample, first_used(leftovers, point->n, &sample->files));
     if (sample->files.written.count == 0)
         return;
     Leftover *left = POOL_APPEND(pool, leftovers->items, leftovers->count);

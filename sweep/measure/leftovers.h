@@ -1,4 +1,4 @@
-/* The files that watched runs leave behind, and whether a later run of the same size gains by reading them.
+/* The files that watched runs leave behind, and whether a later run of the same size gains by them.
  */
 #ifndef SIMSWEEP_MEASURE_LEFTOVERS_H
 #define SIMSWEEP_MEASURE_LEFTOVERS_H

@@ -56,7 +56,7 @@ static bool check_reuse(Session *session, Sweep *sweep, Point *point, double tim
             session, sweep, point,
             pool_format(
                 session->pool,
-                "a run at this size wrote %s, and the next read it, as with a cache of results. Delete "
+                "a run at this size wrote %s, and the next used it, as with a cache of results. Delete "
                 "what earlier runs left, and give [target] a setup, so that each run starts in a "
                 "fresh folder; setup may fill a cache on purpose",
                 text_printable(session->pool, point->reuse.file, strlen(point->reuse.file))),

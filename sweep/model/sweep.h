@@ -9,7 +9,7 @@ typedef struct {
     enum {
         REUSE_UNWATCHED,
         REUSE_LEFT_FILES, /* so the next run is watched too */
-        REUSE_SUSPECTED,  /* a run read what an earlier one of this size wrote, and may have gained by it */
+        REUSE_SUSPECTED,  /* a run used what an earlier one of this size wrote, and may have gained by it */
         REUSE_SETTLED
     } stage;
     double first_cost;

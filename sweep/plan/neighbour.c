@@ -16,6 +16,13 @@ static bool shares_a_value(const Path *path, double n, const Point *point) {
     return false;
 }
 
+static bool shares_with_any(const Path *path, double n, const Sweep *sweep) {
+    for (size_t i = 0; i < sweep->point_count; i++)
+        if (shares_a_value(path, n, &sweep->points[i]))
+            return true;
+    return false;
+}
+
 static bool is_fresh(const Run *run, const Sweep *fresh, double n) {
     for (size_t i = 0; i < run->results.sweep_count; i++)
         if (sweep_has_size(&run->results.sweeps[i], n))
@@ -31,7 +38,8 @@ Point *neighbour_plan(Pool *pool, const Job *job, const Run *run, const Sweep *s
     for (int steps = 1; pow(step, steps) <= furthest; steps++) {
         for (int side = -1; side <= 1; side += 2) {
             const double n = round(point->nominal_n * pow(step, side * steps));
-            if (n < 1 || shares_a_value(path, n, point) || !is_fresh(run, fresh, path_actual_n(path, n)))
+            if (n < 1 || shares_a_value(path, n, point) || shares_with_any(path, n, fresh) ||
+                !is_fresh(run, fresh, path_actual_n(path, n)))
                 continue;
             Point *neighbour = plan_point(pool, job, path, fresh, n, &(Error){0});
             if (neighbour)

@@ -14,6 +14,7 @@ typedef struct {
     bool is_for_each_size; /* or else one file serves all */
     double lost_s;
     bool never_reads;
+    bool writes_again;
     bool takes_only_thousands;
 } FirstRun;
 
@@ -33,7 +34,8 @@ static Sample slow_at_first(Scripted *scripted, const Point *point) {
         return sample_blank(SAMPLE_FAILED);
     for (size_t i = 0; i < scripted->calls; i++)
         if (!first->is_for_each_size || scripted->visited_n[i] == point->n)
-            return with_file(scripted, scripted_sample(point->n * 1e-6, 0), key, false, !first->never_reads);
+            return with_file(scripted, scripted_sample(point->n * 1e-6, 0), key, first->writes_again,
+                             !first->never_reads);
     return with_file(scripted, scripted_sample(first->first_s, first->lost_s), key, true, false);
 }
 
@@ -77,10 +79,12 @@ static Verdict gated(Pool *pool, const char *config, FirstRun first) {
     return measured(pool, config, RUN_GATE, first)->gate->verdict;
 }
 
-TEST(a_cache_takes_both_a_saving_and_a_file_that_is_read_again) {
+TEST(a_cache_takes_both_a_saving_and_a_file_that_is_read_or_not_written_again) {
     const char *tight = "[target]\ncommand = sim {n}\n[budget]\ntime = 1.2ms\nat = 1k\n";
     assert_int_equal(gated(pool, tight, (FirstRun){0.0015, .is_for_each_size = true}), VERDICT_FAILED);
-    assert_true(verdict_is_within(gated(pool, GATE, (FirstRun){0.5, true, .never_reads = true})));
+    assert_int_equal(gated(pool, GATE, (FirstRun){0.5, true, .never_reads = true}), VERDICT_FAILED);
+    assert_true(verdict_is_within(
+        gated(pool, GATE, (FirstRun){0.5, true, .never_reads = true, .writes_again = true})));
     assert_true(verdict_is_within(gated(pool, GATE, (FirstRun){0.5, true, .lost_s = 0.499})));
     assert_int_equal(gated(pool, GATE, (FirstRun){0.5, true, .lost_s = 0.3}), VERDICT_FAILED);
 }
@@ -126,7 +130,7 @@ TEST(slow_runs_that_keep_coming_back_are_work_and_one_stall_is_not) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cache_fails_every_way_of_measuring_and_a_warm_up_none),
-        cmocka_unit_test(a_cache_takes_both_a_saving_and_a_file_that_is_read_again),
+        cmocka_unit_test(a_cache_takes_both_a_saving_and_a_file_that_is_read_or_not_written_again),
         cmocka_unit_test(with_no_fresh_size_there_is_no_pass),
         cmocka_unit_test(a_fresh_size_differs_in_every_value_that_grows),
         cmocka_unit_test(slow_runs_that_keep_coming_back_are_work_and_one_stall_is_not),

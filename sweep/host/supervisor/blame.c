@@ -61,7 +61,7 @@ static const Process *find_busiest(const Process *process) {
 
 /* These are given a value only in the name of a file, as in `grep -q ERROR out-1000.log`. */
 static bool tends_files(const Process *process) {
-    static const char *const names[] = {"cmp", "diff", "grep", "ls", "mkdir", "rm", "rmdir"};
+    static const char *const names[] = {"cmp", "diff", "grep", "ls", "rm", "rmdir"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (strcmp(basename(process->program), names[i]) == 0)
             return true;

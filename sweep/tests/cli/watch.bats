@@ -140,3 +140,24 @@ END
     twice 3 'rm out-{n}.log || true; ./sim {n} wrong >out-{n}.log || true'
     twice 3 './sim {n} >out-{n}.log; grep -q DONE out-{n}.log'
 }
+
+@test "a job that skips its work when its output is there cannot hide from a count" {
+    needs valgrind
+    compile -O1 -g -o skipper <<'END'
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+int main(int count, char **words) {
+    volatile long sum = 0;
+    long n = atol(words[1]);
+    if (count == 2 && access(words[1], F_OK) == 0) return 0;
+    for (long i = 0; i < n * n; i++) sum += i;
+    return !fopen(words[1], "w");
+}
+END
+    run -3 simsweep why -n 200..800 --points 3 --no-plots -- ./skipper '{n}'
+    said "cache"
+    run -0 simsweep why -n 200..800 --points 3 --no-plots -- ./skipper '{n}' always
+    said "grows as n^2"
+    twice 3 'if mkdir run-{n}; then ./skipper {n}; fi'
+}
