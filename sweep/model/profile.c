@@ -1,11 +1,15 @@
 #include "model/profile.h"
 
 const char *function_key(Pool *pool, FunctionName id) {
-    return pool_format(pool, "%s\n%s\n%s", id.name, id.object ? id.object : "", id.caller ? id.caller : "");
+    return pool_format(pool, "%s\n%s\n%s", id.name, id.object ? id.object : "", id.source ? id.source : "");
 }
 
 const char *function_line_key(Pool *pool, size_t function, const LineCount *line) {
     return pool_format(pool, "%zu:%zu:%s", function, line->line, line->file ? line->file : "");
+}
+
+const char *function_path_key(Pool *pool, size_t function, const PathCount *path) {
+    return pool_format(pool, "%zu:%s%s", function, path->callers, path->routine ? path->routine : "");
 }
 
 bool function_is_unnamed(FunctionName id) {
@@ -25,6 +29,8 @@ void profile_scale(Profile *profile, double factor) {
         function->count *= factor;
         for (size_t j = 0; j < function->line_count; j++)
             function->lines[j].count *= factor;
+        for (size_t j = 0; j < function->path_count; j++)
+            function->paths[j].count *= factor;
     }
 }
 
@@ -38,13 +44,20 @@ Profile profile_copy(Pool *pool, const Profile *profile) {
     for (size_t i = 0; i < copy.function_count; i++) {
         const FunctionCount *function = &profile->functions[i];
         const FunctionName id = {pool_copy(pool, function->id.name), copy_known(pool, function->id.object),
-                                 copy_known(pool, function->id.caller)};
+                                 copy_known(pool, function->id.source), function->id.owner};
         LineCount *lines = pool_alloc(pool, function->line_count, sizeof *lines);
         for (size_t j = 0; j < function->line_count; j++) {
             lines[j] = function->lines[j];
             lines[j].file = copy_known(pool, lines[j].file);
         }
-        copy.functions[i] = (FunctionCount){id, function->count, lines, function->line_count};
+        PathCount *paths = pool_alloc(pool, function->path_count, sizeof *paths);
+        for (size_t j = 0; j < function->path_count; j++) {
+            const PathCount *path = &function->paths[j];
+            paths[j] =
+                (PathCount){pool_copy(pool, path->callers), copy_known(pool, path->routine), path->count};
+        }
+        copy.functions[i] =
+            (FunctionCount){id, function->count, lines, function->line_count, paths, function->path_count};
     }
     return copy;
 }

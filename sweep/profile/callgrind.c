@@ -13,6 +13,19 @@ static const char options[] = "valgrind --command-line-only=yes --tool=callgrind
                               "--vgdb=no --dump-instr=yes --dump-before=fork "
                               "--dump-before=vfork --dump-before=posix_spawn* --dump-before=execve";
 
+/* Variables that keep a count the same from run to run, unless the user sets them. */
+static const char *const steadying[][2] = {
+    {"PYTHONHASHSEED", "0"},
+    /* From a certain length on, memcpy and memset would use one instruction that counts once for each byte.
+     */
+    {"GLIBC_TUNABLES",
+     "glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff:glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff"},
+    /* Go's preemption by signals trips valgrind, and its collector runs by the clock. */
+    {"GODEBUG", "asyncpreemptoff=1"},
+    {"GOMAXPROCS", "1"},
+    {"GOGC", "off"},
+    {"GOMEMLIMIT", "1GiB"}};
+
 static bool check(Pool *pool, Error *error) {
     const CaptureRequest request = {
         .arguments = (const char *[]){"valgrind", "--command-line-only=yes", "--version", NULL}};
@@ -44,16 +57,12 @@ static Wrapper wrap(Pool *pool, const Recording *recording) {
     }
     names_add(pool, arguments, "--");
 
-    /* Spinning threads and random hashes would make the count differ from run to run. */
+    for (size_t i = 0; i < COUNT_OF(steadying); i++)
+        if (!getenv(steadying[i][0]))
+            names_add(pool, &wrapper.environment,
+                      pool_format(pool, "%s=%s", steadying[i][0], steadying[i][1]));
+    /* Spinning threads would make the count differ from run to run. */
     names_add(pool, &wrapper.environment, "OMP_WAIT_POLICY=passive");
-    if (!getenv("PYTHONHASHSEED"))
-        names_add(pool, &wrapper.environment, "PYTHONHASHSEED=0");
-    /* From a certain length on, memcpy and memset would use one instruction that counts once for each byte.
-     */
-    if (!getenv("GLIBC_TUNABLES"))
-        names_add(pool, &wrapper.environment,
-                  "GLIBC_TUNABLES=glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff:"
-                  "glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff");
     return wrapper;
 }
 

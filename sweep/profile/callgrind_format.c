@@ -16,17 +16,26 @@ enum { BYTES_FOR_A_LINE = 16 };
 /* Each kind of name is spelt out once, as "(7) name", and is "(7)" from then on. */
 typedef enum { KIND_OBJECT, KIND_FILE, KIND_FUNCTION, KIND_COUNT } NameKind;
 
-typedef enum { OBJECT, SOURCE, FUNCTION, CALLED_OBJECT, CALLED_FUNCTION, UNUSED, ROLE_COUNT } NameRole;
+typedef enum {
+    OBJECT,
+    SOURCE,
+    FUNCTION,
+    CALLED_OBJECT,
+    CALLED_SOURCE,
+    CALLED_FUNCTION,
+    UNUSED,
+    ROLE_COUNT
+} NameRole;
 
 static const struct {
     const char *prefix;
     NameKind kind;
     NameRole role;
-} name_lines[] = {{"fn=", KIND_FUNCTION, FUNCTION}, {"cfn=", KIND_FUNCTION, CALLED_FUNCTION},
-                  {"ob=", KIND_OBJECT, OBJECT},     {"cob=", KIND_OBJECT, CALLED_OBJECT},
-                  {"fl=", KIND_FILE, SOURCE},       {"fi=", KIND_FILE, SOURCE},
-                  {"fe=", KIND_FILE, SOURCE},       {"cfi=", KIND_FILE, UNUSED},
-                  {"cfl=", KIND_FILE, UNUSED},      {"jfi=", KIND_FILE, UNUSED},
+} name_lines[] = {{"fn=", KIND_FUNCTION, FUNCTION},   {"cfn=", KIND_FUNCTION, CALLED_FUNCTION},
+                  {"ob=", KIND_OBJECT, OBJECT},       {"cob=", KIND_OBJECT, CALLED_OBJECT},
+                  {"fl=", KIND_FILE, SOURCE},         {"fi=", KIND_FILE, SOURCE},
+                  {"fe=", KIND_FILE, SOURCE},         {"cfi=", KIND_FILE, CALLED_SOURCE},
+                  {"cfl=", KIND_FILE, CALLED_SOURCE}, {"jfi=", KIND_FILE, UNUSED},
                   {"jfn=", KIND_FUNCTION, UNUSED}};
 
 typedef struct {
@@ -35,7 +44,8 @@ typedef struct {
     Index numbered[KIND_COUNT];
     const char *names[ROLE_COUNT];
     size_t function;
-    size_t callee; /* NOT_FOUND unless the next cost is a call's */
+    size_t callee;       /* NOT_FOUND unless the next cost is a call's */
+    LineCount own_place; /* the last one that was in the function's own source */
     size_t position_count;
     size_t line_position; /* which of them is the line, and which the address; NOT_FOUND if none is */
     size_t address_position;
@@ -65,11 +75,15 @@ static bool expand_name(CallgrindReader *reader, NameKind kind, const char *text
     return true;
 }
 
-static bool find_function(CallgrindReader *reader, const char *symbol, const char *object, size_t *function,
-                          Error *error) {
+static bool find_function(CallgrindReader *reader, const char *symbol, const char *object, const char *source,
+                          size_t *function, Error *error) {
     if (!symbol || !*symbol)
         return fail_input(error, "found no name for the function");
-    *function = graph_function(&reader->graph, symbols_name(reader->graph.pool, symbol, object));
+    FunctionName id = symbols_name(reader->graph.pool, symbol, object);
+    /* Python's profilers give "~" as the file of what is built in. */
+    id.source = text_equal(source, "~") ? NULL : source;
+    id.owner = id.owner ? id.owner : symbols_owner(NULL, NULL, source);
+    *function = graph_function(&reader->graph, id);
     return tally_check_size(reader->graph.function_count, error);
 }
 
@@ -111,6 +125,11 @@ static bool read_cost(CallgrindReader *reader, const char *at, Error *error) {
     if (!place.file || place.line == 0)
         place = (LineCount){.line = position_at(reader, reader->address_position) / BYTES_FOR_A_LINE *
                                     BYTES_FOR_A_LINE};
+    else if (text_equal(place.file, reader->graph.functions[reader->function].source))
+        reader->own_place = place;
+    /* What was inlined from a library's header goes to the user's line before it. */
+    else if (reader->own_place.file && symbols_owner(NULL, NULL, place.file) != OWNER_USER)
+        place = reader->own_place;
     if (*at && !read_number(&at, &place.count, error))
         return false;
     graph_add(&reader->graph, (GraphCost){reader->function, reader->callee, place});
@@ -121,8 +140,15 @@ static bool read_cost(CallgrindReader *reader, const char *at, Error *error) {
 
 static bool read_call(CallgrindReader *reader, Error *error) {
     const char *object = reader->names[reader->names[CALLED_OBJECT] ? CALLED_OBJECT : OBJECT];
-    reader->names[CALLED_OBJECT] = NULL;
-    return find_function(reader, reader->names[CALLED_FUNCTION], object, &reader->callee, error);
+    const char *source = reader->names[reader->names[CALLED_SOURCE] ? CALLED_SOURCE : SOURCE];
+    reader->names[CALLED_OBJECT] = reader->names[CALLED_SOURCE] = NULL;
+    return find_function(reader, reader->names[CALLED_FUNCTION], object, source, &reader->callee, error);
+}
+
+static bool begin_function(CallgrindReader *reader, Error *error) {
+    reader->own_place = (LineCount){0};
+    return find_function(reader, reader->names[FUNCTION], reader->names[OBJECT], reader->names[SOURCE],
+                         &reader->function, error);
 }
 
 static bool read_positions(CallgrindReader *reader, char *words, Error *error) {
@@ -173,9 +199,7 @@ static bool read_line(CallgrindReader *reader, char *line, Error *error) {
         const char *text = text_after(line, name_lines[i].prefix);
         if (text)
             return expand_name(reader, name_lines[i].kind, text, &reader->names[name_lines[i].role], error) &&
-                   (name_lines[i].role != FUNCTION ||
-                    find_function(reader, reader->names[FUNCTION], reader->names[OBJECT], &reader->function,
-                                  error));
+                   (name_lines[i].role != FUNCTION || begin_function(reader, error));
     }
     if (text_after(line, "calls="))
         return read_call(reader, error);

@@ -1,19 +1,30 @@
 #include "profile/graph.h"
 
-#include "profile/symbols.h"
-
 #include <math.h>
 #include <string.h>
 
 /* Calls within a runtime are followed this deep. */
 enum { DEEPEST_RUNTIME_CALL = 40 };
 
+/* A path forks only where each branch has this share of the function's cost, and it is only so long. */
+static const double least_fork = 0.02;
+enum { LONGEST_PATH = 60 };
+
 typedef struct {
-    bool is_runtime;
+    size_t function;
+    double count;
+} Caller;
+
+typedef struct {
+    bool is_runtime; /* or in any other way less the user's own than some of the graph */
+    bool is_on_path;
+    Caller *callers;
+    size_t caller_count;
+    PathCount *paths; /* with shares for counts */
+    size_t path_count;
     double own;
     double whole;       /* with all that it calls */
     double called;      /* the part of the whole for which a caller is known */
-    double entered;     /* the part of that which callers outside its library are charged for */
     double called_back; /* the part of a runtime routine's whole that is spent in the program's functions */
 } Sums;
 
@@ -33,16 +44,19 @@ void graph_add(Graph *graph, GraphCost cost) {
         *POOL_APPEND(graph->pool, graph->costs, graph->cost_count) = cost;
 }
 
-static bool is_charged(const Graph *graph, const Sums *sums, const GraphCost *call) {
-    return !sums[call->function].is_runtime &&
-           (sums[call->callee].is_runtime ||
-            symbols_enters_library(graph->functions[call->function], graph->functions[call->callee]));
+static void add_caller(Pool *pool, Sums *callee, const GraphCost *call) {
+    if (callee->caller_count == 0 || callee->callers[callee->caller_count - 1].function != call->function)
+        POOL_APPEND(pool, callee->callers, callee->caller_count)->function = call->function;
+    callee->callers[callee->caller_count - 1].count += call->place.count;
 }
 
 static Sums *add_up(Pool *pool, const Graph *graph) {
     Sums *sums = pool_alloc(pool, graph->function_count, sizeof *sums);
+    Owner highest = OWNER_PACKAGE;
     for (size_t i = 0; i < graph->function_count; i++)
-        sums[i].is_runtime = symbols_is_runtime(graph->functions[i]);
+        highest = graph->functions[i].owner > highest ? graph->functions[i].owner : highest;
+    for (size_t i = 0; i < graph->function_count; i++)
+        sums[i].is_runtime = graph->functions[i].owner < highest;
     for (size_t i = 0; i < graph->cost_count; i++) {
         const GraphCost *cost = &graph->costs[i];
         sums[cost->function].whole += cost->place.count;
@@ -51,7 +65,7 @@ static Sums *add_up(Pool *pool, const Graph *graph) {
             continue;
         }
         sums[cost->callee].called += cost->place.count;
-        sums[cost->callee].entered += is_charged(graph, sums, cost) ? cost->place.count : 0;
+        add_caller(pool, &sums[cost->callee], cost);
     }
     return sums;
 }
@@ -78,36 +92,82 @@ static void find_call_backs(Pool *pool, const Graph *graph, Sums *sums) {
     }
 }
 
-/* The share of a call's whole cost that its caller is charged. */
+/* The share of a call to a runtime routine that its caller is charged. */
 static double charged_share(const Sums *callee) {
-    const double charged = callee->is_runtime ? callee->whole - callee->called_back : callee->own;
-    return charged / fmax(1, fmax(callee->whole, callee->called));
+    return fmax(0, callee->whole - callee->called_back) / fmax(1, fmax(callee->whole, callee->called));
+}
+
+typedef struct {
+    Pool *pool;
+    const Graph *graph;
+    Sums *sums;
+    Sums *start;
+} Climb;
+
+/* From a function towards the roots. Branches that are too thin to follow go with the thickest. */
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than LONGEST_PATH
+static void climb(const Climb *from, Sums *function, PathCount path, size_t depth) {
+    function->is_on_path = true;
+    const Caller *end = function->callers + (depth < LONGEST_PATH ? function->caller_count : 0);
+    const Caller *thickest = NULL;
+    double total = 0;
+    for (const Caller *caller = function->callers; caller < end; caller++) {
+        if (!from->sums[caller->function].is_on_path) {
+            total += caller->count;
+            thickest = thickest && thickest->count >= caller->count ? thickest : caller;
+        }
+    }
+    double left = path.count;
+    for (const Caller *next = function->callers; thickest && next <= end; next++) {
+        const Caller *caller = next < end ? next : thickest;
+        Sums *above = &from->sums[caller->function];
+        const double share = next < end ? path.count * caller->count / total : left;
+        if (next < end && (caller == thickest || above->is_on_path || share < least_fork))
+            continue;
+        left -= share;
+        const char *callers = above->is_runtime
+                                  ? path.callers
+                                  : pool_format(from->pool, "%s" PATH_SEPARATOR "%s",
+                                                from->graph->functions[caller->function].name, path.callers);
+        climb(from, above, (PathCount){callers, NULL, share}, depth + 1);
+    }
+    if (!thickest)
+        *POOL_APPEND(from->pool, from->start->paths, from->start->path_count) = path;
+    function->is_on_path = false;
+}
+
+static void add_paths(const Climb *from, Tally *tally, const char *routine, double count) {
+    Sums *function = from->start;
+    if (function->path_count == 0)
+        climb(from, function, (PathCount){"", NULL, 1}, 0);
+    for (const PathCount *path = function->paths; path < function->paths + function->path_count; path++)
+        tally_add_path(tally, from->graph->functions[function - from->sums],
+                       (PathCount){path->callers, routine, count * path->count});
 }
 
 void graph_charge(const Graph *graph, Tally *tally) {
     Pool scratch = {0};
     Sums *sums = add_up(&scratch, graph);
     find_call_backs(&scratch, graph, sums);
-    for (size_t i = 0; i < graph->cost_count; i++) {
-        const GraphCost *cost = &graph->costs[i];
-        const Sums *function = &sums[cost->function];
+    for (const GraphCost *cost = graph->costs; cost < graph->costs + graph->cost_count; cost++) {
+        const bool is_call = cost->callee != NOT_FOUND;
+        if (sums[cost->function].is_runtime || (is_call && !sums[cost->callee].is_runtime))
+            continue;
         LineCount place = cost->place;
-        if (cost->callee == NOT_FOUND && !function->is_runtime) {
-            place.count *= 1 - function->entered / fmax(function->whole, function->called);
-            tally_add(tally, graph->functions[cost->function], place);
-        } else if (cost->callee != NOT_FOUND && is_charged(graph, sums, cost)) {
-            FunctionName routine = graph->functions[cost->callee];
-            routine.caller = graph->functions[cost->function].name;
-            place.count *= charged_share(&sums[cost->callee]);
-            tally_add(tally, routine, place);
-        }
+        place.count *= is_call ? charged_share(&sums[cost->callee]) : 1;
+        tally_add(tally, graph->functions[cost->function], place);
+        if (is_call)
+            add_paths(&(Climb){&scratch, graph, sums, &sums[cost->function]}, tally,
+                      graph->functions[cost->callee].name, place.count);
     }
-
-    /* What the runtime does unasked, such as loading the program. */
-    for (size_t i = 0; i < graph->function_count; i++)
+    for (size_t i = 0; i < graph->function_count; i++) {
+        /* What the runtime does unasked, such as loading the program, is its own. */
         if (sums[i].is_runtime)
             tally_add(tally, graph->functions[i],
                       (LineCount){.count = (sums[i].whole - sums[i].called) * charged_share(&sums[i])});
+        else
+            add_paths(&(Climb){&scratch, graph, sums, &sums[i]}, tally, NULL, sums[i].own);
+    }
     pool_free(&scratch);
 }
 

@@ -26,7 +26,9 @@ size_t graph_function(Graph *graph, FunctionName id);
 
 void graph_add(Graph *graph, GraphCost cost);
 
-/* Gives each function its own cost, and charges library routines to their callers. */
+/* Gives each function its own cost, and charges other people's routines to the nearest caller of the user's
+ * own. A profile of calls has no whole paths, so a function's cost is shared among them as its callers' calls
+ * are. */
 void graph_charge(const Graph *graph, Tally *tally);
 
 void graph_close(Graph *graph);

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The innermost frames decide who is charged, so no more than these are read. */
-enum { DEEPEST_STACK = 32 };
+/* Of a deeper stack, the innermost frames are read. */
+enum { DEEPEST_STACK = 256 };
 
 typedef struct {
     Tally *tally;
@@ -35,7 +35,22 @@ static char *cut_brackets(char *text) {
     return opening + 2;
 }
 
+/* py-spy starts a stack with "process 3958:..." and "thread (3958)", and async-profiler with "[main
+ * tid=3958]". The numbers differ from run to run. */
+static bool is_task_label(const char *text) {
+    const char *number = text_after(text, "process ");
+    return (number && isdigit((unsigned char)*number)) || text_after(text, "thread (") ||
+           (*text == '[' && strstr(text, "tid="));
+}
+
+/* async-profiler adds how a method was compiled, as "_[j]". A lambda's class, which has an address in its
+ * name, only hands the call on. */
 static Frame parse_folded_frame(Pool *pool, char *text) {
+    if (is_task_label(text) || strstr(text, "$$Lambda"))
+        return (Frame){0};
+    char *kind = strstr(text, "_[");
+    if (kind && kind > text && strlen(kind) == strlen("_[j]"))
+        *kind = '\0';
     char *file = cut_brackets(text);
     char *colon = file ? strrchr(file, ':') : NULL;
     const size_t line = colon ? strtoul(colon + 1, NULL, 10) : 0;
@@ -46,7 +61,22 @@ static Frame parse_folded_frame(Pool *pool, char *text) {
 
 static Frame parse_perf_frame(Pool *pool, char *text) {
     const char *object = cut_brackets(text);
-    return (Frame){.id = symbols_name(pool, text, object)};
+    if (!object || !text_after(basename(object), "perf-") || !strstr(object, ".map"))
+        return (Frame){.id = symbols_name(pool, text, object)};
+    /* Code from a JIT compiler is listed in a file that is named after the process. Node writes "JS:*step
+     * FILE:LINE:COLUMN", with a mark for how far it is optimised. */
+    if (!text_after(text, "JS:") && !text_after(text, "LazyCompile:")) {
+        Frame frame = {
+            .id = symbols_name(pool, text_equal(text, "[unknown]") ? "(compiled at run time)" : text, NULL)};
+        frame.id.owner = strchr(text, '.') ? frame.id.owner : OWNER_RUNTIME;
+        return frame;
+    }
+    char *place = strchr(text, ':') + 1;
+    const char *name = strsep(&place, " ");
+    name += strspn(name, "*~^+");
+    for (int i = 0; i < 2 && place && strrchr(place, ':'); i++)
+        *strrchr(place, ':') = '\0';
+    return (Frame){symbols_name(pool, *name ? name : "(anonymous)", NULL), symbols_file(pool, place), 0};
 }
 
 static void push_frame(StackReader *reader, FrameParser *parse, char *text) {
@@ -56,18 +86,19 @@ static void push_frame(StackReader *reader, FrameParser *parse, char *text) {
     if (position == reader->known_count)
         *POOL_APPEND(reader->tally->pool, reader->known, reader->known_count) =
             parse(reader->tally->pool, text);
-    reader->frames[reader->depth++] = reader->known[position];
+    if (reader->known[position].id.name)
+        reader->frames[reader->depth++] = reader->known[position];
 }
 
 static bool end_stack(StackReader *reader, double count, Error *error) {
-    if (reader->depth > 0)
-        tally_add_stack(reader->tally, reader->frames, reader->depth, count);
+    tally_add_stack(reader->tally, reader->frames, reader->depth, count);
     reader->depth = 0;
     return tally_check_size(reader->tally->profile.function_count, error);
 }
 
 static bool read_folded_line(StackReader *reader, char *line, Error *error) {
-    if (!*line || *line == '#')
+    /* py-spy writes only a count for the samples in which no Python ran. */
+    if (!line[strspn(line, "0123456789")] || *line == '#')
         return true;
     char *space = strrchr(line, ' ');
     char *end = NULL;

@@ -4,16 +4,14 @@
 
 #include "model/profile.h"
 
-/* Printable, and without what compilers, linkers and profilers add. `object` is a path, or NULL. */
+/* Printable, and without parameters, template arguments or what compilers, linkers and profilers add.
+ * `object` is a path, or NULL. The owner is left unknown if nothing but a source file could tell. */
 FunctionName symbols_name(Pool *pool, const char *symbol, const char *object);
 
 /* NULL for a file that is not known. */
 const char *symbols_file(Pool *pool, const char *path);
 
-/* Whether it belongs to a language's runtime, such as the C library, whose insides no user can mend. */
-bool symbols_is_runtime(FunctionName id);
-
-/* Whether the call enters a shared library from outside it. */
-bool symbols_enters_library(FunctionName caller, FunctionName callee);
+/* Whose code it is, going by its name and by where its files are. Any of them may be NULL. */
+Owner symbols_owner(const char *name, const char *object, const char *file);
 
 #endif

@@ -4,22 +4,28 @@
 
 #include <string.h>
 
-/* Lines with less of the whole than this are most of a profile's bulk, and could never be pointed at. */
+/* Lines and paths with less of the whole than this are most of a profile's bulk, and could never be pointed
+ * at. */
 static const double negligible_share = 1e-6;
 
 static size_t position_of(Index *index, const char *key, size_t next) {
     return index_find_or_add(index, key, strlen(key), next);
 }
 
+static size_t function_position(Tally *tally, Pool *scratch, FunctionName id) {
+    Profile *profile = &tally->profile;
+    const size_t index = position_of(&tally->functions, function_key(scratch, id), profile->function_count);
+    if (index == profile->function_count)
+        POOL_APPEND(tally->pool, profile->functions, profile->function_count)->id = id;
+    return index;
+}
+
 void tally_add(Tally *tally, FunctionName id, LineCount place) {
     if (!(place.count > 0))
         return;
     Pool scratch = {0};
-    Profile *profile = &tally->profile;
-    const size_t index = position_of(&tally->functions, function_key(&scratch, id), profile->function_count);
-    if (index == profile->function_count)
-        POOL_APPEND(tally->pool, profile->functions, profile->function_count)->id = id;
-    FunctionCount *function = &profile->functions[index];
+    const size_t index = function_position(tally, &scratch, id);
+    FunctionCount *function = &tally->profile.functions[index];
     function->count += place.count;
     if (place.line > 0) {
         const size_t line =
@@ -32,22 +38,60 @@ void tally_add(Tally *tally, FunctionName id, LineCount place) {
     pool_free(&scratch);
 }
 
-void tally_add_stack(Tally *tally, const Frame *frames, size_t depth, double count) {
-    size_t entry = 0;
-    while (entry + 1 < depth && symbols_is_runtime(frames[entry].id) &&
-           symbols_is_runtime(frames[entry + 1].id))
-        entry++;
-    size_t above = entry + 1;
-    while (above < depth && text_equal(frames[above].id.name, frames[entry].id.name))
-        above++;
+void tally_add_path(Tally *tally, FunctionName id, PathCount path) {
+    if (!(path.count > 0))
+        return;
+    Pool scratch = {0};
+    const size_t index = function_position(tally, &scratch, id);
+    FunctionCount *function = &tally->profile.functions[index];
+    const size_t position =
+        position_of(&tally->paths, function_path_key(&scratch, index, &path), function->path_count);
+    if (position == function->path_count)
+        *POOL_APPEND(tally->pool, function->paths, function->path_count) =
+            (PathCount){pool_copy(tally->pool, path.callers), path.routine, 0};
+    function->paths[position].count += path.count;
+    pool_free(&scratch);
+}
 
-    /* Where the profiler names no objects, any function may be a library's. */
-    FunctionName id = frames[entry].id;
-    const bool has_caller = above < depth && !symbols_is_runtime(frames[above].id) &&
-                            (!id.object || symbols_enters_library(frames[above].id, id));
-    id.caller = has_caller ? frames[above].id.name : NULL;
-    const Frame *place = has_caller && !frames[entry].file ? &frames[above] : &frames[entry];
-    tally_add(tally, id, (LineCount){place->file, place->line, count});
+static Owner owner_of(const Frame *frame) {
+    return frame->id.owner ? frame->id.owner : symbols_owner(frame->id.name, frame->id.object, frame->file);
+}
+
+/* Those of the same owner. A recursion is cut back to where it began, so that its depth makes no new path. */
+static const char *callers_of(Pool *pool, const Frame *frames, size_t depth, Owner owner) {
+    Names names = {0};
+    for (size_t i = depth; i-- > 0;) {
+        if (owner_of(&frames[i]) != owner)
+            continue;
+        const size_t earlier = names_find(&names, frames[i].id.name);
+        if (earlier == NOT_FOUND)
+            names_append(pool, &names, frames[i].id.name);
+        else
+            names.count = earlier + 1;
+    }
+    names.items[names.count - 1] = "";
+    return names_join(pool, &names, PATH_SEPARATOR);
+}
+
+void tally_add_stack(Tally *tally, const Frame *frames, size_t depth, double count) {
+    if (depth == 0)
+        return;
+    size_t charged = 0;
+    Owner owner = owner_of(frames);
+    for (size_t i = 1; i < depth && owner != OWNER_USER; i++) {
+        if (owner_of(&frames[i]) > owner) {
+            charged = i;
+            owner = owner_of(&frames[i]);
+        }
+    }
+    const Frame *frame = &frames[charged];
+    const FunctionName id = {frame->id.name, frame->id.object, frame->file, owner};
+    Pool scratch = {0};
+    tally_add(tally, id, (LineCount){frame->file, frame->line, count});
+    tally_add_path(tally, id,
+                   (PathCount){callers_of(&scratch, frame, depth - charged, owner),
+                               charged > 0 ? frames[charged - 1].id.name : NULL, count});
+    pool_free(&scratch);
 }
 
 bool tally_check_size(size_t function_count, Error *error) {
@@ -58,6 +102,7 @@ bool tally_check_size(size_t function_count, Error *error) {
 Profile tally_finish(Tally *tally) {
     index_free(&tally->functions);
     index_free(&tally->lines);
+    index_free(&tally->paths);
     const double least = negligible_share * profile_total(&tally->profile);
     for (size_t i = 0; i < tally->profile.function_count; i++) {
         FunctionCount *function = &tally->profile.functions[i];
@@ -66,6 +111,11 @@ Profile tally_finish(Tally *tally) {
             if (function->lines[j].count >= least)
                 function->lines[kept++] = function->lines[j];
         function->line_count = kept;
+        kept = 0;
+        for (size_t j = 0; j < function->path_count; j++)
+            if (function->paths[j].count >= least)
+                function->paths[kept++] = function->paths[j];
+        function->path_count = kept;
     }
     return tally->profile;
 }

@@ -15,18 +15,24 @@ typedef struct {
     Profile profile;
     Index functions;
     Index lines;
+    Index paths;
 } Tally;
 
 /* The strings must live as long as the pool. */
 void tally_add(Tally *tally, FunctionName id, LineCount place);
 
+/* Says by which path a part of what tally_add gave the function came. The callers are copied. */
+void tally_add_path(Tally *tally, FunctionName id, PathCount path);
+
+/* A profiler that knows whose code a frame is sets id.owner; if not, symbols_owner decides. */
 typedef struct {
     FunctionName id;
-    const char *file;
-    size_t line;
+    const char *file; /* NULL if unknown */
+    size_t line;      /* that was running, or that made the call; 0 if unknown */
 } Frame;
 
-/* Charges a sampled stack, innermost frame first, to the function that answers for it. */
+/* Charges a whole stack, innermost frame first, to the nearest frame of the user's own, and keeps the path to
+ * it. The count may be of anything that adds up: samples, microseconds, bytes. */
 void tally_add_stack(Tally *tally, const Frame *frames, size_t depth, double count);
 
 bool tally_check_size(size_t function_count, Error *error);

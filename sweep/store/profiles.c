@@ -11,7 +11,7 @@
 
 static const ManifestField function_fields[] = {{"name", FIELD_NAME, offsetof(FunctionCount, id.name)},
                                                 {"object", FIELD_TEXT, offsetof(FunctionCount, id.object)},
-                                                {"caller", FIELD_TEXT, offsetof(FunctionCount, id.caller)},
+                                                {"source", FIELD_TEXT, offsetof(FunctionCount, id.source)},
                                                 {"count", FIELD_NUMBER, offsetof(FunctionCount, count)},
                                                 {0}};
 
@@ -19,6 +19,13 @@ static const ManifestField line_fields[] = {{"file", FIELD_TEXT, offsetof(LineCo
                                             {"line", FIELD_COUNT, offsetof(LineCount, line)},
                                             {"count", FIELD_NUMBER, offsetof(LineCount, count)},
                                             {0}};
+
+static const ManifestField path_fields[] = {{"callers", FIELD_TEXT, offsetof(PathCount, callers)},
+                                            {"routine", FIELD_TEXT, offsetof(PathCount, routine)},
+                                            {"count", FIELD_NUMBER, offsetof(PathCount, count)},
+                                            {0}};
+
+static const char *const owner_names[] = {"unknown", "runtime", "package", "user"};
 
 static const char *folder_beside(Pool *pool, const char *samples_path) {
     return files_join(pool, dirname(pool_copy(pool, samples_path)), "profiles");
@@ -33,6 +40,11 @@ bool profiles_write(const char *samples_path, size_t number, const Profile *prof
         for (size_t j = 0; j < function->line_count; j++)
             json_array_append_new(lines, fields_write(line_fields, &function->lines[j]));
         json_object_set_new(object, "lines", lines);
+        json_t *paths = json_array();
+        for (size_t j = 0; j < function->path_count; j++)
+            json_array_append_new(paths, fields_write(path_fields, &function->paths[j]));
+        json_object_set_new(object, "paths", paths);
+        json_object_set_new(object, "owner", json_string(owner_names[function->id.owner]));
         json_array_append_new(functions, object);
     }
     Pool pool = {0};
@@ -56,6 +68,21 @@ static bool read_function(Pool *pool, const json_t *object, FunctionCount *funct
         ok = fields_read(pool, json_array_get(lines, i), line_fields, line, error);
         is_negative |= line->count < 0;
     }
+    const json_t *paths = json_object_get(object, "paths");
+    for (size_t i = 0; ok && i < json_array_size(paths); i++) {
+        PathCount *path = POOL_APPEND(pool, function->paths, function->path_count);
+        path->callers = "";
+        ok = fields_read(pool, json_array_get(paths, i), path_fields, path, error);
+        is_negative |= path->count < 0;
+    }
+    /* Version 0.2.0 kept one caller, and no paths. */
+    const char *caller = fields_read_text(pool, json_object_get(object, "caller"));
+    if (caller)
+        *POOL_APPEND(pool, function->paths, function->path_count) =
+            (PathCount){pool_format(pool, "%s" PATH_SEPARATOR, caller), NULL, function->count};
+    for (Owner owner = 0; owner < COUNT_OF(owner_names); owner++)
+        if (text_equal(json_string_value(json_object_get(object, "owner")), owner_names[owner]))
+            function->id.owner = owner;
     return ok && (!is_negative || fail_input(error, "found a count below zero"));
 }
 

@@ -170,14 +170,9 @@ TEST(sampled_counts_are_averaged_and_their_interval_mostly_holds) {
     assert_near(mean, 1, 0.03);
 }
 
-TEST(names_are_as_short_as_they_can_be) {
-    assert_string_equal(
-        phrase_function(pool, (FunctionName){"Pair::operator()(int (*)(int)) const", "sim", NULL}),
-        "Pair::operator()");
-    assert_string_equal(phrase_function(pool, (FunctionName){"(below main)", "sim", NULL}), "(below main)");
-    assert_string_equal(phrase_function(pool, (FunctionName){"strcmp", "libc.so.6", "find"}),
-                        "strcmp, from find");
-    assert_string_equal(phrase_function(pool, (FunctionName){"0x1a", "sim", NULL}), "sim+0x1a");
+TEST(a_stripped_function_is_named_with_its_program) {
+    assert_string_equal(phrase_function(pool, (FunctionName){.name = "step", .object = "sim"}), "step");
+    assert_string_equal(phrase_function(pool, (FunctionName){.name = "0x1a", .object = "sim"}), "sim+0x1a");
 }
 
 /* Of many lines, one is bound to take a single step that looks like a whole power. */
@@ -212,6 +207,6 @@ int main(void) {
         cmocka_unit_test(a_pass_needs_evidence),
         cmocka_unit_test(sampled_counts_are_averaged_and_their_interval_mostly_holds),
         cmocka_unit_test(three_sizes_do_not_let_one_line_set_a_functions_exponent),
-        cmocka_unit_test(names_are_as_short_as_they_can_be)};
+        cmocka_unit_test(a_stripped_function_is_named_with_its_program)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

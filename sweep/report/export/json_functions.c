@@ -8,7 +8,6 @@ enum { MOST_FUNCTIONS = 200 };
 void summary_json_function(json_t *object, const FunctionSummary *function) {
     add_text(object, "name", function->id.name);
     add_text(object, "object", function->id.object);
-    add_text(object, "caller", function->id.caller);
     add_text(object, "file", function->file);
     add_number(object, "line", function->file ? (double)function->line : NAN);
     add_number(object, "share", function->share);

@@ -14,23 +14,11 @@ static const double least_share_shown = 0.002;
 /* With fewer samples at the largest size, a function that is 1% of them is lost in its error. */
 static const double fewest_samples = 1000;
 
-/* A C++ function's parameters, which are the last thing in brackets, are seldom needed to find it. */
-static const char *plain_name(Pool *pool, const char *name) {
-    const char *at = strrchr(name, ')');
-    if (at && at[1] && !text_equal(at + 1, " const"))
-        at = NULL;
-    for (size_t depth = 0; at && at > name; at--)
-        if ((depth += (size_t)(*at == ')') - (size_t)(*at == '(')) == 0)
-            break;
-    return prose_shorten(pool, at && at > name ? pool_copy_n(pool, name, (size_t)(at - name)) : name,
-                         WIDEST_NAME, prose_columns);
-}
-
 const char *phrase_function(Pool *pool, FunctionName id) {
-    const char *name = plain_name(pool, id.name);
+    const char *name = prose_shorten(pool, id.name, WIDEST_NAME, prose_columns);
     if (function_is_unnamed(id) && id.object)
         name = pool_format(pool, "%s+%s", id.object, name);
-    return id.caller ? pool_format(pool, "%s, from %s", name, plain_name(pool, id.caller)) : name;
+    return name;
 }
 
 static const char *source_line(Pool *pool, const FunctionSummary *function) {
@@ -46,7 +34,7 @@ static const char *named_with_line(Pool *pool, const FunctionSummary *function) 
     const char *name = phrase_function(pool, function->id);
     if (function->file)
         return pool_format(pool, "%s (%s)", name, source_line(pool, function));
-    return function->id.caller ? pool_format(pool, "%s,", name) : name;
+    return name;
 }
 
 const char *phrase_small_share(Pool *pool, double share) {
