@@ -34,6 +34,7 @@ static bool apply_overrides(Pool *pool, const Options *options, Config *config, 
     return override(pool, options, OPTION_WITH, "profile", "with", &config->profile.with, error) &&
            override_limit(pool, options, config, error) &&
            override(pool, options, OPTION_BUDGET, "budget", "time", &config->budget.time, error) &&
+           override(pool, options, OPTION_MEMORY, "budget", "memory", &config->budget.memory, error) &&
            override(pool, options, OPTION_AT, "budget", "at", &config->budget.at, error) &&
            override(pool, options, OPTION_WARMUP, "measure", "warmup", &config->measure.warmup, error) &&
            override(pool, options, OPTION_REPETITIONS, "measure", "repetitions", &config->measure.repetitions,
@@ -65,6 +66,8 @@ bool inputs_override_budget(Pool *pool, const Options *options, Run *run, Error 
         return false;
     if (flags.budget.time.text)
         run->plan.budget.limits[METRIC_TIME] = flags.budget.time.number;
+    if (flags.budget.memory.text)
+        run->plan.budget.limits[METRIC_MEMORY] = flags.budget.memory.number;
     if (flags.budget.at.text)
         run->plan.budget.at = flags.budget.at.number;
     return true;

@@ -18,6 +18,7 @@ static const struct {
     {OPTION_OK_STATUS, "target", "ok_status"},
     {OPTION_CPUS, "target", "cpus"},
     {OPTION_BUDGET, "budget", "time"},
+    {OPTION_MEMORY, "budget", "memory"},
     {OPTION_AT, "budget", "at"},
     {OPTION_REPETITIONS, "measure", "repetitions"},
     {OPTION_WARMUP, "measure", "warmup"},

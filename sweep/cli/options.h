@@ -37,6 +37,7 @@ typedef enum {
     OPTION_PRODUCTION, /* the last that is only for the one-line form */
     OPTION_WARMUP,
     OPTION_BUDGET,
+    OPTION_MEMORY,
     OPTION_AT,
     OPTION_REPETITIONS,
     OPTION_WITH,

@@ -19,6 +19,8 @@ static bool attach_production(Pool *pool, const char *file, Run *run, Error *err
         return false;
     if (isnan(run_budget_s(run)))
         run->plan.budget.limits[METRIC_TIME] = experiment->config.budget.time.number;
+    if (isnan(run->plan.budget.limits[METRIC_MEMORY]))
+        run->plan.budget.limits[METRIC_MEMORY] = experiment->config.budget.memory.number;
     if (isnan(run->plan.budget.at))
         run->plan.budget.at = experiment->config.budget.at.number;
     return true;

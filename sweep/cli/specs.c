@@ -121,6 +121,8 @@ const OptionSpec option_specs[OPTION_COUNT] = {
                            "Check the axis against that config's [production]."},
     [OPTION_BUDGET] = {"budget", "TIME", 'b', PLANNING | REPORT | COMPARE | WALKING,
                        "The budget, such as 100ms or 30Hz, in place of any other."},
+    [OPTION_MEMORY] = {"memory", "SIZE", 0, PLANNING | REPORT | COMPARE | WALKING,
+                       "The budget of resident memory, such as 2GB, in place of any other."},
     [OPTION_AT] = {"at", "N", 0, PLANNING | REPORT | COMPARE | WALKING,
                    "The n that production must hold, in place of any other."},
     [OPTION_REPETITIONS] = {"repetitions", "COUNT", 'r', PLANNING | COMPARE | WALKING,

@@ -57,7 +57,7 @@ const Key config_keys[] = {
     {"budget", "at", KEY_WHOLE, FIELD(budget.at), .help = "The n that production must hold.", .minimum = 1,
      .maximum = LARGEST_SCALE},
     {"budget", "memory", KEY_BYTES, FIELD(budget.memory),
-     .help = "For the gate: the most resident memory at that n."},
+     .help = "The most resident memory that all of the job may hold at once, such as 2GB."},
     {"budget", "max_exponent", KEY_NUMBER, FIELD(budget.max_exponent),
      .help = "For the gate: the steepest growth allowed along production's path."},
     {"budget", "min_efficiency", KEY_SHARE, FIELD(budget.min_efficiency),

@@ -1,6 +1,7 @@
 #include "host/footprint.h"
 
 #include "host/clock.h"
+#include "host/quota.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,18 +12,27 @@
 static const int64_t least_doubt_bytes = 4 << 20;
 static const int64_t peak_over_least_doubt = 50;
 
+/* What a job must leave free of all the memory, since it goes on growing between two looks. */
+static const double reserve_share = 0.05;
+
+/* What is free is read again once the job has gained this much. */
+static const int64_t least_gain_bytes = 16 << 20;
+
 static int64_t larger(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
 static Resident read_resident(pid_t process) {
-    char text[128], *at;
+    char text[4096], *at;
+    proc_read(text, sizeof text, "/proc/%d/status", process);
+    /* The pages of hugetlbfs are in neither RSS nor PSS. */
+    const int64_t huge_bytes = proc_kilobytes(text, "\nHugetlbPages:");
     proc_read(text, sizeof text, "/proc/%d/statm", process);
     (void)strtoll(text, &at, 10);
     const int64_t resident = strtoll(at, &at, 10);
     const int64_t mapped = strtoll(at, &at, 10);
     const int64_t page_bytes = sysconf(_SC_PAGESIZE);
-    return (Resident){(resident - mapped) * page_bytes, mapped * page_bytes};
+    return (Resident){(resident - mapped) * page_bytes, mapped * page_bytes + huge_bytes};
 }
 
 static void follow_counters(ProcessMemory *process) {
@@ -33,18 +43,16 @@ static void follow_counters(ProcessMemory *process) {
     process->resident = now;
 }
 
-static int64_t rollup_bytes(const char *text, const char *label) {
-    const char *line = strstr(text, label);
-    return line ? strtoll(line + strlen(label), NULL, 10) * 1024 : 0;
-}
-
-static void weigh(ProcessMemory *process) {
+static void weigh(ProcessMemory *process, size_t most_sharers) {
     char text[2048];
     if (!proc_read(text, sizeof text, "/proc/%d/smaps_rollup", process->id))
         return;
-    const int64_t anonymous = rollup_bytes(text, "\nAnonymous:");
-    process->resident = (Resident){anonymous, rollup_bytes(text, "\nRss:") - anonymous};
-    process->share_bytes = rollup_bytes(text, "\nPss:");
+    const int64_t anonymous = proc_kilobytes(text, "\nAnonymous:");
+    const int64_t own_huge = proc_kilobytes(text, "\nPrivate_Hugetlb:");
+    const int64_t shared_huge = proc_kilobytes(text, "\nShared_Hugetlb:");
+    process->resident =
+        (Resident){anonymous, proc_kilobytes(text, "\nRss:") - anonymous + own_huge + shared_huge};
+    process->share_bytes = proc_kilobytes(text, "\nPss:") + own_huge + shared_huge / (int64_t)most_sharers;
 }
 
 static ProcessMemory recall(const ProcessMemory *earlier, size_t count, pid_t id, bool is_forked) {
@@ -84,13 +92,28 @@ static bool add_up(Footprint *footprint) {
 }
 
 void footprint_begin(Footprint *footprint) {
-    footprint->peak_bytes = footprint->weighing_ns = 0;
+    footprint->peak_bytes = footprint->checked_bytes = footprint->weighing_ns = 0;
     footprint->count = 0;
+}
+
+void footprint_glance(Footprint *footprint, pid_t process) {
+    const Resident resident = read_resident(process);
+    footprint->peak_bytes = larger(footprint->peak_bytes, resident.anonymous_bytes + resident.mapped_bytes);
+}
+
+bool footprint_is_crowding(Footprint *footprint) {
+    if (footprint->peak_bytes < footprint->checked_bytes + least_gain_bytes)
+        return false;
+    footprint->checked_bytes = footprint->peak_bytes;
+    const Room room = quota_room();
+    return room.free_bytes < reserve_share * room.all_bytes;
 }
 
 void footprint_look(Footprint *footprint, const ProcessTree *tree, int64_t allowed_ns) {
     if (tree->count < 2) {
         footprint->count = 0;
+        if (tree->count == 1)
+            footprint_glance(footprint, tree->ids[0]);
         return;
     }
     take_members(footprint, tree);
@@ -100,7 +123,7 @@ void footprint_look(Footprint *footprint, const ProcessTree *tree, int64_t allow
     for (size_t i = 0; i < footprint->count; i++) {
         /* One that is in the middle of exec may still show its parent's pages. */
         if (!footprint->processes[i].is_new)
-            weigh(&footprint->processes[i]);
+            weigh(&footprint->processes[i], footprint->count);
     }
     /* Reading the counters again drops pages that were let go meanwhile, and so passed to a later share. */
     add_up(footprint);

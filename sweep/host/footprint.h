@@ -11,7 +11,7 @@
 
 typedef struct {
     int64_t anonymous_bytes;
-    int64_t mapped_bytes; /* files and shared memory */
+    int64_t mapped_bytes; /* files, shared memory and hugetlbfs */
 } Resident;
 
 typedef struct {
@@ -23,15 +23,21 @@ typedef struct {
 
 typedef struct {
     int64_t peak_bytes;
-    int64_t weighing_ns; /* the CPU time that weighing has taken */
+    int64_t checked_bytes; /* the peak when the free memory was last read */
+    int64_t weighing_ns;   /* the CPU time that weighing has taken */
     size_t count;
     ProcessMemory processes[WATCH_MAX_TASKS];
 } Footprint;
 
 void footprint_begin(Footprint *footprint);
 
-/* It weighs only if that could raise the peak, and has so far taken less than allowed_ns. One process alone
- * is passed over, since the kernel keeps its peak exactly. */
+/* It weighs only if that could raise the peak, and has so far taken less than allowed_ns. */
 void footprint_look(Footprint *footprint, const ProcessTree *tree, int64_t allowed_ns);
+
+/* The same for a job of one process, which needs no weighing. */
+void footprint_glance(Footprint *footprint, pid_t process);
+
+/* Whether the job has grown since this was last asked, and the machine or its cgroup has little left. */
+bool footprint_is_crowding(Footprint *footprint);
 
 #endif

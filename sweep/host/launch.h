@@ -35,9 +35,10 @@ typedef struct {
     int64_t timeout_ns;
     int64_t cut_after_ns;        /* of time that was not lost to other work */
     uint64_t memory_limit_bytes; /* 0 for none */
+    int64_t most_resident_bytes; /* 0 for none; it is ended sooner if the machine is nearly full */
     Tracing tracing;
     bool is_status_ok[STATUS_LIMIT]; /* exit statuses besides 0 that are no failure */
-    bool is_looked_at;               /* look at its tasks while it runs, not only at the end */
+    bool is_looked_at;               /* look at its tasks often while it runs */
     bool is_memory_claimed;          /* look in any case, and spend more on finding its peak */
     bool is_pinned;
     CpuMask cpus;
@@ -48,6 +49,8 @@ typedef enum {
     LAUNCH_NOT_STARTED, /* see start_errno */
     LAUNCH_TIMED_OUT,
     LAUNCH_CUT,
+    LAUNCH_TOO_LARGE,   /* it passed most_resident_bytes */
+    LAUNCH_CROWDING,    /* it was about to fill the machine */
     LAUNCH_OUTLIVED,    /* it ended, but left a descendant running */
     LAUNCH_UNTRACEABLE, /* it was ended, or never started, since it cannot work under a tracer */
     LAUNCH_REFUSED      /* it was ended before it could write a guarded file */

@@ -44,6 +44,15 @@ bool proc_read(char *text, size_t size, const char *format, ...) {
     return is_read;
 }
 
+int64_t proc_field(const char *text, const char *label) {
+    const char *line = strstr(text, label);
+    return line ? strtoll(line + strlen(label), NULL, 10) : 0;
+}
+
+int64_t proc_kilobytes(const char *text, const char *label) {
+    return proc_field(text, label) * 1024;
+}
+
 FILE *proc_open(const char *path) {
     const int descriptor = open_in_root(path);
     return descriptor < 0 ? NULL : fdopen(descriptor, "r");

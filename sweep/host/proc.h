@@ -31,6 +31,10 @@ void proc_set_root(const char *folder);
 __attribute__((format(printf, 3, 4))) bool proc_read(char *text, size_t size, const char *format, ...);
 FILE *proc_open(const char *path);
 
+/* The number after a label in such a text, or 0. The second gives bytes for a number of kB. */
+int64_t proc_field(const char *text, const char *label);
+int64_t proc_kilobytes(const char *text, const char *label);
+
 /* False if the task has gone, or the kernel keeps no account. */
 bool proc_times(pid_t thread, TaskTimes *times);
 

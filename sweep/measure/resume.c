@@ -24,6 +24,7 @@ bool resume_read_config(Pool *pool, const Run *stored, Config *config, Error *er
                       stored->provenance.config_text, config, error))
         return false;
     restore(&config->budget.time, run_budget_s(stored));
+    restore(&config->budget.memory, stored->plan.budget.limits[METRIC_MEMORY]);
     restore(&config->budget.at, stored->plan.budget.at);
     if (stored->plan.set_warm_ups >= 0)
         restore(&config->measure.warmup,

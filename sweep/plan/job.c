@@ -211,7 +211,7 @@ static bool read_sweep_path(Pool *pool, Job *job, const Path *inherited, SweepPa
     for (size_t i = 1; scales_is_open(n.value) && i < scales->count; i++)
         if (!path_evaluate(pool, &sweep_path->path, scales->items[i], true, &(Values){0}, &(Error){0}))
             scales->count = i;
-    return !scales_is_open(n.value) || job->config->budget.time.text ||
+    return !scales_is_open(n.value) || job->config->budget.time.text || job->config->budget.memory.text ||
            fail_setting(error, job->config, config->n,
                         "n: a range with no top ends a little past the budget; give a top, or a budget");
 }

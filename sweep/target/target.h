@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     double cut_after_s;  /* stop once the sample, without the time lost to other work, is surely above this */
     double time_limit_s; /* stop after this long by the wall clock */
+    double most_bytes;   /* of resident memory, or 0; passing it gives SAMPLE_NO_ROOM */
     size_t cpu_turn;     /* a pinned target runs on other CPUs at each turn */
     bool is_contended;   /* the sample before it lost much of its time to other work */
     bool watches_files;

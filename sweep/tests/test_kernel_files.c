@@ -166,6 +166,80 @@ TEST(a_child_that_borrows_its_parents_memory_adds_nothing) {
                          100);
 }
 
+TEST(huge_pages_count_although_they_are_in_neither_rss_nor_pss) {
+    new_job(pool);
+    put_process(pool, (MadeProcess){10, 'R', false, 10, 0, 10});
+    footprint_glance(&footprint, 10);
+    assert_int_equal(footprint.peak_bytes >> 20, 10);
+    put(pool, "/proc/10/status", "Name:\tsim\nHugetlbPages:\t  204800 kB\n");
+    footprint_glance(&footprint, 10);
+    assert_int_equal(footprint.peak_bytes >> 20, 210);
+}
+
+TEST(huge_pages_that_two_processes_share_count_once) {
+    static const ProcessTree tree = {2, {10, 11}, {{9, 9}, {10, 10}}};
+    static const struct {
+        const char *line;
+        int64_t peak;
+    } cases[] = {{"Shared_Hugetlb", 220}, {"Private_Hugetlb", 420}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        new_job(pool);
+        for (pid_t id = 10; id <= 11; id++) {
+            put_process(pool, (MadeProcess){id, 'R', false, 10, 0, 10});
+            put(pool, pool_format(pool, "/proc/%d/status", id), "Name:\tsim\nHugetlbPages:\t204800 kB\n");
+            put(pool, pool_format(pool, "/proc/%d/smaps_rollup", id),
+                pool_format(pool, "0-1\nRss: 10240 kB\nPss: 10240 kB\nAnonymous: 10240 kB\n%s: 204800 kB\n",
+                            cases[i].line));
+        }
+        footprint_look(&footprint, &tree, INT64_MAX);
+        footprint_look(&footprint, &tree, INT64_MAX);
+        assert_int_equal(footprint.peak_bytes >> 20, cases[i].peak);
+    }
+}
+
+static void put_machine(Pool *pool, long available_kb) {
+    put(pool, "/proc/meminfo",
+        pool_format(pool, "MemTotal: 8000000 kB\nMemFree: 5 kB\nMemAvailable: %ld kB\n", available_kb));
+}
+
+TEST(the_room_is_the_least_that_the_machine_or_any_cgroup_has) {
+    new_tree(pool);
+    assert_true(isinf(quota_room().free_bytes));
+    put_machine(pool, 6000000);
+    put(pool, "/proc/self/mountinfo", VERSION_2);
+    put(pool, "/proc/self/cgroup", "0::/a/b\n");
+    put(pool, "/sys/fs/cgroup/a/b/memory.max", "max\n");
+    assert_near(quota_room().free_bytes, 6000000 * 1024.0, 0);
+    put(pool, "/sys/fs/cgroup/a/memory.max", "1000\n");
+    put(pool, "/sys/fs/cgroup/a/memory.current", "900\n");
+    put(pool, "/sys/fs/cgroup/a/memory.stat", "anon 600\ninactive_file 200\nactive_file 100\n");
+    assert_near(quota_room().all_bytes, 1000, 0);
+    assert_near(quota_room().free_bytes, 400, 0);
+
+    put(pool, "/proc/self/mountinfo", "30 20 0:26 / /sys/fs/cgroup/memory rw - cgroup cgroup rw,memory\n");
+    put(pool, "/proc/self/cgroup", "4:memory:/job\n");
+    put(pool, "/sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
+    assert_near(quota_room().all_bytes, 8000000 * 1024.0, 0);
+    put(pool, "/sys/fs/cgroup/memory/job/memory.limit_in_bytes", "2000\n");
+    put(pool, "/sys/fs/cgroup/memory/job/memory.usage_in_bytes", "1500\n");
+    put(pool, "/sys/fs/cgroup/memory/job/memory.stat", "cache 9\ntotal_inactive_file 50\n");
+    assert_near(quota_room().free_bytes, 550, 0);
+}
+
+TEST(only_a_job_that_grows_while_little_is_left_crowds_the_machine) {
+    new_job(pool);
+    put_machine(pool, 6000000);
+    put_process(pool, (MadeProcess){10, 'R', false, 100, 0, 100});
+    footprint_glance(&footprint, 10);
+    assert_false(footprint_is_crowding(&footprint));
+    put_machine(pool, 300000);
+    footprint_glance(&footprint, 10);
+    assert_false(footprint_is_crowding(&footprint));
+    put_process(pool, (MadeProcess){10, 'R', false, 200, 0, 200});
+    footprint_glance(&footprint, 10);
+    assert_true(footprint_is_crowding(&footprint));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tightest_quota_at_any_level_counts),
@@ -176,6 +250,10 @@ int main(void) {
         cmocka_unit_test(weighing_finds_copied_pages_and_counts_shared_ones_once),
         cmocka_unit_test(processes_that_take_turns_do_not_add_up),
         cmocka_unit_test(a_child_that_borrows_its_parents_memory_adds_nothing),
+        cmocka_unit_test(huge_pages_count_although_they_are_in_neither_rss_nor_pss),
+        cmocka_unit_test(huge_pages_that_two_processes_share_count_once),
+        cmocka_unit_test(the_room_is_the_least_that_the_machine_or_any_cgroup_has),
+        cmocka_unit_test(only_a_job_that_grows_while_little_is_left_crowds_the_machine),
     };
     return cmocka_run_group_tests_name("kernel files", tests, workspace_open, workspace_close);
 }

@@ -44,6 +44,7 @@ typedef struct {
     int64_t held_ns;       /* how long it queued on being woken by a task, which has yet to be told */
     int64_t all_held_ns;   /* of what they have been told */
     int64_t own_wait_ns;   /* its time on a run queue before the start */
+    int64_t glanced_ns;    /* since the start */
     int64_t root_ended_ns; /* 0 until then */
     bool must_stop;
 } Child;
@@ -152,15 +153,30 @@ static int64_t look(Child *child) {
     begin_account(child);
     /* Of one traced process the kernel and the tracer keep all that is needed, until it may have to be cut
      * short. */
-    if (!trace_has_one_process(&child->trace) || child->watch->ledger.read_ns == 0 ||
+    if (!trace_has_one_process(&child->trace) ||
+        (child->request->is_looked_at && child->watch->ledger.read_ns == 0) ||
         elapsed_ns(child) >= earliest(child->request->cut_after_ns, child->request->timeout_ns)) {
         watch_look_below(child->watch, getpid());
         footprint_look(child->footprint, &child->watch->tree, elapsed_ns(child) / thrift);
+    } else if (child->trace.tracee_count > 0 &&
+               (child->request->is_memory_claimed ||
+                elapsed_ns(child) >= child->glanced_ns + longest_between_looks_ns / 2)) {
+        footprint_glance(child->footprint, child->trace.tracees->process->id);
+        child->glanced_ns = elapsed_ns(child);
     }
     const int64_t cost_ns =
         clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - child->footprint->weighing_ns - before_ns;
     const int64_t thinned_ns = earliest(elapsed_ns(child) / looks_per_doubling, longest_between_looks_ns);
-    return latest(latest(first_look_ns, thinned_ns), cost_ns * thrift);
+    const bool is_followed = child->request->is_looked_at || child->request->is_memory_claimed;
+    return latest(is_followed ? latest(first_look_ns, thinned_ns) : longest_between_looks_ns,
+                  cost_ns * thrift);
+}
+
+static LaunchEnd end_by_memory(Child *child) {
+    const int64_t most_bytes = child->request->most_resident_bytes;
+    if (most_bytes > 0 && child->footprint->peak_bytes > most_bytes)
+        return LAUNCH_TOO_LARGE;
+    return footprint_is_crowding(child->footprint) ? LAUNCH_CROWDING : LAUNCH_ENDED;
 }
 
 static Loss loss_so_far(Child *child, int64_t cpu_ns) {
@@ -173,7 +189,8 @@ static Loss loss_so_far(Child *child, int64_t cpu_ns) {
 static void follow(Child *child) {
     const LaunchRequest *request = child->request;
     LaunchResult *result = child->result;
-    int64_t look_at_ns = request->is_looked_at || request->is_memory_claimed ? first_look_ns : NEVER_NS;
+    int64_t look_at_ns =
+        request->is_looked_at || request->is_memory_claimed ? first_look_ns : longest_between_looks_ns;
     int64_t cut_at_ns = request->cut_after_ns;
     for (News news; !child->must_stop && (news = hear_one(child)) != NEWS_ALL_GONE && !result->end;) {
         const int64_t started_ns = child->start->started_ns;
@@ -187,6 +204,7 @@ static void follow(Child *child) {
             result->end = news == NEWS_NONE ? LAUNCH_OUTLIVED : LAUNCH_ENDED;
         } else {
             look_at_ns = elapsed_ns(child) + look(child);
+            result->end = end_by_memory(child);
             if (elapsed_ns(child) >= cut_at_ns)
                 cut_at_ns = request->cut_after_ns + latest(0, loss_so_far(child, 0).most_ns);
             if (elapsed_ns(child) >= earliest(request->timeout_ns, cut_at_ns))
