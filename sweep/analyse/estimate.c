@@ -30,8 +30,12 @@ static double estimate_by(Estimator estimator, const double *values, size_t coun
     return estimate;
 }
 
-Cost point_cost(const Point *point, Part part) {
-    const Series *series = series_of(point, part);
+/* Of a point without seeds, or of one seed. */
+static Cost own_cost(const Point *point, Part part) {
+    const Series *all = series_of(point, part);
+    const bool is_whole = all == &point->total;
+    const Series *stand_in = point->stand_in ? series_of(point->stand_in, is_whole ? THE_WHOLE : part) : all;
+    const Series *series = stand_in->count > 0 ? stand_in : all;
     const Estimator estimator = metrics[series->metric].estimator;
     const bool has_lost = series->lows && !part.is_cpu_time;
     Cost cost = {.basis = series->count > 0 ? BASIS_MEASURED : BASIS_NONE,
@@ -44,7 +48,7 @@ Cost point_cost(const Point *point, Part part) {
     cost.low = has_lost ? estimate_by(estimator, cost.lows, cost.count) : cost.value;
     cost.high = has_lost ? estimate_by(estimator, cost.highs, cost.count) : cost.value;
     cost.mean = estimate_by(ESTIMATOR_MEAN, cost.values, cost.count);
-    if (series != &point->total)
+    if (!is_whole)
         return cost;
     if (!isnan(point->stated_mean_s))
         cost.mean = point->stated_mean_s;
@@ -53,6 +57,53 @@ Cost point_cost(const Point *point, Part part) {
         cost.low = point->cut_low_s;
         cost.high = INFINITY;
     }
+    return cost;
+}
+
+const Point *point_worst_seed(const Point *point, Part part) {
+    const Point *worst = point;
+    double worst_cost = -INFINITY;
+    for (size_t i = 0; i < point->seed_count; i++) {
+        const double cost = own_cost(&point->by_seed[i], part).high;
+        if (cost > worst_cost) {
+            worst = &point->by_seed[i];
+            worst_cost = cost;
+        }
+    }
+    return worst;
+}
+
+Cost point_mean_of_seeds(const Point *point, Part part) {
+    Cost mean = own_cost(point, part);
+    Cost sum = {0};
+    for (size_t i = 0; i < point->seed_count; i++) {
+        const Cost own = own_cost(&point->by_seed[i], part);
+        if (own.basis == BASIS_NONE)
+            continue;
+        sum = (Cost){.value = sum.value + own.value,
+                     sum.low + own.low,
+                     sum.high + own.high,
+                     sum.mean + own.mean,
+                     .count = sum.count + 1};
+        if (own.basis == BASIS_CUT_SHORT)
+            mean = own;
+    }
+    if (sum.count == 0)
+        return mean;
+    mean.value = sum.value / (double)sum.count;
+    mean.low = sum.low / fmax((double)sum.count, mean.count == 0 ? (double)point->seeds.names.count : 0);
+    mean.high = sum.high / (double)sum.count;
+    mean.mean = sum.mean / (double)sum.count;
+    return mean;
+}
+
+Cost point_cost(const Point *point, Part part) {
+    /* Memory must suffice for every seed. */
+    if (point->seeds.by_mean && metrics[series_of(point, part)->metric].estimator != ESTIMATOR_PEAK)
+        return point_mean_of_seeds(point, part);
+    Cost cost = own_cost(point_worst_seed(point, part), part);
+    for (size_t i = 0; i < point->seed_count; i++)
+        cost.low = fmax(cost.low, own_cost(&point->by_seed[i], part).low);
     return cost;
 }
 

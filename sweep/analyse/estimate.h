@@ -74,8 +74,15 @@ typedef struct {
     const double *highs;
 } Cost;
 
-/* It takes time in proportion to the samples. */
+/* Of the worst seed, or the seeds' mean if the plan says so; and of the slow kind, where the runs did
+ * different work. It takes time in proportion to the samples. */
 Cost point_cost(const Point *point, Part part);
+
+/* The costliest of the point's seeds, or the point itself if none has that cost. */
+const Point *point_worst_seed(const Point *point, Part part);
+
+/* The mean of the seeds' own costs. */
+Cost point_mean_of_seeds(const Point *point, Part part);
 
 /* Under if all of it is at most the limit, over if all of it is above, and otherwise inconclusive.
  * A limit of NaN gives VERDICT_NONE. */

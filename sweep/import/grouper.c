@@ -156,7 +156,7 @@ static bool add_times(Grouper *grouper, Case *item, const Row *row, Error *error
         const bool has_failed = isnan(sample.seconds) && row->sample.status != SAMPLE_OUT_OF_MEMORY;
         sample.status = has_failed ? SAMPLE_FAILED : row->sample.status;
         sample.detail = has_failed && !row->sample.detail ? "it has no time" : row->sample.detail;
-        point_add_imported(grouper->pool, &grouper->blank, &item->point, &sample);
+        point_add_sample(grouper->pool, &grouper->blank, &item->point, &sample);
     }
     return true;
 }

@@ -1,8 +1,10 @@
 #include "measure/climb.h"
 
+#include "analyse/claims/work.h"
 #include "analyse/settled.h"
 #include "measure/extend.h"
 #include "measure/rounds.h"
+#include "model/kinds.h"
 
 #include <math.h>
 
@@ -27,6 +29,8 @@ static size_t samples_needed(const Slots *slots, const Slot *slot) {
     const Point *point = slot_point(slot);
     if (!plan->settles)
         return plan->repetitions;
+    if (point_attempts(point) <= RAREST_KIND && work_is_unsure(slot->sweep, point))
+        return RAREST_KIND + 1;
     const double cost_s = slots_expected_cost_s(slots, slot);
     /* A speed-up is a ratio of two minima, which no curve through the others can put right. */
     const size_t least = sweep_is_study(slot->sweep) ? plan->repetitions : slot->least_samples;

@@ -1,8 +1,10 @@
 #include "measure/collapse.h"
 
+#include "analyse/claims/work.h"
 #include "analyse/estimate.h"
 #include "analyse/thresholds.h"
 #include "base/units.h"
+#include "model/kinds.h"
 #include "plan/plan.h"
 
 /* A change of algorithm, or a size that suits the job, seldom saves this much. */
@@ -41,7 +43,7 @@ bool collapse_check(Session *session, Sweep *sweep, Error *error) {
     for (Point *top; (top = largest_tried(sweep));) {
         Point *peak = peak_before(sweep, top);
         /* Up to a given top, a time that falls from the start may be that of workers, as the report says. */
-        if (!peak || (peak == sweep->points && !is_open))
+        if (!peak || (peak == sweep->points && !is_open) || work_of_point(peak) == WORK_DIFFERS)
             break;
         const char *detail = pool_format(
             session->pool,
@@ -49,10 +51,12 @@ bool collapse_check(Session *session, Sweep *sweep, Error *error) {
             "for an integer that overflows, or end the range sooner",
             units_time(point_cost(top, THE_WHOLE).value).text,
             units_time(point_cost(peak, THE_WHOLE).value).text, units_count(peak->n).text);
-        /* A slow run or two may have been noise. */
-        if (point_attempts(peak) < FEWEST_TELLING
-                ? !session_sample(session, sweep, peak, PLAIN_ATTEMPT, KEEP_ALL, error)
-                : !session_fail_point(session, sweep, top, detail, error))
+        /* A slow run or two may have been noise, and a few quick ones luck. */
+        Point *unsure = point_attempts(peak) < FEWEST_TELLING ? peak
+                        : point_attempts(top) < RAREST_KIND   ? top
+                                                              : NULL;
+        if (unsure ? !session_sample(session, sweep, unsure, PLAIN_ATTEMPT, KEEP_ALL, error)
+                   : !session_fail_point(session, sweep, top, detail, error))
             return false;
     }
     return true;

@@ -1,9 +1,7 @@
 #include "measure/same_work.h"
 
 #include "analyse/claims/verdict.h"
-#include "analyse/claims/work.h"
 #include "base/random.h"
-#include "base/units.h"
 #include "plan/neighbour.h"
 
 #include <string.h>
@@ -21,7 +19,7 @@ static bool ask_fresh_sizes(Session *session, const Sweep *sweep, const Point *p
     const double step = random_between(&random, 1.02, 1.15);
     const Attempt attempt = {.cut_after_s = NAN, .time_limit_s = time_limit_s / (2 * FRESH_SIZES)};
     const size_t leftover_count = session->leftovers.count;
-    Sweep fresh = {.name = sweep->name, .metric = sweep->metric};
+    Sweep fresh = {.name = sweep->name, .metric = sweep->metric, .seeds = point->seeds};
     *cause = CAUSE_UNKNOWN;
     while (fresh.point_count < FRESH_SIZES && *cause != CAUSE_ONE_OFF) {
         Point *neighbour =
@@ -69,11 +67,6 @@ static bool check_reuse(Session *session, Sweep *sweep, Point *point, double tim
 bool same_work_check(Session *session, Sweep *sweep, Point *point, double time_limit_s, Error *error) {
     if (point->failed_count > 0)
         return true;
-    if (work_ends_slow(point) && work_varies(point))
-        return fail_point(session, sweep, point,
-                          pool_format(session->pool, "runs of %s keep coming back, with no time lost",
-                                      units_time(work_slowest_s(point)).text),
-                          error);
     return point->reuse.stage != REUSE_SUSPECTED || point_was_killed(session->run, point) ||
            check_reuse(session, sweep, point, time_limit_s, error);
 }

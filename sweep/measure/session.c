@@ -85,7 +85,7 @@ static bool keep_sample(Session *session, Sweep *sweep, Point *point, const Samp
     else if (is_kept(session, sample, keep))
         return record(session, sweep, point, sample, error);
     else if (sample->status == SAMPLE_OK)
-        point_add_run(session->pool, point, sample);
+        point->slowest_s = fmax(point->slowest_s, sample_time(sample).low);
     return true;
 }
 

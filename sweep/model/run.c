@@ -22,7 +22,8 @@ Run run_blank(RunKind kind) {
 
 Sweep *run_add_sweep(Pool *pool, Run *run, const char *name, SweepKind kind) {
     Sweep *sweep = POOL_APPEND(pool, run->results.sweeps, run->results.sweep_count);
-    *sweep = (Sweep){.name = pool_copy(pool, name), .kind = kind, .axis.label = run->plan.scale};
+    *sweep = (Sweep){
+        .name = pool_copy(pool, name), .kind = kind, .axis.label = run->plan.scale, .seeds = run->plan.seeds};
     return sweep;
 }
 

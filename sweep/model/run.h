@@ -65,6 +65,7 @@ typedef struct {
     Names cpu_timers;     /* timers that count CPU time, and so lose none to other work */
     bool is_per_tick;     /* a plug-in's times are of a tick */
     const char *profiler; /* its name, if any sweep is profiled */
+    Seeds seeds;
     size_t repetitions;
     double set_repetitions; /* as [measure] or a flag set them; NaN if neither did */
     double set_warm_ups;

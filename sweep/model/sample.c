@@ -54,9 +54,3 @@ BoundedTime sample_worst_tick_time(const Sample *sample) {
     const double low = fmax(mean.low, worst_s - most_lost_s(sample) * sample->ticks);
     return (BoundedTime){worst_s, low, fmax(low, fmin(worst_s, mean.high * sample->ticks))};
 }
-
-double sample_low_without_disk_s(const Sample *sample) {
-    /* Scattered small reads from a network disk. */
-    static const double slowest_disk_bytes_per_s = 2e6;
-    return fmax(0, sample_time(sample).low - fmax(0, sample->disk_read_bytes) / slowest_disk_bytes_per_s);
-}

@@ -48,6 +48,7 @@ typedef struct {
 
     FileUse files; /* of a run that was watched for them; they are not stored */
 
+    const char *seed;   /* that it was given, where seeds vary */
     const char *hash;   /* of the final state, in hexadecimal */
     const char *detail; /* why the status is not ok, with the tail of the target's output; printable */
     const char *node;
@@ -72,8 +73,5 @@ BoundedTime sample_time(const Sample *sample);
 /* A part may have borne all that the process lost, and surely bore only what does not fit in the rest. */
 BoundedTime sample_part_time(const Sample *sample, double part_s);
 BoundedTime sample_worst_tick_time(const Sample *sample);
-
-/* The whole's lower bound, less the most that its disk reads can have taken. */
-double sample_low_without_disk_s(const Sample *sample);
 
 #endif

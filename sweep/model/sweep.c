@@ -1,11 +1,12 @@
 #include "model/sweep.h"
 
+#include "model/kinds.h"
+
 #include <math.h>
 
 const char *const sweep_kind_names[SWEEP_KIND_COUNT] = {"curve", "reference", "grid", "gate", "growth"};
 
-Point *sweep_add_point(Pool *pool, Sweep *sweep, double n) {
-    Point *point = POOL_APPEND(pool, sweep->points, sweep->point_count);
+static void start_point(Point *point, double n, MetricId own) {
     *point = (Point){.n = n,
                      .nominal_n = n,
                      .size = NAN,
@@ -14,13 +15,36 @@ Point *sweep_add_point(Pool *pool, Sweep *sweep, double n) {
                      .cpu_s = NAN,
                      .worst_tick_s = NAN,
                      .working_set_bytes = NAN,
-                     .total.metric = sweep->metric,
+                     .total.metric = own,
                      .cut_s = NAN,
                      .cut_low_s = NAN,
                      .stated_mean_s = NAN};
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         point->others[metric].metric = metric;
+}
+
+Point *sweep_add_point(Pool *pool, Sweep *sweep, double n) {
+    Point *point = POOL_APPEND(pool, sweep->points, sweep->point_count);
+    start_point(point, n, sweep->metric);
+    point->seeds = sweep->seeds;
     return point;
+}
+
+Point *point_find_seed(const Point *point, const char *seed) {
+    for (size_t i = 0; i < point->seed_count; i++)
+        if (text_equal(point->by_seed[i].seed, seed))
+            return &point->by_seed[i];
+    return NULL;
+}
+
+Point *point_seed(Pool *pool, Point *point, const char *seed) {
+    Point *own = point_find_seed(point, seed);
+    if (own)
+        return own;
+    own = POOL_APPEND(pool, point->by_seed, point->seed_count);
+    start_point(own, point->n, point->total.metric);
+    own->seed = pool_copy(pool, seed);
+    return own;
 }
 
 void sweep_set_metric(Sweep *sweep, MetricId metric) {
@@ -83,20 +107,13 @@ static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
     }
 }
 
-void point_add_run(Pool *pool, Point *point, const Sample *sample) {
-    if (!isnan(sample->seconds))
-        *POOL_APPEND(pool, point->run_lows_s, point->run_count) = sample_low_without_disk_s(sample);
-}
-
-void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample) {
-    point_add_run(pool, point, sample);
-    point_add_imported(pool, sweep, point, sample);
-}
-
-void point_add_imported(Pool *pool, Sweep *sweep, Point *point, const Sample *sample) {
+static void add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample) {
+    point->slowest_s = fmax(point->slowest_s, sample_time(sample).low);
     keep_first(pool, &point->cpu_model, sample->cpu_model);
     if (sample->status == SAMPLE_OK) {
         add_success(pool, sweep, point, sample);
+        if (point->seed_count == 0)
+            kinds_find_slow(pool, point, sample);
         return;
     }
     if (sample->status == SAMPLE_TIMEOUT || sample->status == SAMPLE_CUT) {
@@ -111,6 +128,14 @@ void point_add_imported(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
         point->out_of_memory |= sample->status == SAMPLE_OUT_OF_MEMORY;
     }
     keep_first(pool, &point->detail, sample->detail);
+}
+
+void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample) {
+    if (sample->seed)
+        add_sample(pool, sweep, point_seed(pool, point, sample->seed), sample);
+    add_sample(pool, sweep, point, sample);
+    if (point->seeds.by_mean)
+        kinds_average_seeds(pool, point);
 }
 
 const Series *point_whole(const Point *point, MetricId metric) {
@@ -137,13 +162,19 @@ static bool is_no_larger(const Sweep *sweep, const Point *a, const Point *b) {
     return true;
 }
 
+static bool has_hit_a_limit(const Point *point) {
+    bool has_hit = point->out_of_memory || (point->timed_out && point->total.count == 0);
+    for (size_t i = 0; i < point->seed_count; i++)
+        has_hit |= point->by_seed[i].timed_out && point->by_seed[i].total.count == 0;
+    return has_hit;
+}
+
 bool point_is_out_of_reach(const Sweep *sweep, const Point *point) {
     if (point_attempts(point) > 0 || sweep_is_study(sweep))
         return false;
     for (size_t i = 0; i < sweep->point_count; i++) {
         const Point *other = &sweep->points[i];
-        const bool hit_a_limit = other->out_of_memory || (other->timed_out && other->total.count == 0);
-        if (hit_a_limit && is_no_larger(sweep, other, point))
+        if (has_hit_a_limit(other) && is_no_larger(sweep, other, point))
             return true;
     }
     return false;

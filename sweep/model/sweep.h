@@ -21,7 +21,19 @@ static inline bool reuse_is_open(const Reuse *reuse) {
     return reuse->stage < REUSE_SUSPECTED;
 }
 
+/* The name of the parameter, and of the column, that holds a seed. */
+#define SEED "seed"
+
+/* The seeds that each point is run with. */
 typedef struct {
+    Names names;  /* none where seeds do not vary */
+    bool by_mean; /* a point costs the mean of its seeds, and not the worst */
+    bool is_even; /* each repetition runs them all; otherwise only the first does, and later ones the worst */
+} Seeds;
+
+typedef struct Point Point;
+
+struct Point {
     double n;
     double nominal_n; /* the n that the formulas saw, which differs from n under actual_n */
     double size;      /* on an axis of workers: the size of the problem */
@@ -45,10 +57,17 @@ typedef struct {
     const char *hash;
     const char *cpu_model;
 
-    /* sample_low_without_disk_s of every run in order, with those that were cut short, and warm-ups if it is
-     * live. */
-    double *run_lows_s;
-    size_t run_count;
+    /* A point has all of its samples, and each of its seeds has its own again, as a point without seeds. */
+    Seeds seeds;
+    Point *by_seed;
+    size_t seed_count;
+    const char *seed; /* of one of those; in the whole point, of the run that is being taken */
+
+    /* The times that stand for the point where its own do not: see model/kinds.h. */
+    Point *stand_in;
+    size_t sorted_count;
+
+    double slowest_s; /* the highest lower bound of any run, with warm-ups if it is live */
     Reuse reuse;
     bool has_warmed_up; /* its first run was slow for making files that serve every size */
     bool may_be_cached; /* or for making files, and no other size could be tried */
@@ -66,7 +85,7 @@ typedef struct {
     const char *detail; /* of the first failure, or else of the first timeout */
 
     double stated_mean_s; /* from a file that has summaries instead of samples; total then holds one value */
-} Point;
+};
 
 typedef enum {
     SWEEP_CURVE,
@@ -104,6 +123,7 @@ typedef struct {
     Names systems;
     Point *points; /* in the order planned or probed, which need not be by n */
     size_t point_count;
+    Seeds seeds;
 } Sweep;
 
 /* It invalidates earlier addresses of the sweep's points. */
@@ -122,11 +142,11 @@ bool sweep_has_size(const Sweep *sweep, double n);
 /* Adds a sample of any status, and copies the strings that it keeps. */
 void point_add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sample);
 
-/* The same for another tool's sample, whose place among the runs is not known, and so is not kept. */
-void point_add_imported(Pool *pool, Sweep *sweep, Point *point, const Sample *sample);
+/* The point's part for that seed; NULL if it has none. */
+Point *point_find_seed(const Point *point, const char *seed);
 
-/* Notes only how long it took, as for a warm-up. */
-void point_add_run(Pool *pool, Point *point, const Sample *sample);
+/* The same, made if it is new. That invalidates earlier addresses of the point's seeds. */
+Point *point_seed(Pool *pool, Point *point, const char *seed);
 
 /* That system's series, which is made if it is new to the sweep or the point. */
 Series *point_system_series(Pool *pool, Sweep *sweep, Point *point, const char *system);

@@ -140,7 +140,7 @@ TEST(one_sample_within_budget_settles_the_gate) {
 }
 
 TEST(the_gate_outlasts_a_noisy_spell) {
-    gated(pool, (double[]){0.03, 0, 0.008, 0}, VERDICT_VARIANCE);
+    gated(pool, (double[]){0.015, 0, 0.008, 0}, VERDICT_VARIANCE);
 }
 
 TEST(the_gate_fails_only_after_sampling_over_time_and_cpus) {

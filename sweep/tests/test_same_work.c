@@ -123,7 +123,7 @@ TEST(slow_runs_that_keep_coming_back_are_work_and_one_stall_is_not) {
         Scripted *scripted =
             scripted_open(pool, GATE "[measure]\nrepetitions = 10\n", RUN_GATE, slow_now_and_then);
         scripted->context = &periods[i];
-        assert_int_equal(scripted_measure(scripted)->gate->verdict, i == 0 ? VERDICT_FAILED : VERDICT_UNDER);
+        assert_int_equal(scripted_measure(scripted)->gate->verdict, i == 0 ? VERDICT_OVER : VERDICT_UNDER);
     }
 }
 

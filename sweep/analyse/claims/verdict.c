@@ -15,9 +15,12 @@ Verdict point_verdict(const Run *run, const Point *point, double budget_s) {
     if ((point->failed_count > 0 && (!is_imported || cost.count == 0)) || point_was_killed(run, point))
         return VERDICT_FAILED;
     const Verdict verdict = cost_judge(&cost, cost.metric == METRIC_TIME ? budget_s : NAN);
-    /* Another tool's file has no account of lost time, which may explain any difference. */
-    if (verdict_is_within(verdict) && !is_imported && work_slowest_s(point) > budget_s &&
-        work_of_point(point) == WORK_IN_DOUBT)
+    const Work work = work_of_point(point);
+    const bool lacks_a_seed = point->seed_count < point->seeds.names.count;
+    if (verdict_is_within(verdict) &&
+        (lacks_a_seed || (work == WORK_IN_DOUBT && point->slowest_s > budget_s)))
+        return VERDICT_INCONCLUSIVE;
+    if (verdict == VERDICT_OVER && work == WORK_DIFFERS && !work_keeps_differing(point))
         return VERDICT_INCONCLUSIVE;
     if (point->cut_count == 0)
         return verdict;
@@ -26,6 +29,6 @@ Verdict point_verdict(const Run *run, const Point *point, double budget_s) {
     if (!(point->cut_s > budget_s))
         return VERDICT_FAILED;
     if (verdict_is_within(verdict))
-        return VERDICT_VARIANCE;
+        return work == WORK_DIFFERS && point->cut_count > 1 ? VERDICT_OVER : VERDICT_VARIANCE;
     return point->cut_low_s <= budget_s ? VERDICT_INCONCLUSIVE : verdict;
 }

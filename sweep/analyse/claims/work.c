@@ -1,44 +1,48 @@
 #include "analyse/claims/work.h"
 
 #include "analyse/estimate.h"
+#include "analyse/thresholds.h"
+#include "model/kinds.h"
 
-/* Sharing caches or a core with other work can double a time, and nothing records that. */
-static const double many_times = 4;
-
-/* Less than this may be a stall of which the kernel keeps no account. */
-static const double least_relapse_s = 0.1;
-static const double least_share_of_relapses = 0.2;
-
-static bool is_slow(const Point *point, size_t run) {
-    const double quickest_s = point_cost(point, THE_WHOLE).value;
-    return run < point->run_count && point->run_lows_s[run] >= many_times * quickest_s &&
-           point->run_lows_s[run] >= quickest_s + least_relapse_s;
-}
-
-bool work_ends_slow(const Point *point) {
-    return is_slow(point, point->run_count - 1);
-}
-
-bool work_varies(const Point *point) {
-    size_t relapses = 0;
-    bool has_been_quick = false;
-    for (size_t run = 0; run < point->run_count; run++) {
-        const bool is_quick = !is_slow(point, run);
-        relapses += has_been_quick && !is_quick;
-        has_been_quick |= is_quick;
-    }
-    return relapses >= 2 && (double)relapses >= least_share_of_relapses * (double)point->run_count;
+/* Of the worst seed, where there are seeds. */
+static size_t count_slow_kind(const Point *whole) {
+    const Point *point = point_worst_seed(whole, THE_WHOLE);
+    size_t finished = point->stand_in && point->seed_count == 0 ? point->stand_in->total.count : 0;
+    /* The first run is no witness, and one that was cut short may have been the first. */
+    finished -= finished > 0 && point->stand_in->total.values[0] == point->total.values[0];
+    const bool are_cuts_slow = point->cut_count > 1 && !point->hash && !isnan(point->lost_s) &&
+                               kinds_is_clean(point->cut_s, point->cut_low_s) &&
+                               point->cut_low_s >= DIFFERENT_WORK * point->fastest_s;
+    return finished + (are_cuts_slow ? point->cut_count : 0);
 }
 
 Work work_of_point(const Point *point) {
-    if (point->may_be_cached || work_varies(point))
-        return WORK_IN_DOUBT;
-    return point->has_warmed_up ? WORK_WARMED_UP : WORK_SAME;
+    if (count_slow_kind(point) > 0)
+        return WORK_DIFFERS;
+    return point->may_be_cached ? WORK_IN_DOUBT : point->has_warmed_up ? WORK_WARMED_UP : WORK_SAME;
 }
 
-double work_slowest_s(const Point *point) {
-    double slowest_s = NAN;
-    for (size_t run = 0; run < point->run_count; run++)
-        slowest_s = fmax(slowest_s, point->run_lows_s[run]);
-    return slowest_s;
+bool work_keeps_differing(const Point *point) {
+    return count_slow_kind(point) > 1;
+}
+
+bool work_is_unsure(const Sweep *sweep, const Point *point) {
+    if (point->seed_count > 0 || work_keeps_differing(point))
+        return false;
+    bool is_unsure = work_of_point(point) == WORK_DIFFERS;
+    for (size_t i = 0; i < sweep->point_count && !is_unsure; i++)
+        is_unsure = work_keeps_differing(&sweep->points[i]);
+    return is_unsure;
+}
+
+bool work_is_shown(const Point *point, double budget_s) {
+    if (point->hash || point->seed_count > 0)
+        return true;
+    const Cost cost = point_cost(point, THE_WHOLE);
+    /* A run that was slow and over budget does not count, and takes two more to outweigh. */
+    size_t wanted = FEWEST_TELLING + FEWEST_TELLING * point->cut_count;
+    for (size_t i = 0; i < cost.count; i++)
+        if (cost.lows[i] >= DIFFERENT_WORK * cost.high && !(cost.lows[i] <= budget_s))
+            wanted += FEWEST_TELLING;
+    return point_attempts(point) >= (wanted < 2 * RAREST_KIND ? wanted : 2 * RAREST_KIND);
 }

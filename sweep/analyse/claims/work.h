@@ -1,5 +1,4 @@
-/* Whether a point's runs did the same work. Runs that differ many times over, with no lost time or disk reads
- * to explain it, did not, and their minimum is no estimate. */
+/* Whether a point's runs did the same work. If they did not, their minimum is no estimate. */
 #ifndef SIMSWEEP_ANALYSE_CLAIMS_WORK_H
 #define SIMSWEEP_ANALYSE_CLAIMS_WORK_H
 
@@ -8,16 +7,19 @@
 typedef enum {
     WORK_SAME,
     WORK_WARMED_UP, /* the first run was slow, but not so at a fresh size */
-    WORK_IN_DOUBT   /* the runs differ, and nothing shows why */
+    WORK_IN_DOUBT,  /* the first run was slow, and may have filled a cache */
+    WORK_DIFFERS    /* there is a slow kind of run, which lost time does not explain */
 } Work;
 
 Work work_of_point(const Point *point);
 
-bool work_ends_slow(const Point *point);
+/* Whether the slow kind has come often enough to be judged by. */
+bool work_keeps_differing(const Point *point);
 
-/* Whether slow runs keep coming back after quick ones. */
-bool work_varies(const Point *point);
+/* Whether the point may yet show a slow kind, as another size has; or its one slow run may be a stall. */
+bool work_is_unsure(const Sweep *sweep, const Point *point);
 
-double work_slowest_s(const Point *point);
+/* Whether enough runs agree, or something vouches for them, for a pass to be more than luck. */
+bool work_is_shown(const Point *point, double budget_s);
 
 #endif
