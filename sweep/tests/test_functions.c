@@ -2,6 +2,7 @@
 
 #include "analyse/summary.h"
 #include "base/random.h"
+#include "profile/tally.h"
 #include "report/phrases/functions.h"
 #include "unit.h"
 
@@ -143,6 +144,80 @@ TEST(the_unevenness_of_a_steep_count_is_not_taken_for_a_steeper_term) {
     assert_near(growth_read(&pairs).terms[0].exponent.value, 2, 0.1);
 }
 
+static double in_integers(double n) {
+    return 200 * n + pow(floor(n / 16), 2);
+}
+
+static double in_integers_twin(double n) {
+    return 200 * n + 16 * floor(n / 16);
+}
+
+TEST(rounding_in_the_jobs_own_arithmetic_hides_no_quadratic) {
+    for (size_t sizes = 5; sizes <= 9; sizes++) {
+        for (int low_n = 500; low_n < 1100; low_n += 37) {
+            assert_int_equal(judge(pool, (Job){{in_integers}, low_n, sizes, .at = NAN}, 1.3, "a"),
+                             VERDICT_OVER);
+            assert_int_equal(judge(pool, (Job){{in_integers_twin}, low_n, sizes, .at = NAN}, 1.3, NULL),
+                             VERDICT_UNDER);
+        }
+    }
+}
+
+/* A function of SUMO's, when the first jam forms. */
+static double jam(double n) {
+    static const double counts[] = {1105, 2001, 3554, 7272, 672157};
+    return 100 * counts[lround(4 * log(n / 2847) / log(16e3 / 2847))];
+}
+
+TEST(one_jump_never_leads) {
+    const Functions *beside = &count(pool, (Job){{linear, jam, sliver}, 2847, 5, .at = 1e8})->functions;
+    assert_string_equal(beside->lead->id.name, "c");
+    assert_string_equal(beside->items->id.name, "c");
+    const SweepSummary *alone = count(pool, (Job){{linear, jam}, 2847, 5, .at = 1e8});
+    assert_string_equal(alone->functions.lead->id.name, "a");
+    const Run run = run_blank(RUN_WHY);
+    assert_contains(phrase_functions_headline(pool, &run, alone).text, "b may grow faster than n");
+    assert_contains(
+        phrase_functions_headline(pool, &run, count(pool, (Job){{linear}, 2847, 5, .at = 1e8})).text,
+        "Nothing that matters");
+    assert_contains(
+        phrase_functions_headline(pool, &run, count(pool, (Job){{linear}, 2847, 3, .at = 1e8})).text,
+        "could hide a small term");
+}
+
+/* main calls solve, which calls `kernels` quadratic leaves, of which the first costs most. */
+static const FunctionSummary *lead_of_solver(Pool *pool, Owner owner, size_t kernels) {
+    static const char *const names[] = {"dot33", "dot32", "dot31"};
+    Run *run = pool_alloc(pool, 1, sizeof *run);
+    *run = run_blank(RUN_WHY);
+    Sweep *sweep = run_add_sweep(pool, run, "job", SWEEP_CURVE);
+    sweep->metric = METRIC_INSTRUCTIONS;
+    for (int n = 100; n <= 1600; n *= 2) {
+        Tally tally = {.pool = pool};
+        Frame frames[] = {
+            {.id.owner = owner}, {.id = {"solve", .owner = owner}}, {.id = {"main", .owner = owner}}};
+        for (size_t i = 0; i < kernels; i++) {
+            frames->id.name = names[i];
+            tally_add_stack(&tally, frames, COUNT_OF(frames), (i == 0 ? 8 : 1) * n * n);
+        }
+        Sample sample = sample_blank(SAMPLE_OK);
+        sample.profile = tally_finish(&tally);
+        metric_set_in_sample(sweep->metric, &sample, profile_total(&sample.profile));
+        point_add_sample(pool, sweep, sweep_add_point(pool, sweep, n), &sample);
+    }
+    return summarise(pool, run)->sweeps->functions.lead;
+}
+
+TEST(someone_elses_program_is_led_by_the_frame_that_holds_its_leaves) {
+    const FunctionSummary *holder = lead_of_solver(pool, OWNER_PACKAGE, 3);
+    assert_string_equal(names_join(pool, &holder->path, ">"), "main>solve");
+    assert_string_equal(holder->routine, "dot33");
+    assert_near(holder->share, 1, 1e-9);
+    assert_string_equal(lead_of_solver(pool, OWNER_PACKAGE, 1)->id.name, "dot33");
+    assert_string_equal(names_join(pool, &lead_of_solver(pool, OWNER_USER, 3)->path, ">"),
+                        "main>solve>dot33");
+}
+
 TEST(a_speck_matters_only_if_production_is_far_enough) {
     assert_int_equal(judge(pool, (Job){{linear, speck}, 1000, 5, .at = NAN}, 1.3, NULL), VERDICT_UNDER);
     assert_int_equal(judge(pool, (Job){{linear, speck}, 1000, 5, .at = 1e8}, 1.3, "b"), VERDICT_OVER);
@@ -203,6 +278,9 @@ int main(void) {
         cmocka_unit_test(a_quadratic_of_one_percent_is_over_alone_or_inlined_at_any_spacing),
         cmocka_unit_test(honest_work_is_never_over),
         cmocka_unit_test(the_unevenness_of_a_steep_count_is_not_taken_for_a_steeper_term),
+        cmocka_unit_test(rounding_in_the_jobs_own_arithmetic_hides_no_quadratic),
+        cmocka_unit_test(one_jump_never_leads),
+        cmocka_unit_test(someone_elses_program_is_led_by_the_frame_that_holds_its_leaves),
         cmocka_unit_test(a_speck_matters_only_if_production_is_far_enough),
         cmocka_unit_test(a_pass_needs_evidence),
         cmocka_unit_test(sampled_counts_are_averaged_and_their_interval_mostly_holds),

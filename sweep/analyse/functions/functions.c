@@ -12,6 +12,9 @@ static const double default_reach = 30;
 /* A line is read apart from its function if it has this share of the whole, and is steep. */
 static const double least_line_share = 1e-4;
 
+/* Among samples it takes more, since some of many small parts would look steep by chance. */
+static const double least_sampled_share = 0.01;
+
 /* Overtaking is looked for up to this many times far_n. */
 static const double overtaking_reach = 100;
 
@@ -21,6 +24,7 @@ typedef struct {
     const Point *const *points;
     size_t chosen[GROWTH_MOST_SIZES]; /* the points that growth is read from, the largest first */
     size_t chosen_count;
+    bool is_sampled;
 } Reading;
 
 static double top_n(const Functions *functions) {
@@ -114,15 +118,27 @@ static Estimate exponent_of(const Functions *functions, const FunctionSummary *f
     return (Estimate){found[0], found[1], found[2]};
 }
 
-static Growth growth_of(const Reading *reading, const double *counts, const double *errors) {
-    CountCurve curve = {reading->chosen_count, .is_sampled = errors != NULL};
+/* Of a function's counts, or of a part of them. */
+static Growth growth_of(const Reading *reading, const FunctionSummary *function, const double *counts) {
+    CountCurve curve = {reading->chosen_count, .is_sampled = reading->is_sampled};
     for (size_t i = 0; i < curve.size_count; i++) {
         const size_t point = reading->chosen[curve.size_count - 1 - i];
         curve.n[i] = reading->functions->n[point];
         curve.counts[i] = counts[point];
-        curve.errors[i] = errors ? errors[point] : 0;
+        curve.dispersions[i] = function->errors && function->counts[point] > 0
+                                   ? pow(function->errors[point], 2) / function->counts[point]
+                                   : 1 / (double)reading->points[point]->profile_count;
     }
     return growth_read(&curve);
+}
+
+/* A user's profiler may count and not sample, which shows in repetitions that all agree. */
+static bool is_sampled(const Point *const *points, size_t point_count) {
+    bool agree = points[point_count - 1]->total.count > 1;
+    for (size_t i = 0; i < point_count; i++)
+        for (size_t j = 1; j < points[i]->total.count; j++)
+            agree &= points[i]->total.values[j] == points[i]->total.values[0];
+    return metrics[points[0]->total.metric].is_sampled && !agree;
 }
 
 /* From how the repetitions differ, and at least that of counting events that come at random. */
@@ -142,43 +158,120 @@ static void add_terms(Pool *pool, FunctionSummary *function, const Growth *growt
         *POOL_APPEND(pool, function->terms, function->term_count) = growth->terms[i];
 }
 
+/* Gives the function the terms of each part that is steep, and takes the part from `rest`. It also points the
+ * function at the line that will cost most. */
+static void read_parts(const Reading *reading, FunctionSummary *function, PartList parts, double least,
+                       double *rest) {
+    const Functions *functions = reading->functions;
+    const size_t last = functions->size_count - 1;
+    double costliest = 0;
+    for (const PartCounts *part = parts.items; part < parts.items + parts.count; part++) {
+        const Growth growth =
+            part->counts[last] >= least ? growth_of(reading, function, part->counts) : (Growth){0};
+        double cost = part->counts[last] * functions->far_n / top_n(functions);
+        if (growth.term_count > 0 && growth.terms[0].exponent.low >= STEEP_EXPONENT) {
+            add_terms(reading->pool, function, &growth);
+            cost = terms_at(functions, growth.terms, growth.term_count, functions->far_n);
+            for (size_t i = 0; i <= last; i++)
+                rest[i] = fmax(0, rest[i] - part->counts[i]);
+        }
+        if (cost > costliest && part->line.file) {
+            costliest = cost;
+            function->file = part->line.file;
+            function->line = part->line.line;
+        }
+    }
+}
+
 /* A steep loop that was inlined has lines of its own, where the noise of the rest cannot hide it. A function
  * that is plainly steep is read whole, since its lines would add only their noise. So is any at three sizes,
  * which give one step: among many lines, some step looks like a whole power by chance. */
 static FunctionSummary read_function(const Reading *reading, const FunctionCounts *counted) {
     const Functions *functions = reading->functions;
     const size_t last = functions->size_count - 1;
-    const Cost whole = point_cost(reading->points[last], THE_WHOLE);
     const size_t bytes = functions->size_count * sizeof(double);
-    FunctionSummary function = {counted->id, .overtakes_n = NAN};
+    FunctionSummary function = {counted->id, counted->id.source, .overtakes_n = NAN};
     function.counts = memcpy(pool_alloc(reading->pool, 1, bytes), counted->counts, bytes);
-    function.errors = metrics[whole.metric].is_sampled ? errors_of(reading, counted) : NULL;
-    const Term leading = growth_of(reading, counted->counts, function.errors).terms[0];
-    const bool is_read_whole =
-        function.errors || reading->chosen_count <= FEWEST_TELLING ||
-        (leading.exponent.low >= STEEP_EXPONENT && leading.count >= counted->counts[last] / 2);
-    double *rest = counted->counts;
-    double costliest = 0;
-    for (size_t k = 0; k < counted->line_count; k++) {
-        const LineCounts *line = &counted->lines[k];
-        const bool is_read = !is_read_whole && line->counts[last] >= least_line_share * whole.value;
-        const Growth growth = is_read ? growth_of(reading, line->counts, NULL) : (Growth){0};
-        double cost = line->counts[last] * functions->far_n / top_n(functions);
-        if (growth.term_count > 0 && growth.terms[0].exponent.low >= STEEP_EXPONENT) {
-            add_terms(reading->pool, &function, &growth);
-            cost = terms_at(functions, growth.terms, growth.term_count, functions->far_n);
-            for (size_t i = 0; i <= last; i++)
-                rest[i] = fmax(0, rest[i] - line->counts[i]);
-        }
-        if (cost > costliest && line->file) {
-            costliest = cost;
-            function.file = line->file;
-            function.line = line->line;
-        }
+    function.errors = reading->is_sampled ? errors_of(reading, counted) : NULL;
+    const Term leading = growth_of(reading, &function, counted->counts).terms[0];
+    /* A collector or a JIT compiler sets in at some size, which is no growth to carry on. */
+    if (reading->is_sampled && counted->id.owner == OWNER_RUNTIME) {
+        add_terms(
+            reading->pool, &function,
+            &(Growth){{{counted->counts[last], fmin(leading.power, 1), .exponent = UNKNOWN_ESTIMATE}}, 1});
+        return function;
     }
-    const Growth growth = growth_of(reading, rest, function.errors);
+    const bool is_read_whole =
+        reading->chosen_count <= FEWEST_TELLING ||
+        (leading.exponent.low >= STEEP_EXPONENT && leading.count >= counted->counts[last] / 2);
+    const double least = is_read_whole ? INFINITY
+                                       : (reading->is_sampled ? least_sampled_share : least_line_share) *
+                                             point_cost(reading->points[last], THE_WHOLE).value;
+    read_parts(reading, &function, counted->lines, least, counted->counts);
+    /* Some profilers know no lines, but do know which routine was called. */
+    if (function.term_count == 0 && reading->is_sampled)
+        read_parts(reading, &function, counted->paths, least, counted->counts);
+    const Growth growth = growth_of(reading, &function, counted->counts);
     add_terms(reading->pool, &function, &growth);
     return function;
+}
+
+static double steep_far(const Functions *functions, const FunctionSummary *function) {
+    double steep = 0;
+    for (const Term *term = function->terms; term < function->terms + function->term_count; term++)
+        steep += term->exponent.low > STEEP_EXPONENT ? term_far(functions, function, term) : 0;
+    return steep;
+}
+
+/* Shares the function's cost among its paths, now and as each of them grows, and names the costliest. */
+static void read_paths(const Reading *reading, FunctionSummary *function, PartList paths,
+                       FlameBuilder *flame) {
+    const Functions *functions = reading->functions;
+    const size_t last = functions->size_count - 1;
+    PartCounts only = {.path.callers = "", .counts = function->counts};
+    paths = paths.count > 0 ? paths : (PartList){&only, 1};
+    Pool scratch = {0};
+    FlameCost *costs = pool_alloc(&scratch, paths.count, sizeof *costs);
+    FlameCost sum = {0};
+    const double steep = steep_far(functions, function);
+    const double then = function_count_at(functions, function, functions->at_n);
+    size_t costliest = 0;
+    for (size_t i = 0; i < paths.count; i++) {
+        const double now = paths.items[i].counts[last];
+        const Growth growth = steep > 0 && paths.count > 1
+                                  ? growth_of(reading, function, paths.items[i].counts)
+                                  : (Growth){{{now, .power = 1}}, 1};
+        costs[i] = (FlameCost){
+            now,
+            terms_at(functions, growth.terms, growth.term_count, fmax(functions->at_n, top_n(functions))),
+            .steep = terms_at(functions, growth.terms, growth.term_count, functions->far_n)};
+        flame_cost_add(&sum, costs[i]);
+        costliest = costs[i].steep > costs[costliest].steep ? i : costliest;
+    }
+    for (size_t i = 0; i < paths.count; i++) {
+        const PathCount *path = &paths.items[i].path;
+        Names names = text_split(&scratch, pool_format(&scratch, "%s%s", path->callers, function->id.name),
+                                 *PATH_SEPARATOR);
+        for (size_t j = 0; i == costliest && j < names.count; j++)
+            names_append(reading->pool, &function->path, pool_copy(reading->pool, names.items[j]));
+        if (i == costliest && path->routine && costs[i].steep > sum.steep / 2)
+            function->routine = pool_copy(reading->pool, path->routine);
+        const double far_share = costs[i].steep / sum.steep;
+        const double known = isnan(function->exponent.value)
+                                 ? 0
+                                 : far_share * function_count_at(functions, function, functions->far_n);
+        /* A path that grows less than its function is not to take the function's colour. */
+        const double own_power =
+            log(costs[i].steep / costs[i].now) / log(functions->far_n / top_n(functions));
+        const double exponent =
+            steep > 0 && paths.count > 1 && own_power < CLEARLY_MORE ? own_power : function->exponent.value;
+        if (flame && sum.now > 0)
+            flame_add(flame, &names, path->routine,
+                      (FlameCost){function->counts[last] * costs[i].now / sum.now,
+                                  then * costs[i].then / sum.then, steep * far_share, known,
+                                  known > 0 ? known * exponent : 0});
+    }
+    pool_free(&scratch);
 }
 
 static int costliest_first(const void *first, const void *second) {
@@ -205,8 +298,6 @@ static void find_shares(Functions *functions) {
     if (functions->has_growth)
         functions->exponent =
             exponent_of(functions, functions->items, functions->count, SHARE_THAT_MATTERS * far);
-    if (functions->count > 0)
-        qsort(functions->items, functions->count, sizeof *functions->items, costliest_first);
 }
 
 static double share_at(const Functions *functions, const FunctionSummary *function, double n) {
@@ -238,6 +329,59 @@ static void find_overtaking(Functions *functions) {
     }
 }
 
+static bool is_unearned(const FunctionSummary *function) {
+    return function->terms[function->term_count - 1].is_unearned;
+}
+
+static void choose_lead(Functions *functions) {
+    const bool is_steep = functions->exponent.low > STEEP_EXPONENT;
+    functions->lead = is_steep ? functions_most_above(functions, STEEP_EXPONENT, true) : NULL;
+    functions->suspect = !is_steep && functions->exponent.high >= STEEP_EXPONENT
+                             ? functions_most_above(functions, STEEP_EXPONENT, false)
+                             : NULL;
+    for (size_t i = 0; !functions->lead && i < functions->count; i++)
+        if (functions->items[i].id.owner != OWNER_RUNTIME && !is_unearned(&functions->items[i]))
+            functions->lead = &functions->items[i];
+    if (!functions->lead && functions->count > 0)
+        functions->lead = functions->items;
+}
+
+/* The flame is of the first reading, which has no holder. */
+static void read_all(const Reading *reading, Functions *functions, const FunctionName *holder) {
+    Pool scratch = {0};
+    const Gathered gathered = gather_counts(&scratch, reading->points, functions->size_count, holder);
+    functions->items = pool_alloc(reading->pool, gathered.count, sizeof *functions->items);
+    for (functions->count = 0; functions->count < gathered.count; functions->count++)
+        functions->items[functions->count] = read_function(reading, &gathered.items[functions->count]);
+    find_shares(functions);
+    FlameBuilder flame = {.pool = reading->pool};
+    for (size_t i = 0; i < gathered.count; i++)
+        read_paths(reading, &functions->items[i], gathered.items[i].paths, holder ? NULL : &flame);
+    if (!holder)
+        functions->flame = flame_finish(&flame);
+    pool_free(&scratch);
+    if (functions->count > 0)
+        qsort(functions->items, functions->count, sizeof *functions->items, costliest_first);
+    choose_lead(functions);
+}
+
+/* In a program that is all someone else's, the growth is best named by the frame that holds it. */
+static void gather_under_holder(const Reading *reading, Functions *functions) {
+    if (!(functions->exponent.low > STEEP_EXPONENT) || functions->lead->id.owner != OWNER_PACKAGE)
+        return;
+    FunctionName holder = {flame_holder(&functions->flame), .owner = OWNER_PACKAGE};
+    if (!holder.name || text_equal(holder.name, functions->lead->id.name))
+        return;
+    for (size_t i = 0; i < functions->count; i++)
+        if (text_equal(functions->items[i].id.name, holder.name))
+            holder = functions->items[i].id;
+    const Functions apart = *functions;
+    read_all(reading, functions, &holder);
+    /* Added up, its leaves may be too uneven to show what they show apart. */
+    if (!(functions->exponent.low > STEEP_EXPONENT))
+        *functions = apart;
+}
+
 Functions functions_read(Pool *pool, const Point *const *points, size_t point_count, double at) {
     Functions functions = {pool_alloc(pool, point_count, sizeof(double)), point_count, .at_n = at, NAN,
                            .exponent = UNKNOWN_ESTIMATE};
@@ -254,17 +398,11 @@ Functions functions_read(Pool *pool, const Point *const *points, size_t point_co
     functions.far_n = functions_far_n(top_n(&functions), at);
     functions.at_n = isnan(at) ? functions.far_n : fmax(at, functions.n[0]);
 
-    Pool scratch = {0};
-    const Gathered gathered = gather_counts(&scratch, points, point_count);
-    functions.items = pool_alloc(pool, gathered.count, sizeof *functions.items);
-    for (; functions.count < gathered.count; functions.count++)
-        functions.items[functions.count] = read_function(&reading, &gathered.items[functions.count]);
-    pool_free(&scratch);
-    find_shares(&functions);
+    reading.is_sampled = is_sampled(points, point_count);
+    functions.is_exact = !reading.is_sampled && reading.chosen_count >= GROWTH_MOST_READ;
+
+    read_all(&reading, &functions, NULL);
+    gather_under_holder(&reading, &functions);
     find_overtaking(&functions);
-    functions.lead = functions.exponent.low > STEEP_EXPONENT
-                         ? functions_most_above(&functions, STEEP_EXPONENT, true)
-                     : functions.count > 0 ? functions.items
-                                           : NULL;
     return functions;
 }

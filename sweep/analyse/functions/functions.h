@@ -2,14 +2,17 @@
 #ifndef SIMSWEEP_ANALYSE_FUNCTIONS_FUNCTIONS_H
 #define SIMSWEEP_ANALYSE_FUNCTIONS_FUNCTIONS_H
 
+#include "analyse/functions/flame.h"
 #include "analyse/functions/growth.h"
 
 typedef struct {
     FunctionName id;
     const char *file; /* of the line that will cost most; NULL if unknown */
     size_t line;
-    double *counts; /* indexed like Functions.n */
-    double *errors; /* NULL unless the counts are sampled */
+    Names path;          /* by which it will cost most: its callers, the outermost first, and then itself */
+    const char *routine; /* someone else's, in which most of that cost lies; or NULL */
+    double *counts;      /* indexed like Functions.n */
+    double *errors;      /* NULL unless the counts are sampled */
     Term *terms;
     size_t term_count;
     Estimate exponent;  /* of its steepest work that matters, or else of most of its work */
@@ -29,6 +32,10 @@ typedef struct {
     size_t count;
     const FunctionSummary
         *lead; /* the one to look at: most of the steep work that matters, or else the first */
+    const FunctionSummary
+        *suspect;  /* if nothing is shown to be steep: the one that most of all may be; or NULL */
+    bool is_exact; /* counted and not sampled, at sizes enough to show a steep term under a linear one */
+    Flame flame;
 } Functions;
 
 /* The points are those that have a count, in order of n. */

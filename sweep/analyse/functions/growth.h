@@ -15,7 +15,7 @@ typedef struct {
     double n[GROWTH_MOST_SIZES]; /* rising, and well apart */
     double counts[GROWTH_MOST_SIZES];
     bool is_sampled;
-    double errors[GROWTH_MOST_SIZES]; /* if so, the counts' standard errors */
+    double dispersions[GROWTH_MOST_SIZES]; /* if so, each count's variance as a multiple of the count */
 } CountCurve;
 
 /* count * (n / the largest size)^power */
@@ -23,6 +23,8 @@ typedef struct {
     double count;
     double power;      /* no steeper than the counts show */
     Estimate exponent; /* its value is NaN, and its interval endless, if there are too few counts */
+    bool is_unearned; /* it looks steep only by one jump, or within several powers; it is carried on as linear
+                       */
 } Term;
 
 typedef struct {

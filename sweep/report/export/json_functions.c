@@ -8,8 +8,14 @@ enum { MOST_FUNCTIONS = 200 };
 void summary_json_function(json_t *object, const FunctionSummary *function) {
     add_text(object, "name", function->id.name);
     add_text(object, "object", function->id.object);
+    const Names *path = &function->path;
+    add_text(object, "caller", path->count > 1 ? path->items[path->count - 2] : NULL);
+    json_t *names = add_list(object, "path");
+    for (size_t i = 0; i < path->count; i++)
+        add_text(names, NULL, path->items[i]);
+    add_text(object, "routine", function->routine);
     add_text(object, "file", function->file);
-    add_number(object, "line", function->file ? (double)function->line : NAN);
+    add_number(object, "line", function->line > 0 ? (double)function->line : NAN);
     add_number(object, "share", function->share);
     add_number(object, "share_at", function->share_at);
     add_number(object, "overtakes_n", function->overtakes_n);

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { WIDEST_NAME = 60 };
+enum { WIDEST_NAME = 60, LONGEST_PATH_SHOWN = 4 };
 
 /* Below this share, both now and then, a function is left out of tables and pictures. */
 static const double least_share_shown = 0.002;
@@ -22,6 +22,8 @@ const char *phrase_function(Pool *pool, FunctionName id) {
 }
 
 static const char *source_line(Pool *pool, const FunctionSummary *function) {
+    if (function->file && function->line == 0)
+        return basename(function->file);
     return function->file ? pool_format(pool, "%s:%zu", basename(function->file), function->line) : NULL;
 }
 
@@ -74,6 +76,41 @@ static const char *shares_text(Pool *pool, const Functions *functions, const Fun
                        phrase_small_share(pool, share), scale, units_count(later_n).text);
 }
 
+/* "Its path is main > Model.step > Wolf.step, and most of its cost is in list.index." */
+static const char *path_text(Pool *pool, const FunctionSummary *function) {
+    const Names *path = &function->path;
+    Names shown = {0};
+    const size_t first = path->count > LONGEST_PATH_SHOWN ? path->count - LONGEST_PATH_SHOWN : 0;
+    names_append(pool, &shown, first > 0 ? "..." : NULL);
+    for (size_t i = first; i < path->count; i++)
+        names_append(pool, &shown, phrase_function(pool, (FunctionName){.name = path->items[i]}));
+    const char *routine =
+        function->routine ? phrase_function(pool, (FunctionName){.name = function->routine}) : NULL;
+    if (path->count < 2)
+        return routine ? pool_format(pool, "Most of its cost is in %s.", routine) : NULL;
+    return pool_format(pool, "Its path is %s%s%s.", names_join(pool, &shown, " > "),
+                       routine ? ", and most of its cost is in " : "", routine ? routine : "");
+}
+
+/* What can be said of steep growth where none is shown. */
+static const char *absence_text(Pool *pool, const Functions *functions, const char *scale) {
+    const Label settling = units_count(4 * functions->n[functions->size_count - 1]);
+    if (functions->suspect)
+        return pool_format(
+            pool,
+            "%s may grow faster than %s, but its counts are too %s to tell: sizes up to %s would settle it.",
+            phrase_function(pool, functions->suspect->id), scale,
+            functions->suspect->errors ? "few or uneven" : "uneven", settling.text);
+    if (!(functions->exponent.high < STEEP_EXPONENT))
+        return NULL;
+    if (functions->is_exact)
+        return pool_format(pool, "Nothing that matters grows much faster than %s.", scale);
+    return pool_format(pool,
+                       "No function is seen to grow much faster than %s, but %s could hide a small term: "
+                       "sizes up to %s would show more.",
+                       scale, functions->lead->errors ? "samples" : "so few sizes", settling.text);
+}
+
 Phrase phrase_functions_headline(Pool *pool, const Run *run, const SweepSummary *sweep) {
     const Functions *functions = &sweep->functions;
     if (functions->count == 0)
@@ -93,16 +130,15 @@ Phrase phrase_functions_headline(Pool *pool, const Run *run, const SweepSummary 
                            : "";
     const char *growth =
         isnan(lead->exponent.value)
-            ? "has too few counts to show how it grows"
+            ? "has counts too few or uneven to show how it grows"
             : pool_format(pool, "grows as %s^%s", scale, phrase_decimal(pool, lead->exponent.value));
     names_append(pool, &sentences, pool_format(pool, "%s %s%s: it is %s.", name, growth, path, shares));
     if (!isnan(lead->overtakes_n))
         names_append(pool, &sentences,
                      pool_format(pool, "It overtakes all the rest near %s = %s.", scale,
                                  units_count(lead->overtakes_n).text));
-    if (functions->exponent.high < STEEP_EXPONENT)
-        names_append(pool, &sentences,
-                     pool_format(pool, "Nothing that matters grows much faster than %s.", scale));
+    names_append(pool, &sentences, path_text(pool, lead));
+    names_append(pool, &sentences, absence_text(pool, functions, scale));
     return (Phrase){names_join(pool, &sentences, " "), TONE_PLAIN};
 }
 
@@ -115,7 +151,8 @@ static const char *naming_advice(Pool *pool, const Functions *functions) {
             return pool_format(
                 pool,
                 "%s is stripped. For names, build it with -g and do not strip it, or install its "
-                "debug symbols (on Debian, the package's -dbgsym).",
+                "debug symbols (on Debian, its package's -dbgsym), or set DEBUGINFOD_URLS to your "
+                "distribution's debuginfod.",
                 id.object);
     }
     return NULL;
