@@ -47,11 +47,12 @@ PRODUCTS += $(BUILD)/simsweep $(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugi
 # The build folder finds its data where an installed prefix would.
 $(BUILD)/share/simsweep/configs: LINKED := configs
 $(BUILD)/include: LINKED := sweep/include
-$(BUILD)/share/simsweep/configs $(BUILD)/include:
+$(PRIVATE)/hooks: LINKED := sweep/profile/hooks
+$(BUILD)/share/simsweep/configs $(BUILD)/include $(PRIVATE)/hooks:
 	@mkdir -p $(@D)
 	$(call briefly,LN,$@) ln -sfnr $(LINKED) $@
 
-PRODUCTS += $(BUILD)/share/simsweep/configs $(BUILD)/include
+PRODUCTS += $(BUILD)/share/simsweep/configs $(BUILD)/include $(PRIVATE)/hooks
 
 SWEEP_BENCH_SCRIPTS := $(addprefix bench-,why scaling overhead watch commands ceiling compare gate history sooner)
 BENCH_GOALS += bench-fit $(SWEEP_BENCH_SCRIPTS)

@@ -116,8 +116,10 @@ const Key config_keys[] = {
     {"measure", "patience", KEY_TIME, FIELD(measure.patience), .initial = "2s",
      .help = "How long the gate goes on sampling before it fails."},
 
-    {"profile", "with", KEY_TEXT, FIELD(profile.with), .initial = "callgrind",
-     .help = "The profiler for why: callgrind counts instructions, and perf samples time."},
+    {"profile", "with", KEY_TEXT, FIELD(profile.with),
+     .help =
+         "The profiler for why: callgrind, perf, python, java or node. By default it follows what the job "
+         "runs."},
     {"profile", "command", KEY_COMMAND, FIELD(profile.command),
      .help =
          "For why, in place of the target's command: one that profiles the job, and writes folded stacks or "

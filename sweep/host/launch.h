@@ -67,7 +67,7 @@ typedef struct {
 } Ending;
 
 /* The first letter of each path that follows a result. */
-enum { FILE_READ = 'r', FILE_WRITTEN = 'w', FILE_REFUSED = 'x' };
+enum { FILE_READ = 'r', FILE_WRITTEN = 'w', FILE_REFUSED = 'x', FILE_RUN = 'p' };
 
 /* file_bytes follow it: the paths in order, each ended by a NUL. */
 typedef struct {

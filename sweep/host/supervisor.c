@@ -76,6 +76,8 @@ static bool receive_files(Pool *pool, const Supervisor *supervisor, size_t lengt
     for (const char *entry = bytes; entry < bytes + length; entry += strlen(entry) + 1) {
         if (*entry == FILE_REFUSED)
             files->refused = entry + 1;
+        else if (*entry == FILE_RUN)
+            names_append(pool, &files->programs, entry + 1);
         else
             names_append(pool, *entry == FILE_READ ? &files->read : &files->written, entry + 1);
     }

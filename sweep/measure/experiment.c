@@ -7,6 +7,7 @@
 #include "measure/counting.h"
 #include "measure/gate.h"
 #include "measure/reference.h"
+#include "measure/runtime.h"
 #include "measure/search.h"
 #include "plan/plan.h"
 #include "profile/profiled.h"
@@ -102,7 +103,8 @@ bool experiment_create(Pool *pool, Experiment *experiment, const char *folder, E
             "n: the range needs a top, which only run and ceiling can find, by timing on this machine");
     if (experiment->topology.count == 0 && !topology_load(pool, &experiment->topology, error))
         return false;
-    if (!counting_check(pool, &experiment->run, error))
+    if (!runtime_is_open(&experiment->config, &experiment->run) &&
+        !counting_check(pool, &experiment->run, error))
         return false;
     record_provenance(pool, experiment);
     Store *store = store_create(pool, folder, &experiment->run, &experiment->job.schema->probes, error);
@@ -119,6 +121,8 @@ bool experiment_open_target(Experiment *experiment, const char *folder, const ch
     interrupt_catch(true);
     session->target = target_kind(&experiment->config)
                           ->open(session->pool, &experiment->job, &experiment->topology, work_folder, error);
+    if (session->target && !runtime_choose(session, error))
+        return false;
     if (session->target && experiment->run.plan.profiler)
         session->target =
             profiled_open(session->pool, &experiment->job, &experiment->run, &experiment->topology,

@@ -34,9 +34,12 @@ void paths_merge(Pool *pool, Names *paths, const Names *more) {
 }
 
 void file_use_merge(Pool *pool, FileUse *files, const FileUse *more) {
+    const bool had_programs = files->programs.count > 0;
     files->is_seen &= more->is_seen;
     paths_merge(pool, &files->read, &more->read);
     paths_merge(pool, &files->written, &more->written);
+    for (size_t i = 0; i < more->programs.count && !had_programs; i++)
+        names_add(pool, &files->programs, more->programs.items[i]);
     if (!files->obstacle && more->obstacle)
         files->obstacle = pool_copy(pool, more->obstacle);
     if (!files->refused && more->refused)

@@ -69,6 +69,9 @@ put_everything() {
         put 755 "lib/simsweep/$helper" "$BUILD/lib/simsweep/$helper"
     done
     put 644 lib/simsweep/ecosystem.so "$BUILD/lib/simsweep/ecosystem.so"
+    for hook in sweep/profile/hooks/*.*; do
+        put 644 "lib/simsweep/hooks/${hook##*/}" "$hook"
+    done
     put 644 include/simsweep/plugin.h sweep/include/simsweep/plugin.h
     put_output lib/pkgconfig/simsweep.pc pkg_config_file
     put_output share/man/man1/simsweep.1 "$BUILD/simsweep" help --format man

@@ -107,6 +107,7 @@ bool lane_sample(Lane *lane, Pool *pool, const Point *point, Sample *sample, Err
     *sample = sample_blank(plain.status == SAMPLE_TIMEOUT ? SAMPLE_FAILED : plain.status);
     sample->probes = plain.probes;
     sample->hash = plain.hash;
+    recording.programs = plain.files.programs;
     Error damage;
     if (plain.status != SAMPLE_OK) {
         const char *cause = profiler->explain ? profiler->explain(pool, &recording) : NULL;

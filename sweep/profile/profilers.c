@@ -2,12 +2,24 @@
 
 #include "config/template.h"
 
+#include <fnmatch.h>
+#include <string.h>
+
 /* The first is the default. */
-static const Profiler *const profilers[] = {&callgrind_profiler, &perf_profiler, &command_profiler};
+static const Profiler *const profilers[] = {&callgrind_profiler, &perf_profiler, &python_profiler,
+                                            &java_profiler,      &node_profiler, &command_profiler};
 
 const Profiler *profilers_find(const char *name) {
     for (size_t i = 0; i < COUNT_OF(profilers); i++)
         if (text_equal(profilers[i]->name, name))
+            return profilers[i];
+    return NULL;
+}
+
+const Profiler *profilers_for_program(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(profilers); i++)
+        if (profilers[i]->runtime.name &&
+            fnmatch(profilers[i]->runtime.programs, basename(path), FNM_EXTMATCH) == 0)
             return profilers[i];
     return NULL;
 }

@@ -10,6 +10,7 @@ typedef struct {
     const char *folder; /* empty at the start, for the profiler's files */
     bool has_window;    /* only a plug-in's timed window counts */
     double window_s[2]; /* once it has run: its start and end, on the monotonic clock */
+    Names programs;     /* and what it ran */
 } Recording;
 
 typedef struct {
@@ -27,10 +28,21 @@ typedef struct {
 
     /* After a failed run: the profiler's part in that, or NULL. May be NULL. */
     const char *(*explain)(Pool *pool, const Recording *recording);
+
+    /* For a runtime's own profiler. */
+    struct {
+        const char *name;
+        const char
+            *programs; /* the names of its program's file, as a pattern for fnmatch with FNM_EXTMATCH */
+        bool has_jit;  /* so its instructions cannot be counted */
+    } runtime;
 } Profiler;
 
 extern const Profiler callgrind_profiler;
 extern const Profiler perf_profiler;
+extern const Profiler python_profiler;
+extern const Profiler java_profiler;
+extern const Profiler node_profiler;
 extern const Profiler command_profiler;
 
 /* The one that [profile] chooses. */
@@ -38,6 +50,9 @@ const Profiler *profilers_choose(Pool *pool, const Config *config, Error *error)
 
 /* NULL if there is none of that name. */
 const Profiler *profilers_find(const char *name);
+
+/* That of the runtime whose program this is, or NULL. */
+const Profiler *profilers_for_program(const char *path);
 
 /* What {profile} stands for in the user's own command. */
 const char *command_profiler_file(Pool *pool, const Recording *recording);

@@ -123,9 +123,9 @@ Owner symbols_owner(const char *name, const char *object, const char *file) {
         "^<std::",       "^<core::",     "^<alloc::", "^runtime.", "^java.",
         "^java/",        "^jdk.",        "^jdk/",     "^sun.",     "^sun/",
         "^(below main)", "^<built-in ",  "^<method ", NULL};
-    static const char *const runtime_files[] = {"/include/c++/",   "^/rustc/",         "^/usr/lib/go",
-                                                "^/usr/share/go-", "/go/src/runtime/", "^/usr/local/go/",
-                                                "^node:",          "^<frozen ",        NULL};
+    static const char *const runtime_files[] = {
+        "/include/c++/",   "^/rustc/", "^/usr/lib/go", "^/usr/share/go-", "/go/src/runtime/",
+        "^/usr/local/go/", "^node:",   "^<frozen ",    "^<built-in>",     NULL};
     static const char *const installed[] = {"^/usr/lib",
                                             "^/usr/bin/",
                                             "^/usr/sbin/",
@@ -141,6 +141,10 @@ Owner symbols_owner(const char *name, const char *object, const char *file) {
                                             "node_modules/",
                                             "/.cargo/registry/",
                                             "/pkg/mod/",
+                                            "/.m2/repository/",
+                                            "/.gradle/caches/",
+                                            "/.ivy2/",
+                                            "/coursier/",
                                             NULL};
     if (has_mark(object ? basename(object) : NULL, runtime_objects) || has_mark(name, runtime_names) ||
         has_mark(file, runtime_files) || text_equal(name, "_start"))

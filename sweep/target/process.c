@@ -49,6 +49,18 @@ Program process_program(Pool *pool, const Config *config, const Topology *topolo
     return program;
 }
 
+/* NULL if the program has no such variable. `assigning` is NAME=. */
+static const char *variable_of(Pool *pool, const Program *program, const char *assigning) {
+    const char *name = text_trim(pool, assigning, strlen(assigning) - 1);
+    const char *value = getenv(name);
+    for (size_t i = 0; i < program->environment.count; i++) {
+        const char *change = program->environment.items[i];
+        if (text_after(change, assigning) || text_equal(change, name))
+            value = text_after(change, assigning);
+    }
+    return value;
+}
+
 /* On a busy machine, threads and ranks spin while they wait for one that is queued. That would pass for the
  * target's own CPU time, so they are told to give way instead, unless the user has chosen. */
 static void forbid_spinning(Pool *pool, Program *program) {
@@ -57,12 +69,16 @@ static void forbid_spinning(Pool *pool, Program *program) {
     } requests[] = {{"OMP_WAIT_POLICY", "passive"}, {"OMPI_MCA_mpi_yield_when_idle", "1"}};
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
         const char *prefix = pool_format(pool, "%s=", requests[i].name);
-        bool is_chosen = getenv(requests[i].name) != NULL;
-        for (size_t j = 0; j < program->environment.count; j++)
-            is_chosen |= text_after(program->environment.items[j], prefix) != NULL;
-        if (!is_chosen)
+        if (!variable_of(pool, program, prefix))
             names_add(pool, &program->environment, pool_format(pool, "%s%s", prefix, requests[i].value));
     }
+}
+
+static void add_prefix(Pool *pool, Program *program, const char *prefix) {
+    const char *own = variable_of(pool, program, text_trim(pool, prefix, strcspn(prefix, "=") + 1));
+    names_append(pool, &program->environment,
+                 own && *own ? pool_format(pool, "%s%s", prefix, own)
+                             : text_trim(pool, prefix, strlen(prefix) - 1));
 }
 
 static void wrap(Pool *pool, Program *program, const Wrapper *wrapper) {
@@ -75,6 +91,8 @@ static void wrap(Pool *pool, Program *program, const Wrapper *wrapper) {
         names_append(pool, all, own.items[i]);
     for (size_t i = 0; i < wrapper->environment.count; i++)
         names_add(pool, &program->environment, wrapper->environment.items[i]);
+    for (size_t i = 0; i < wrapper->prefixes.count; i++)
+        add_prefix(pool, program, wrapper->prefixes.items[i]);
 }
 
 void process_limit(Pool *pool, Program *program, const Topology *topology, size_t cpu_count, double timeout_s,

@@ -64,11 +64,12 @@ static const Call calls[] = {
 #endif
 };
 
-typedef struct {
+typedef struct Access {
     const char *path;
     bool is_read;
     bool is_written;
     bool is_temporary; /* it was made under a name that nothing else had */
+    int64_t cpu_ns;    /* of the processes that ran it */
 } Access;
 
 #define LOAD(member) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, member))
@@ -133,6 +134,13 @@ static void note_write(Accesses *accesses, const char *path, bool is_temporary) 
 void accesses_note_program(Accesses *accesses, const char *path) {
     Access *access = access_to(accesses, path);
     access->is_read |= !access->is_written;
+}
+
+void accesses_note_work(Accesses *accesses, const char *program, int64_t cpu_ns) {
+    Access *access = access_to(accesses, program);
+    access->cpu_ns += cpu_ns;
+    if (!accesses->busiest || access->cpu_ns > accesses->busiest->cpu_ns)
+        accesses->busiest = access;
 }
 
 /* A read may stop short at the end of a page, which a string that ends there allows for. */
@@ -210,12 +218,15 @@ LaunchEnd accesses_note_call(Accesses *accesses, pid_t task) {
 
 /* twalk gives its callback no context. */
 static FILE *listing;
+static const Access *listed_first;
 
 static void list_access(const void *node, VISIT visit, int depth) {
     (void)depth;
     const Access *file = *(const Access *const *)node;
     if ((visit != postorder && visit != leaf) || (file->is_temporary && access(file->path, F_OK) != 0))
         return;
+    if (file->cpu_ns > 0 && file != listed_first)
+        fprintf(listing, "%c%s%c", FILE_RUN, file->path, '\0');
     if (file->is_read)
         fprintf(listing, "%c%s%c", FILE_READ, file->path, '\0');
     if (file->is_written)
@@ -231,6 +242,9 @@ const char *accesses_finish(Accesses *accesses, size_t *length) {
     listing = open_memstream(&bytes, length);
     if (!listing)
         exit(EXIT_FAILURE);
+    listed_first = accesses->busiest;
+    if (listed_first)
+        fprintf(listing, "%c%s%c", FILE_RUN, listed_first->path, '\0');
     twalk(accesses->tree, list_access);
     if (accesses->refused)
         fprintf(listing, "%c%s%c", FILE_REFUSED, accesses->refused, '\0');

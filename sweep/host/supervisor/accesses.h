@@ -9,6 +9,7 @@ typedef struct {
     char **guarded; /* ended by NULL */
     void *tree;     /* of Access, for tsearch */
     const char *refused;
+    struct Access *busiest; /* of the programs */
 } Accesses;
 
 /* For the child, before exec. False where the kernel or the architecture has no such filter. */
@@ -18,6 +19,7 @@ bool accesses_filter(void);
 LaunchEnd accesses_note_call(Accesses *accesses, pid_t task);
 
 void accesses_note_program(Accesses *accesses, const char *path);
+void accesses_note_work(Accesses *accesses, const char *program, int64_t cpu_ns);
 
 /* What follows a LaunchResult. It empties the tree. */
 const char *accesses_finish(Accesses *accesses, size_t *length);

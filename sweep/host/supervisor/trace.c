@@ -146,6 +146,9 @@ void trace_end(Trace *trace, pid_t task, int wait_status, int64_t now_ns) {
     if (!process)
         return;
     process->cpu_ns += times.cpu_ns;
+    /* A kernel that keeps no account of CPU time still shows what ran. */
+    if (trace->launch->request->tracing == TRACE_FILES && *process->program)
+        accesses_note_work(&trace->accesses, process->program, times.cpu_ns + 1);
     if (task != process->id)
         return;
     process->wait_status = wait_status;

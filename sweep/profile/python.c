@@ -1,0 +1,27 @@
+/* Times each Python function with cProfile, in counts of 100 microseconds. */
+#include "profile/hooks.h"
+
+Wrapper python_wrap(Pool *pool, const Recording *recording, const char *recorder) {
+    Wrapper wrapper = hooks_wrap(pool, recording);
+    names_add(pool, &wrapper.prefixes, pool_format(pool, "PYTHONPATH=%s:", hooks_folder(pool)));
+    names_add(pool, &wrapper.environment, pool_format(pool, "SIMSWEEP_RECORDER=%s", recorder));
+    /* Python would otherwise leave the compiled hooks where they are installed. */
+    names_add(pool, &wrapper.environment, "PYTHONDONTWRITEBYTECODE=1");
+    return wrapper;
+}
+
+bool python_read(const Recording *recording, Tally *tally, Error *error) {
+    return hooks_read(recording, "PYTHONPATH", tally, error);
+}
+
+static Wrapper wrap(Pool *pool, const Recording *recording) {
+    return python_wrap(pool, recording, "simsweep_time");
+}
+
+const Profiler python_profiler = {"python",
+                                  METRIC_PROFILE_COUNT,
+                                  .cost = 3,
+                                  hooks_check,
+                                  wrap,
+                                  python_read,
+                                  .runtime = {"Python", "@(python|pypy)*([0-9.])?([dt])"}};
