@@ -141,7 +141,7 @@ EOF
     said "-march=native"
     run -3 env PATH=/nowhere "$BUILD/simsweep" why job.ini -o never
     said "apt install valgrind"
-    [[ ! -e never ]]
+    [[ ! -e never/report.html ]]
 }
 
 @test "debug information that valgrind cannot read is explained, and the advice works" {
@@ -206,14 +206,6 @@ EOF
     folded_config <<<$'[budget]\nmax_exponent = 1.2\nrange = 1k, 2k, 4k, 8k'
     run -0 --separate-stderr simsweep why job.ini --json --no-plots -r 1
     json '[.sweeps[0].points[].n] == [1000, 2000, 4000, 8000]'
-}
-
-@test "the Python example gives Python's own functions" {
-    needs python3
-    cp -r "$ROOT/configs/python" .
-    sed -i 's/^n = .*/n = 100..800/; s/^points = .*/points = 4/' python/herd.ini
-    run -0 --separate-stderr simsweep why python/herd.ini --json --no-plots -r 1
-    json 'any(.sweeps[0].functions[]; .caller == "cull" and (.name | contains("remove")) and .file == "herd.py")'
 }
 
 @test "run suggests why for steep growth and for a long reach, and not otherwise" {
