@@ -115,6 +115,8 @@ ExitStatus command_compare(Pool *pool, const Options *options, Error *error) {
     comparison->gate = judged ? judged->gate : NULL;
     if (!publish(pool, options, &pair, comparison, error))
         return error->status;
-    const ExitStatus status = judged ? verdicts_publish(options, judged, error) : STATUS_OK;
+    const ExitStatus status =
+        judged ? verdicts_publish(options, suite_of_one(pool, judged, verdicts_rules(options)), error)
+               : STATUS_OK;
     return has_failed ? STATUS_BROKEN : status;
 }

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "base/files.h"
+#include "cli/ci_job.h"
 #include "config/command_line.h"
 #include "host/installed.h"
 
@@ -19,21 +20,49 @@ static bool check_is_free(const char *path, Error *error) {
            fail_input(error, "%s already exists; give another name, or remove it", path);
 }
 
-static bool copy_starter(Pool *pool, const char *starter, const char *path, const char *name, Error *error) {
+/* `fillings` has each mark, and then what takes its place. */
+static bool fill_starter(Pool *pool, const char *starter, const Names *fillings, Text *copy, Error *error) {
     const char *source =
         installed_file(pool, pool_format(pool, "share/simsweep/configs/starter/%s", starter), error);
     char *text;
     size_t length;
     if (!source || !files_read(pool, source, LARGEST_STARTER, &text, &length, error))
         return false;
-    Text copy = {0};
-    for (const char *found; (found = strstr(text, STARTER_NAME));
-         text += found - text + (long)strlen(STARTER_NAME)) {
-        text_append_bytes(pool, &copy, text, (size_t)(found - text));
-        text_append(pool, &copy, name);
+    while (*text) {
+        size_t mark = 0;
+        while (mark < fillings->count && !text_after(text, fillings->items[mark]))
+            mark += 2;
+        if (mark < fillings->count) {
+            text_append(pool, copy, fillings->items[mark + 1]);
+            text += strlen(fillings->items[mark]);
+        } else {
+            text_append_char(pool, copy, *text++);
+        }
     }
-    text_append(pool, &copy, text);
-    return files_write(path, copy.bytes, copy.length, error);
+    return true;
+}
+
+static bool copy_starter(Pool *pool, const char *starter, const char *path, const char *name, Error *error) {
+    Text copy = {0};
+    return fill_starter(pool, starter, &(Names){(const char *[]){STARTER_NAME, name}, 2}, &copy, error) &&
+           files_write(path, copy.bytes, copy.length, error);
+}
+
+static bool write_job(Pool *pool, const Options *options, Error *error) {
+    CiJob job;
+    Text text = {0};
+    if (options->values[OPTION_PLUGIN])
+        return fail_input(error, "expected either --plugin or --ci");
+    if (!ci_job_plan(pool, options, &job, error) ||
+        (access(job.path, F_OK) == 0 && !fail_input(error, "%s already exists; remove it first", job.path)) ||
+        !fill_starter(pool, job.starter, &job.fillings, &text, error) ||
+        (job.ending && !fill_starter(pool, job.ending, &job.fillings, &text, error)) ||
+        !files_make_folders(dirname(pool_copy(pool, job.path)), error) ||
+        !files_write(job.path, text.bytes, text.length, error))
+        return false;
+    printf("Wrote %s. Put in the packages that your models need, and commit it.\n%s", job.path,
+           job.advice ? job.advice : "");
+    return true;
 }
 
 static bool write_plugin(Pool *pool, const char *stem, const char *source, const char *config, Error *error) {
@@ -54,6 +83,11 @@ static bool write_plugin(Pool *pool, const char *stem, const char *source, const
 }
 
 static bool init(Pool *pool, const Options *options, Error *error) {
+    if (options->values[OPTION_SOURCE] || options->values[OPTION_COMMENT])
+        return fail_input(error, "--source and --comment are for --ci github or --ci gitlab");
+    if (options->operands.count > 1)
+        return fail_input(error, "found '%.80s' as well, expected 'simsweep init [NAME]'",
+                          options->operands.items[1]);
     const bool wants_plugin = options->values[OPTION_PLUGIN] != NULL;
     char *stem = pool_copy(pool, options->operands.count ? options->operands.items[0]
                                                          : (wants_plugin ? STARTER_NAME : "sweep"));
@@ -79,5 +113,5 @@ static bool init(Pool *pool, const Options *options, Error *error) {
 }
 
 ExitStatus command_init(Pool *pool, const Options *options, Error *error) {
-    return init(pool, options, error) ? STATUS_OK : error->status;
+    return (options->values[OPTION_CI] ? write_job : init)(pool, options, error) ? STATUS_OK : error->status;
 }

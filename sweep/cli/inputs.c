@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "cli/one_line.h"
 #include "config/keys.h"
+#include "host/installed.h"
 #include "import/import.h"
 #include "store/manifest.h"
 #include "store/store.h"
@@ -41,8 +42,19 @@ static bool apply_overrides(Pool *pool, const Options *options, Config *config, 
                     error);
 }
 
+/* Where the user has a configs/ of their own, a name that is missing there is a mistake. */
+static const char *file_or_example(Pool *pool, const char *file) {
+    const char *example = text_after(file, "configs/") && !files_is_folder("configs")
+                              ? installed_file(pool, files_join(pool, "share/simsweep", file), &(Error){0})
+                              : NULL;
+    if (example)
+        fprintf(stderr, "Example:  %s\n", example);
+    return example ? example : file;
+}
+
 bool inputs_config_file(Pool *pool, const Options *options, const char *file, Config *config, Error *error) {
-    return config_read(pool, file, config, error) && apply_overrides(pool, options, config, error);
+    return config_read(pool, file_or_example(pool, file), config, error) &&
+           apply_overrides(pool, options, config, error);
 }
 
 bool inputs_config(Pool *pool, const Options *options, Config *config, Error *error) {

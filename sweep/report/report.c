@@ -3,6 +3,7 @@
 #include "report/report.h"
 
 #include "report/phrases/study.h"
+#include "report/suite.h"
 #include "report/text/page.h"
 #include "report/text/prose.h"
 #include "report/text/screen.h"
@@ -43,7 +44,10 @@ static void put_document(Writer *writer, const void *subject) {
 }
 
 void report_markdown(FILE *out, const Summary *summary) {
-    writer_write(writer_for_markdown, out, NULL, put_document, summary);
+    if (summary->gate)
+        report_suite_markdown(out, &(Suite){&(Model){.summary = summary}, .count = 1});
+    else
+        writer_write(writer_for_markdown, out, NULL, put_document, summary);
 }
 
 void report_html(FILE *out, const Summary *summary) {

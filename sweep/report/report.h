@@ -3,7 +3,6 @@
 #ifndef SIMSWEEP_REPORT_REPORT_H
 #define SIMSWEEP_REPORT_REPORT_H
 
-#include "analyse/claims/outcome.h"
 #include "analyse/compare/compare.h"
 #include "base/error.h"
 
@@ -25,11 +24,6 @@ void report_warnings(FILE *out, const Summary *summary);
 void report_plan_terminal(FILE *out, const Summary *summary);
 void report_plan_terminal_full(FILE *out, const Summary *summary);
 void report_plan_json(FILE *out, const Summary *summary);
-
-/* For a summary that has a gate. */
-void report_gate_line(FILE *out, const Summary *summary);
-void report_junit(FILE *out, const Summary *summary, GateRules rules);
-void report_github_annotations(FILE *out, const Summary *summary, GateRules rules);
 
 void report_comparison_terminal(FILE *out, const Comparison *comparison);
 void report_comparison_terminal_full(FILE *out, const Comparison *comparison);

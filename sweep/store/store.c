@@ -39,18 +39,22 @@ static bool open_locked(const Store *store, const char *path, int *descriptor, E
     return true;
 }
 
-static const char *make_new_folder(Pool *pool, const char *title, Error *error) {
-    char stamp[32];
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
+const char *store_folder_name(Pool *pool, const char *title) {
     char *name = pool_format(pool, "%.60s", title && *title ? basename(title) : "run");
     char *extension = strrchr(name, '.');
     if (text_equal(extension, ".ini"))
         *extension = '\0';
     for (char *at = name; *at; at++)
         *at = isalnum((unsigned char)*at) || *at == '_' ? *at : '-';
+    return *name ? name : "run";
+}
+
+const char *store_new_folder(Pool *pool, const char *title, Error *error) {
+    char stamp[32];
+    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
     if (!files_make_folders(DEFAULT_PARENT, error))
         return NULL;
-    const char *first = pool_format(pool, DEFAULT_PARENT "/%s-%s", stamp, name);
+    const char *first = pool_format(pool, DEFAULT_PARENT "/%s-%s", stamp, store_folder_name(pool, title));
     const char *folder = first;
     for (size_t attempt = 2; mkdir(folder, 0777) != 0; attempt++) {
         if (errno != EEXIST) {
@@ -127,7 +131,7 @@ Store *store_create(Pool *pool, const char *folder, const Run *run, const Names 
         error_set(error, STATUS_BAD_INPUT, "'%s' is not a folder", folder);
         return NULL;
     }
-    folder = folder ? folder : make_new_folder(pool, run->plan.title, error);
+    folder = folder ? folder : store_new_folder(pool, run->plan.title, error);
     if (!folder || !files_make_folders(folder, error))
         return NULL;
     Store *store = folder_new_store(pool, folder, SAMPLES_FILE);

@@ -16,6 +16,10 @@ typedef struct Store Store;
  * samples.csv are fixed here, from the parameters in the plan and the names of the probes. */
 Store *store_create(Pool *pool, const char *folder, const Run *run, const Names *probes, Error *error);
 
+/* Such a new folder, and the part of its name that comes from the title. */
+const char *store_new_folder(Pool *pool, const char *title, Error *error);
+const char *store_folder_name(Pool *pool, const char *title);
+
 /* Reads a run and opens it to add to it, dropping any torn last sample from the file. */
 Store *store_reopen(Pool *pool, const char *folder, Run *run, Error *error);
 

@@ -25,6 +25,19 @@ static Config without_points(Pool *pool, const Config *config) {
     return common;
 }
 
+bool target_builds_alike(Pool *pool, const Config *a, const Config *b) {
+    const NamedSettings ours = without_points(pool, a).environment;
+    const NamedSettings theirs = without_points(pool, b).environment;
+    bool is_alike = text_equal(a->target.build.text, b->target.build.text) &&
+                    text_equal(a->folder, b->folder) &&
+                    text_equal(a->target.share.text, b->target.share.text) &&
+                    text_equal(a->target.watch.text, b->target.watch.text) && ours.count == theirs.count;
+    for (size_t i = 0; is_alike && i < ours.count; i++)
+        is_alike = text_equal(ours.items[i].name, theirs.items[i].name) &&
+                   text_equal(ours.items[i].setting.text, theirs.items[i].setting.text);
+    return is_alike;
+}
+
 static bool run_once(Pool *pool, Runner *runner, Sample *outcome, bool *must_repeat, Error *error) {
     const Config *config = runner->config;
     Values values = {0};

@@ -9,4 +9,7 @@
  * `files` may be NULL. */
 bool target_build(Pool *pool, const Config *config, FileUse *files, Error *error);
 
+/* Whether one build serves both: it is the same command, in the same folder and surroundings. */
+bool target_builds_alike(Pool *pool, const Config *a, const Config *b);
+
 #endif

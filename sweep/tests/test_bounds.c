@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "report/phrases/phrases.h"
+#include "report/suite.h"
 #include "tests/support/exhibits.h"
 #include "tests/support/made_runs.h"
 #include "tests/support/scripted.h"
@@ -52,15 +53,15 @@ TEST(a_gate_stops_at_the_first_upper_bound_within_budget) {
 }
 
 static void strict_junit(FILE *out, const Summary *summary) {
-    report_junit(out, summary, (GateRules){.is_strict = true});
+    report_junit(out, &(Suite){&(Model){.summary = summary}, 1, {.is_strict = true}});
 }
 
 TEST(every_report_says_that_a_pass_rests_on_the_bound_and_keeps_the_minimum) {
     size_t calls;
     const Run *busy = measured(pool, TARGET "at = 1k\n", RUN_GATE, (Load){0.08, 0.9}, &calls)->run;
     const Run *quick = measured(pool, TARGET "at = 1k\n", RUN_GATE, (Load){0.04, 0.9}, &calls)->run;
-    Report *const reports[] = {report_gate_line, report_terminal, report_markdown,
-                               report_html,      report_json,     strict_junit};
+    Report *const reports[] = {exhibit_gate_lines, report_terminal, report_markdown,
+                               report_html,        report_json,     strict_junit};
     for (size_t i = 0; i < COUNT_OF(reports); i++) {
         assert_contains(
             exhibit_unwrapped(pool, exhibit_report(pool, reports[i], busy)),

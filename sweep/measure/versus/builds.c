@@ -24,6 +24,18 @@ bool builds_open(Pool *pool, const Config *config, Builds *builds, Error *error)
     return loans_find(pool, config, &builds->repository, builds->temporary.folder, &builds->loans, error);
 }
 
+static const char *trial_folder(Pool *pool, const Builds *builds) {
+    return files_join(pool, builds->temporary.folder, "trial");
+}
+
+bool builds_share(Pool *pool, Builds *builds, const Config *config, Error *error) {
+    builds->is_shared = true;
+    builds->config = *config;
+    builds->config.home = config->folder;
+    return files_remove_tree(builds->sizes_folder, error) &&
+           files_remove_tree(trial_folder(pool, builds), error);
+}
+
 const char *builds_failure_in(Pool *pool, const Run *run) {
     for (const Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
          sweep++)
@@ -101,7 +113,7 @@ static void guard_what_runs(Pool *pool, Builds *builds, const Build *build) {
             ? NULL
             : plan_point(pool, &trial->job, plan_path_followed(&trial->job, sweep), sweep, 1, &unused);
     const Attempt attempt = {.cut_after_s = NAN, .time_limit_s = trial_s};
-    if (experiment_create(pool, trial, files_join(pool, builds->temporary.folder, "trial"), &unused) &&
+    if (experiment_create(pool, trial, trial_folder(pool, builds), &unused) &&
         experiment_start(trial, &unused))
         session_sample(&trial->session, sweep, point ? point : sweep->points, attempt, KEEP_ALL, &unused);
     experiment_close(trial);
@@ -109,13 +121,33 @@ static void guard_what_runs(Pool *pool, Builds *builds, const Build *build) {
         names_append(pool, &builds->loans.guarded, trial->session.files.read.items[i]);
 }
 
+static const Build *made_before(const Builds *builds, const char *root) {
+    for (size_t i = 0; builds->is_shared && i < builds->made_count; i++)
+        if (text_equal(builds->made[i].root, root))
+            return &builds->made[i];
+    return NULL;
+}
+
+static bool build_once(Pool *pool, Builds *builds, Build *build, Error *error) {
+    const Build *earlier = made_before(builds, build->root);
+    if (!earlier) {
+        Error *reason = pool_alloc(pool, 1, sizeof *reason);
+        build->unbuilt = sides_build(pool, build, reason) ? NULL : reason;
+        *POOL_APPEND(pool, builds->made, builds->made_count) = *build;
+        earlier = build;
+    }
+    build->made = earlier->made;
+    if (earlier->unbuilt)
+        *error = *earlier->unbuilt;
+    return !earlier->unbuilt;
+}
+
 static bool make(Pool *pool, Builds *builds, Build *build, Error *error) {
     Error reason = {0};
     /* A plug-in that a commit does not make, or that will not load, is as bad as a failed build. */
-    const bool is_built = sides_build(pool, build, &reason) &&
+    const bool is_built = build_once(pool, builds, build, &reason) &&
                           experiment_prepare(pool, &(Experiment){.config = build->config}, &reason);
     build->config.guarded = (Names){0};
-    *POOL_APPEND(pool, builds->made, builds->made_count) = *build;
     progress_clear();
     if (interrupt_signal())
         return fail_broken(error, "interrupted");
@@ -151,8 +183,10 @@ bool builds_make(Pool *pool, Builds *builds, Revision revision, Build *build, Er
     *build = (Build){.revision = revision, .config = builds->config, .root = root, .builds = builds};
     if (progress_is_due(INFINITY))
         progress_show(NAN, "building %.7s", revision.commit);
-    if (!checkout_make(pool, repository, revision.commit, checkout, error) ||
-        !files_make_folders(folder, error) || !loans_link(pool, &builds->loans, folder, error)) {
+    if (!made_before(builds, root) &&
+        !(checkout_make(pool, repository, revision.commit, checkout, error) &&
+          files_make_folders(folder, error) && loans_link(pool, &builds->loans, folder, error))) {
+        builds_remove(build);
         progress_clear();
         return interrupt_signal() && fail_broken(error, "interrupted");
     }
@@ -160,7 +194,7 @@ bool builds_make(Pool *pool, Builds *builds, Revision revision, Build *build, Er
     build->config.inherited = loans_variables(pool, repository->root, checkout);
     build->config.guarded = builds->loans.guarded;
     const bool ok = make(pool, builds, build, error);
-    if (build->failure)
+    if (build->failure && !builds->is_shared)
         builds_remove(build);
     return ok;
 }

@@ -17,6 +17,7 @@ typedef struct {
     FileUse made;                /* by the build */
     FileUse ran;                 /* by its latest runs */
     const char *products;        /* without `builds`, a digest of what the build wrote */
+    const Error *unbuilt;        /* how its build command failed, or NULL */
 } Build;
 
 typedef struct Builds {
@@ -26,11 +27,15 @@ typedef struct Builds {
     Loans loans;
     Build *made; /* a copy of each, as it was built */
     size_t made_count;
+    bool is_shared; /* by several configs, so that each build is kept and made only once */
     const char
         *sizes_folder; /* for the run that finds where an open range ends, which is used if it is there */
 } Builds;
 
 bool builds_open(Pool *pool, const Config *config, Builds *builds, Error *error);
+
+/* Goes on with another config, whose build is alike. What is built already then serves again. */
+bool builds_share(Pool *pool, Builds *builds, const Config *config, Error *error);
 
 /* Builds the working tree, and keeps what it runs from the builds that follow. */
 bool builds_make_working(Pool *pool, Builds *builds, Build *build, Error *error);

@@ -140,15 +140,6 @@ bool sides_check_runs(Pool *pool, Build *build, Experiment *experiment, Error *e
                      side_name(pool, build));
 }
 
-static bool builds_alike(const Config *a, const Config *b) {
-    bool is_alike = text_equal(a->target.build.text, b->target.build.text) &&
-                    text_equal(a->folder, b->folder) && a->environment.count == b->environment.count;
-    for (size_t i = 0; is_alike && i < a->environment.count; i++)
-        is_alike = text_equal(a->environment.items[i].name, b->environment.items[i].name) &&
-                   text_equal(a->environment.items[i].setting.text, b->environment.items[i].setting.text);
-    return is_alike;
-}
-
 /* Two configs may well run one program, but not one that their builds would make differently. */
 static bool check_configs(Pool *pool, const Build *a, const Build *b, Error *error) {
     static const char advice[] =
@@ -186,7 +177,7 @@ bool sides_check_pair(Pool *pool, Build *const *builds, Experiment *experiments,
     for (size_t side = 0; side < SIDES; side++)
         if (!sides_check_runs(pool, builds[side], &experiments[side], error))
             return false;
-    if (!b->builds && (!b->config.target.build.text || builds_alike(&a->config, &b->config)))
+    if (!b->builds && (!b->config.target.build.text || target_builds_alike(pool, &a->config, &b->config)))
         return true;
     /* A bisection starts from two ends that differ, which shows as much. */
     if (!b->root && !(sides_is_seen(a) && sides_is_seen(b)))

@@ -5,6 +5,7 @@
 #include "analyse/scaling/study.h"
 #include "base/units.h"
 #include "report/phrases/slowdown.h"
+#include "report/phrases/suite.h"
 #include "report/selection.h"
 #include "report/text/prose.h"
 
@@ -16,10 +17,10 @@ static void put_claims(Pool *pool, Writer *writer, const Gate *gate) {
     Facts facts = {0};
     for (size_t i = 0; i < gate->claim_count; i++) {
         const Claim *claim = &gate->claims[i];
-        Phrase finding = phrase_verdict(claim->verdict);
-        finding.text = pool_format(pool, "%s: %s", finding.text, phrase_claim(pool, claim));
-        facts_add_phrase(pool, &facts, claim->name, finding);
+        facts_add(pool, &facts, claim->name,
+                  pool_format(pool, "%s: %s", verdict_names[claim->verdict], phrase_claim(pool, claim)));
     }
+    facts_add(pool, &facts, "binding system", gate->binding_system);
     writer_facts(writer, &facts);
 }
 
@@ -77,17 +78,19 @@ void section_failures(Writer *writer, const Summary *summary, size_t most) {
 void section_verdict(Writer *writer, const Summary *summary) {
     Pool *pool = writer->pool;
     const bool is_profiled = run_is_profiled(summary->run);
-    const Phrase headline = phrase_headline(pool, summary);
+    Phrase headline = phrase_headline(pool, summary);
+    if (summary->gate)
+        headline.text = phrase_gate_briefly(pool, summary->gate);
     if (!is_profiled && (headline.text || summary->study_count == 0 || !writer->brief))
         writer_verdict(writer, headline);
     else if (headline.text)
         writer->headline(writer, headline);
+    if (summary->gate)
+        put_claims(pool, writer, summary->gate);
     if (is_profiled)
         section_functions(writer, summary);
     else if (!summary->gate)
         put_sweep_rows(pool, writer, summary);
-    else if (summary->gate->claim_count > 1)
-        put_claims(pool, writer, summary->gate);
     const Comparison *slowdown = slowdown_of_gate(summary->gate);
     if (slowdown)
         section_comparison_sizes(writer, slowdown);

@@ -99,10 +99,10 @@ END
     pair 1
 }
 
-@test "the gate prints one line, and writes for CI" {
+@test "the gate prints a short line for each claim, and writes for CI" {
     claim 'time = 1ms'
     run -1 --separate-stderr simsweep gate job.ini --junit ci/gate.xml --markdown gate.md --benchmark-json bench.json --out out
-    [ "${#lines[@]}" = 1 ]
+    [ "${lines[1]}" = "  time  over   10 s, limit 1 ms" ]
     [[ $output == *over*time* ]]
     [ "$(xmllint --xpath 'count(//failure) = 1 and count(//error) = 0' ci/gate.xml)" = true ]
     jq -e '.[0] | .name and .unit and .value' bench.json

@@ -1,6 +1,7 @@
 #include "tests/support/exhibits.h"
 
 #include "host/capture.h"
+#include "report/suite.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -147,4 +148,8 @@ const char *exhibit_xpath(Pool *pool, const char *xml, const char *xpath) {
         return NULL;
     }
     return text_trim(pool, capture.output, capture.output_length);
+}
+
+void exhibit_gate_lines(FILE *out, const Summary *summary) {
+    report_suite_lines(out, &(Suite){&(Model){.summary = summary}, .count = 1});
 }

@@ -46,4 +46,7 @@ const char *exhibit_unwrapped(Pool *pool, const char *text);
 /* What xmllint finds for an XPath, or NULL if the XML is not well formed. */
 const char *exhibit_xpath(Pool *pool, const char *xml, const char *xpath);
 
+/* What the gate prints on a terminal. */
+void exhibit_gate_lines(FILE *out, const Summary *summary);
+
 #endif

@@ -1,0 +1,31 @@
+#include "analyse/claims/suite.h"
+
+const Suite *suite_of_one(Pool *pool, const Summary *summary, GateRules rules) {
+    Suite *suite = pool_alloc(pool, 1, sizeof *suite);
+    suite->rules = rules;
+    POOL_APPEND(pool, suite->models, suite->count)->summary = summary;
+    return suite;
+}
+
+Verdict suite_model_verdict(const Model *model) {
+    const Verdict verdict = model->summary ? model->summary->gate->verdict : VERDICT_NONE;
+    return outcome_of(verdict, (GateRules){0}) == OUTCOME_ERROR ? VERDICT_FAILED : verdict;
+}
+
+Verdict suite_verdict(const Suite *suite) {
+    Verdict worst = VERDICT_NONE;
+    for (const Model *model = suite->models; model < suite->models + suite->count; model++)
+        if (suite_model_verdict(model) > worst)
+            worst = suite_model_verdict(model);
+    return worst;
+}
+
+ExitStatus suite_status(const Suite *suite) {
+    ExitStatus worst = STATUS_OK;
+    for (const Model *model = suite->models; model < suite->models + suite->count; model++) {
+        const ExitStatus status = model->summary ? outcome_status(model->summary->gate->verdict, suite->rules)
+                                                 : model->error.status;
+        worst = status > worst ? status : worst;
+    }
+    return worst;
+}
