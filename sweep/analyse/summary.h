@@ -139,12 +139,15 @@ typedef struct {
     size_t axis_counts[2];
     PointSummary *cells; /* cells[y * axis_counts[0] + x] */
 
-    /* The model: constant + linear[0] * x + linear[1] * y + factor * x^exponents[0] * y^exponents[1]. A term
+    Estimate exponents[2];        /* local, as a knob's are */
+    const Point *exponents_at[2]; /* the topmost cell from which each could be read, or NULL */
+
+    /* The model: constant + linear[0] * x + linear[1] * y + factor * x^powers[0] * y^powers[1]. A term
      * that the cells do not call for is 0, and the factor is NaN if they are too few. */
     double constant;
     double linear[2];
     double factor;
-    Estimate exponents[2];
+    double powers[2];
     double typical_error; /* relative */
 } GridSummary;
 
@@ -204,6 +207,9 @@ typedef struct {
     const Point *point;
 } Failure;
 
+/* analyse/knobs.h has this. */
+typedef struct Knobs Knobs;
+
 typedef struct {
     const Run *run;
     SweepSummary *sweeps; /* those over sizes but for the reference, and after sweep_count the studies' */
@@ -213,6 +219,7 @@ typedef struct {
     const SweepSummary *reference; /* production's path, if it was sampled apart */
     GridSummary *grids;
     size_t grid_count;
+    const Knobs *knobs;             /* for RUN_KNOBS */
     const Gate *gate;               /* for RUN_GATE */
     const SweepSummary *production; /* the sweep that can speak for it, or NULL */
     Verdict verdict; /* the gate's, or else that at budget.at of production or of the only sweep */

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-const char *const run_kind_names[RUN_KIND_COUNT] = {"run", "ceiling", "gate", "imported", "why", "contest"};
+const char *const run_kind_names[RUN_KIND_COUNT] = {"run", "ceiling", "gate", "imported",
+                                                    "why", "contest", "knobs"};
 
 static Budget budget_blank(void) {
     Budget budget = {
@@ -16,6 +17,7 @@ Run run_blank(RunKind kind) {
     return (Run){.plan.kind = kind,
                  .plan.set_repetitions = NAN,
                  .plan.set_warm_ups = NAN,
+                 .plan.centre_n = NAN,
                  .plan.budget = budget_blank(),
                  .provenance.machine = {.cpu_count = NAN, .cache_bytes = {NAN, NAN, NAN}}};
 }

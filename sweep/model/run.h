@@ -48,10 +48,11 @@ typedef enum {
     RUN_IMPORTED,
     RUN_WHY,
     RUN_IN_TURNS,
+    RUN_KNOBS,
     RUN_KIND_COUNT
 } RunKind;
 
-/* "run", "ceiling", "gate", "imported", "why", "contest" */
+/* "run", "ceiling", "gate", "imported", "why", "contest", "knobs" */
 extern const char *const run_kind_names[RUN_KIND_COUNT];
 
 /* What was asked for. */
@@ -71,6 +72,7 @@ typedef struct {
     double set_warm_ups;
     bool settles;     /* a point takes as many samples as its minimum needs, and not `repetitions` */
     bool skips_sizes; /* that are slow and far over budget */
+    double centre_n;  /* of the point that knobs are moved around; NaN until it is chosen */
     Budget budget;
     bool has_production;
     const char *observed_path;

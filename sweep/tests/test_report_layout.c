@@ -73,6 +73,34 @@ static const Trace *find_trace(const Chart *chart, const char *label) {
     return chart->traces;
 }
 
+static bool has_words(const Layout *layout, const char *text) {
+    for (size_t i = 0; i < layout->word_count; i++)
+        if (text_equal(layout->words[i].text, text))
+            return true;
+    return false;
+}
+
+TEST(a_heat_map_shows_its_values_at_the_sizes_measured_and_dearer_is_darker) {
+    Run *run = exhibit_foraging(pool);
+    exhibit_add_grid(pool, run, "map");
+    const Summary *summary = summarise(pool, run);
+    const GridSummary *grid = summary->grids;
+    const Chart *chart = &charts_of_run(pool, summary, NULL).items[1];
+    const Layout layout = layout_chart(pool, chart, false);
+    for (size_t axis = 0; axis < 2; axis++) {
+        const ChartAxis *shown = axis == 0 ? &chart->x : &chart->y;
+        assert_int_equal(shown->tick_count, grid->axis_counts[axis]);
+        assert_memory_equal(shown->ticks, grid->axes[axis], shown->tick_count * sizeof(double));
+    }
+    assert_int_equal(chart->tile_count, grid->axis_counts[0] * grid->axis_counts[1]);
+    for (size_t i = 0; i < chart->tile_count; i++) {
+        assert_true(has_words(&layout, units_time(grid->cells[i].min).text));
+        for (size_t j = 0; j < chart->tile_count; j++)
+            if (grid->cells[i].min > 1.5 * grid->cells[j].min)
+                assert_true((chart->tiles[i].colour & 0xFF00) < (chart->tiles[j].colour & 0xFF00));
+    }
+}
+
 TEST(the_contour_lies_where_the_grid_costs_the_budget) {
     Run *run = exhibit_foraging(pool);
     exhibit_add_grid(pool, run, "map");
@@ -113,6 +141,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(words_never_overlap_or_leave_the_picture_whatever_the_ranges_and_names),
         cmocka_unit_test(twelve_wrong_axes_and_a_grid_still_fit),
+        cmocka_unit_test(a_heat_map_shows_its_values_at_the_sizes_measured_and_dearer_is_darker),
         cmocka_unit_test(the_contour_lies_where_the_grid_costs_the_budget),
         cmocka_unit_test(a_lower_bound_is_marked_and_kept_off_the_curve),
         cmocka_unit_test(file_names_are_safe_and_distinct),

@@ -206,8 +206,8 @@ TEST(a_grid_sees_its_product_through_linear_terms) {
     for (int cell = 0; cell < 25; cell++)
         add_cell(pool, run.results.sweeps, ldexp(100, cell % 5 * 2), ldexp(100, cell / 5 * 2), 2e-5);
     const GridSummary *grid = summarise(pool, &run)->grids;
-    assert_near(grid->exponents[0].value, 1, 0.01);
-    assert_near(grid->exponents[1].value, 1.5, 0.01);
+    assert_near(grid->powers[0], 1, 0.01);
+    assert_near(grid->powers[1], 1.5, 0.01);
     assert_near(grid->factor, 1e-9, 1e-10);
     assert_near(grid->linear[1], 4e-5, 1e-6);
 }
@@ -226,8 +226,23 @@ TEST(a_grid_gives_its_cells_and_a_product_of_powers) {
     assert_near(grid->constant, 0.004, 1e-4);
     assert_near(grid->linear[0] + grid->linear[1], 0, 0);
     assert_near(grid->exponents[0].value, 1, 0.01);
-    assert_near(grid->exponents[1].value, 1.5, 0.01);
+    assert_near(grid->exponents[1].value, 1.5, 0.02);
     assert_true(grid->exponents[1].low < 1.5 && 1.5 < grid->exponents[1].high);
+}
+
+static Estimate exponent_of_rows(Pool *pool, const double row_s[3]) {
+    Run run = grid_run(pool);
+    for (int cell = 0; cell < 9; cell++) {
+        Point *point = made_point(pool, run.results.sweeps, NAN, SAMPLE_OK, row_s[cell < 6 ? 0 : cell % 3]);
+        values_set(pool, &point->parameters, (Value){.name = "x", .number = 250 * pow(8, cell % 3 / 2.0)});
+        values_set(pool, &point->parameters, (Value){.name = "y", .number = ldexp(5, cell / 3)});
+    }
+    return summarise(pool, &run)->grids->exponents[0];
+}
+
+TEST(a_grids_exponent_is_the_slope_at_its_top) {
+    assert_near(exponent_of_rows(pool, (double[]){0.044, 0.071, 0.222}).value, 1.1, 0.01);
+    assert_near(exponent_of_rows(pool, (double[]){0.044, 0.222, 0.222}).value, 0, 0.01);
 }
 
 static void assert_ordered(Estimate estimate) {
@@ -329,6 +344,7 @@ int main(void) {
         cmocka_unit_test(a_bend_is_put_down_to_a_cache_only_at_its_size),
         cmocka_unit_test(a_hundred_thousand_points_in_any_order),
         cmocka_unit_test(a_grid_sees_its_product_through_linear_terms),
+        cmocka_unit_test(a_grids_exponent_is_the_slope_at_its_top),
         cmocka_unit_test(a_grid_gives_its_cells_and_a_product_of_powers),
         cmocka_unit_test(any_mixture_of_points_gives_ordered_finite_or_unknown_numbers),
         cmocka_unit_test(nothing_is_predicted_at_or_past_a_size_that_failed),

@@ -1,7 +1,6 @@
 #include "analyse/fit/grid_model.h"
 
 #include "analyse/squares.h"
-#include "analyse/stats.h"
 #include "analyse/thresholds.h"
 
 /* Cells are never known more closely than this, however well they happen to fit. */
@@ -108,14 +107,9 @@ void grid_model_fit(GridSummary *grid) {
     grid->typical_error = typical_error(&best);
     grid->constant = best.terms[CONSTANT];
     grid->factor = exp(best.terms[LOG_FACTOR]);
-    const double reach =
-        stats_student(BOUNDS_TAIL, best.squares.rows - best.squares.size) * grid->typical_error;
     for (size_t axis = 0; axis < 2; axis++) {
-        const double power = best.terms[X_POWER + axis];
-        const double margin =
-            fmax(LEAST_EXPONENT_MARGIN, reach * squares_leverage(&best.squares, X_POWER + axis));
-        grid->exponents[axis] = (Estimate){power, power - margin, power + margin};
-        grid->factor /= pow(largest(grid, axis), power);
+        grid->powers[axis] = best.terms[X_POWER + axis];
+        grid->factor /= pow(largest(grid, axis), grid->powers[axis]);
         grid->linear[axis] = best.terms[X_LINEAR + axis] / largest(grid, axis);
     }
 }

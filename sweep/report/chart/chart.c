@@ -221,7 +221,7 @@ void chart_frame(Pool *pool, Chart *chart) {
              (Pen){GREY, STROKE_DASHED, MARKER_NONE, 1});
     if (chart_can_show(chart->budget))
         *POOL_APPEND(pool, chart->tiles, chart->tile_count) =
-            (Tile){{chart->x.low, chart->x.high}, {chart->budget, chart->y.high}, OVER_BUDGET_TINT, NULL};
+            (Tile){{chart->x.low, chart->x.high}, {chart->budget, chart->y.high}, .colour = OVER_BUDGET_TINT};
 }
 
 static Colour blend(Colour from, Colour to, double fraction) {
@@ -233,9 +233,5 @@ static Colour blend(Colour from, Colour to, double fraction) {
 }
 
 Colour chart_heat_colour(const Chart *chart, double value) {
-    const ChartAxis *heat = &chart->heat;
-    const bool is_warm = value > chart->heat_turn;
-    const double reach = fabs(log((is_warm ? heat->high : heat->low) / chart->heat_turn));
-    const double depth = fmin(1, fabs(log(value / chart->heat_turn)) / reach);
-    return is_warm ? blend(0xFDE3CF, 0xE0704F, depth) : blend(0xEAF3F8, 0x5B9FCB, depth);
+    return blend(0xF4F9FD, 0x1D4F86, fmin(1, fmax(0, axis_fraction(&chart->heat, value))));
 }

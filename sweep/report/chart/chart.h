@@ -64,6 +64,7 @@ typedef struct {
     double y[2];
     Colour colour;
     const char *tip;
+    const char *text; /* in its upper left corner, if it fits; or NULL */
 } Tile;
 
 typedef struct {
@@ -75,6 +76,7 @@ typedef struct {
     size_t tick_count;
     bool is_linear; /* from zero, instead of logarithmic */
     bool is_whole;  /* a linear axis that counts things */
+    Names names;    /* of the ticks of y, in place of their labels */
 } ChartAxis;
 
 typedef struct {
@@ -83,10 +85,9 @@ typedef struct {
     const char *subtitle;
     ChartAxis x;
     ChartAxis y;
-    ChartAxis heat;   /* has no ticks unless the tiles are coloured by it */
-    double heat_turn; /* the value at which cool turns to warm */
-    double budget;    /* a level of y, or NaN */
-    double at;        /* the x that must be held, or NaN */
+    ChartAxis heat; /* has no ticks unless the tiles are coloured by it */
+    double budget;  /* a level of y, or NaN */
+    double at;      /* the x that must be held, or NaN */
     Tile *tiles;
     size_t tile_count;
     Trace *traces; /* drawn in this order */
@@ -111,6 +112,7 @@ Charts charts_of_lesson(Pool *pool, const Summary *summary, const char *heading,
 Charts charts_of_comparison(Pool *pool, const Comparison *comparison, const char *heading);
 void charts_add_grid(Pool *pool, Charts *charts, const Summary *summary, const GridSummary *grid,
                      const char *heading);
+void charts_add_knobs(Pool *pool, Charts *charts, const Summary *summary, const char *heading);
 void charts_add_functions(Pool *pool, Charts *charts, const Run *run, const SweepSummary *sweep,
                           const char *heading);
 
@@ -170,6 +172,7 @@ void axis_finish(Pool *pool, ChartAxis *axis, double margin);
 /* From 0 at the low end to 1 at the high end. */
 double axis_fraction(const ChartAxis *axis, double value);
 
+/* Dearer is darker. */
 Colour chart_heat_colour(const Chart *chart, double value);
 
 #endif

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_TILES_ACROSS = 40, MOST_PATHS = 12, UNMEASURED_GREY = 0xEDEDED };
+enum { MOST_TILES_ACROSS = 40, MOST_TICKS = 16, MOST_PATHS = 12, UNMEASURED_GREY = 0xEDEDED };
 
 /* A path may stretch the map by this factor, and is cut off beyond that. */
 #define FURTHEST_PATH 4
@@ -48,6 +48,7 @@ static void add_tile(Pool *pool, Chart *chart, const Map *map, size_t x, size_t 
     if (!cell->point || !chart_can_show(tile.x[0]) || !chart_can_show(tile.y[0]))
         return;
     const char *minimum = phrase_minimum(pool, cell);
+    tile.text = minimum;
     tile.tip = pool_format(pool, "%s\n%s", phrase_place(pool, map->grid->sweep, cell->point),
                            minimum ? minimum : "no time");
     for (size_t end = 0; end < 2; end++) {
@@ -82,12 +83,21 @@ static void add_contour_piece(Pool *pool, Trace *contour, const Map *map, size_t
     }
 }
 
+/* A white edge keeps a line clear of the dark tiles. */
+static void add_edge(Pool *pool, Chart *chart, Trace trace) {
+    trace.label = NULL;
+    trace.pen = (Pen){PAPER, STROKE_SOLID, MARKER_NONE, trace.pen.weight + 2};
+    if (trace.dot_count > 1)
+        chart_add_trace(pool, chart, trace);
+}
+
 static void add_contour(Pool *pool, Chart *chart, const Map *map, double budget_s) {
     Trace contour = {.label = pool_format(pool, "the budget, %s", units_time(budget_s).text),
                      .pen = {BUDGET_RED, STROKE_SOLID, MARKER_NONE, 3.5}};
     for (size_t y = 0; y + 1 < map->shown[1].count; y++)
         for (size_t x = 0; x + 1 < map->shown[0].count; x++)
             add_contour_piece(pool, &contour, map, x, y, budget_s);
+    add_edge(pool, chart, contour);
     if (contour.dot_count > 0)
         chart_add_trace(pool, chart, contour);
 }
@@ -131,7 +141,7 @@ static bool is_near(const ChartAxis *axis, double value) {
     return value >= axis->low / FURTHEST_PATH && value <= axis->high * FURTHEST_PATH;
 }
 
-/* `tiled` has the range of the tiles alone. A white edge keeps a coloured path clear of the tiles. */
+/* `tiled` has the range of the tiles alone. */
 static void add_path(Pool *pool, Chart *chart, const Chart *tiled, Trace path) {
     if (path.dot_count == 0)
         return;
@@ -145,13 +155,7 @@ static void add_path(Pool *pool, Chart *chart, const Chart *tiled, Trace path) {
             }
         }
     }
-    const Pen edge = {PAPER, STROKE_SOLID, MARKER_NONE, path.pen.weight + 2};
-    if (path.pen.colour != INK && path.dot_count > 1)
-        chart_add_trace(pool, chart, (Trace){NULL, edge, path.dots, path.dot_count});
-    const Dot *end = &path.dots[path.dot_count - 1];
-    if (path.pen.colour == INK || path.pen.stroke == STROKE_DASHED)
-        *POOL_APPEND(pool, chart->callouts, chart->callout_count) =
-            (Callout){end->x, end->y, path.pen.colour == INK ? path.label : "wrong axis", NULL, INK};
+    add_edge(pool, chart, path);
     path.label = is_in_view ? path.label : pool_format(pool, "%s: off the map", path.label);
     chart_add_trace(pool, chart, path);
 }
@@ -162,7 +166,7 @@ static void add_paths(Pool *pool, Chart *chart, const Map *map, const Summary *s
         const SweepSummary *sweep = &summary->sweeps[i];
         Trace path = {.label = chart_sweep_name(pool, summary->run, sweep), .pen = chart_sweep_pen(sweep, i)};
         if (path.pen.stroke == STROKE_SOLID) /* broad enough to show under production's */
-            path.pen.weight = 5.5;
+            path.pen.weight = 8;
         const Indices shown = select_points(pool, sweep, MOST_DOTS);
         for (size_t j = 0; j < shown.count; j++) {
             const Point *point = sweep->points[shown.items[j]].point;
@@ -176,13 +180,37 @@ static void add_paths(Pool *pool, Chart *chart, const Map *map, const Summary *s
     add_path(pool, chart, &tiled, production_path(pool, map, summary->run));
 }
 
+/* The ticks are values that were measured, thinned until their labels cannot meet. */
+static void tick_values(Pool *pool, ChartAxis *axis, const GridSummary *grid, size_t index) {
+    axis_finish(pool, axis, 0);
+    axis->ticks = NULL;
+    axis->tick_count = 0;
+    double taken = -1;
+    for (const double *value = grid->axes[index]; value < grid->axes[index] + grid->axis_counts[index];
+         value++) {
+        if (!chart_can_show(*value) || !(axis_fraction(axis, *value) >= taken + 1.0 / MOST_TICKS))
+            continue;
+        taken = axis_fraction(axis, *value);
+        *POOL_APPEND(pool, axis->ticks, axis->tick_count) = *value;
+    }
+}
+
+static const char *subtitle_of(Pool *pool, const Run *run, const GridSummary *grid) {
+    Names exponents = {0};
+    for (size_t axis = 0; axis < COUNT_OF(grid->exponents); axis++)
+        if (grid->exponents_at[axis])
+            names_append(pool, &exponents,
+                         phrase_power(pool, grid->sweep->grid_axes[axis], grid->exponents[axis].value));
+    return pool_format(pool, "Minimum %s%s%s", phrase_quantity(run),
+                       exponents.count > 0 ? "; at the top it grows as " : "",
+                       names_join(pool, &exponents, " and "));
+}
+
 void charts_add_grid(Pool *pool, Charts *charts, const Summary *summary, const GridSummary *grid,
                      const char *heading) {
     const Run *run = summary->run;
     Chart chart = chart_blank(pool_format(pool, "%s: %s", heading, grid->sweep->name));
-    const char *model = phrase_grid_model(pool, grid);
-    chart.subtitle = pool_format(pool, "Minimum %s%s%s", phrase_quantity(run), model ? ": about " : "",
-                                 model ? model : "");
+    chart.subtitle = subtitle_of(pool, run, grid);
     chart.y = chart.x;
     chart.x.title = grid->sweep->grid_axes[0];
     chart.y.title = grid->sweep->grid_axes[1];
@@ -191,7 +219,6 @@ void charts_add_grid(Pool *pool, Charts *charts, const Summary *summary, const G
     if (isnan(chart.heat.low))
         return;
     axis_finish(pool, &chart.heat, 0);
-    chart.heat_turn = isnan(run_budget_s(run)) ? chart.heat.low : run_budget_s(run);
 
     const Map map = {grid,
                      {select_evenly(pool, grid->axis_counts[0], MOST_TILES_ACROSS),
@@ -201,7 +228,7 @@ void charts_add_grid(Pool *pool, Charts *charts, const Summary *summary, const G
             add_tile(pool, &chart, &map, x, y);
     add_contour(pool, &chart, &map, run_budget_s(run));
     add_paths(pool, &chart, &map, summary);
-    axis_finish(pool, &chart.x, 0);
-    axis_finish(pool, &chart.y, 0);
+    tick_values(pool, &chart.x, grid, 0);
+    tick_values(pool, &chart.y, grid, 1);
     charts_add(pool, charts, chart, "grid", grid->sweep->name);
 }

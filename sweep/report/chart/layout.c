@@ -47,10 +47,15 @@ static void put_paragraph(Cursor *cursor, Words words, double right, double most
     }
 }
 
-static double widest_tick(const ChartAxis *axis) {
+static const char *tick_text(Pool *pool, const ChartAxis *axis, size_t tick) {
+    return tick < axis->names.count ? axis->names.items[tick]
+                                    : pool_copy(pool, axis->label(axis->ticks[tick]).text);
+}
+
+static double widest_tick(Pool *pool, const ChartAxis *axis) {
     double widest = 0;
     for (size_t i = 0; i < axis->tick_count; i++)
-        widest = fmax(widest, prose_width(axis->label(axis->ticks[i]).text, prose_ems));
+        widest = fmax(widest, prose_width(tick_text(pool, axis, i), prose_ems));
     return widest;
 }
 
@@ -124,7 +129,7 @@ static void put_axes(Cursor *cursor) {
     }
     for (size_t i = 0; i < chart->y.tick_count; i++)
         put_words(cursor,
-                  (Words){chart->y.label(chart->y.ticks[i]).text, plot.left - 0.6 * em,
+                  (Words){tick_text(cursor->pool, &chart->y, i), plot.left - 0.6 * em,
                           layout_y(layout, chart, chart->y.ticks[i]), em, GREY, ALIGN_RIGHT, false},
                   INFINITY);
     put_words(cursor,
@@ -137,21 +142,39 @@ static void put_axes(Cursor *cursor) {
               plot.bottom - plot.top);
 }
 
+static bool is_dark(Colour colour) {
+    return 3 * (colour >> 16) + 6 * (colour >> 8 & 0xFF) + (colour & 0xFF) < 1350;
+}
+
+/* Paths run through the middles of tiles and rise to the right, so the upper left corner is free. */
+static void put_tile_texts(Cursor *cursor) {
+    const Chart *chart = cursor->chart;
+    const double size = 0.85 * cursor->em;
+    for (const Tile *tile = chart->tiles; tile < chart->tiles + chart->tile_count; tile++) {
+        const Box box = layout_tile(&cursor->layout, chart, tile);
+        const Words words = {tile->text, box.left + 0.3 * size, box.top + 0.8 * size, size,
+                             .colour = is_dark(tile->colour) ? PAPER : INK};
+        if (tile->text && words_box(&words).right <= box.right && words_box(&words).bottom <= box.bottom)
+            put_words(cursor, words, INFINITY);
+    }
+}
+
 static void put_plot(Cursor *cursor, double height) {
     const Chart *chart = cursor->chart;
     const double em = cursor->em;
     double right_ems = 1;
     if (chart->heat.tick_count > 0)
-        right_ems = 2.5 + widest_tick(&chart->heat);
+        right_ems = 2.5 + widest_tick(cursor->pool, &chart->heat);
     else if (chart_can_show(chart->budget))
         right_ems = 0.5 + BOLD_WIDENING * fmax(prose_width("budget", prose_ems),
                                                prose_width(chart->y.label(chart->budget).text, prose_ems));
     cursor->y += chart_can_show(chart->at) ? 1.7 * em : em;
-    cursor->layout.plot = (Box){cursor->margin + (2.2 + widest_tick(&chart->y)) * em, cursor->y,
+    cursor->layout.plot = (Box){cursor->margin + (2.2 + widest_tick(cursor->pool, &chart->y)) * em, cursor->y,
                                 cursor->layout.width - cursor->margin - right_ems * em, cursor->y + height};
     cursor->y += height + 3.4 * em;
     put_axes(cursor);
     put_budget_labels(cursor);
+    put_tile_texts(cursor);
     if (chart->heat.tick_count > 0)
         put_heat_scale(cursor);
 }

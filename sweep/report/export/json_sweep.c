@@ -233,8 +233,10 @@ void summary_json_grid(Pool *pool, json_t *parent, const GridSummary *grid) {
                    isnan(grid->factor) ? NAN : grid->linear[axis]);
     add_number(parent, "factor_s", grid->factor);
     json_t *exponents_json = add_object(parent, "exponents");
+    json_t *powers_json = add_object(parent, "powers");
     for (size_t axis = 0; axis < COUNT_OF(grid->axes); axis++) {
         add_estimate(exponents_json, grid->sweep->grid_axes[axis], grid->exponents[axis]);
+        add_number(powers_json, grid->sweep->grid_axes[axis], grid->powers[axis]);
     }
     add_number(parent, "typical_error", grid->typical_error);
     put_points(parent, grid->cells, grid->axis_counts[0] * grid->axis_counts[1]);

@@ -68,8 +68,8 @@ const char *phrase_grid_model(Pool *pool, const GridSummary *grid) {
         if (grid->linear[axis] > 0)
             names_append(pool, &terms,
                          term(pool, METRIC_TIME, grid->linear[axis], axes[axis], top, units_count(top).text));
-        names_append(pool, &powers, phrase_power(pool, axes[axis], grid->exponents[axis].value));
-        grown *= pow(top, grid->exponents[axis].value);
+        names_append(pool, &powers, phrase_power(pool, axes[axis], grid->powers[axis]));
+        grown *= pow(top, grid->powers[axis]);
     }
     names_append(pool, &terms,
                  term(pool, METRIC_TIME, grid->factor, names_join(pool, &powers, " × "), grown,

@@ -232,10 +232,17 @@ void section_grid(Writer *writer, const Run *run, const GridSummary *grid) {
     put_cells(pool, writer, run, grid);
     const char *model = phrase_grid_model(pool, grid);
     Facts facts = {0};
-    facts_add(pool, &facts, "model", model ? model : "too few points: measure more values of each parameter");
-    for (size_t axis = 0; model && axis < COUNT_OF(grid->exponents); axis++)
+    for (size_t axis = 0; axis < COUNT_OF(grid->exponents); axis++) {
+        const Point *top = grid->exponents_at[axis];
         facts_add(pool, &facts, pool_format(pool, "exponent of %s", grid->sweep->grid_axes[axis]),
-                  phrase_estimate(pool, grid->exponents[axis]));
-    facts_add(pool, &facts, "typical error", phrase_share(pool, grid->typical_error));
+                  top ? pool_format(pool, "%s, at %s", phrase_estimate(pool, grid->exponents[axis]),
+                                    phrase_place(pool, grid->sweep, top))
+                      : "too few points: measure more of its values");
+    }
+    /* A product that misses the cells would only contradict the exponents. */
+    if (model && grid->typical_error < CLEARLY_MORE - 1)
+        facts_add(pool, &facts, "over all cells",
+                  pool_format(pool, "%s, with a typical error of %s", model,
+                              phrase_share(pool, grid->typical_error)));
     writer_facts(writer, &facts);
 }
