@@ -1,13 +1,12 @@
 /* demo: lists the lessons, or gives one. */
 #include "cli/commands.h"
 
-#include "base/files.h"
+#include "base/own_files.h"
 #include "cli/outputs.h"
 #include "config/command_line.h"
 #include "host/interrupt.h"
-#include "lessons/lesson.h"
+#include "lessons/handout.h"
 #include "lessons/measure.h"
-#include "report/text/sections.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -15,14 +14,12 @@
 /* Leaves a slow machine the time to draw, within the 20 s that a lesson may take. */
 static const double measuring_time_s = 11;
 
-enum { MOST_FAILURES_SHOWN = 1 };
-
 /* Bash completion takes the first word of each indented line. */
 static void list_lessons(void) {
     puts("Lessons on how a sweep misleads. Each is measured live, in a few seconds.\n");
-    for (size_t i = 0; i < LESSON_COUNT; i++)
-        printf("  %-18s%s\n", lessons[i].name, lessons[i].title);
-    puts("\nGive one with: simsweep demo LESSON");
+    for (size_t i = 0; i < lesson_count; i++)
+        printf("  %-18s%s\n", lessons[i]->name, lessons[i]->title);
+    puts("\nGive one with: simsweep demo LESSON\nOr give your own: simsweep demo FILE.ini");
 }
 
 /* A plain read would be restarted after Ctrl-C. */
@@ -42,8 +39,10 @@ static bool wait_for_the_room(Error *error) {
 
 /* The sketch carries the warning of a wrong axis, which must be shown even if gnuplot cannot draw. */
 static void sketch(Pool *pool, Writer *writer, const Summary *summary, const Finding *finding) {
-    if (plots_draw_in_terminal(
-            stdout, charts_of_lesson(pool, summary, "", finding->guides, finding->guide_count), &(Error){0}))
+    const Charts charts = finding->guides_are_in_pictures
+                              ? charts_of_lesson(pool, summary, "", finding->guides, finding->guide_count)
+                              : finding->answers;
+    if (plots_draw_in_terminal(stdout, charts, &(Error){0}))
         return;
     for (const SweepSummary *sweep = summary->sweeps; sweep < summary->sweeps + summary->sweep_count; sweep++)
         writer_paragraph(writer, TONE_WARNING, phrase_named_axis_warning(pool, sweep->sweep->name, sweep));
@@ -58,26 +57,34 @@ static bool teach(Pool *pool, Writer *writer, const Lesson *lesson, const Summar
             return false;
     }
     sketch(pool, writer, summary, finding);
-    writer_table(writer, &finding->table);
-    writer_paragraphs(writer, phrase_run_notes(pool, summary->run));
-    section_failures(writer, summary, MOST_FAILURES_SHOWN);
-    writer_paragraph(writer, TONE_PLAIN, finding->evidence);
-    writer->headline(writer, lesson_conclusion(pool, lesson, finding));
+    handout_answer(writer, &(Handout){lesson, summary, finding});
     putchar('\n');
     fflush(stdout);
     return true;
 }
 
-/* The page shows only what was measured; the slides have the guides too. */
+static bool leave_handout(Pool *pool, const Handout *handout, const char *folder, Error *error) {
+    OutputFile page;
+    if (!own_file_create(pool, &page, files_join(pool, folder, "lesson.html"), error))
+        return false;
+    handout_write(page.stream, handout);
+    if (!own_file_commit(&page, error))
+        return false;
+    fprintf(stderr, "Lesson:   %s\n", page.path);
+    return true;
+}
+
+/* report.html shows only what was measured; the slides have the guides too. */
 static bool leave_files(Pool *pool, const Options *options, const Lesson *lesson, const Summary *summary,
                         const Finding *finding, const char *folder, Error *error) {
     const PlotOptions plots = {outputs_plot_folder(pool, options, folder), lesson->title, .for_slides = true};
-    const Charts charts = charts_of_lesson(pool, summary, lesson->title, finding->guides,
-                                           finding->guides_are_in_pictures ? 0 : finding->guide_count);
+    const Handout handout = {lesson, summary, finding};
+    const Charts slides = options->values[OPTION_NO_PLOTS] ? (Charts){0} : handout_slides(pool, &handout);
     const Options page_only = {.values[OPTION_NO_PLOTS] = ""};
     PlotResult result;
-    if (!outputs_draw(pool, &page_only, summary, folder, &plots, error) ||
-        !plots_draw_charts(pool, charts, &plots, &result, error))
+    if (!leave_handout(pool, &handout, folder, error) ||
+        !outputs_draw(pool, &page_only, summary, folder, &plots, error) ||
+        !plots_draw_charts(pool, slides, &plots, &result, error))
         return false;
     outputs_mention_plots(&result, plots.folder, error);
     fprintf(stderr, "Config:   change it, then: simsweep run %s\n",
@@ -100,9 +107,10 @@ static bool present(Pool *pool, const Options *options, Writer *writer, const Le
            (summary->failed_points == 0 || fail_broken(error, "the lesson's target failed"));
 }
 
-static bool give_lesson(Pool *pool, const Options *options, const Lesson *lesson, Error *error) {
+static bool give_lesson(Pool *pool, const Options *options, Error *error) {
     Experiment experiment = {0};
-    if (!lesson_prepare(pool, lesson, options->values[OPTION_OUT], &experiment, error)) {
+    const Lesson *lesson = lesson_read(pool, options->operands.items[0], &experiment.config, error);
+    if (!lesson || !lesson_prepare(pool, lesson, options->values[OPTION_OUT], &experiment, error)) {
         experiment_close(&experiment);
         return false;
     }
@@ -123,6 +131,5 @@ ExitStatus command_demo(Pool *pool, const Options *options, Error *error) {
         list_lessons();
         return STATUS_OK;
     }
-    const Lesson *lesson = lesson_named(pool, options->operands.items[0], error);
-    return lesson && give_lesson(pool, options, lesson, error) ? STATUS_OK : error->status;
+    return give_lesson(pool, options, error) ? STATUS_OK : error->status;
 }

@@ -64,6 +64,9 @@ typedef struct {
     struct {
         Setting title, scale;
     } report;
+    struct {
+        Setting story, question, moral, exercise, solution;
+    } lesson;
     NamedSettings environment;
     NamedSettings timers;
     NamedSettings probes;

@@ -5,7 +5,7 @@
 
 enum { MOST_TABLE_ROWS = 4 };
 
-void lesson_find_steep_function(Pool *pool, const Subject *subject, Finding *finding) {
+static void find_steep_function(Pool *pool, const Subject *subject, Finding *finding) {
     const Functions *functions = &subject->first->functions;
     const Functions *large = &subject->second->functions;
     if (!functions->has_growth || !functions->lead || !large->lead)
@@ -42,3 +42,23 @@ void lesson_find_steep_function(Pool *pool, const Subject *subject, Finding *fin
                          phrase_small_share(pool, function->share_at));
     }
 }
+
+const Lesson lesson_count_it = {
+    .name = "count-it",
+    .title = "Counting instructions",
+    .story = "This is the simulator of too-small, on a range that still looks nearly linear. In place of "
+             "timing it, valgrind counts the instructions "
+             "of each function, and a count has no noise.",
+    .question = "Can these sizes show which function will cost most at production's size?",
+    .moral = "A term that is lost in a clock's noise is plain in the counts of the function that has it. "
+             "Count to "
+             "find growth, and time to judge a budget.",
+    .expected = "the small range should show a function that grows faster than n, and the large one that it "
+                "costs most",
+    .exercise = "Make world twice as wide. What happens to the steep function's share, and to the size at "
+                "which it takes over?",
+    .solution = "The density is a quarter, so the quadratic term is too. Its share of the small range falls, "
+                "and it takes over at about four times the size.",
+    .sweeps = {"small", "large"},
+    .find = find_steep_function,
+};

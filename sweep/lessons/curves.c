@@ -37,7 +37,7 @@ static void put_predictions(Pool *pool, const Fit *fit, const SweepSummary *larg
     }
 }
 
-void lesson_find_hidden_term(Pool *pool, const Subject *subject, Finding *finding) {
+static void find_hidden_term(Pool *pool, const Subject *subject, Finding *finding) {
     const Fit *small = &subject->first->fit;
     const PointSummary *top = lesson_top_point(subject->second);
     const Label n = units_count(top->point->n);
@@ -63,6 +63,7 @@ void lesson_find_hidden_term(Pool *pool, const Subject *subject, Finding *findin
         trace_add_dot(pool, guide, (Dot){.x = guide_n, .y = fit_predict(small, guide_n).value});
     }
     finding->guides_are_in_pictures = true;
+    lesson_show_guide(pool, finding, guide);
 }
 
 static Line plain_line(Pool *pool, const SweepSummary *sweep) {
@@ -86,6 +87,7 @@ static void add_line_guide(Pool *pool, const Fit *fit, Line line, Finding *findi
         trace_add_dot(pool, guide,
                       (Dot){.x = n, .y = exp(line.mean_y + line.slope * (log(n) - line.mean_x))});
     }
+    lesson_show_guide(pool, finding, guide);
 }
 
 static void add_work_guide(Pool *pool, const SweepSummary *sweep, Finding *finding) {
@@ -109,7 +111,7 @@ static void put_fixed_shares(Pool *pool, const SweepSummary *sweep, Table *table
     }
 }
 
-void lesson_find_fixed_cost(Pool *pool, const Subject *subject, Finding *finding) {
+static void find_fixed_cost(Pool *pool, const Subject *subject, Finding *finding) {
     const SweepSummary *sweep = subject->first;
     const Fit *fit = &sweep->fit;
     const Line line = plain_line(pool, sweep);
@@ -129,3 +131,36 @@ void lesson_find_fixed_cost(Pool *pool, const Subject *subject, Finding *finding
     if (has_fixed_cost)
         add_work_guide(pool, sweep, finding);
 }
+
+const Lesson lesson_too_small = {
+    .name = "too-small",
+    .title = "Predicting from a quick sweep",
+    .story = "This sweep is on production's axis. To save time it stops at a small n, and a fitted curve "
+             "carries it on to the scale that matters.",
+    .question = "How close will that prediction be: within 10%, within a factor of two, or further off?",
+    .moral = "A term that is too small to see in the range can be the whole cost beyond it, and no "
+             "interval allows for that. Measure at the scale that you must hold.",
+    .expected = "the large range should take at least twice what the small one predicts",
+    .exercise = "Raise the top of the small range until its prediction at 1M is within a factor of two. How "
+                "far must it go?",
+    .solution = "Past the size at which the quadratic term is a good part of the tick. That is where the "
+                "slope column leaves 1, and the report says that the curve is still steepening.",
+    .sweeps = {"small", "large"},
+    .find = find_hidden_term,
+};
+
+const Lesson lesson_start_up = {
+    .name = "start-up",
+    .title = "The slope of a whole program",
+    .story = "We time the whole ecosim program, from its start to its exit, in a world of constant density. "
+             "Then we lay a straight line through the times on logarithmic axes, and read its slope.",
+    .question = "If that is the exponent, each entity gets cheaper for ever. What is the real exponent?",
+    .moral = "Where start-up is most of the time the curve is flat, and it drags the line down with it. "
+             "Take the fixed cost out before you read an exponent.",
+    .expected = "the fit should find a fixed cost, and an exponent clearly above the plain slope",
+    .exercise = "Make ticks ten times larger. What happens to the slope column, and to the exponent?",
+    .solution = "The start-up is a smaller share, so the slopes near 1 at a smaller n. The exponent stays "
+                "about 1, since the fit had already taken the fixed cost out.",
+    .sweeps = {"whole-process"},
+    .find = find_fixed_cost,
+};

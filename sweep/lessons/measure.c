@@ -3,9 +3,11 @@
 #include "host/installed.h"
 #include "host/load.h"
 #include "measure/rounds.h"
+#include "target/build.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* In quiet rounds, so that they suit any machine. A rest outlasts a round: each point can be sampled in it.
  */
@@ -15,13 +17,24 @@ static const double rest_rounds = 1.5;
 /* Of the time allowed. The same samples take longer under load. */
 static const double quiet_share = 0.3;
 
+const Lesson *lesson_read(Pool *pool, const char *name, Config *config, Error *error) {
+    if (strpbrk(name, "./"))
+        return config_read(pool, name, config, error) ? lesson_of_config(pool, config, error) : NULL;
+    const Lesson *lesson = lesson_named(pool, name, error);
+    const char *file =
+        lesson ? installed_file(pool, pool_format(pool, "share/simsweep/configs/lessons/%s.ini", name), error)
+               : NULL;
+    return file && config_read(pool, file, config, error) ? lesson : NULL;
+}
+
 bool lesson_prepare(Pool *pool, const Lesson *lesson, const char *folder, Experiment *experiment,
                     Error *error) {
-    const char *file =
-        installed_file(pool, pool_format(pool, "share/simsweep/configs/lessons/%s.ini", lesson->name), error);
-    return file && config_read(pool, file, &experiment->config, error) &&
-           experiment_plan(pool, experiment, RUN_SWEEP, error) &&
-           experiment_create(pool, experiment, folder, error) && experiment_start(experiment, error);
+    if (!target_build(pool, &experiment->config, NULL, error) ||
+        !experiment_plan(pool, experiment, RUN_SWEEP, error))
+        return false;
+    if (lesson->is_measured_as_run)
+        experiment_plan_climb(pool, experiment, false);
+    return experiment_create(pool, experiment, folder, error) && experiment_start(experiment, error);
 }
 
 static int smallest_first(const void *first, const void *second) {
@@ -85,6 +98,8 @@ static void note_shortfall(Session *session) {
 }
 
 bool lesson_measure(const Lesson *lesson, Experiment *experiment, double allowed_s, Error *error) {
+    if (lesson->is_measured_as_run)
+        return experiment_measure(experiment, error);
     Session *session = &experiment->session;
     Slots quiet = choose_slots(lesson, session, false);
     Slots loaded = choose_slots(lesson, session, true);

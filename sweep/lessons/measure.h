@@ -5,7 +5,10 @@
 #include "lessons/lesson.h"
 #include "measure/experiment.h"
 
-/* Plans the lesson's config, makes its folder and opens its target. A NULL folder is a new one under
+/* The lesson of that name, or else of that file, with its config. NULL on failure. */
+const Lesson *lesson_read(Pool *pool, const char *name, Config *config, Error *error);
+
+/* Plans the experiment's config, makes its folder and opens its target. A NULL folder is a new one under
  * results/. */
 bool lesson_prepare(Pool *pool, const Lesson *lesson, const char *folder, Experiment *experiment,
                     Error *error);

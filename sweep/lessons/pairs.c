@@ -11,25 +11,15 @@ static const double least_mean_rise = 0.25;
 static const double most_minimum_shift = 0.15;
 static const double most_shift_per_rise = 0.25;
 
-static void put_sweep_row(Pool *pool, const Run *run, const SweepSummary *sweep, Table *table) {
-    table_begin_row(table);
-    table_put_text(table, "sweep", sweep->sweep->name);
-    table_put_phrase(table, "axis", phrase_axis_briefly(sweep));
-    table_put_text(table, "exponent", phrase_exponent_briefly(pool, &sweep->fit));
-    table_put_phrase(table, pool_format(pool, "at %s", units_count(run->plan.budget.at).text),
-                     phrase_prediction_briefly(pool, sweep));
-    table_put_phrase(table, "ceiling", phrase_ceiling_briefly(pool, sweep));
-}
-
 static void put_axis_row(Pool *pool, const Run *run, const SweepSummary *sweep, double n, Table *table) {
     const PointSummary *point = lesson_point_at(sweep, n);
-    put_sweep_row(pool, run, sweep, table);
+    lesson_put_sweep_row(pool, run, sweep, table);
     table_put_number(table, "foragers in reach",
                      point ? phrase_number(pool, round(values_number(&point->point->probes, "in_reach")))
                            : NULL);
 }
 
-void lesson_find_wrong_axis(Pool *pool, const Subject *subject, Finding *finding) {
+static void find_wrong_axis(Pool *pool, const Subject *subject, Finding *finding) {
     const SweepSummary *stray = subject->first;
     const SweepSummary *honest = subject->second;
     const AxisCheck *axis = &stray->axis;
@@ -84,7 +74,7 @@ static const char *ceiling_move(Pool *pool, const Subject *subject, double gain)
                        phrase_ceiling_briefly(pool, subject->second).text, lesson_times_more(pool, gain));
 }
 
-void lesson_find_cure(Pool *pool, const Subject *subject, Finding *finding) {
+static void find_cure(Pool *pool, const Subject *subject, Finding *finding) {
     const SweepSummary *const sweeps[] = {subject->first, subject->second};
     const char *ceiling = phrase_ceiling(pool, subject->run, sweeps[0]).text;
     if (!ceiling) {
@@ -102,7 +92,7 @@ void lesson_find_cure(Pool *pool, const Subject *subject, Finding *finding) {
                     ceiling_move(pool, subject, gain), hashes.same, hashes.same + hashes.different);
     finding->shows_effect = gain >= least_ceiling_gain && hashes.same > 0 && hashes.different == 0;
     for (size_t i = 0; i < COUNT_OF(sweeps); i++) {
-        put_sweep_row(pool, subject->run, sweeps[i], &finding->table);
+        lesson_put_sweep_row(pool, subject->run, sweeps[i], &finding->table);
         table_put_text(&finding->table, "binding system", binding_share(pool, sweeps[i]));
     }
 }
@@ -123,7 +113,7 @@ static void put_load_row(Pool *pool, const PointSummary *quiet, const PointSumma
 }
 
 /* The means are judged together, but the minima by the worst of them. */
-void lesson_find_moved_mean(Pool *pool, const Subject *subject, Finding *finding) {
+static void find_moved_mean(Pool *pool, const Subject *subject, Finding *finding) {
     Trace *means = lesson_add_guide(pool, finding, "the mean under load");
     double log_rises = 0;
     double worst_shift = 0;
@@ -150,3 +140,74 @@ void lesson_find_moved_mean(Pool *pool, const Subject *subject, Finding *finding
     finding->shows_effect =
         rise >= least_mean_rise && worst_shift <= fmin(most_minimum_shift, most_shift_per_rise * rise);
 }
+
+const Lesson lesson_wrong_axis = {
+    .name = "wrong-axis",
+    .title = "Growing only the targets",
+    .story = "Each tick, every target looks for its nearest forager. In production both populations grow "
+             "with n. To keep things simple, our sweep holds the foragers and grows only the targets.",
+    .question = "What does production take at the same n: about the same, twice as long, or far longer?",
+    .moral = "With foragers held, each target has as few neighbours as ever, so the costly term never "
+             "grows. Sweep along the axis that production grows on.",
+    .expected = "production should be at least twice as slow as the sweep, and clearly steeper",
+    .exercise =
+        "In the first sweep, hold targets at 6000 and let the foragers grow. Is that sweep any more honest?",
+    .solution = "No. The cost is targets times foragers in reach, so holding either one removes a power of "
+                "n. The exponent is 1 or less again.",
+    .sweeps = {"targets-only", "as-in-production"},
+    .find = find_wrong_axis,
+};
+
+const Lesson lesson_constant_density = {
+    .name = "constant-density",
+    .title = "A world that grows with its population",
+    .story = "Our sweep grows foragers and targets just as production does. As many benchmarks do, it also "
+             "grows the world to keep the density constant. Production has one map of a fixed size.",
+    .question = "The populations are the same. What does production take at the same n?",
+    .moral = "The cost follows the density, which the sweep held and production does not. What stays "
+             "fixed is as much a part of the axis as what grows.",
+    .expected = "production should be at least twice as slow as the sweep, and clearly steeper",
+    .exercise =
+        "Set world = 50 * (n / 10k)^0.25 in the first sweep. Work out the exponent before you run it.",
+    .solution = "The area grows as n^0.5, and so does the density. The search costs n times the density, so "
+                "its exponent tends to 1.5. The linear systems keep the whole tick's somewhat lower.",
+    .sweeps = {"growing-world", "as-in-production"},
+    .find = find_wrong_axis,
+};
+
+const Lesson lesson_mean_vs_min = {
+    .name = "mean-vs-min",
+    .title = "The mean and the minimum on a busy machine",
+    .story = "We measure the same points twice: first in peace, and then while other processes take the "
+             "target's CPU in bursts. The work is the same in every sample.",
+    .question = "Under the bursts, which will have moved: the mean, the minimum, both or neither?",
+    .moral = "The two curves of minima lie on each other. Interference only adds time, so the minimum "
+             "estimates the cost. The distance from it to the "
+             "mean says how busy the machine was.",
+    .expected = "the means should rise by a quarter or more while the minima stay close. Other work on "
+                "this machine, or a changing clock speed, can hide that",
+    .exercise = "simsweep run makes no load, so make your own, as the config describes. How few repetitions "
+                "still find the minimum? What if the load never rests?",
+    .solution = "The minimum needs one undisturbed sample at each point. If a share p of samples is "
+                "disturbed, r independent ones all miss with probability p^r. Under load that never rests no "
+                "sample may be clean, and the report warns of it.",
+    .sweeps = {"quiet", "loaded"},
+    .loads_second_sweep = true,
+    .find = find_moved_mean,
+};
+
+const Lesson lesson_the_cure = {
+    .name = "the-cure",
+    .title = "Fixing the binding system",
+    .story = "The binned search has cells of a fixed size, which fill up as the world does. The adaptive "
+             "search shrinks its cells instead. Nothing else changes.",
+    .question = "Only that one system is changed. How far does the ceiling move?",
+    .moral = "The sweep named the system to fix, and the same sweep shows what the fix is worth. Then look "
+             "at what binds next.",
+    .expected = "the ceiling should move out by half or more, with the same final state",
+    .exercise = "Set the budget to 240Hz. Does the cure move the ceiling by the same factor?",
+    .solution = "By a smaller one. A quarter of the budget halves the ceiling of a quadratic, but quarters "
+                "that of a linear cost. The cure is worth less where the world is less crowded.",
+    .sweeps = {"binned", "adaptive"},
+    .find = find_cure,
+};

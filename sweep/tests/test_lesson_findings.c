@@ -171,9 +171,11 @@ TEST(a_run_with_a_failed_point_teaches_nothing) {
 }
 
 TEST(every_lesson_owns_up_to_an_empty_run) {
-    for (const Lesson *lesson = lessons; lesson < lessons + LESSON_COUNT; lesson++) {
+    for (size_t i = 0; i < lesson_count; i++) {
+        const Lesson *lesson = lessons[i];
         Run *run = exhibit_blank(pool, RUN_SWEEP);
-        (void)sweep_add_point(pool, run_add_sweep(pool, run, lesson->sweeps[0], SWEEP_CURVE), 1000);
+        (void)sweep_add_point(
+            pool, run_add_sweep(pool, run, lesson->sweeps[0] ? lesson->sweeps[0] : "any", SWEEP_CURVE), 1000);
         const Finding finding = find(pool, lesson->name, run);
         assert_null(finding.clue);
         assert_contains(finding.evidence, "Too few points");

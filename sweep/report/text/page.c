@@ -37,6 +37,8 @@ static const char head[] =
     "figure > svg { display: block; stroke-linecap: round; stroke-linejoin: round }\n"
     ".hover:hover { stroke: #1b1f24; stroke-width: 2 }\n"
     "figure > .narrow { display: none }\n"
+    "summary { margin: 1rem 0; padding: .6rem .9rem; border: 1px solid #9aa4ae; border-radius: 6px;\n"
+    "  font-weight: 600; cursor: pointer; break-after: avoid }\n"
     "@media screen and (max-width: 640px) {\n"
     "  body { margin: 1rem auto; padding: 0 .6rem }\n"
     "  h1 { font-size: 1.4rem }\n"

@@ -4,6 +4,7 @@
 # shellcheck source=common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
+# Those that work with the sizes below.
 LESSONS=(wrong-axis constant-density mean-vs-min too-small count-it start-up the-cure)
 
 # Installs simsweep at an awkward path, and sets INSTALLED to the program and CONFIGS to its lessons.
@@ -53,9 +54,9 @@ ask_on_a_terminal() {
 
 @test "demo lists each lesson on an indented line, and each has a config" {
     run -0 simsweep demo
-    [[ $(awk '/^  / { print $1 }' <<<"$output" | xargs) == "${LESSONS[*]}" ]]
-    for lesson in "${LESSONS[@]}"; do
-        simsweep check "$ROOT/configs/lessons/$lesson.ini"
+    [[ $(awk '/^  / { print $1 }' <<<"$output" | sort) == "$(basename -s .ini "$ROOT"/configs/lessons/*.ini | sort)" ]]
+    for config in "$ROOT"/configs/lessons/*.ini; do
+        simsweep check "$config"
     done
     [[ ! -e results ]]
 }
@@ -77,6 +78,8 @@ ask_on_a_terminal() {
         [[ $(head -c 4 "$lesson/overview.png" | tail -c 3) == PNG ]]
         [[ $(head -c 4 "$lesson/overview.pdf") == %PDF ]]
         grep -q '</html>' "$lesson/report.html"
+        grep -q '?' "$lesson/question.svg"
+        [[ $(cat "$lesson/lesson.html") == *'?'*'id="question"'*'<details>'*'<table>'*Exercise*'<details>'*'</html>'* ]]
         grep -q '^# Try: \|\. Try: ' "$lesson/config.ini"
         (($(count_samples "$lesson") >= 5))
     done
@@ -101,7 +104,7 @@ ask_on_a_terminal() {
     "$INSTALLED" demo start-up --out out
     run -2 "$INSTALLED" demo start-up --out out
     said 'already holds a run'
-    [[ $output != *'fixed cost'* ]]
+    [[ $output != *'whole program'* ]]
 }
 
 @test "without gnuplot there is still the warning, the table and the page" {
