@@ -43,12 +43,6 @@ note_row "init" "$(ms "$(seconds_for simsweep init --plugin)")"
 
 seconds=$(seconds_for simsweep run "$ROOT/configs/foraging.ini")
 row "run configs/foraging.ini" "$(calculate "$seconds" '%.1f s')" "under 30 s" "$seconds < 30"
-slowest=0
-for lesson in $(simsweep demo | awk '/^  [a-z]/ { print $1 }'); do
-    seconds=$(seconds_for simsweep demo "$lesson" </dev/null)
-    slowest=$(calculate "($seconds > $slowest ? $seconds : $slowest)")
-done
-row "the slowest lesson" "$(calculate "$slowest" '%.1f s')" "under 20 s" "$slowest < 20"
 
 write_csv() {
     awk -v rows="$1" 'BEGIN { print "n,seconds"

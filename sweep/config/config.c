@@ -144,7 +144,7 @@ static const struct {
     {"sweep", read_sweep},     {"grid", read_sweep},      {"scaling", read_sweep},
     {"measure", read_fixed},   {"profile", read_fixed},   {"report", read_fixed},
     {"env", read_words},       {"timers", read_patterns}, {"slurm", read_words},
-    {"probes", read_patterns},
+    {"probes", read_patterns}, {"lesson", read_fixed},
 };
 
 static bool read_section(Pool *pool, const Section *section, Names *seen, Config *config, Error *error) {

@@ -133,6 +133,14 @@ const Key config_keys[] = {
     {"report", "title", KEY_TEXT, FIELD(report.title),
      .help = "The heading of reports and pictures, in place of the config's file name."},
     {"report", "scale", KEY_TEXT, FIELD(report.scale), .help = "What they call n, such as agents."},
+
+    {"lesson", "story", KEY_TEXT, FIELD(lesson.story),
+     .help = "For demo: what the room reads while it measures."},
+    {"lesson", "question", KEY_TEXT, FIELD(lesson.question),
+     .help = "What the room must predict, having seen only the first sweep."},
+    {"lesson", "moral", KEY_TEXT, FIELD(lesson.moral), .help = "What to conclude from the answer."},
+    {"lesson", "exercise", KEY_TEXT, FIELD(lesson.exercise), .help = "A task to end lesson.html with."},
+    {"lesson", "solution", KEY_TEXT, FIELD(lesson.solution), .help = "Its answer, which the page folds."},
 };
 
 const size_t config_key_count = COUNT_OF(config_keys);

@@ -52,7 +52,7 @@ static void put_lesson(Writer *writer, const void *subject) {
     if (lesson->exercise)
         put_exercise(writer, lesson);
     open_fold(writer, "Show the config");
-    writer->verbatim(writer, handout->summary->run->plan.config_text);
+    writer->verbatim(writer, handout->summary->run->provenance.config_text);
     close_fold(writer);
     close_fold(writer);
 }
