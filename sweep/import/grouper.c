@@ -143,6 +143,8 @@ static bool add_times(Grouper *grouper, Case *item, const Row *row, Error *error
         series_add(grouper->pool, &item->minima, row->min_s);
     if (!isnan(row->mean_s))
         series_add(grouper->pool, &item->means, row->mean_s);
+    if (row->time_count == 0 && row->sample.max_rss_bytes > 0)
+        series_add(grouper->pool, &item->point.others[METRIC_MEMORY], row->sample.max_rss_bytes);
     Sample sample = row->sample;
     for (size_t i = 0; i < row->time_count; i++) {
         sample.seconds = row->times[i];

@@ -1,9 +1,11 @@
 #include "import/headings.h"
 
+#include "base/units.h"
 #include "base/words.h"
 #include "store/columns.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -155,6 +157,10 @@ static Role role_of_words(const HeadingWords *words, const TimeUnit *unit) {
     }
     if (has_word(words, "status exit"))
         return ROLE_STATUS;
+    if (has_word(words, "memory mem ram rss maxrss vmhwm") &&
+        !has_word(words,
+                  "limit budget cap req requested total free available virtual per cache gpu channels"))
+        return ROLE_MEMORY;
     if (has_word(words,
                  "rss maxrss peak cycles instructions misses faults residual checksum speedup efficiency"))
         return ROLE_MEASUREMENT;
@@ -193,4 +199,22 @@ Heading heading_read(const char *name) {
     if (bare != columns_unguard(name) && heading.role != ROLE_SIZE && heading.role != ROLE_WORKERS)
         heading.role = ROLE_UNKNOWN;
     return heading;
+}
+
+double heading_bytes(const char *name) {
+    static const char *const units[][2] = {{"b byte bytes", "1B"}, {"kb kbytes", "1kB"}, {"mb mbytes", "1MB"},
+                                           {"gb gbytes", "1GB"},   {"kib", "1KiB"},      {"mib", "1MiB"},
+                                           {"gib", "1GiB"}};
+    /* In small letters, so that MiB stays one word. */
+    char lower[MOST_WORDS * LONGEST_WORD] = "";
+    for (size_t i = 0; name[i] && i + 1 < sizeof lower; i++)
+        lower[i] = (char)tolower((unsigned char)name[i]);
+    const HeadingWords spellings[] = {split_words(lower), split_words(name)};
+    double bytes;
+    for (size_t spelling = 0; spelling < COUNT_OF(spellings); spelling++)
+        for (size_t i = 0; i < COUNT_OF(units); i++)
+            if (has_word(&spellings[spelling], units[i][0]) &&
+                units_parse_bytes(units[i][1], &bytes, &(Error){0}))
+                return bytes;
+    return NAN;
 }

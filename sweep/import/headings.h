@@ -11,7 +11,8 @@ typedef enum {
     ROLE_UNKNOWN,
     ROLE_IGNORED, /* numbers or annotates the runs */
     ROLE_PROBE,
-    ROLE_MEASUREMENT, /* of something other than time */
+    ROLE_MEMORY,
+    ROLE_MEASUREMENT, /* of something else than time or memory */
     ROLE_SIZE,
     ROLE_WORKERS,
     ROLE_LOOPS, /* how often something was repeated, which a time may or may not cover */
@@ -44,6 +45,9 @@ Heading heading_read(const char *name);
 
 /* The name without what marks it as a parameter or a probe. */
 const char *heading_bare(const char *name);
+
+/* Of a column of memory: the bytes in the unit that it names, or NaN. */
+double heading_bytes(const char *name);
 
 /* Reads ms, msec, milliseconds, ms/op and the like. NULL for anything else, a rate included. */
 const TimeUnit *heading_unit(const char *text);

@@ -17,6 +17,7 @@ typedef struct {
     Row row;
     Numbers times;
     size_t code_count;
+    double peak_bytes;
     Numbers failed_runs; /* their positions */
 } Result;
 
@@ -98,6 +99,10 @@ static void read_member(Scanner *scanner, Result *result) {
         read_times(scanner, result);
     } else if (strcmp(key, "exit_codes") == 0) {
         read_exit_codes(scanner, result);
+    } else if (strcmp(key, "memory_usage_byte") == 0) {
+        scanner_enter(scanner, '[');
+        while (scanner_next_item(scanner))
+            result->peak_bytes = fmax(result->peak_bytes, scanner_number(scanner).value);
     } else if (strcmp(key, "parameters") == 0) {
         scanner_enter(scanner, '{');
         while (scanner_next_member(scanner))
@@ -114,12 +119,18 @@ static void read_member(Scanner *scanner, Result *result) {
 }
 
 static void read_results(Grouper *grouper, Scanner *scanner) {
+    double most_bytes = 0;
     scanner_enter(scanner, '[');
     while (scanner_next_item(scanner)) {
         Result result = {.row = row_blank()};
         scanner_enter(scanner, '{');
         while (scanner_next_member(scanner))
             read_member(scanner, &result);
+        /* hyperfine may give the peak of all its children so far, so one that only repeats that says nothing.
+         */
+        if (result.peak_bytes > 0 && result.peak_bytes != most_bytes)
+            result.row.sample.max_rss_bytes = result.peak_bytes;
+        most_bytes = fmax(most_bytes, result.peak_bytes);
         if (!scanner->has_failed)
             scanner_check(scanner, add_result(grouper, &result, scanner->error));
         pool_free(&result.pool);

@@ -1,4 +1,5 @@
 /* Any table of scale and time. */
+#include "base/units.h"
 #include "import/columns.h"
 #include "import/formats.h"
 #include "store/columns.h"
@@ -18,6 +19,8 @@ typedef struct {
     double seconds;
     Field others[MOST_COLUMNS];
     const char *bare_names[MOST_COLUMNS];
+    double unit_bytes[MOST_COLUMNS]; /* of a column of memory; NaN if its heading has no unit */
+    const char *unitless_memory;
     bool has_shown[MOST_COLUMNS][2];                  /* which of two kinds of value a column has held */
     char other_words[MOST_COLUMNS][LONGEST_WORD + 1]; /* the last that was no outcome, to save looking */
     Text program;
@@ -101,6 +104,21 @@ static bool read_unknown(TableReader *table, size_t column, Row *row, Error *err
     return read_status(table, column, &row->sample, error);
 }
 
+/* Of several columns of memory, the largest is the peak. One with no unit is any other measurement. */
+static bool read_memory(TableReader *table, size_t column, Row *row, Error *error) {
+    Number number;
+    double bytes = NAN;
+    if (number_scan(table->sheet->cells[column], table->sheet->decimal, &number)) {
+        if (*number.rest)
+            units_parse_bytes(table->sheet->cells[column], &bytes, &(Error){0});
+        else if (isnan(bytes = number.value * table->unit_bytes[column]))
+            table->unitless_memory = table->sheet->header.items[column];
+    }
+    if (bytes > 0 && isfinite(bytes))
+        row->sample.max_rss_bytes = fmax(row->sample.max_rss_bytes, round(bytes));
+    return !isnan(bytes) || read_other(table, column, FIELD_COUNTER, row, error);
+}
+
 static bool read_cell(TableReader *table, size_t column, Row *row, Error *error) {
     const char *cell = table->sheet->cells[column];
     switch (table->columns.roles[column]) {
@@ -124,6 +142,8 @@ static bool read_cell(TableReader *table, size_t column, Row *row, Error *error)
         return read_status(table, column, &row->sample, error);
     case ROLE_PROBE:
         return read_other(table, column, FIELD_PROBE, row, error);
+    case ROLE_MEMORY:
+        return read_memory(table, column, row, error);
     case ROLE_MEASUREMENT:
     case ROLE_RATE:
     case ROLE_GROUP:
@@ -225,6 +245,7 @@ static bool read_row(TableReader *table, Error *error) {
     Row *row = &table->row;
     row->others.count = 0;
     row->sample.status = SAMPLE_OK;
+    row->sample.max_rss_bytes = NAN;
     for (size_t i = 0; i < sheet->header.count; i++)
         if (!read_cell(table, i, row, error))
             return false;
@@ -244,8 +265,10 @@ static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
                                              "found no rows of scale and time below this line");
     if (!columns_assign(grouper, sheet, &table->columns, error))
         return false;
-    for (size_t i = 0; i < sheet->header.count; i++)
+    for (size_t i = 0; i < sheet->header.count; i++) {
         table->bare_names[i] = heading_bare(sheet->header.items[i]);
+        table->unit_bytes[i] = heading_bytes(sheet->header.items[i]);
+    }
     const char *scale = table->bare_names[table->columns.scale];
     table->scale.name = *scale && !sheet->lacks_header && strcasecmp(scale, "n") != 0 ? scale : "n";
     table->row = row_blank();
@@ -257,6 +280,11 @@ static bool read_csv(Grouper *grouper, Sheet *sheet, Error *error) {
         if (!read_row(table, error))
             return false;
     } while (sheet_next_data(sheet, error));
+    if (table->unitless_memory)
+        grouper_note(grouper,
+                     "the column '%.80s' is not read as memory, since nothing gives its "
+                     "unit. End its name with one, such as _kib or _mb.",
+                     table->unitless_memory);
     if (!sheet->has_failed && !*scale && !grouper->options->scale && table->is_row_number)
         return fail_at(
             error, sheet->source->path, sheet->header_line,
