@@ -37,6 +37,7 @@ static bool apply_overrides(Pool *pool, const Options *options, Config *config, 
            override(pool, options, OPTION_BUDGET, "budget", "time", &config->budget.time, error) &&
            override(pool, options, OPTION_MEMORY, "budget", "memory", &config->budget.memory, error) &&
            override(pool, options, OPTION_AT, "budget", "at", &config->budget.at, error) &&
+           override(pool, options, OPTION_SEEDS, "measure", "seeds", &config->measure.seeds, error) &&
            override(pool, options, OPTION_WARMUP, "measure", "warmup", &config->measure.warmup, error) &&
            override(pool, options, OPTION_REPETITIONS, "measure", "repetitions", &config->measure.repetitions,
                     error);

@@ -21,6 +21,7 @@ static const struct {
     {OPTION_MEMORY, "budget", "memory"},
     {OPTION_AT, "budget", "at"},
     {OPTION_REPETITIONS, "measure", "repetitions"},
+    {OPTION_SEEDS, "measure", "seeds"},
     {OPTION_WARMUP, "measure", "warmup"},
     {OPTION_WITH, "profile", "with"},
 };

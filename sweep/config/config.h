@@ -52,11 +52,11 @@ typedef struct {
             clock, repeated, cpu_timers, settings, ok_status, watch, share;
     } target;
     struct {
-        Setting time, worst_tick, at, memory, max_exponent, min_efficiency, max_slowdown, range;
+        Setting time, worst_tick, at, memory, max_exponent, min_efficiency, max_slowdown, range, over_seeds;
         NamedSettings systems;
     } budget;
     struct {
-        Setting metric, repetitions, warmup, ticks, warmup_ticks, production_time, patience;
+        Setting metric, repetitions, seeds, warmup, ticks, warmup_ticks, production_time, patience;
     } measure;
     struct {
         Setting with, command, time, jobs;

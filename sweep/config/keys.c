@@ -65,6 +65,8 @@ const Key config_keys[] = {
     {"budget", "max_slowdown", KEY_PERCENT, FIELD(budget.max_slowdown),
      .help = "For gate --against, compare and bisect: how much slower than the other side any size may be, "
              "such as 5%."},
+    {"budget", "over_seeds", KEY_TEXT, FIELD(budget.over_seeds), .initial = "worst",
+     .help = "What the curve and the claims go by where seeds vary: the worst seed, or their mean."},
     {"budget", "range", KEY_TEXT, FIELD(budget.range),
      .help = "The scales over which max_exponent and max_slowdown are measured, as a range or a list."},
 
@@ -98,9 +100,13 @@ const Key config_keys[] = {
      .help = "time, or instructions: counted for each function, which load cannot move. A budget is always "
              "timed."},
     {"measure", "repetitions", KEY_WHOLE, FIELD(measure.repetitions), .initial = "5",
-     .help = "Samples for each point. Unless it is set, run samples until the minimum settles, gate until "
+     .help = "Samples for each point and seed. Unless it is set, run samples until the minimum settles, gate "
+             "until "
              "its claims are decided, ceiling takes 3 at the upper end and compare takes 30.",
      .minimum = 1, .maximum = 1e6},
+    {"measure", "seeds", KEY_TEXT, FIELD(measure.seeds), .initial = "8",
+     .help = "The seeds for {seed} at each point: a count, or a list such as 3, 17. A plug-in's seed, or one "
+             "that the config sets, varies only if this is set."},
     {"measure", "warmup", KEY_WHOLE, FIELD(measure.warmup), .initial = "1",
      .help = "Untimed runs of a command at each point. Unless it is set, gate takes none, and run only with "
              "repetitions. A plug-in warms up within each sample.",

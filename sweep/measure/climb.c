@@ -1,6 +1,7 @@
 #include "measure/climb.h"
 
 #include "analyse/claims/work.h"
+#include "analyse/seeds.h"
 #include "analyse/settled.h"
 #include "measure/extend.h"
 #include "measure/rounds.h"
@@ -29,23 +30,25 @@ static size_t samples_needed(const Slots *slots, const Slot *slot) {
     const Point *point = slot_point(slot);
     if (!plan->settles)
         return plan->repetitions;
-    if (point_attempts(point) <= RAREST_KIND && work_is_unsure(slot->sweep, point))
+    if (work_is_unsure(slot->sweep, point))
         return RAREST_KIND + 1;
-    const double cost_s = slots_expected_cost_s(slots, slot);
+    /* The seeds share the time that a point may take. */
+    const double cost_s = slots_expected_cost_s(slots, slot) * fmax(1, (double)point->seeds.names.count);
     /* A speed-up is a ratio of two minima, which no curve through the others can put right. */
     const size_t least = sweep_is_study(slot->sweep) ? plan->repetitions : slot->least_samples;
     const size_t usual =
         affordable(cheap_s, cost_s, least > LEAST_SAMPLES ? least : LEAST_SAMPLES, CHEAP_SAMPLES);
-    if (point_attempts(point) < usual || point_is_settled(point))
+    if (point_repetitions(point) < usual || point_is_settled(point))
         return usual;
     const size_t most = affordable(disturbed_s, cost_s, plan->repetitions, DISTURBED_SAMPLES);
-    return point_attempts(point) < most ? point_attempts(point) + 1 : most;
+    return point_repetitions(point) < most ? point_repetitions(point) + 1 : most;
 }
 
 static Turn climb_turn(const Policy *policy, const Slot *slot) {
     const Climb *climb = policy->context;
     const Point *point = slot_point(slot);
-    const bool may_skip = point->total.count == 0 && extend_may_skip(slot);
+    const bool may_skip =
+        (seeds_are_missing(point) || point_cost(point, THE_WHOLE).count == 0) && extend_may_skip(slot);
     const bool was_cut = may_skip && point->cut_count > 0 && !point->timed_out;
     if (was_cut || extend_skips(climb->slots, slot))
         return turn_of(0);
@@ -70,8 +73,8 @@ static void mark_doubtful(const Run *run, const Sweep *sweep, Slots *slots) {
     const bool *is_doubtful = sweep_doubtful_points(&pool, sweep);
     for (Slot *slot = slots->items; slot < slots->items + slots->count; slot++)
         if (slot->sweep == sweep && is_doubtful[slot->index] &&
-            point_attempts(slot_point(slot)) < run->plan.repetitions)
-            slot->least_samples = point_attempts(slot_point(slot)) + 1;
+            point_repetitions(slot_point(slot)) < run->plan.repetitions)
+            slot->least_samples = point_repetitions(slot_point(slot)) + 1;
     pool_free(&pool);
 }
 

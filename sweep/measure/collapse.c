@@ -2,6 +2,7 @@
 
 #include "analyse/claims/work.h"
 #include "analyse/estimate.h"
+#include "analyse/seeds.h"
 #include "analyse/thresholds.h"
 #include "base/units.h"
 #include "model/kinds.h"
@@ -52,9 +53,9 @@ bool collapse_check(Session *session, Sweep *sweep, Error *error) {
             units_time(point_cost(top, THE_WHOLE).value).text,
             units_time(point_cost(peak, THE_WHOLE).value).text, units_count(peak->n).text);
         /* A slow run or two may have been noise, and a few quick ones luck. */
-        Point *unsure = point_attempts(peak) < FEWEST_TELLING ? peak
-                        : point_attempts(top) < RAREST_KIND   ? top
-                                                              : NULL;
+        Point *unsure = point_repetitions(peak) < FEWEST_TELLING ? peak
+                        : point_attempts(top) < RAREST_KIND      ? top
+                                                                 : NULL;
         if (unsure ? !session_sample(session, sweep, unsure, PLAIN_ATTEMPT, KEEP_ALL, error)
                    : !session_fail_point(session, sweep, top, detail, error))
             return false;

@@ -1,6 +1,7 @@
 #include "measure/gate.h"
 
 #include "analyse/scaling/study.h"
+#include "analyse/seeds.h"
 #include "analyse/thresholds.h"
 #include "measure/counting.h"
 #include "measure/rounds.h"
@@ -73,30 +74,42 @@ static Turn gate_turn(const Sampling *sampling, const Slot *slot) {
         slot->sweep->kind == SWEEP_GATE)
         turn.attempt.cut_after_s = rounds_patient_cut_s(run);
     if (sampling->verdict > VERDICT_VARIANCE)
-        turn.wait_s = (fmin(1, (double)point_attempts(slot_point(slot)) / MANY_SAMPLES) - spent(sampling)) *
-                      slot->session->job->config->measure.patience.number;
+        turn.wait_s =
+            (fmin(1, (double)point_repetitions(slot_point(slot)) / MANY_SAMPLES) - spent(sampling)) *
+            slot->session->job->config->measure.patience.number;
     return slot->session->job->config->measure.warmup.text ? rounds_warm_up(slot, turn) : turn;
 }
 
 static Turn production_turn(const Policy *policy, const Slot *slot) {
     const Point *point = slot_point(slot);
     /* A second try tells a job that always hangs, which is over, from one that hung once. */
-    if (point_attempts(point) >= 2 && !session_can_sample(slot->session, slot->sweep, point))
+    if (point_repetitions(point) >= 2 && !session_can_sample(slot->session, slot->sweep, point))
         return turn_of(0);
     Turn turn = gate_turn(policy->context, slot);
-    turn.attempt.cpu_turn = point_attempts(point);
+    turn.attempt.cpu_turn = point_repetitions(point);
     return turn;
+}
+
+static bool awaits_kinds(const Sampling *sampling, const Slots *slots) {
+    bool awaits = false;
+    for (const Slot *slot = slots->items; slot < slots->items + slots->count; slot++)
+        awaits |= work_is_unsure(slot->sweep, slot_point(slot));
+    return awaits && spent(sampling) < longest_in_patiences &&
+           isnan(sampling->session->run->plan.set_repetitions);
 }
 
 static bool production_is_decided(const Policy *policy, const Slots *slots) {
     Sampling *sampling = policy->context;
-    const size_t samples = point_attempts(slot_point(slots->items));
+    const Point *point = slot_point(slots->items);
+    const size_t samples = point_repetitions(point);
     if (samples == 0)
         return false;
     note_verdict(sampling, CLAIM_TIME);
-    return sampling->verdict == VERDICT_FAILED ||
-           (samples >= sampling->least &&
-            (verdict_is_within(sampling->verdict) || has_waited(sampling, samples)));
+    if (sampling->verdict == VERDICT_FAILED || samples < sampling->least)
+        return sampling->verdict == VERDICT_FAILED;
+    if (verdict_is_within(sampling->verdict))
+        return work_is_shown(sampling->session->run, point);
+    return has_waited(sampling, samples) && !awaits_kinds(sampling, slots);
 }
 
 static Turn growth_turn(const Policy *policy, const Slot *slot) {
@@ -118,9 +131,9 @@ static bool growth_is_decided(const Policy *policy, const Slots *slots) {
     Sampling *sampling = policy->context;
     size_t samples = 0;
     for (const Slot *slot = slots->items; slot < slots->items + slots->count; slot++)
-        if (point_attempts(slot_point(slot)) > samples)
-            samples = point_attempts(slot_point(slot));
-    if (samples < sampling->least || slots->count == 0)
+        if (point_repetitions(slot_point(slot)) > samples)
+            samples = point_repetitions(slot_point(slot));
+    if (samples < sampling->least || slots->count == 0 || awaits_kinds(sampling, slots))
         return false;
     note_verdict(sampling, sweep_is_study(slots->items->sweep) ? CLAIM_EFFICIENCY : CLAIM_EXPONENT);
     /* Stopping at the first lucky round would favour a pass, so one counts only when the samples have

@@ -22,11 +22,11 @@ static const char *first_skipped(const Names *left, const Names *written) {
     return NULL;
 }
 
-static const char *first_used(const Leftovers *leftovers, double n, const FileUse *files) {
+static const char *first_used(const Leftovers *leftovers, const Point *point, const FileUse *files) {
     const char *used = NULL;
     for (const Leftover *left = leftovers->items; !used && left < leftovers->items + leftovers->count;
          left++) {
-        if (left->n != n)
+        if (left->n != point->n || (left->seed && !text_equal(left->seed, point->seed)))
             continue;
         used = first_reread(&left->paths, &files->read);
         used = used ? used : first_skipped(&left->paths, &files->written);
@@ -54,10 +54,11 @@ static void move_on(Pool *pool, Point *point, const Sample *sample, const char *
 
 void leftovers_note(Pool *pool, Leftovers *leftovers, Point *point, const Sample *sample) {
     if (sample->status == SAMPLE_OK)
-        move_on(pool, point, sample, first_used(leftovers, point->n, &sample->files));
+        move_on(pool, point, sample, first_used(leftovers, point, &sample->files));
     if (sample->files.written.count == 0)
         return;
     Leftover *left = POOL_APPEND(pool, leftovers->items, leftovers->count);
     left->n = point->n;
+    left->seed = point->seed;
     paths_merge(pool, &left->paths, &sample->files.written);
 }

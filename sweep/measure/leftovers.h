@@ -7,6 +7,7 @@
 
 typedef struct {
     double n;
+    const char *seed; /* or NULL */
     Names paths;
 } Leftover;
 

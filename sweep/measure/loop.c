@@ -1,5 +1,6 @@
 #include "measure/loop.h"
 
+#include "analyse/seeds.h"
 #include "base/units.h"
 #include "measure/progress.h"
 #include "measure/same_work.h"
@@ -45,7 +46,7 @@ static void show(const Loop *loop, const Slot *slot, const Turn *turn, double ex
     Pool pool = {0};
     const char *step = turn->keep == KEEP_TROUBLE
                            ? "warming up"
-                           : pool_format(&pool, "round %zu,", point_attempts(point) + 1);
+                           : pool_format(&pool, "round %zu,", point_repetitions(point) + 1);
     const char *wait =
         expected_s >= 1 ? pool_format(&pool, ", predicted to take %s", units_time(expected_s).text) : "";
     progress_table(slot->sweep, point->total.count == 0);
@@ -73,13 +74,21 @@ static bool take(Loop *loop, Slot *slot, const Turn *turn, Error *error) {
     const double expected_s = slots_expected_cost_s(loop->slots, slot);
     if (progress_is_due(expected_s))
         show(loop, slot, turn, expected_s);
+    const bool is_among_seeds = slot_point(slot)->seed_count > 0;
     const double start_s = clock->now_s();
     const bool ok =
         session_sample(slot->session, slot->sweep, slot_point(slot), turn->attempt, turn->keep, error);
-    slot->cost_s = clock->now_s() - start_s;
+    /* What is foreseen of larger sizes must not rest on a lucky seed. */
+    slot->cost_s = fmax(clock->now_s() - start_s, is_among_seeds ? slot->cost_s : NAN);
     slot->runs++;
     return ok && (turn->keep == KEEP_UNSTORED || same_work_check(slot->session, slot->sweep, slot_point(slot),
                                                                  allowed_left_s(loop, clock), error));
+}
+
+/* A size is known only once it has had every seed, and the next is chosen by it. */
+static bool keeps_turn(const Slot *slot) {
+    return seeds_are_due(slot_point(slot)) && !slot->session->rival &&
+           !metrics[slot->sweep->metric].is_profiled;
 }
 
 static bool go_round(Loop *loop, bool *has_run, Error *error) {
@@ -88,11 +97,14 @@ static bool go_round(Loop *loop, bool *has_run, Error *error) {
     *has_run = false;
     if (policy->plan && !policy->plan(policy, slots, error))
         return false;
-    for (size_t i = 0; i < slots->count; i++) {
-        const Turn turn = choose(loop, &slots->items[i]);
+    for (size_t i = 0; i < slots->count;) {
+        Slot *slot = &slots->items[i];
+        const Turn turn = choose(loop, slot);
         *has_run |= turn.runs_left > 0;
-        if (turn.runs_left > 0 && !take(loop, &slots->items[i], &turn, error))
+        const size_t attempts = point_attempts(slot_point(slot));
+        if (turn.runs_left > 0 && !take(loop, slot, &turn, error))
             return false;
+        i += point_attempts(slot_point(slot)) == attempts || !keeps_turn(slot);
     }
     slots_swap_pairs(slots);
     return true;

@@ -1,10 +1,17 @@
 #include "measure/rounds.h"
 
+#include "analyse/seeds.h"
+
 size_t rounds_samples_left(const Slot *slot, size_t repetitions) {
-    const size_t attempts = point_attempts(slot_point(slot));
+    const size_t attempts = point_repetitions(slot_point(slot));
     const bool is_open =
         attempts < repetitions && session_can_sample(slot->session, slot->sweep, slot_point(slot));
-    return is_open ? repetitions - attempts : 0;
+    if (!is_open)
+        return 0;
+    const Point *point = slot_point(slot);
+    const size_t seeds = point->seeds.names.count;
+    const size_t runs = point->seeds.is_even ? repetitions * seeds : repetitions + seeds - (seeds > 0);
+    return runs > point_attempts(point) ? runs - point_attempts(point) : 1;
 }
 
 static size_t warm_up_count(const Slot *slot) {

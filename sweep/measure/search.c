@@ -1,6 +1,8 @@
 #include "measure/search.h"
 
 #include "analyse/claims/verdict.h"
+#include "analyse/claims/work.h"
+#include "analyse/seeds.h"
 #include "analyse/thresholds.h"
 #include "measure/collapse.h"
 #include "measure/ladder.h"
@@ -24,10 +26,13 @@ static Point *unsettled_end(const Session *session, const Ladder *ladder) {
         session->job->config->measure.repetitions.text ? run->plan.repetitions : FEWEST_TELLING;
     const Bracket bracket = ladder_bracket(ladder);
     Point *const ends[] = {bracket.over, bracket.below};
-    for (size_t i = 0; i < COUNT_OF(ends) && !bracket.has_failure; i++)
-        if (ends[i] && !verdict_is_within(point_verdict(run, ends[i], run_budget_s(run))) &&
-            point_attempts(ends[i]) < wanted && session_can_sample(session, ladder->sweep, ends[i]))
+    for (size_t i = 0; i < COUNT_OF(ends) && !bracket.has_failure; i++) {
+        if (!ends[i] || !session_can_sample(session, ladder->sweep, ends[i]))
+            continue;
+        const bool is_within = verdict_is_within(point_verdict(run, ends[i], run_budget_s(run)));
+        if (is_within ? !work_is_shown(run, ends[i]) : point_repetitions(ends[i]) < wanted)
             return ends[i];
+    }
     return NULL;
 }
 

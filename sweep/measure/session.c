@@ -1,8 +1,10 @@
 #include "measure/session.h"
 
 #include "analyse/claims/verdict.h"
+#include "analyse/seeds.h"
 #include "host/clock.h"
 #include "host/interrupt.h"
+#include "measure/repeat.h"
 #include "target/fingerprint.h"
 #include "target/process.h"
 
@@ -106,23 +108,66 @@ static bool sample_unpaused(Target *target, Pool *scratch, const Point *point, A
         most_paused_tries);
 }
 
+static const Point *rival_of(const Session *session, const Sweep *sweep, const Point *point) {
+    const size_t count = session->rival ? session->rival->results.sweep_count : 0;
+    for (size_t i = 0; i < count; i++) {
+        const Sweep *other = &session->rival->results.sweeps[i];
+        for (size_t j = 0; (count == 1 || text_equal(other->name, sweep->name)) && j < other->point_count;
+             j++)
+            if (other->points[j].n == point->n)
+                return &other->points[j];
+    }
+    return NULL;
+}
+
+/* A profiler may count the sizes after this one beside it. */
+static void choose_seeds(const Session *session, Sweep *sweep, Point *point) {
+    const Point *last = metrics[sweep->metric].is_profiled ? &sweep->points[sweep->point_count - 1] : point;
+    for (; point <= last && point->seeds.names.count > 0; point++)
+        point->seed = seeds_next(point, rival_of(session, sweep, point));
+}
+
+Point *session_latest_part(Session *session, Point *point) {
+    return point->seed ? point_seed(session->pool, point, point->seed) : point;
+}
+
+static void name_seed(const Session *session, Pool *scratch, const Point *point, Sample *sample) {
+    sample->seed = point->seed;
+    if (point->seed && sample->status != SAMPLE_OK && sample->status != SAMPLE_CUT)
+        sample->detail = repeat_detail(scratch, session->job->config, point, sample->detail);
+}
+
 bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attempt, Keep keep, Error *error) {
     Pool scratch = {0};
     Sample sample;
     attempt.is_contended = session->is_contended;
-    attempt.watches_files = reuse_is_open(&point->reuse);
+    choose_seeds(session, sweep, point);
+    Point *own = session_latest_part(session, point);
+    attempt.watches_files = reuse_is_open(&own->reuse);
+    /* One seed alone takes the mean over a limit only at that many times the limit. */
+    attempt.cut_after_s *= point->seeds.by_mean ? (double)point->seeds.names.count : 1;
     bool ok = sample_unpaused(session->target, &scratch, point, attempt, &sample, error);
     if (ok) {
         session->is_contended = sample.lost_s > contended_share * sample.seconds;
         if (attempt.watches_files)
-            leftovers_note(session->pool, &session->leftovers, point, &sample);
-        check_hash(&scratch, point, &sample);
+            leftovers_note(session->pool, &session->leftovers, own, &sample);
+        check_hash(&scratch, own, &sample);
+        name_seed(session, &scratch, point, &sample);
         sample.node = session->machine->node;
         sample.cpu_model = session->machine->cpu_model;
         ok = (!attempt.watches_files || note_files(session, &scratch, &sample.files, error)) &&
              keep_sample(session, sweep, point, &sample, keep, error);
     }
     pool_free(&scratch);
+    return ok;
+}
+
+bool session_sample_seeds(Session *session, Sweep *sweep, Point *point, Attempt attempt, Keep keep,
+                          Error *error) {
+    bool ok;
+    do
+        ok = session_sample(session, sweep, point, attempt, keep, error);
+    while (ok && seeds_are_due(point));
     return ok;
 }
 
@@ -138,5 +183,6 @@ bool session_can_sample(const Session *session, const Sweep *sweep, const Point 
     if (!point->timed_out)
         return true;
     const Verdict verdict = point_verdict(session->run, point, run_budget_s(session->run));
-    return verdict != VERDICT_FAILED && (point->total.count > 0 || verdict == VERDICT_INCONCLUSIVE);
+    return verdict != VERDICT_FAILED &&
+           (point_cost(point, THE_WHOLE).count > 0 || verdict == VERDICT_INCONCLUSIVE);
 }

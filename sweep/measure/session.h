@@ -24,6 +24,7 @@ typedef struct {
     const Machine *machine; /* on which samples are being taken */
     FileUse files;          /* of all the runs that were watched for them: the first at each point */
     Leftovers leftovers;
+    const Run *rival;   /* with which it takes turns, seed for seed; or NULL */
     bool is_task;       /* one of a cluster's, whose store is a shard */
     bool keeps_results; /* the target has been shown to cache them */
     bool is_contended;  /* going by the latest sample */
@@ -37,6 +38,13 @@ typedef enum {
 } Keep;
 
 bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attempt, Keep keep, Error *error);
+
+/* Samples the point once, and again while any of its seeds is due. */
+bool session_sample_seeds(Session *session, Sweep *sweep, Point *point, Attempt attempt, Keep keep,
+                          Error *error);
+
+/* The part of the point that its latest run was of: that seed's, or else the point itself. */
+Point *session_latest_part(Session *session, Point *point);
 
 bool session_fail_point(Session *session, Sweep *sweep, Point *point, const char *detail, Error *error);
 

@@ -34,7 +34,7 @@ static const Summary *measured(Pool *pool, const char *config, RunKind kind, Loa
     return summary;
 }
 
-TEST(a_gate_stops_at_the_first_upper_bound_within_budget) {
+TEST(a_gate_stops_at_three_upper_bounds_within_budget) {
     const struct {
         Load load;
         Verdict verdict;
@@ -47,7 +47,7 @@ TEST(a_gate_stops_at_the_first_upper_bound_within_budget) {
         const Gate *gate = measured(pool, TARGET "at = 1k\n", RUN_GATE, cases[i].load, &calls)->gate;
         assert_int_equal(gate->verdict, cases[i].verdict);
         assert_int_equal(gate->claims->passes_by_bound, cases[i].verdict == VERDICT_VARIANCE);
-        assert_int_equal(calls == 1, verdict_is_within(cases[i].verdict));
+        assert_int_equal(calls == 3, verdict_is_within(cases[i].verdict));
         assert_near(gate->min_s, 2 * cases[i].load.cost_s, 0);
     }
 }
@@ -166,7 +166,7 @@ TEST(a_tie_is_within_the_limit_and_an_unknown_bound_settles_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_gate_stops_at_the_first_upper_bound_within_budget),
+        cmocka_unit_test(a_gate_stops_at_three_upper_bounds_within_budget),
         cmocka_unit_test(every_report_says_that_a_pass_rests_on_the_bound_and_keeps_the_minimum),
         cmocka_unit_test(a_run_and_a_search_find_the_ceiling_of_a_quiet_machine),
         cmocka_unit_test(a_prediction_is_over_only_if_the_lower_bounds_lead_there_too),

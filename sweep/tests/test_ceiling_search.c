@@ -58,7 +58,7 @@ TEST(any_smooth_crossing_is_bracketed_to_three_percent_in_a_few_budgets) {
         assert_int_equal(ceiling.basis, BASIS_MEASURED);
         assert_true(ceiling.n.low <= curve.crossing && curve.crossing < ceiling.n.high);
         assert_true(ceiling.n.high <= ceiling.n.low * SEARCH_PRECISION);
-        assert_true(spent_s < 12);
+        assert_true(spent_s < 14);
     }
 }
 

@@ -135,8 +135,8 @@ static const Scripted *gated(Pool *pool, const double *times, Verdict expected) 
     return scripted;
 }
 
-TEST(one_sample_within_budget_settles_the_gate) {
-    assert_int_equal(gated(pool, (double[]){0.01, 0, 1, 0}, VERDICT_UNDER)->calls, 1);
+TEST(three_samples_within_budget_settle_the_gate) {
+    assert_int_equal(gated(pool, (double[]){0.01, 0, 1, 0}, VERDICT_UNDER)->calls, 3);
 }
 
 TEST(the_gate_outlasts_a_noisy_spell) {
@@ -168,7 +168,7 @@ int main(void) {
         cmocka_unit_test(repetitions_whose_hashes_disagree_fail_the_point),
         cmocka_unit_test(production_is_sampled_beside_a_lie_within_its_time),
         cmocka_unit_test(production_is_not_sampled_again_if_a_sweep_has_it),
-        cmocka_unit_test(one_sample_within_budget_settles_the_gate),
+        cmocka_unit_test(three_samples_within_budget_settle_the_gate),
         cmocka_unit_test(the_gate_outlasts_a_noisy_spell),
         cmocka_unit_test(the_gate_fails_only_after_sampling_over_time_and_cpus),
         cmocka_unit_test(time_lost_to_other_work_is_no_evidence),

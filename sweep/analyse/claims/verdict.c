@@ -1,6 +1,7 @@
 #include "analyse/claims/verdict.h"
 
 #include "analyse/claims/work.h"
+#include "analyse/seeds.h"
 
 bool point_was_killed(const Run *run, const Point *point) {
     /* Only a gate waits so long before it cuts a run short that noise cannot be the reason. */
@@ -16,7 +17,7 @@ Verdict point_verdict(const Run *run, const Point *point, double budget_s) {
         return VERDICT_FAILED;
     const Verdict verdict = cost_judge(&cost, cost.metric == METRIC_TIME ? budget_s : NAN);
     const Work work = work_of_point(point);
-    const bool lacks_a_seed = point->seed_count < point->seeds.names.count;
+    const bool lacks_a_seed = seeds_are_missing(point);
     if (verdict_is_within(verdict) &&
         (lacks_a_seed || (work == WORK_IN_DOUBT && point->slowest_s > budget_s)))
         return VERDICT_INCONCLUSIVE;

@@ -27,7 +27,7 @@ bool work_keeps_differing(const Point *point) {
 }
 
 bool work_is_unsure(const Sweep *sweep, const Point *point) {
-    if (point->seed_count > 0 || work_keeps_differing(point))
+    if (point->seed_count > 0 || point_attempts(point) > RAREST_KIND || work_keeps_differing(point))
         return false;
     bool is_unsure = work_of_point(point) == WORK_DIFFERS;
     for (size_t i = 0; i < sweep->point_count && !is_unsure; i++)
@@ -35,14 +35,14 @@ bool work_is_unsure(const Sweep *sweep, const Point *point) {
     return is_unsure;
 }
 
-bool work_is_shown(const Point *point, double budget_s) {
-    if (point->hash || point->seed_count > 0)
+bool work_is_shown(const Run *run, const Point *point) {
+    if (point->hash || point->seed_count > 1 || !isnan(run->plan.set_repetitions))
         return true;
     const Cost cost = point_cost(point, THE_WHOLE);
     /* A run that was slow and over budget does not count, and takes two more to outweigh. */
     size_t wanted = FEWEST_TELLING + FEWEST_TELLING * point->cut_count;
     for (size_t i = 0; i < cost.count; i++)
-        if (cost.lows[i] >= DIFFERENT_WORK * cost.high && !(cost.lows[i] <= budget_s))
+        if (cost.lows[i] >= DIFFERENT_WORK * cost.high && !(cost.lows[i] <= run_budget_s(run)))
             wanted += FEWEST_TELLING;
     return point_attempts(point) >= (wanted < 2 * RAREST_KIND ? wanted : 2 * RAREST_KIND);
 }

@@ -2,7 +2,7 @@
 #ifndef SIMSWEEP_ANALYSE_CLAIMS_WORK_H
 #define SIMSWEEP_ANALYSE_CLAIMS_WORK_H
 
-#include "model/sweep.h"
+#include "model/run.h"
 
 typedef enum {
     WORK_SAME,
@@ -16,10 +16,10 @@ Work work_of_point(const Point *point);
 /* Whether the slow kind has come often enough to be judged by. */
 bool work_keeps_differing(const Point *point);
 
-/* Whether the point may yet show a slow kind, as another size has; or its one slow run may be a stall. */
+/* Whether a few more runs may show a slow kind, as another size has; or that its one slow run was a stall. */
 bool work_is_unsure(const Sweep *sweep, const Point *point);
 
 /* Whether enough runs agree, or something vouches for them, for a pass to be more than luck. */
-bool work_is_shown(const Point *point, double budget_s);
+bool work_is_shown(const Run *run, const Point *point);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "analyse/axis/departure.h"
 #include "analyse/compare/slowdown.h"
+#include "analyse/seeds.h"
 #include "analyse/thresholds.h"
 
 /* The chance that a whole comparison of a job with itself claims any change. */
@@ -38,9 +39,23 @@ static bool known_texts_differ(const char *a, const char *b) {
     return a && b && !text_equal(a, b);
 }
 
-/* A point that failed has no cost, whatever samples it has. */
-static Cost cost_of(const PointSummary *point, Part part) {
-    Cost cost = point_cost(point->point, part);
+static bool hashes_differ(const Point *a, const Point *b) {
+    bool differ = a->seed_count + b->seed_count == 0 && known_texts_differ(a->hash, b->hash);
+    for (size_t i = 0; i < a->seed_count; i++) {
+        const Point *twin = point_find_seed(b, a->by_seed[i].seed);
+        differ |= twin && known_texts_differ(a->by_seed[i].hash, twin->hash);
+    }
+    return differ;
+}
+
+/* Like is set against like: the same seed, and slow runs only if both sides keep having them. A point that
+ * failed has no cost, whatever samples it has. */
+static Cost cost_of(const PointSummary *point, const PointSummary *other, Part part) {
+    Point own = *seeds_paired(point->point, other->point);
+    if (own.seed_count == 0 &&
+        !(work_keeps_differing(&own) && work_keeps_differing(seeds_paired(other->point, point->point))))
+        own.stand_in = NULL;
+    Cost cost = point_cost(&own, part);
     if (isnan(point->min)) {
         cost.value = NAN;
         cost.count = 0;
@@ -49,9 +64,9 @@ static Cost cost_of(const PointSummary *point, Part part) {
 }
 
 /* Nothing says in which system the time was lost, so each is taken to have lost the whole's share. */
-static Cost system_cost(const PointSummary *point, const SystemSummary *system) {
-    const Cost whole = cost_of(point, THE_WHOLE);
-    Cost cost = cost_of(point, THE_SYSTEM(system->index));
+static Cost system_cost(const PointSummary *point, const PointSummary *other, const SystemSummary *system) {
+    const Cost whole = cost_of(point, other, THE_WHOLE);
+    Cost cost = cost_of(point, other, THE_SYSTEM(system->index));
     cost.low = cost.value * whole.low / whole.value;
     return cost;
 }
@@ -72,18 +87,18 @@ static Ratio compare_costs(const char *system, Cost a, Cost b, Sampling sampling
 static void compare_point(Pool *pool, PointComparison *point, const Risks *risks) {
     const SweepSummary *a = point->sweep->a;
     const SweepSummary *b = point->sweep->b;
-    const Cost costs[] = {cost_of(point->a, THE_WHOLE), cost_of(point->b, THE_WHOLE)};
+    const Cost costs[] = {cost_of(point->a, point->b, THE_WHOLE), cost_of(point->b, point->a, THE_WHOLE)};
     point->total = compare_costs(TOTAL_SYSTEM, costs[SIDE_A], costs[SIDE_B], risks->sampling, risks->total);
     point->is_exact = !isnan(ratio_of_counts(&costs[SIDE_A], &costs[SIDE_B], risks->sampling).value);
     if (point->b->verdict == VERDICT_FAILED && !isnan(point->a->min) && point->total.change != CHANGE_SLOWER)
         point->total.change = CHANGE_FAILED;
-    point->hashes_differ = known_texts_differ(point->a->point->hash, point->b->point->hash);
+    point->hashes_differ = hashes_differ(point->a->point, point->b->point);
     for (const SystemSummary *of_a = a->systems; of_a < a->systems + a->system_count; of_a++)
         for (const SystemSummary *of_b = b->systems; of_b < b->systems + b->system_count; of_b++)
             if (text_equal(of_a->name, of_b->name))
                 *POOL_APPEND(pool, point->systems, point->system_count) =
-                    compare_costs(of_a->name, system_cost(point->a, of_a), system_cost(point->b, of_b),
-                                  risks->sampling, risks->system);
+                    compare_costs(of_a->name, system_cost(point->a, point->b, of_a),
+                                  system_cost(point->b, point->a, of_b), risks->sampling, risks->system);
 }
 
 static Estimate overall_ratio(const SweepComparison *sweep, const Risks *risks) {
@@ -95,8 +110,8 @@ static Estimate overall_ratio(const SweepComparison *sweep, const Risks *risks) 
     for (const PointComparison *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
         if (isnan(point->total.ratio.value))
             continue;
-        a[count] = cost_of(point->a, THE_WHOLE);
-        b[count] = cost_of(point->b, THE_WHOLE);
+        a[count] = cost_of(point->a, point->b, THE_WHOLE);
+        b[count] = cost_of(point->b, point->a, THE_WHOLE);
         ratios[count++] = point->total.ratio;
     }
     const Estimate ratio = ratio_over_sizes(ratios, a, b, count, risks->sampling, risks->sweep);
@@ -123,11 +138,13 @@ static void find_furthest(SweepComparison *sweep) {
             distance >= (sweep->furthest ? fabs(log(sweep->furthest->total.ratio.value)) : 0))
             sweep->furthest = point;
     }
-    if (sweep->furthest)
-        sweep->part =
-            parts_changed_most((const Sweep *[]){sweep->a->sweep, sweep->b->sweep},
-                               (const Point *[]){sweep->furthest->a->point, sweep->furthest->b->point},
-                               sweep->change == CHANGE_SLOWER);
+    if (!sweep->furthest)
+        return;
+    const Point *a = sweep->furthest->a->point;
+    const Point *b = sweep->furthest->b->point;
+    sweep->part = parts_changed_most((const Sweep *[]){sweep->a->sweep, sweep->b->sweep},
+                                     (const Point *[]){seeds_paired(a, b), seeds_paired(b, a)},
+                                     sweep->change == CHANGE_SLOWER);
 }
 
 static void compare_sweep(Pool *pool, const Comparison *comparison, SweepComparison *sweep,
@@ -143,6 +160,8 @@ static void compare_sweep(Pool *pool, const Comparison *comparison, SweepCompari
         const Point *b = point->b->point;
         if (fabs(a->size - b->size) > 0)
             (void)names_add(pool, &sweep->differing_parameters, "n");
+        if (!isnan(point->a->min + point->b->min) && seeds_differ(a, b))
+            (void)names_add(pool, &sweep->differing_parameters, SEED);
         add_differing(pool, &sweep->differing_parameters, &a->parameters, &b->parameters, are_complete);
         add_differing(pool, &sweep->differing_parameters, &b->parameters, &a->parameters, are_complete);
     }

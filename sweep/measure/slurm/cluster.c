@@ -1,5 +1,6 @@
 #include "measure/slurm/cluster.h"
 
+#include "analyse/seeds.h"
 #include "base/files.h"
 #include "host/installed.h"
 #include "host/interrupt.h"
@@ -51,7 +52,7 @@ static bool begin(Experiment *experiment, Error *error) {
 
 static bool is_wanted(const Session *session, const Sweep *sweep, const Point *point) {
     const size_t wanted = sweep->kind == SWEEP_REFERENCE ? 1 : session->run->plan.repetitions;
-    return point_attempts(point) < wanted && session_can_sample(session, sweep, point);
+    return point_repetitions(point) < wanted && session_can_sample(session, sweep, point);
 }
 
 /* The reference is sampled only as far as time allows, so its points are never missed. */

@@ -1,5 +1,6 @@
 #include "measure/slurm/cluster.h"
 
+#include "analyse/seeds.h"
 #include "base/files.h"
 #include "base/units.h"
 #include "measure/reference.h"
@@ -19,8 +20,16 @@ typedef struct {
 } Task;
 
 const char *cluster_task_line(Pool *pool, const Run *run, const Sweep *sweep, const Point *point) {
+    /* The point's hash, or one for each of its seeds. */
+    const Names *seeds = &point->seeds.names;
+    Text hashes = {0};
+    for (size_t i = 0; i < (seeds->count > 0 ? seeds->count : 1); i++) {
+        const Point *own = seeds->count > 0 ? point_find_seed(point, seeds->items[i]) : point;
+        text_append(pool, &hashes,
+                    pool_format(pool, "%s%s", i > 0 ? "/" : "", own && own->hash ? own->hash : ""));
+    }
     return pool_format(pool, "%td,%td,%zu,%s", sweep - run->results.sweeps, point - sweep->points,
-                       run->plan.repetitions - point_attempts(point), point->hash ? point->hash : "");
+                       run->plan.repetitions - point_repetitions(point), text_string(&hashes));
 }
 
 static bool read_index(const char *text, size_t count, size_t *index, Error *error) {
@@ -51,7 +60,12 @@ static bool read_task(Pool *pool, const char *list, Run *run, Task *task, Error 
         return fail_at(error, list, line + 1, "found '%.80s', expected a point of this run",
                        lines.items[line]);
     task->sweep = &run->results.sweeps[sweep];
-    task->sweep->points[task->point].hash = *fields.items[HASH_FIELD] ? fields.items[HASH_FIELD] : NULL;
+    Point *point = &task->sweep->points[task->point];
+    const Names hashes = text_split(pool, fields.items[HASH_FIELD], '/');
+    const Names *seeds = &point->seeds.names;
+    for (size_t i = 0; i < hashes.count; i++)
+        if (*hashes.items[i])
+            (i < seeds->count ? point_seed(pool, point, seeds->items[i]) : point)->hash = hashes.items[i];
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "measure/versus/pair.h"
 
+#include "analyse/seeds.h"
 #include "base/files.h"
 #include "host/clock.h"
 #include "measure/rounds.h"
@@ -27,21 +28,30 @@ static void plan_clock(Pool *pool, Run *run) {
     }
 }
 
+static bool copy_samples(Session *session, Sweep *sweep, Point *point, const Point *counted, Error *error) {
+    for (size_t i = 0; i < counted->total.count; i++) {
+        Sample sample = sample_blank(SAMPLE_OK);
+        metric_set_in_sample(sweep->metric, &sample, counted->total.values[i]);
+        sample.profile = counted->profiles[i];
+        sample.hash = counted->hash;
+        sample.seed = counted->seed;
+        if (!store_append(session->store, sweep, point, &sample, error))
+            return false;
+        point_add_sample(session->pool, sweep, point, &sample);
+    }
+    return true;
+}
+
 /* Exact counts are the same whenever they are taken, so an earlier run's serve again. */
 static bool copy_counts(Session *session, const Run *earlier, Error *error) {
     for (size_t i = 0; earlier && !run_has_clock_in(earlier, &earlier->results.sweeps[i]); i++) {
         Sweep *sweep = &session->run->results.sweeps[i];
         for (size_t j = 0; j < sweep->point_count; j++) {
             const Point *counted = &earlier->results.sweeps[i].points[j];
-            for (size_t k = 0; k < counted->total.count; k++) {
-                Sample sample = sample_blank(SAMPLE_OK);
-                metric_set_in_sample(sweep->metric, &sample, counted->total.values[k]);
-                sample.profile = counted->profiles[k];
-                sample.hash = counted->hash;
-                if (!store_append(session->store, sweep, &sweep->points[j], &sample, error))
+            for (size_t k = 0; k < (counted->seed_count > 0 ? counted->seed_count : 1); k++)
+                if (!copy_samples(session, sweep, &sweep->points[j],
+                                  counted->seed_count > 0 ? &counted->by_seed[k] : counted, error))
                     return false;
-                point_add_sample(session->pool, sweep, &sweep->points[j], &sample);
-            }
         }
     }
     return true;
@@ -75,6 +85,8 @@ static bool measure(Pool *pool, ExperimentPair *pair, const Run *counts_of_a, co
     Session sessions[SIDES];
     size_t count = 0;
     bool ok = open_sides(pool, pair, out, sessions, &count, error);
+    for (size_t i = 0; count == SIDES && i < SIDES; i++)
+        sessions[i].rival = sessions[SIDES - 1 - i].run;
     if (ok && count > 0) {
         Slots slots = slots_of_sessions(pool, sessions, count);
         ok = copy_counts(sessions, counts_of_a, error) && loop_run(policy, &slots, error);
@@ -145,8 +157,11 @@ static bool is_in_doubt(const Comparison *comparison, const Point *point) {
 
 static bool needs_more(const Progress *progress, const PointComparison *size, const Point *point) {
     const Verdict verdict = progress->slower->verdict;
-    const size_t pairs =
-        size->a->cost.count > size->b->cost.count ? size->a->cost.count : size->b->cost.count;
+    const size_t of_a = point_repetitions(size->a->point);
+    const size_t of_b = point_repetitions(size->b->point);
+    const size_t pairs = of_a > of_b ? of_a : of_b;
+    if (seeds_are_due(point) && verdict != VERDICT_FAILED)
+        return true;
     if (size->is_exact || verdict == VERDICT_FAILED || size->b->point->cut_count > 0)
         return false;
     const bool is_settled = verdict == VERDICT_OVER && !progress->question.is_two_way;
@@ -158,11 +173,11 @@ static bool needs_more(const Progress *progress, const PointComparison *size, co
 
 /* Where B is stopped: never before some seconds, since a short job can stall for longer than it runs. */
 static double hopeless_s(const PointComparison *size) {
-    const Cost a = point_cost(size->a->point, THE_WHOLE);
+    const Series a = size->a->point->total;
     double slowest_s = 0;
     for (size_t i = 0; i < a.count; i++)
         slowest_s = fmax(slowest_s, a.values[i]);
-    return a.count > 0 && a.metric == METRIC_TIME
+    return a.count > 0 && !seeds_are_missing(size->a->point) && a.metric == METRIC_TIME
                ? WORST_NOISE * fmax(1, slowest_s * (1 + size->sweep->limit))
                : NAN;
 }
@@ -175,10 +190,9 @@ static Turn deciding_turn(const Policy *policy, const Slot *slot) {
         return turn_of(0);
     /* A second count of A shows whether counts repeat, and if they do then one of B is enough. */
     const bool is_b = point == size->b->point;
-    const Cost *a = &size->a->cost;
-    const Cost *b = &size->b->cost;
-    const bool waits =
-        metrics[a->metric].is_profiled && (is_b ? a->count == 1 && b->count == 1 : a->count > b->count);
+    const size_t a = point_repetitions(size->a->point);
+    const size_t b = point_repetitions(size->b->point);
+    const bool waits = metrics[slot->sweep->metric].is_profiled && (is_b ? a == 1 && b == 1 : a > b);
     Turn turn = turn_of(!waits && session_can_sample(slot->session, slot->sweep, point));
     if (is_b && !progress->question.is_two_way)
         turn.attempt.cut_after_s = hopeless_s(size);
