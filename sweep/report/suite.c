@@ -117,7 +117,8 @@ static void put_blame(Writer *writer, const Suite *suite) {
         if (model->summary)
             add_blame(pool, &facts, model, suite->count > 1);
         else
-            facts_add(pool, &facts, short_name(pool, model),
+            facts_add(pool, &facts,
+                      text_after(model->error.message, model->name) ? "refused" : short_name(pool, model),
                       prose_shorten(pool, model->error.message, LONGEST_ERROR, prose_columns));
         if (outcome_of(suite_model_verdict(model), suite->rules) != OUTCOME_HELD)
             names_append(pool, &commands, model->command);

@@ -59,6 +59,9 @@ ClaimFigures phrase_claim_figures(Pool *pool, const Gate *gate, const Claim *cla
         return slowdown_figures(pool, claim);
     const char *after =
         claim->verdict < VERDICT_FAILED ? figure_of(pool, claim, claim->measured.value) : NULL;
+    if (claim->passes_by_bound)
+        after = pool_format(pool, "%s (at most %s without lost time)", after,
+                            phrase_time(pool, claim->cost->high));
     const bool has_size = claim->kind != CLAIM_EXPONENT && claim->kind != CLAIM_EFFICIENCY;
     return (ClaimFigures){figure_before(pool, gate, claim),
                           after && claim->is_lower_bound ? pool_format(pool, "> %s", after) : after,
@@ -78,18 +81,21 @@ const FunctionSummary *phrase_guilty_function(Pool *pool, const Claim *claim) {
 }
 
 static const char *slowdown_blame(Pool *pool, const Comparison *comparison, const char *place) {
-    const char *part = phrase_part_change(pool, comparison->worst->b->cost.metric, &comparison->part);
+    PartChange part = comparison->part;
+    if (part.id.name && *place)
+        part.id = (FunctionName){.name = pool_format(pool, "%s%s", phrase_function(pool, part.id), place)};
+    const char *change = phrase_part_change(pool, comparison->worst->b->cost.metric, &part);
     Names clauses = {0};
     names_append(pool, &clauses,
                  comparison->growth.verdict == VERDICT_OVER ? "the exponent has risen" : NULL);
-    names_append(pool, &clauses, part ? pool_format(pool, "changed most: %s%s", part, place) : NULL);
+    names_append(pool, &clauses, change ? pool_format(pool, "changed most: %s", change) : NULL);
     return clauses.count > 0 ? names_join(pool, &clauses, "; ") : NULL;
 }
 
 const char *phrase_blame(Pool *pool, const Gate *gate, const Claim *claim) {
     const FunctionSummary *guilty = phrase_guilty_function(pool, claim);
     const char *place =
-        guilty && guilty->file ? pool_format(pool, " (%s)", phrase_function_place(pool, guilty)) : "";
+        guilty && guilty->file ? pool_format(pool, " at %s", phrase_function_place(pool, guilty)) : "";
     const ClaimFigures figures = phrase_claim_figures(pool, gate, claim);
     if (claim->verdict == VERDICT_OVER && claim->slowdown)
         return slowdown_blame(pool, claim->slowdown, place);

@@ -43,6 +43,8 @@ static const char head[] =
     "  body { margin: 1rem auto; padding: 0 .6rem }\n"
     "  h1 { font-size: 1.4rem }\n"
     "  p.headline { font-size: 1rem }\n"
+    "  dl { display: block }\n"
+    "  dd { margin: 0 0 .3rem .8rem }\n"
     "  table { font-size: 13px }\n"
     "  th, td { padding: .2rem .4rem }\n"
     "  th:first-child, td:first-child { position: sticky; left: 0; background: #fff; white-space: normal }\n"

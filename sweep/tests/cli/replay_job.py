@@ -2,8 +2,8 @@
 
 usage: replay_job.py github|gitlab JOB.yml REPOSITORY REF FOLDER CACHE
 
-The job's scripts are run as they are. What the service does around them is done here, and anything that is not
-known here is an error. FOLDER gets the checkout and the artifacts.
+The job's scripts are run as they are. What the service does around them is done here, and anything that is
+not known here is an error. FOLDER gets the checkout and the artifacts.
 """
 import glob
 import os
@@ -47,7 +47,8 @@ class GitHub:
         self.values = {"runner.temp": str(folder / "temp"), "runner.arch": "X64", "github.token": "mock",
                        "github.event.pull_request.number": "7"}
         self.environment = dict(
-            os.environ, GITHUB_ACTIONS="true", GITHUB_WORKSPACE=str(self.workspace), GITHUB_REPOSITORY="lab/models",
+            os.environ, GITHUB_ACTIONS="true", GITHUB_REPOSITORY="lab/models",
+            GITHUB_WORKSPACE=str(self.workspace),
             RUNNER_TEMP=str(folder / "temp"), GITHUB_STEP_SUMMARY=str(folder / "step-summary.md"),
             GITHUB_OUTPUT=str(folder / "output"), GITHUB_PATH=str(folder / "path"))
 
@@ -58,15 +59,17 @@ class GitHub:
     def is_due(self, condition: str | None) -> bool:
         if condition in ("always()", "${{ !cancelled() }}"):
             return True
+        hit = self.values.get("steps.cache.outputs.cache-hit")
         holds = {None: True,
-                 "steps.cache.outputs.cache-hit != 'true'": self.values.get("steps.cache.outputs.cache-hit") != "true",
+                 "steps.cache.outputs.cache-hit != 'true'": hit != "true",
                  "hashFiles('requirements.txt') != ''": (self.workspace / "requirements.txt").exists()}
         return holds[condition] and self.status == 0
 
     def act(self, action: str, given: dict[str, str]) -> dict[str, str]:
         if action == "actions/checkout@v4":
             depth = int(given.get("fetch-depth", 1))
-            check_out(self.repository, self.ref, self.workspace, depth, depth if "submodules" in given else None)
+            submodule_depth = depth if "submodules" in given else None
+            check_out(self.repository, self.ref, self.workspace, depth, submodule_depth)
         elif action == "actions/cache/restore@v4":
             copy(self.cache / given["key"], Path(given["path"]).parent)
             return {"cache-hit": "true"} if (self.cache / given["key"]).exists() else {}
@@ -84,7 +87,8 @@ class GitHub:
         output, path = self.folder / "output", self.folder / "path"
         output.write_text("")
         path.write_text("")
-        status = subprocess.call(["bash", "-ec", script], cwd=self.workspace, env=self.environment | variables)
+        environment = self.environment | variables
+        status = subprocess.call(["bash", "-ec", script], cwd=self.workspace, env=environment)
         self.status = self.status or status
         self.environment["PATH"] = ":".join([*path.read_text().splitlines(), self.environment["PATH"]])
         return dict(line.split("=", 1) for line in output.read_text().splitlines())

@@ -120,7 +120,7 @@ END
     GITHUB_ACTIONS=true GITHUB_WORKSPACE=$PWD GITHUB_STEP_SUMMARY=../s.md run -1 simsweep gate src/job.ini --against main --no-plots
     said '::error title=simsweep max_exponent,file=src/sim.c,line=4::'
     said '::error title=simsweep max_slowdown,file=src/sim.c,line=4::'
-    unfolded ../s.md | tee ../shown | grep -q 'collide (sim.c:4) grows as n^2'
+    unfolded ../s.md | tee ../shown | grep -q 'collide at sim.c:4 grows as n^2'
     [ "$(tr -d '|' <../shown | wc -w)" -lt 120 ]
 }
 
