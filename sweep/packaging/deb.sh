@@ -17,7 +17,10 @@ rm "$stage/usr/lib/simsweep/receipt"
 # Debian keeps those that suit every architecture in share.
 mv "$stage/usr/lib/pkgconfig" "$stage/usr/share"
 
-set -- "$stage"/usr/bin/* "$stage"/usr/lib/simsweep/*
+set -- "$stage"/usr/bin/*
+for file in "$stage"/usr/lib/simsweep/*; do
+    [ -d "$file" ] || set -- "$@" "$file"
+done
 strip --strip-unneeded --remove-section=.comment "$@"
 libraries=$(cd "$work" && dpkg-shlibdeps -O "$@")
 

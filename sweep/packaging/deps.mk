@@ -4,7 +4,7 @@ BUILD_PACKAGES := gcc libc6-dev pkgconf|pkg-config libhwloc-dev libjansson-dev l
 	libxxhash-dev libcsv-dev gnuplot-nox|gnuplot-x11|gnuplot-qt fonts-dejavu-core
 
 PACKAGES_FOR_unit-test := libcmocka-dev libxml2-utils jq locales
-PACKAGES_FOR_command-test := bats git git-lfs jq libxml2-utils g++ procps locales valgrind
+PACKAGES_FOR_command-test := bats git git-lfs jq libxml2-utils g++ procps locales valgrind dpkg-dev python3-venv python3-yaml
 PACKAGES_FOR_test := $(PACKAGES_FOR_unit-test) $(PACKAGES_FOR_command-test)
 PACKAGES_FOR_bench := git hyperfine jq time valgrind
 PACKAGES_FOR_deb := dpkg-dev

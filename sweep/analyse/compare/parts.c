@@ -14,10 +14,15 @@ typedef struct {
 } Parts;
 
 static void add_cost(Parts *parts, FunctionName id, size_t side, double cost) {
-    const char *key = function_key(&parts->pool, id);
+    /* Each side was built in a folder of its own. */
+    FunctionName portable = id;
+    portable.source = id.source ? basename(id.source) : NULL;
+    const char *key = function_key(&parts->pool, portable);
     const size_t position = index_find_or_add(&parts->positions, key, strlen(key), parts->count);
     if (position == parts->count)
         POOL_APPEND(&parts->pool, parts->items, parts->count)->id = id;
+    if (side == SIDE_B)
+        parts->items[position].id = id;
     parts->items[position].costs[side] += cost;
 }
 

@@ -121,6 +121,7 @@ END
     said '::error title=simsweep max_exponent,file=src/sim.c,line=4::'
     said '::error title=simsweep max_slowdown,file=src/sim.c,line=4::'
     unfolded ../s.md | tee ../shown | grep -q 'collide at sim.c:4 grows as n^2'
+    grep -qE 'changed most: collide at sim.c:4, [0-9].* before and [0-9]' ../shown
     [ "$(tr -d '|' <../shown | wc -w)" -lt 120 ]
 }
 
