@@ -12,11 +12,11 @@ typedef struct {
     bool changes;     /* from one point to another */
     size_t values;    /* of those that each point after the first keeps as its least */
     size_t recurring; /* how many of them the point before had too */
-} Course;
+} FieldHabit;
 
 typedef struct {
     Fields first; /* `varies` here means within any point, and `least` is of the latest */
-    Course *courses;
+    FieldHabit *courses;
     Names shown; /* their names, as the run has them */
 } Survey;
 
@@ -42,7 +42,7 @@ static void survey_fields(Grouper *grouper, Survey *survey, const Fields *fields
         const Field *field = &fields->items[i];
         Field *first = fields_find(&survey->first, field->name, i);
         if (!first) {
-            survey->courses = pool_grow(pool, survey->courses, survey->first.count, sizeof(Course));
+            survey->courses = pool_grow(pool, survey->courses, survey->first.count, sizeof(FieldHabit));
             first = POOL_APPEND(pool, survey->first.items, survey->first.count);
             *first = (Field){field->kind, field->name, .number = NAN};
             *POOL_APPEND(pool, survey->shown.items, survey->shown.count) =
@@ -51,7 +51,7 @@ static void survey_fields(Grouper *grouper, Survey *survey, const Fields *fields
         first->varies |= field->varies;
         if (!is_whole || field_is_missing(field))
             continue;
-        Course *course = &survey->courses[first - survey->first.items];
+        FieldHabit *course = &survey->courses[first - survey->first.items];
         for (size_t k = 0;
              k < COUNT_OF(field->least) && isfinite(field->least[k]) && !field_is_missing(first); k++) {
             course->values++;
@@ -162,7 +162,7 @@ static void add_case(Grouper *grouper, Sweep *sweep, const Surveys *surveys, con
 static void note_unknown_fields(Grouper *grouper, const Survey *survey, SweepCounts *tally) {
     for (size_t i = 0; i < survey->first.count; i++) {
         const Field *field = &survey->first.items[i];
-        const Course *course = &survey->courses[i];
+        const FieldHabit *course = &survey->courses[i];
         if (field->kind != FIELD_UNKNOWN)
             continue;
         if (field->varies)

@@ -69,8 +69,9 @@ void kinds_find_slow(Pool *pool, Point *point, const Sample *latest) {
     point->sorted_count = total->count;
     /* Equal hashes vouch for equal work, and with no account of lost time nothing is evidence. */
     const bool may_differ = total->metric == METRIC_TIME && !point->hash && !isnan(point->lost_s);
+    const double quickest_s = shape_block(total->values, total->count, 0, 1).least;
     const double least_s =
-        fmax(DIFFERENT_WORK * point->fastest_s, point->fastest_s + longest_hiccup_s / fmax(1, latest->ticks));
+        fmax(DIFFERENT_WORK * quickest_s, quickest_s + longest_hiccup_s / fmax(1, latest->ticks));
     const double from_s = may_differ ? slow_kind_from_s(total, least_s) : INFINITY;
     if (isinf(from_s) && !point->stand_in)
         return;

@@ -26,6 +26,8 @@ void sample_add_other(Pool *pool, Sample *sample) {
     for (size_t i = 0; i < sample->systems.count; i++)
         rest_s -= sample->systems.items[i].number;
     values_set(pool, &sample->systems, (Value){.name = OTHER_SYSTEM, .number = fmax(0, rest_s)});
+    if (sample->course.ticks > 0)
+        course_add_rest(pool, &sample->course);
 }
 
 static double most_lost_s(const Sample *sample) {

@@ -3,6 +3,7 @@
 #ifndef SIMSWEEP_MODEL_SAMPLE_H
 #define SIMSWEEP_MODEL_SAMPLE_H
 
+#include "model/course.h"
 #include "model/file_use.h"
 #include "model/profile.h"
 #include "model/values.h"
@@ -40,6 +41,7 @@ typedef struct {
     double disk_read_bytes; /* fetched from storage, and not from the page cache, by the whole run */
     Values systems;         /* each system's seconds */
     Values probes;
+    Course course;
 
     /* A profiled sample has one of these counts and its functions, and no time. */
     double instructions;

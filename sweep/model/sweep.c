@@ -97,6 +97,10 @@ static void add_success(Pool *pool, Sweep *sweep, Point *point, const Sample *sa
         series_add_time(pool, point_system_series(pool, sweep, point, system->name),
                         sample_part_time(sample, system->number));
     }
+    if (sample->course.ticks > 0 && point->seed_count == 0 && sweep->metric == METRIC_TIME) {
+        point->ageing = point->ageing ? point->ageing : ageing_start(pool);
+        ageing_add(pool, point->ageing, sample, &sweep->systems, &point->total, point->systems);
+    }
     if (!isnan(sample->worst_tick_s))
         series_add_time(pool, &point->worst_ticks, sample_worst_tick_time(sample));
     for (size_t i = 0; i < sample->probes.count; i++) {

@@ -2,7 +2,7 @@
 #ifndef SIMSWEEP_MODEL_SWEEP_H
 #define SIMSWEEP_MODEL_SWEEP_H
 
-#include "model/metric.h"
+#include "model/ageing.h"
 
 /* What watching a point's first runs has shown of their files. It is not stored. */
 typedef struct {
@@ -48,6 +48,8 @@ struct Point {
     Profile *profiles; /* in a profiled sweep, the functions of each value of total */
     size_t profile_count;
     Series worst_ticks; /* each sample's slowest */
+    Ageing *ageing;     /* NULL without ticks, or where its seeds have their own */
+    double least_ticks; /* for a plug-in to run, if that is more than its config says */
     Values probes;
     double lost_s; /* by all the successful samples together; NaN if that is unknown for any */
     double fastest_s;

@@ -1,5 +1,7 @@
 #include "store/columns.h"
 
+#include "store/courses.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -24,7 +26,7 @@ static bool is_listed(const char *name, int (*compare)(const char *, const char 
     for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
         if (compare(name, optional_columns[i].name) == 0)
             return true;
-    return false;
+    return compare(name, COURSE_COLUMN) == 0;
 }
 
 bool columns_is_own(const char *name) {
@@ -69,6 +71,7 @@ Names columns_header(Pool *pool, const SampleColumns *layout) {
         names_append(pool, &header, fixed_column_names[i]);
     for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
         names_append(pool, &header, optional_columns[i].name);
+    names_append(pool, &header, COURSE_COLUMN);
     for (size_t i = 0; i < layout->parameters.count; i++)
         names_append(pool, &header, columns_parameter_column(pool, layout, layout->parameters.items[i]));
     for (size_t i = 0; i < layout->probes.count; i++)

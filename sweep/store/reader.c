@@ -1,6 +1,7 @@
 #include "store/reader.h"
 
 #include "base/index.h"
+#include "store/courses.h"
 #include "store/profiles.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@ typedef struct {
     Sheet *sheet;
     size_t columns[FIXED_COLUMN_COUNT];
     size_t optional_columns[OPTIONAL_COLUMN_COUNT];
+    size_t course_column;
     size_t *probe_columns;
     Index sweeps;
     SampleRowTaker *take_row; /* where there is no plan */
@@ -59,6 +61,7 @@ static bool find_columns(SampleReader *reader, Error *error) {
             return false;
     for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
         reader->optional_columns[i] = find_optional_column(reader, optional_columns[i].name);
+    reader->course_column = find_optional_column(reader, COURSE_COLUMN);
     const Names *probes = &reader->reading->layout->probes;
     reader->probe_columns = pool_alloc(&reader->pool, probes->count, sizeof *reader->probe_columns);
     for (size_t i = 0; i < probes->count; i++)
@@ -165,6 +168,13 @@ static bool read_measurements(SampleReader *reader, Sample *sample, Error *error
            whole_in(reader, COLUMN_WORKING_SET, &sample->working_set_bytes, error);
 }
 
+static bool read_course(const SampleReader *reader, Pool *pool, Course *course, Error *error) {
+    const size_t column = reader->course_column;
+    return column == NOT_FOUND || courses_parse(pool, reader->sheet->cells[column], course) ||
+           sheet_reject(reader->sheet, column, "the course of the ticks as it was written, or nothing",
+                        error);
+}
+
 static bool read_total(SampleReader *reader, Error *error) {
     Sweep *sweep = NULL;
     Point *point = NULL;
@@ -181,6 +191,7 @@ static bool read_total(SampleReader *reader, Error *error) {
         reader->count++ < reading->skipped ||
         ((!has_profile || profiles_read(&scratch, reader->sheet->source->path, reader->last_serial,
                                         metric_of_sample(sweep->metric, &sample), &sample.profile, error)) &&
+         read_course(reader, &scratch, &sample.course, error) &&
          reading->take(reading->context, sweep, point, &sample, error));
     pool_free(&scratch);
     return ok;

@@ -1,6 +1,7 @@
 #include "store/writer.h"
 
 #include "base/units.h"
+#include "store/courses.h"
 #include "store/profiles.h"
 #include "table/limits.h"
 
@@ -113,6 +114,9 @@ static void put_tail(RowText out, const SampleWriter *writer, const Point *point
     put_text(out, sample->detail);
     for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
         put_number(out, *(const double *)((const char *)sample + optional_columns[i].offset));
+    Pool scratch = {0};
+    put_plain(out, courses_format(&scratch, &sample->course));
+    pool_free(&scratch);
     put_values(out, &writer->layout.parameters, &point->parameters);
     put_values(out, &writer->layout.probes, &sample->probes);
     put_whole(out, writer->sample_count + 1);

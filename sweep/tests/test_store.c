@@ -88,12 +88,13 @@ TEST(rows_are_tidy) {
         workspace_read(pool, finish(store, &run), "samples.csv"),
         "sweep,n,system,repetition,seconds,status,point,lost_s,cpu_s,worst_tick_s,max_rss_bytes,"
         "working_set_bytes,hash,node,cpu_model,detail,disk_read_bytes,instructions,profile_count,"
-        "process_lost_s,timed_ticks,surely_lost_s,foragers,search,parameter_status,probe_density,sample\n"
-        "both,1000000,motion,1,0.125,ok,1,,,,,,,node1,EPYC,,,,,,,,0.2,\"'=binned\",-2,,1\n"
-        "both,1000000,next event,1,0.25,ok,1,,,,,,,node1,EPYC,,,,,,,,0.2,\"'=binned\",-2,,1\n"
-        "both,1000000,total,1,0.5,ok,1,0.0625,0.25,1,3100000,4096,00ff00ff00ff00ff,node1,EPYC,,,,,,,,0.2,"
+        "process_lost_s,timed_ticks,surely_lost_s,tick_course,foragers,search,parameter_status,probe_density,"
+        "sample\n"
+        "both,1000000,motion,1,0.125,ok,1,,,,,,,node1,EPYC,,,,,,,,,0.2,\"'=binned\",-2,,1\n"
+        "both,1000000,next event,1,0.25,ok,1,,,,,,,node1,EPYC,,,,,,,,,0.2,\"'=binned\",-2,,1\n"
+        "both,1000000,total,1,0.5,ok,1,0.0625,0.25,1,3100000,4096,00ff00ff00ff00ff,node1,EPYC,,,,,,,,,0.2,"
         "\"'=binned\",-2,37.625,1\n"
-        "\"a,\"\"b\"\" `id` <b>\",1000,total,1,,failed,0,,,,,,,,,,,,,,,,0.1,\"'=binned\",-2,,2\n");
+        "\"a,\"\"b\"\" `id` <b>\",1000,total,1,,failed,0,,,,,,,,,,,,,,,,,0.1,\"'=binned\",-2,,2\n");
 }
 
 TEST(any_text_and_any_time_read_back) {

@@ -131,6 +131,8 @@ static void add_to_tick(Timers *timers, size_t index, size_t stream, double seco
     const bool counts = (double)tick > timers->config->measure.warmup_ticks.number;
     TimerSum *tally = &timers->tallies[index];
     *(counts ? &tally->seconds : &tally->warmup_s) += seconds;
+    if (counts)
+        recorder_add(&tally->course, tick - 1 - (size_t)timers->config->measure.warmup_ticks.number, seconds);
     tally->stream = stream;
     if (index == timers->total && counts)
         timers->worst_total_s = fmax(timers->worst_total_s, seconds);
@@ -221,6 +223,21 @@ static const char *check_sum_fits(const Timers *timers, const Sample *run) {
         is_wall_over ? ", or list those that count CPU time in cpu_timers" : "");
 }
 
+static Course course_of(const Timers *timers, size_t clock) {
+    const uint64_t untimed = (uint64_t)timers->config->measure.warmup_ticks.number;
+    Course course = course_start(timers->pool, untimed, timers->ticks - untimed);
+    for (size_t i = 0; i < timers->names.count; i++) {
+        const bool is_system = i != clock && i != timers->total;
+        if (clock == NOT_FOUND ? is_system : i == clock)
+            recorder_finish(&timers->tallies[i].course, &course, LANE_WHOLE);
+        if (is_system) {
+            course_add_lane(timers->pool, &course);
+            recorder_finish(&timers->tallies[i].course, &course, course.lane_count - 1);
+        }
+    }
+    return course;
+}
+
 const char *timers_finish(Timers *timers, Sample *sample, double *whole_s) {
     if (!timers->complaint && timers->total != NOT_FOUND)
         adopt_total(timers);
@@ -251,6 +268,7 @@ const char *timers_finish(Timers *timers, Sample *sample, double *whole_s) {
     if (is_per_tick) {
         sample->ticks = (double)timers->ticks - timers->config->measure.warmup_ticks.number;
         sample->worst_tick_s = timers->worst_tick_s;
+        sample->course = course_of(timers, clock);
     }
     return NULL;
 }

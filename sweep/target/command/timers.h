@@ -14,7 +14,8 @@ typedef struct {
     size_t matches;
     size_t stream; /* of the match that counts */
     double seconds;
-    double warmup_s;    /* of the ticks that are left out */
+    double warmup_s; /* of the ticks that are left out */
+    Recorder course;
     bool follows_clock; /* within a tick, it is printed after the clock */
 } TimerSum;
 
@@ -42,9 +43,9 @@ Timers timers_start(Pool *pool, const Config *config);
 
 void timers_add(Timers *timers, const NamedSetting *timer, const Match *match);
 
-/* Sets the sample's systems and, under `clock` or by the tick, *whole_s, which is otherwise NaN. Times are of
- * the whole run, or of all its timed ticks. The sample has the process's own times. Gives NULL, or why the
- * run failed. */
+/* Sets the sample's systems, its course and, under `clock` or by the tick, *whole_s, which is otherwise NaN.
+ * Times are of the whole run, or of all its timed ticks. The sample has the process's own times. Gives NULL,
+ * or why the run failed. */
 const char *timers_finish(Timers *timers, Sample *sample, double *whole_s);
 
 #endif

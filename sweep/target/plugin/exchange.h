@@ -5,6 +5,7 @@
 #define SIMSWEEP_TARGET_PLUGIN_EXCHANGE_H
 
 #include "host/contention.h"
+#include "model/course.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -50,6 +51,12 @@ typedef struct {
     int64_t cut_window_ns; /* stop once a window has taken this long, without the time lost to other work */
 } ExchangeRequest;
 
+/* Sums over one stretch of every window in which the systems were timed. */
+typedef struct {
+    int64_t system_ns[PLUGIN_MAX_ENTRIES];
+    double phase_s[PLUGIN_MAX_ENTRIES];
+} ExchangeStretch;
+
 typedef struct {
     Stage stage;
     size_t system;           /* that is running, while ticking */
@@ -65,9 +72,9 @@ typedef struct {
     Loss loss;
     int64_t worst_tick_ns;
     int64_t system_ticks;
-    int64_t system_ns[PLUGIN_MAX_ENTRIES];
-    double phase_s[PLUGIN_MAX_ENTRIES];
-    bool has_phases[PLUGIN_MAX_ENTRIES]; /* of each system */
+    ExchangeStretch stretches[MOST_STRETCHES];
+    int64_t resident_bytes[MOST_STRETCHES]; /* as each ended, in the first timed window */
+    bool has_phases[PLUGIN_MAX_ENTRIES];    /* of each system */
 
     uint64_t hash;
     uint64_t working_set_bytes;

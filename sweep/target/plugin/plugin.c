@@ -16,9 +16,11 @@ typedef struct {
     PluginLink link;
 } PluginTarget;
 
-static ExchangeRequest make_request(const Job *job, const Values *values, Attempt attempt) {
+static ExchangeRequest make_request(const Job *job, const Values *values, double least_ticks,
+                                    Attempt attempt) {
     const ParameterSchema *window = schema_find_role(job->schema, SIMSWEEP_TICKS);
-    const double ticks = window ? values_number(values, window->name) : job->config->measure.ticks.number;
+    const double usual = window ? values_number(values, window->name) : job->config->measure.ticks.number;
+    const double ticks = fmax(usual, fmin(least_ticks, window ? window->maximum : INFINITY));
     ExchangeRequest request = {.wants_sample = true,
                                .window_ticks = (int64_t)fmin(ticks, 1e15),
                                .cut_window_ns = ns_from_seconds(attempt.cut_after_s * ticks)};
@@ -26,25 +28,61 @@ static ExchangeRequest make_request(const Job *job, const Values *values, Attemp
         const ParameterSchema *parameter = &job->schema->parameters[i];
         const Value *value = values_find(values, parameter->name);
         request.values[i] = value->word ? (double)names_find(&parameter->words, value->word) : value->number;
+        if (parameter == window)
+            request.values[i] = ticks;
     }
     return request;
 }
 
-static void read_systems(Pool *pool, const Schema *schema, const ExchangeReport *report, Sample *sample) {
-    const double ticks = (double)report->system_ticks;
-    for (size_t i = 0; i < schema->systems.count; i++)
-        if (!report->has_phases[i])
-            values_set(pool, &sample->systems,
-                       (Value){.name = schema->systems.items[i],
-                               .number = seconds_from_ns(report->system_ns[i]) / ticks});
-    for (size_t i = 0; i < schema->phases.count; i++)
-        values_set(pool, &sample->systems,
-                   (Value){.name = schema->phases.items[i], .number = report->phase_s[i] / ticks});
+/* Gives the sample a system whose lane has just been filled with sums over all the windows. */
+static void add_system(Pool *pool, const char *name, double *lane, double windows, Sample *sample) {
+    double sum_ns = 0;
+    for (size_t i = 0; i < course_length(&sample->course); i++) {
+        sum_ns += lane[i];
+        lane[i] = round(lane[i] / windows);
+    }
+    values_set(pool, &sample->systems, (Value){.name = name, .number = sum_ns / NS_PER_S / sample->ticks});
+}
+
+/* Quick ticks were timed again without the clock after each system, so the course is scaled to that mean. */
+static void read_whole(const Schema *schema, const ExchangeReport *report, Sample *sample) {
+    const Course *course = &sample->course;
+    double *whole = course_lane(course, LANE_WHOLE), sum_ns = 0;
+    for (size_t i = 0; i < course_length(course); i++) {
+        for (size_t system = 0; system < schema->systems.count; system++)
+            whole[i] += (double)report->stretches[i].system_ns[system];
+        sum_ns += whole[i];
+        course_lane(course, LANE_RESIDENT)[i] = (double)report->resident_bytes[i];
+    }
+    for (size_t i = 0; sum_ns > 0 && i < course_length(course); i++)
+        whole[i] = round(whole[i] / sum_ns * sample->seconds * NS_PER_S * (double)course->ticks);
+}
+
+static void read_systems(Pool *pool, const Schema *schema, const Exchange *exchange, Sample *sample) {
+    const ExchangeReport *report = &exchange->report;
+    const double windows = sample->ticks / (double)exchange->request.window_ticks;
+    sample->course = course_start(pool, 0, (uint64_t)exchange->request.window_ticks);
+    read_whole(schema, report, sample);
+    for (size_t system = 0; system < schema->systems.count; system++) {
+        if (report->has_phases[system])
+            continue;
+        double *lane = course_add_lane(pool, &sample->course);
+        for (size_t i = 0; i < course_length(&sample->course); i++)
+            lane[i] = (double)report->stretches[i].system_ns[system];
+        add_system(pool, schema->systems.items[system], lane, windows, sample);
+    }
+    for (size_t phase = 0; phase < schema->phases.count; phase++) {
+        double *lane = course_add_lane(pool, &sample->course);
+        for (size_t i = 0; i < course_length(&sample->course); i++)
+            lane[i] = report->stretches[i].phase_s[phase] * NS_PER_S;
+        add_system(pool, schema->phases.items[phase], lane, windows, sample);
+    }
     if (schema->phases.count > 0)
         sample_add_other(pool, sample);
 }
 
-static void read_report(Pool *pool, const Schema *schema, const ExchangeReport *report, Sample *sample) {
+static void read_report(Pool *pool, const Schema *schema, const Exchange *exchange, Sample *sample) {
+    const ExchangeReport *report = &exchange->report;
     const double ticks = (double)report->ticks;
     if (report->was_cut) {
         const FileUse files = sample->files;
@@ -63,7 +101,7 @@ static void read_report(Pool *pool, const Schema *schema, const ExchangeReport *
         sample->working_set_bytes = (double)report->working_set_bytes;
     if (schema->has_hash)
         sample->hash = pool_format(pool, "%016" PRIx64, report->hash);
-    read_systems(pool, schema, report, sample);
+    read_systems(pool, schema, exchange, sample);
     for (size_t i = 0; i < schema->probes.count; i++)
         if (isfinite(report->probes[i]))
             values_set(pool, &sample->probes,
@@ -88,7 +126,7 @@ static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt 
     const Config *config = job->config;
     Exchange *exchange = plugin->link.exchange;
     const Values values = process_values(pool, config, point);
-    exchange->request = make_request(job, &values, attempt);
+    exchange->request = make_request(job, &values, point->least_ticks, attempt);
 
     const double window_budget_s = config->budget.time.number * (double)exchange->request.window_ticks;
     const double timeout_s = config->target.timeout.text ? config->target.timeout.number
@@ -102,7 +140,7 @@ static bool take_sample(Target *target, Pool *pool, const Point *point, Attempt 
                          error))
         return false;
     if (sample->status == SAMPLE_OK)
-        read_report(pool, job->schema, &exchange->report, sample);
+        read_report(pool, job->schema, exchange, sample);
     else if (sample->status == SAMPLE_TIMEOUT || sample->status == SAMPLE_CUT)
         bound_by_window(exchange, &result, sample);
     return true;

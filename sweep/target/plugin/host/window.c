@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Warm-up is a window, or as much of one as fits in this time, and at least a tick. */
 static const int64_t warm_up_ns = 20 * NS_PER_MS;
@@ -22,6 +23,9 @@ static const int64_t batch_wall_ns = 50 * NS_PER_MS;
 /* Where a system takes less than this, reading the clock after it would be over 1% of the whole. */
 static const int64_t quick_system_ns = 3000;
 
+/* Reading the resident memory disturbs the caches, so it waits for this much ticking. */
+static const int64_t between_weighings_ns = 200000;
+
 typedef struct {
     const Plugin *plugin;
     const ExchangeRequest *request;
@@ -32,6 +36,8 @@ typedef struct {
     bool is_cold;       /* there has been no warm-up, and the ticks have yet to show that none is needed */
     int64_t cold_ticks; /* how many had run when they showed that one is; 0 otherwise */
     int64_t first_tick_ns;
+    int64_t resident_bytes;
+    int64_t weighed_ns;
     Watch watch;
     int64_t watch_start_ns;
     int64_t watch_start_cpu_ns;
@@ -140,8 +146,7 @@ static bool needs_warm_up(Sampler *sampler, int64_t tick, int64_t tick_ns) {
 /* It goes on from the window that was given up. */
 static bool warm_up(Sampler *sampler) {
     int64_t unused_ns[PLUGIN_MAX_ENTRIES] = {0};
-    memset(sampler->report->phase_s, 0, sizeof sampler->report->phase_s);
-    memset(sampler->report->system_ns, 0, sizeof sampler->report->system_ns);
+    memset(sampler->report->stretches, 0, sizeof sampler->report->stretches);
     const int64_t start_ns = sampler->report->window_start_ns;
     int64_t now_ns = clock_now_ns();
     for (int64_t tick = sampler->cold_ticks;
@@ -167,7 +172,7 @@ static bool check_hash(Sampler *sampler) {
     return true;
 }
 
-static bool read_phases(Sampler *sampler) {
+static bool read_phases(Sampler *sampler, ExchangeStretch *stretch) {
     ExchangeReport *report = sampler->report;
     report->stage = STAGE_INSPECTING;
     for (size_t i = 0; i < sampler->plugin->phase_count; i++) {
@@ -178,18 +183,29 @@ static bool read_phases(Sampler *sampler) {
                      phase->name, seconds);
             return false;
         }
-        report->phase_s[i] += seconds;
+        stretch->phase_s[i] += seconds;
     }
     report->stage = STAGE_TICKING;
     return true;
 }
 
-/* Moves the window's start on by the time that reading takes. */
-static bool read_phases_untimed(Sampler *sampler, int64_t *now_ns, int64_t *start_ns, int64_t *cpu_start_ns) {
-    if (sampler->plugin->phase_count == 0)
+static void weigh(Sampler *sampler) {
+    char text[128];
+    const char *resident = proc_read(text, sizeof text, "/proc/self/statm") ? strchr(text, ' ') : NULL;
+    sampler->resident_bytes = resident ? strtoll(resident, NULL, 10) * sysconf(_SC_PAGESIZE) : 0;
+    sampler->weighed_ns = clock_now_ns();
+}
+
+/* Reads the phases, and the memory if it is due, and moves the window's start on by the time that takes. */
+static bool read_untimed(Sampler *sampler, size_t stretch, bool may_weigh, int64_t *now_ns, int64_t *start_ns,
+                         int64_t *cpu_start_ns) {
+    const bool weighs = may_weigh && *now_ns - sampler->weighed_ns >= between_weighings_ns;
+    if (sampler->plugin->phase_count == 0 && !weighs)
         return true;
     const int64_t cpu_before_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
-    const bool ok = read_phases(sampler);
+    const bool ok = read_phases(sampler, &sampler->report->stretches[stretch]);
+    if (weighs)
+        weigh(sampler);
     *cpu_start_ns += clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - cpu_before_ns;
     const int64_t after_ns = clock_now_ns();
     sampler->report->window_start_ns = *start_ns += after_ns - *now_ns;
@@ -200,21 +216,34 @@ static bool read_phases_untimed(Sampler *sampler, int64_t *now_ns, int64_t *star
 static bool time_window(Sampler *sampler, bool times_systems) {
     ExchangeReport *report = sampler->report;
     const int64_t ticks = sampler->request->window_ticks;
+    const Course course = {.ticks = (uint64_t)ticks};
+    const int64_t width = (int64_t)course_width(course.ticks);
+    const size_t last_stretch = course_length(&course) - 1;
+    const bool is_first = times_systems && report->ticks == 0;
+    size_t stretch = 0;
+    if (is_first)
+        weigh(sampler);
     int64_t cpu_start_ns = clock_read_ns(CLOCK_PROCESS_CPUTIME_ID);
     int64_t start_ns = start_ticking(sampler);
     int64_t now_ns = start_ns;
     int64_t worst_ns = 0;
     for (int64_t tick = 1; tick <= ticks; tick++) {
         const int64_t tick_start_ns = now_ns;
-        if (!run_tick(sampler, times_systems ? report->system_ns : NULL, &now_ns))
+        if (!run_tick(sampler, times_systems ? report->stretches[stretch].system_ns : NULL, &now_ns))
             return false;
         worst_ns = now_ns - tick_start_ns > worst_ns ? now_ns - tick_start_ns : worst_ns;
         if (sampler->is_cold && needs_warm_up(sampler, tick, now_ns - tick_start_ns))
             return false;
         if (!sampler->is_cold && tick < ticks && cut_short(sampler, now_ns - start_ns, cpu_start_ns))
             return false;
-        if (times_systems && !read_phases_untimed(sampler, &now_ns, &start_ns, &cpu_start_ns))
+        if (!times_systems)
+            continue;
+        const bool ends_stretch = tick == (stretch < last_stretch ? (int64_t)(stretch + 1) * width : ticks);
+        if (!read_untimed(sampler, stretch, is_first && ends_stretch, &now_ns, &start_ns, &cpu_start_ns))
             return false;
+        if (is_first)
+            report->resident_bytes[stretch] = sampler->resident_bytes;
+        stretch += ends_stretch;
     }
     report->wall_ns += (times_systems ? now_ns : clock_now_ns()) - start_ns;
     report->cpu_ns += clock_read_ns(CLOCK_PROCESS_CPUTIME_ID) - cpu_start_ns;
@@ -246,6 +275,9 @@ static bool time_windows(Sampler *sampler) {
     ExchangeReport *report = sampler->report;
     const Plugin *plugin = sampler->plugin;
     sampler->is_cold = true;
+    /* Touched now, so that no tick pays for their pages. */
+    memset(report->stretches, 0, sizeof report->stretches);
+    memset(report->resident_bytes, 0, sizeof report->resident_bytes);
     if (!time_batch(sampler, true) &&
         (sampler->cold_ticks == 0 || !warm_up(sampler) || !time_batch(sampler, true)))
         return false;
