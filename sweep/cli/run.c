@@ -85,6 +85,9 @@ static ExitStatus measure_and_publish(Pool *pool, const Options *options, RunKin
         return STATUS_OK;
     }
     if (!measured && kind == RUN_WHY) {
+        const Sweep *first = experiment.run.results.sweeps;
+        if (first->point_count > 0 && point_attempts(first->points) > 0)
+            publish(pool, options, folder, error);
         *error = stop;
         return error->status;
     }

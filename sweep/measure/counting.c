@@ -63,8 +63,8 @@ bool counting_check(Pool *pool, const Run *run, Error *error) {
 
 bool counting_measure(Session *session, Error *error) {
     const Results *results = &session->run->results;
-    if (session->run->plan.kind == RUN_WHY && !sizes_choose(session, error))
-        return false;
+    if (session->run->plan.kind == RUN_WHY)
+        return sizes_measure(session, error);
     Slots slots = {0};
     for (Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++)
         if (metrics[sweep->metric].is_profiled)

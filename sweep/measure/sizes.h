@@ -1,10 +1,10 @@
-/* Chooses the sizes that why profiles: the largest of each sweep that are quick enough. */
+/* Profiles why's sweeps from their smallest sizes up, until the answer is settled or [profile] time is spent. */
 #ifndef SIMSWEEP_MEASURE_SIZES_H
 #define SIMSWEEP_MEASURE_SIZES_H
 
 #include "measure/session.h"
 
-/* Tries plain runs, which are not kept, and replaces the points of sweeps that have no samples yet. */
-bool sizes_choose(Session *session, Error *error);
+/* The sweeps have no samples yet. Their points are replaced by those that were profiled. */
+bool sizes_measure(Session *session, Error *error);
 
 #endif

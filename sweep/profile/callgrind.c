@@ -7,11 +7,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* A child's counts would repeat its parent's, and exec would lose them, so they are written out first. */
 static const char options[] = "valgrind --command-line-only=yes --tool=callgrind --trace-children=yes "
                               "--vgdb=no --dump-instr=yes --dump-before=fork "
-                              "--dump-before=vfork --dump-before=posix_spawn* --dump-before=execve";
+                              "--dump-before=vfork --dump-before=posix_spawn* --dump-before=execve* "
+"--dump-before=fexecve";
 
 /* Variables that keep a count the same from run to run, unless the user sets them. */
 static const char *const steadying[][2] = {
@@ -66,7 +68,22 @@ static Wrapper wrap(Pool *pool, const Recording *recording) {
     return wrapper;
 }
 
+/* Each process starts a log, and writes its last counts as it ends, unless it is killed outright. */
+static bool check_processes(Pool *pool, const Recording *recording, Error *error) {
+    const Names logs = files_starting_with(pool, recording->folder, "log.");
+    for (size_t i = 0; i < logs.count; i++) {
+        struct stat counts;
+        const char *process = strrchr(logs.items[i], '.') + 1;
+        if (stat(pool_format(pool, "%s/counts.%s", recording->folder, process), &counts) != 0 || counts.st_size == 0)
+            return fail_input(error, "a process of the job was killed, and its counts were lost. Let it end by itself or "
+                              "by SIGTERM, or use 'with = perf' under [profile]");
+    }
+    return true;
+}
+
 static bool read_counts(const Recording *recording, Tally *tally, Error *error) {
+    if (!recording->has_window && !check_processes(tally->pool, recording, error))
+        return false;
     const Names paths = files_starting_with(tally->pool, recording->folder, "counts.");
     size_t read_count = 0;
     for (size_t i = 0; i < paths.count; i++) {

@@ -1,6 +1,7 @@
 #include "profile/lane.h"
 
 #include "base/files.h"
+#include "profile/dumps.h"
 #include "target/kinds.h"
 #include "target/plugin/exchange.h"
 
@@ -30,7 +31,7 @@ static Config config_under(const Profiler *profiler, Config config) {
 
 bool lane_open(Lane *lane, const Profiler *profiler, const Job *job, const Topology *topology,
                const char *folder, size_t number, Error *error) {
-    *lane = (Lane){profiler, number, config_under(profiler, *job->config), .job = *job};
+    *lane = (Lane){profiler, number, config_under(profiler, *job->config), .job = *job, .time_limit_s = NAN};
     lane->job.config = &lane->config;
     lane->folder = pool_format(&lane->pool, "%s/profile-%zu", folder, number);
     lane->target = target_kind(job->config)
@@ -47,6 +48,7 @@ static bool run(Lane *lane, Pool *pool, const Recording *recording, Point point,
                 Error *error) {
     Wrapper wrapper = {0};
     Attempt attempt = WATCHED_ATTEMPT;
+    attempt.time_limit_s = lane->time_limit_s;
     attempt.cpu_turn = lane->number;
     if (lane->profiler->wrap) {
         wrapper = lane->profiler->wrap(pool, recording);
@@ -97,12 +99,26 @@ static bool read_profile(const Profiler *profiler, Pool *pool, Recording *record
     return ok;
 }
 
+static bool run_keeping_dumps(Lane *lane, Pool *pool, const Recording *recording, Point point, Sample *sample, Error *error) {
+    DumpKeeper keeper;
+    if (lane->profiler != &callgrind_profiler)
+        return run(lane, pool, recording, point, sample, error);
+    if (!dumps_keep(&keeper, recording->folder, error))
+        return false;
+    const bool ok = run(lane, pool, recording, point, sample, error);
+    if (!dumps_finish(&keeper) && ok && sample->status == SAMPLE_OK) {
+        sample->status = SAMPLE_FAILED;
+        sample->detail = "counts were lost at an exec; try again on a less busy machine";
+    }
+    return ok;
+}
+
 bool lane_sample(Lane *lane, Pool *pool, const Point *point, Sample *sample, Error *error) {
     const Profiler *profiler = lane->profiler;
     Recording recording = {.folder = lane->folder, .has_window = lane->config.target.plugin.text != NULL};
     Sample plain;
     if (!files_remove_tree(lane->folder, error) || !files_make_folders(lane->folder, error) ||
-        !run(lane, pool, &recording, *point, &plain, error))
+        !run_keeping_dumps(lane, pool, &recording, *point, &plain, error))
         return false;
     *sample = sample_blank(plain.status == SAMPLE_TIMEOUT ? SAMPLE_FAILED : plain.status);
     sample->probes = plain.probes;

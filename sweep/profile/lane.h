@@ -13,6 +13,7 @@ typedef struct {
     Pool pool;
     const char *folder;
     Target *target;
+    double time_limit_s; /* for the next sample, which is cut short at it; or NaN */
 } Lane;
 
 /* Its files go under `folder`. Call lane_close whether or not it succeeds. */

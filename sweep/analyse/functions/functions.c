@@ -15,6 +15,9 @@ static const double least_line_share = 1e-4;
 /* Among samples it takes more, since some of many small parts would look steep by chance. */
 static const double least_sampled_share = 0.01;
 
+/* With fewer samples at the largest size, a function that is 1% of them is lost in its error. */
+static const double fewest_samples = 1000;
+
 /* Overtaking is looked for up to this many times far_n. */
 static const double overtaking_reach = 100;
 
@@ -403,6 +406,8 @@ Functions functions_read(Pool *pool, const Point *const *points, size_t point_co
 
     read_all(&reading, &functions, NULL);
     gather_under_holder(&reading, &functions);
+    functions.has_few_samples = reading.is_sampled && functions_total_at(&functions, top_n(&functions)) *
+        (double)points[point_count - 1]->profile_count < fewest_samples;
     find_overtaking(&functions);
     return functions;
 }

@@ -35,6 +35,7 @@ typedef struct {
     const FunctionSummary
         *suspect;  /* if nothing is shown to be steep: the one that most of all may be; or NULL */
     bool is_exact; /* counted and not sampled, at sizes enough to show a steep term under a linear one */
+    bool has_few_samples; /* at the largest size, so that small functions are lost in the error */
     Flame flame;
 } Functions;
 

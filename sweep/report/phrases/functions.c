@@ -11,9 +11,6 @@ enum { WIDEST_NAME = 60, LONGEST_PATH_SHOWN = 4 };
 /* Below this share, both now and then, a function is left out of tables and pictures. */
 static const double least_share_shown = 0.002;
 
-/* With fewer samples at the largest size, a function that is 1% of them is lost in its error. */
-static const double fewest_samples = 1000;
-
 const char *phrase_function(Pool *pool, FunctionName id) {
     const char *name = prose_shorten(pool, id.name, WIDEST_NAME, prose_columns);
     if (function_is_unnamed(id) && id.object)
@@ -158,25 +155,19 @@ static const char *naming_advice(Pool *pool, const Functions *functions) {
     return NULL;
 }
 
-Phrases phrase_functions_caveats(Pool *pool, const Run *run, const SweepSummary *sweep) {
+Phrases phrase_functions_caveats(Pool *pool, const SweepSummary *sweep) {
     const Functions *functions = &sweep->functions;
     Phrases caveats = {0};
     phrases_add(pool, &caveats, TONE_NOTE, naming_advice(pool, functions));
     if (functions->size_count == 0)
         return caveats;
-    const double top_n = functions->n[functions->size_count - 1];
-    const double samples = functions_total_at(functions, top_n) * (double)run->plan.repetitions;
     if (!metrics[sweep->sweep->metric].is_sampled)
         phrases_add(pool, &caveats, TONE_NOTE,
                     "instructions are not time: they leave out cache misses, waiting and the kernel, and say "
                     "nothing of a budget.");
-    else if (samples < fewest_samples)
-        phrases_add(
-            pool, &caveats, TONE_WARNING,
-            pool_format(pool,
-                        "the largest size has only %.0f samples, so small functions are lost in the error. "
-                        "Use larger sizes, or more repetitions.",
-                        samples));
+    else if (functions->has_few_samples)
+        phrases_add(pool, &caveats, TONE_WARNING,
+                    "the largest size has few samples, so small functions are lost in the error. Use larger sizes, or more repetitions.");
     return caveats;
 }
 

@@ -23,7 +23,7 @@ size_t phrase_functions_shown(const Functions *functions, size_t most);
 Phrase phrase_functions_headline(Pool *pool, const Run *run, const SweepSummary *sweep);
 
 /* What the counts leave out, and how to get names. */
-Phrases phrase_functions_caveats(Pool *pool, const Run *run, const SweepSummary *sweep);
+Phrases phrase_functions_caveats(Pool *pool, const SweepSummary *sweep);
 
 /* Why a max_exponent claim on counts, which has not failed, has its verdict. */
 const char *phrase_counted_claim(Pool *pool, const Claim *claim);

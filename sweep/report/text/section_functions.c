@@ -85,7 +85,7 @@ void section_functions(Writer *writer, const Summary *summary) {
         if (summary->sweep_count > 1)
             section_sweep_heading(writer, sweep->sweep);
         put_sweep(writer, summary->run, sweep);
-        const Phrases own = phrase_functions_caveats(writer->pool, summary->run, sweep);
+        const Phrases own = phrase_functions_caveats(writer->pool, sweep);
         for (size_t j = 0; j < own.count; j++)
             if (names_add(writer->pool, &said, own.items[j].text) == caveats.count)
                 phrases_add(writer->pool, &caveats, own.items[j].tone, own.items[j].text);
