@@ -8,7 +8,6 @@ mkdir "$number"
 cd "$number"
 
 # The periods 4, 7, 3 and 8 mix where it hides, the honest work, the optimisation and debugging information.
-# A loop round strcmp is named by either half of its cost: "strcmp, from find_unit" or "find_unit".
 hiding=$((number % 4))
 culprits=(step find_unit find_pairs find_pairs)
 "${CC:-cc}" -O$((1 + number % 3)) -g$((number / 4 % 2 * 2)) -DHIDING=$hiding -DWORK=$((number % 7)) \
@@ -39,5 +38,5 @@ honest=$(jq '.sweeps[0].points[-1].instructions' twin.json)
 share=$(with 0.03 run | jq "0.03 * ($honest / 99 / (.sweeps[0].points[0].instructions - $honest) | sqrt)")
 with "$share" gate >quadratic.json
 jq -r --arg twin "$(jq -r .gate.verdict twin.json)" --arg culprit "${culprits[hiding]}" "[$number, \$twin,
-    .gate.verdict, ([.sweeps[0].functions[0], .gate.claims[0].function] | all(if .name == \"strcmp\" then .caller else .name end == \$culprit)),
+    .gate.verdict, ([.sweeps[0].functions[0], .gate.claims[0].function] | all(.name == \$culprit)),
     1 - $honest / .sweeps[0].points[-1].instructions] | @tsv" quadratic.json

@@ -75,7 +75,8 @@ typedef enum { ANSWER_DOUBTFUL, ANSWER_NOT_STEEP, ANSWER_STEEP } Answer;
 static Answer answer_so_far(const Ascent *ascent) {
     Pool scratch = {0};
     const Run *run = ascent->session->run;
-    const Functions *functions = &summarise(&scratch, run)->sweeps[ascent->sweep - run->results.sweeps].functions;
+    const Functions *functions =
+        &summarise(&scratch, run)->sweeps[ascent->sweep - run->results.sweeps].functions;
     const Estimate exponent = functions->lead ? functions->lead->exponent : UNKNOWN_ESTIMATE;
     Answer answer = functions->suspect || functions->has_few_samples ? ANSWER_DOUBTFUL : ANSWER_NOT_STEEP;
     if (functions->exponent.low > STEEP_EXPONENT)
@@ -86,7 +87,8 @@ static Answer answer_so_far(const Ascent *ascent) {
 
 static Turn limited_turn(const Policy *policy, const Slot *slot) {
     const Ascent *ascent = policy->context;
-    Turn turn = turn_of(slot->runs < policy->repetitions ? rounds_samples_left(slot, policy->repetitions) : 0);
+    Turn turn =
+        turn_of(slot->runs < policy->repetitions ? rounds_samples_left(slot, policy->repetitions) : 0);
     turn.attempt.time_limit_s = ascent->limit_s;
     turn.keep = KEEP_TELLING;
     return turn;
@@ -103,8 +105,8 @@ static bool try_plain(Ascent *ascent, double n, const Point **point, Error *erro
     return !own || session_sample(session, &tried, own, attempt, KEEP_UNSTORED, error);
 }
 
-/* A size that the user did not ask for must first run plainly, and is left out if it does not. So must any under
- * the user's own profiler, which may exit with 0 after the job has crashed; there it fails. */
+/* A size that the user did not ask for must first run plainly, and is left out if it does not. So must any
+ * under the user's own profiler, which may exit with 0 after the job has crashed; there it fails. */
 static bool add_size(Ascent *ascent, double n, bool is_asked, Error *error) {
     Session *session = ascent->session;
     const Point *plain = NULL;
@@ -116,7 +118,8 @@ static bool add_size(Ascent *ascent, double n, bool is_asked, Error *error) {
     }
     Point *point = plan_point(session->pool, session->job, ascent->path, ascent->sweep, n, error);
     return point && store_save(session->store, session->run, error) &&
-           (!plain || plain->failed_count == 0 || session_fail_point(session, ascent->sweep, point, plain->detail, error));
+           (!plain || plain->failed_count == 0 ||
+            session_fail_point(session, ascent->sweep, point, plain->detail, error));
 }
 
 static void learn_cost(Ascent *ascent, double n, double cost_s) {
@@ -129,7 +132,8 @@ static void learn_cost(Ascent *ascent, double n, double cost_s) {
     }
 }
 
-/* Takes a sample of each size, side by side if that is safe. Those that are cut short are taken off the sweep. */
+/* Takes a sample of each size, side by side if that is safe. Those that are cut short are taken off the
+ * sweep. */
 static bool profile_sizes(Ascent *ascent, Scales sizes, bool is_asked, bool *has_all, Error *error) {
     Sweep *sweep = ascent->sweep;
     const size_t first = sweep->point_count;
@@ -137,7 +141,8 @@ static bool profile_sizes(Ascent *ascent, Scales sizes, bool is_asked, bool *has
     for (size_t i = 0; *has_all && i < sizes.count; i++) {
         if (!add_size(ascent, sizes.items[i], is_asked, error))
             return false;
-        *has_all = sweep_has_size(sweep, path_actual_n(ascent->path, sizes.items[i])) && (is_asked || sweep->point_count > first);
+        *has_all = sweep_has_size(sweep, path_actual_n(ascent->path, sizes.items[i])) &&
+                   (is_asked || sweep->point_count > first);
     }
     Slots slots = {0};
     for (size_t i = first; i < sweep->point_count; i++)
@@ -175,8 +180,9 @@ static bool turn_to_sampling(Session *session) {
     run->plan.is_per_tick = false;
     for (size_t i = 0; i < run->results.sweep_count; i++)
         sweep_set_metric(&run->results.sweeps[i], perf_profiler.metric);
-    note(session, "The job is too slow to count under callgrind, so its time was sampled with perf. To count it, "
-                  "set 'with = callgrind' and raise time under [profile].");
+    note(session,
+         "The job is too slow to count under callgrind, so its time was sampled with perf. To count it, "
+         "set 'with = callgrind' and raise time under [profile].");
     return true;
 }
 
@@ -204,15 +210,18 @@ static double usable_s(const Ascent *ascent, size_t added) {
 }
 
 static bool climb_rungs(Ascent *ascent, bool *has_all, Error *error) {
-    const size_t end = ascent->is_wrong_axis && ascent->rungs.count > FEWEST_TELLING ? FEWEST_TELLING : ascent->rungs.count;
+    const size_t end =
+        ascent->is_wrong_axis && ascent->rungs.count > FEWEST_TELLING ? FEWEST_TELLING : ascent->rungs.count;
     for (size_t next = 1; *has_all && next < end;) {
         double *n = &ascent->rungs.items[next];
-        if (ascent->sweep->point_count >= SIZES_WANTED && foreseen_s(ascent, *n) > cheap_share * allowed_s(ascent->session) &&
+        if (ascent->sweep->point_count >= SIZES_WANTED &&
+            foreseen_s(ascent, *n) > cheap_share * allowed_s(ascent->session) &&
             answer_so_far(ascent) == ANSWER_STEEP)
             return true;
         const bool is_pair = next + 1 < end && !metrics[ascent->sweep->metric].is_sampled &&
                              foreseen_s(ascent, n[0]) + foreseen_s(ascent, n[1]) < left_s(ascent) / 2;
-        ascent->limit_s = usable_s(ascent, is_pair ? 0 : 1) / (is_pair && ascent->sweep->point_count >= SIZES_WANTED ? 2 : 1);
+        ascent->limit_s = usable_s(ascent, is_pair ? 0 : 1) /
+                          (is_pair && ascent->sweep->point_count >= SIZES_WANTED ? 2 : 1);
         *has_all = foreseen_s(ascent, *n) < ascent->limit_s;
         if (*has_all && !profile_sizes(ascent, (Scales){n, 1 + (size_t)is_pair}, true, has_all, error))
             return false;
@@ -258,10 +267,12 @@ static bool reach_further(Ascent *ascent, Error *error) {
 }
 
 static bool is_beyond_doubt(const Policy *policy, const Slots *slots) {
-    return !slots->items->session->job->config->measure.repetitions.text && answer_so_far(policy->context) != ANSWER_DOUBTFUL;
+    return !slots->items->session->job->config->measure.repetitions.text &&
+           answer_so_far(policy->context) != ANSWER_DOUBTFUL;
 }
 
-/* Samples have an error, which repetitions lessen. Those that the user asked for are taken if there is time. */
+/* Samples have an error, which repetitions lessen. Those that the user asked for are taken if there is time.
+ */
 static bool repeat(Ascent *ascent, Error *error) {
     const Setting repetitions = ascent->session->job->config->measure.repetitions;
     if (!metrics[ascent->sweep->metric].is_sampled ||
@@ -271,7 +282,8 @@ static bool repeat(Ascent *ascent, Error *error) {
     slots_add_sweep(&slots, ascent->session, ascent->sweep);
     ascent->limit_s = NAN;
     return loop_run(&(Policy){limited_turn, .is_decided = is_beyond_doubt, .context = ascent,
-                              .repetitions = (size_t)repetitions.number, .has_time_limit = true, .allowed_s = left_s(ascent)},
+                              .repetitions = (size_t)repetitions.number, .has_time_limit = true,
+                              .allowed_s = left_s(ascent)},
                     &slots, error);
 }
 
@@ -281,10 +293,11 @@ static bool profile_sweep(Ascent *ascent, Error *error) {
     if (!begin(ascent, &has_all, error))
         return false;
     if (ascent->sweep->point_count == 0)
-        return fail_input(error,
-                          "no size of '%.80s' is quick enough to profile within %s. Give smaller sizes or fewer "
-                          "steps, or allow more under [profile], as with 'time = 10min'",
-                          ascent->sweep->name, units_time(allowed_s(session)).text);
+        return fail_input(
+            error,
+            "no size of '%.80s' is quick enough to profile within %s. Give smaller sizes or fewer "
+            "steps, or allow more under [profile], as with 'time = 10min'",
+            ascent->sweep->name, units_time(allowed_s(session)).text);
     if (!ascent->has_failed && !climb_rungs(ascent, &has_all, error))
         return false;
     if (ascent->has_failed)
@@ -294,8 +307,8 @@ static bool profile_sweep(Ascent *ascent, Error *error) {
     if (!has_all)
         note(session, "Larger sizes were too slow to profile. To allow them, raise time under [profile].");
     /* One size short will do, if it is all that was asked for. */
-    return fill_in(ascent, SIZES_WANTED - (size_t)has_all, error) && (!has_all || reach_further(ascent, error)) &&
-           (ascent->has_failed || repeat(ascent, error));
+    return fill_in(ascent, SIZES_WANTED - (size_t)has_all, error) &&
+           (!has_all || reach_further(ascent, error)) && (ascent->has_failed || repeat(ascent, error));
 }
 
 static double weight_of(const Ascent *ascent) {
@@ -314,8 +327,9 @@ bool sizes_measure(Session *session, Error *error) {
     double weights = 0;
     for (size_t i = 0; i < results->sweep_count; i++) {
         Sweep *sweep = &results->sweeps[i];
-        ascents[i] = (Ascent){session, sweep, plan_path_followed(session->job, sweep), rungs_of(session->pool, sweep),
-                              .is_wrong_axis = has_right_axis && planned[i].axis.status == AXIS_DIFFERS};
+        ascents[i] =
+            (Ascent){session, sweep, plan_path_followed(session->job, sweep), rungs_of(session->pool, sweep),
+                     .is_wrong_axis = has_right_axis && planned[i].axis.status == AXIS_DIFFERS};
         weights += weight_of(&ascents[i]);
     }
     pool_free(&scratch);

@@ -1,4 +1,5 @@
-/* Profiles why's sweeps from their smallest sizes up, until the answer is settled or [profile] time is spent. */
+/* Profiles why's sweeps from their smallest sizes up, until the answer is settled or [profile] time is spent.
+ */
 #ifndef SIMSWEEP_MEASURE_SIZES_H
 #define SIMSWEEP_MEASURE_SIZES_H
 

@@ -13,7 +13,7 @@
 static const char options[] = "valgrind --command-line-only=yes --tool=callgrind --trace-children=yes "
                               "--vgdb=no --dump-instr=yes --dump-before=fork "
                               "--dump-before=vfork --dump-before=posix_spawn* --dump-before=execve* "
-"--dump-before=fexecve";
+                              "--dump-before=fexecve";
 
 /* Variables that keep a count the same from run to run, unless the user sets them. */
 static const char *const steadying[][2] = {
@@ -74,9 +74,11 @@ static bool check_processes(Pool *pool, const Recording *recording, Error *error
     for (size_t i = 0; i < logs.count; i++) {
         struct stat counts;
         const char *process = strrchr(logs.items[i], '.') + 1;
-        if (stat(pool_format(pool, "%s/counts.%s", recording->folder, process), &counts) != 0 || counts.st_size == 0)
-            return fail_input(error, "a process of the job was killed, and its counts were lost. Let it end by itself or "
-                              "by SIGTERM, or use 'with = perf' under [profile]");
+        if (stat(pool_format(pool, "%s/counts.%s", recording->folder, process), &counts) != 0 ||
+            counts.st_size == 0)
+            return fail_input(
+                error, "a process of the job was killed, and its counts were lost. Let it end by itself or "
+                       "by SIGTERM, or use 'with = perf' under [profile]");
     }
     return true;
 }

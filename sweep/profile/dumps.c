@@ -26,8 +26,9 @@ static void *keep(void *context) {
             if (!(event->mask & IN_CLOSE_WRITE) || fnmatch("counts.*.*", event->name, 0) != 0)
                 continue;
             Pool pool = {0};
-            keeper->has_lost |= rename(pool_format(&pool, "%s/%s", keeper->folder, event->name),
-                                       pool_format(&pool, "%s/%s.%zu", keeper->folder, event->name, kept++)) != 0;
+            keeper->has_lost |=
+                rename(pool_format(&pool, "%s/%s", keeper->folder, event->name),
+                       pool_format(&pool, "%s/%s.%zu", keeper->folder, event->name, kept++)) != 0;
             pool_free(&pool);
         }
     }
@@ -36,7 +37,8 @@ static void *keep(void *context) {
 bool dumps_keep(DumpKeeper *keeper, const char *folder, Error *error) {
     *keeper = (DumpKeeper){folder, .events = inotify_init1(IN_CLOEXEC)};
     /* With the openings between them, two closings of one file are not merged into one event. */
-    keeper->watch = keeper->events < 0 ? -1 : inotify_add_watch(keeper->events, folder, IN_OPEN | IN_CLOSE_WRITE);
+    keeper->watch =
+        keeper->events < 0 ? -1 : inotify_add_watch(keeper->events, folder, IN_OPEN | IN_CLOSE_WRITE);
     const int failure = keeper->watch < 0 ? errno : pthread_create(&keeper->thread, NULL, keep, keeper);
     if (failure && keeper->events >= 0)
         close(keeper->events);

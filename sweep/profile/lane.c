@@ -99,7 +99,8 @@ static bool read_profile(const Profiler *profiler, Pool *pool, Recording *record
     return ok;
 }
 
-static bool run_keeping_dumps(Lane *lane, Pool *pool, const Recording *recording, Point point, Sample *sample, Error *error) {
+static bool run_keeping_dumps(Lane *lane, Pool *pool, const Recording *recording, Point point, Sample *sample,
+                              Error *error) {
     DumpKeeper keeper;
     if (lane->profiler != &callgrind_profiler)
         return run(lane, pool, recording, point, sample, error);

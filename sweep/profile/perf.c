@@ -5,9 +5,8 @@
 #include "host/capture.h"
 
 /* 4,000 samples a second. Stacks are unwound from a copy, since libraries keep no frame pointers. */
-static const char options[] =
-    "perf record -q -N -B --no-bpf-event -e cpu-clock:u -c 250000 -k monotonic "
-"--user-callchains --call-graph dwarf,4096 -o";
+static const char options[] = "perf record -q -N -B --no-bpf-event -e cpu-clock:u -c 250000 -k monotonic "
+                              "--user-callchains --call-graph dwarf,4096 -o";
 
 /* perf would otherwise ask a server for symbols. */
 static const char *const offline[] = {"DEBUGINFOD_URLS", NULL};

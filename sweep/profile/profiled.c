@@ -67,8 +67,8 @@ static void take_batch(Profiled *profiled, const Point *point, double time_limit
     size_t started = 1;
     for (size_t i = 0; i < profiled->worker_count; i++) {
         workers[i].point = i < wanted ? point + i : NULL;
-workers[i].lane.time_limit_s = time_limit_s;
-}
+        workers[i].lane.time_limit_s = time_limit_s;
+    }
     while (started < wanted && pthread_create(&workers[started].thread, NULL, work, &workers[started]) == 0)
         started++;
     work(workers);
@@ -110,7 +110,8 @@ static bool open_lanes(Profiled *profiled, Error *error) {
     profiled->workers = pool_alloc(profiled->pool, count, sizeof(Worker));
     bool ok = files_make_folders(profiled->folder, error);
     for (size_t i = 0; ok && i < count; i++, profiled->worker_count++)
-        ok = lane_open(&profiled->workers[i].lane, profiler, profiled->job, profiled->topology, profiled->folder, i, error);
+        ok = lane_open(&profiled->workers[i].lane, profiler, profiled->job, profiled->topology,
+                       profiled->folder, i, error);
     return ok;
 }
 
@@ -143,8 +144,7 @@ static void close_profiled(Target *target) {
 Target *profiled_open(Pool *pool, const Job *job, const Run *run, const Topology *topology, Target *plain,
                       const char *folder, Error *error) {
     Profiled *profiled = pool_alloc(pool, 1, sizeof *profiled);
-    *profiled =
-        (Profiled){*plain, plain, job, run, topology, folder, .pool = pool};
+    *profiled = (Profiled){*plain, plain, job, run, topology, folder, .pool = pool};
     profiled->target.sample = take_sample;
     profiled->target.close = close_profiled;
     if (open_lanes(profiled, error))

@@ -407,7 +407,8 @@ Functions functions_read(Pool *pool, const Point *const *points, size_t point_co
     read_all(&reading, &functions, NULL);
     gather_under_holder(&reading, &functions);
     functions.has_few_samples = reading.is_sampled && functions_total_at(&functions, top_n(&functions)) *
-        (double)points[point_count - 1]->profile_count < fewest_samples;
+                                                              (double)points[point_count - 1]->profile_count <
+                                                          fewest_samples;
     find_overtaking(&functions);
     return functions;
 }

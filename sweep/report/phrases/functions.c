@@ -167,7 +167,8 @@ Phrases phrase_functions_caveats(Pool *pool, const SweepSummary *sweep) {
                     "nothing of a budget.");
     else if (functions->has_few_samples)
         phrases_add(pool, &caveats, TONE_WARNING,
-                    "the largest size has few samples, so small functions are lost in the error. Use larger sizes, or more repetitions.");
+                    "the largest size has few samples, so small functions are lost in the error. Use larger "
+                    "sizes, or more repetitions.");
     return caveats;
 }
 

@@ -24,11 +24,11 @@ shows_no_time() {
     run ! grep -E '[0-9] (ns|us|ms|s)\b' "$@"
 }
 
-@test "why names a library routine by its caller, shows no time, and report gives the same answer" {
+@test "why charges a library routine to its caller, shows no time, and report gives the same answer" {
     build_job 1
     run -0 --separate-stderr simsweep why -n 500,1k,2k,4k --at 10M -o out --markdown out.md \
         --benchmark-json benchmark.json --extrap extrap.jsonl -- ./job '{n}' 1 0.02
-    [[ ${lines[0]} == *", from find_unit (why_job.c:"*") grows as n^2.0"* && ${#lines[@]} -le 24 ]]
+    [[ ${lines[0]} == "find_unit (why_job.c:"*") grows as n^2.0"* && ${#lines[@]} -le 24 ]]
     local screen=$output
     echo "$screen" >screen
     shows_no_time screen out.md out/report.html
@@ -40,7 +40,7 @@ shows_no_time() {
     run -0 --separate-stderr simsweep report out --json --budget 1ns
     json '[.sweeps[] | .. | objects | to_entries[] | select(.key | test("_s$|^seconds$")) | .value] | all(. == null)'
     json '.sweeps[0] | .ceiling == null and all(.points[]; .verdict == null and .instructions > 0)'
-    json '.sweeps[0].functions[0] | .caller == "find_unit" and .object == "libc.so.6" and .share < 0.03 and .share_at > 0.5'
+    json '.sweeps[0].functions[0] | .name == "find_unit" and .path[-2] == .caller and .object == "job" and .share < 0.03 and .share_at > 0.5'
 
     echo '[]' >out/profiles/2.json
     run -2 simsweep report out
@@ -199,13 +199,113 @@ EOF
 }
 
 @test "why leaves out slow sizes, adds smaller ones, and takes a gate's config" {
-    folded_config <<<$'time = 30s\n[sweep a]\nn = 1000, 2000, 4000'
-    sed -i 's/true {n}/[ {n} -le 2000 ] || sleep 100/' job.ini
+    folded_config <<<$'time = 6s\n[sweep a]\nn = 1000, 2000, 4000'
+    sed -i 's/^command = awk/command = [ {n} -le 2000 ] || sleep 100; awk/' job.ini
     run -0 --separate-stderr simsweep why job.ini --json --no-plots -r 1
     json '[.sweeps[0].points[].n] == [125, 250, 500, 1000, 2000] and (.notes[0] | contains("too slow"))'
     folded_config <<<$'[budget]\nmax_exponent = 1.2\nrange = 1k, 2k, 4k, 8k'
     run -0 --separate-stderr simsweep why job.ini --json --no-plots -r 1
     json '[.sweeps[0].points[].n] == [1000, 2000, 4000, 8000]'
+}
+
+@test "exact counts from the user's profiler show a quadratic under a linear term" {
+    folded_config <<<$'[sweep a]\nn = 1k..16k\n[budget]\nat = 1M'
+    echo 'BEGIN { printf "main;step %d\n", 1000 * n + n * n / 1000 > file }' >profiler.awk
+    run -0 simsweep why job.ini --no-plots
+    [[ $output == *"step grows as n^2.0"* ]]
+    echo 'BEGIN { printf "main;step %d\n", 1000 * n > file }' >profiler.awk
+    run -0 simsweep why job.ini --no-plots
+    said "Nothing that matters"
+}
+
+@test "a job that crashes fails its size, though its profiler exits with 0" {
+    folded_config <<<$'[sweep a]\nn = 500, 1k, 2k, 4k'
+    sed -i 's/true {n}/[ {n} -le 2000 ]/' job.ini
+    run -3 simsweep why job.ini --no-plots
+    sed -i 's/-le 2000/-le 4000/' job.ini
+    run -0 simsweep why job.ini --no-plots
+}
+
+@test "a sweep on the wrong axis is profiled only as far as its warning needs" {
+    folded_config <<<$'[production]\nk = n\n[sweep right]\nn = 1k, 2k, 4k, 8k, 16k\n[sweep held]\nn = 1k, 2k, 4k, 8k, 16k\nk = 5'
+    sed -i 's/true {n}/true {n} {k}/' job.ini
+    run -0 --separate-stderr simsweep why job.ini --json --no-plots
+    json '[.sweeps[].points | length] == [5, 3]'
+    said "wrong axis"
+}
+
+@test "Ctrl-C reports the sizes that were profiled" {
+    folded_config <<<$'time = 10min\n[sweep a]\nn = 1k, 2k, 4k, 8k, 16k'
+    sed -i 's/^command = awk/command = [ {n} -le 8000 ] || { touch {here}\/waiting; sleep 100; }; awk/' job.ini
+    env --default-signal=INT "$BUILD/simsweep" why job.ini --no-plots >screen 2>&1 &
+    local driver=$!
+    until [[ -e waiting ]]; do kill -0 $driver && sleep 0.05; done
+    kill -INT $driver
+    wait $driver || true
+    grep -q 'find .* grows as n^2' screen
+    grep -q interrupted screen
+}
+
+@test "counts survive exec and fexecve, and a killed worker fails its sample" {
+    needs valgrind
+    cat >job.c <<'EOF'
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+extern char **environ;
+static volatile long sum;
+static void pairs(long n) { for (long i = 0; i < n * n; i++) sum++; }
+int main(int count, char **words) {
+    char *again[] = {words[0], NULL};
+    int ready[2];
+    if (count == 1) return fork() ? wait(NULL) < 0 : 0;
+    if (*words[2] == 'e' || *words[2] == 'f') pairs(atol(words[1]));
+    if (*words[2] == 'e') execv(*again, again);
+    if (*words[2] == 'f') fexecve(open(*again, O_RDONLY), again, environ);
+    if (pipe(ready)) return 1;
+    const pid_t worker = fork();
+    if (!worker) return pairs(atol(words[1])), write(ready[1], "", 1) + pause();
+    return read(ready[0], words[1], 1) < 1 || kill(worker, *words[2] == 'k' ? SIGKILL : SIGTERM) || wait(NULL) < 0;
+}
+EOF
+    cc job.c -o job
+    for how in exec fexecve term kill; do
+        printf '%s\n' '[target]' "command = ./job {n} $how" '[sweep a]' 'n = 300' '[measure]' 'metric = instructions' >$how.ini
+    done
+    for how in exec fexecve term; do
+        run -0 --separate-stderr simsweep run $how.ini --json --no-plots
+        json 'any(.sweeps[0].functions[]; .name == "pairs" and .points[0].instructions > 90000)'
+    done
+    run -3 simsweep run kill.ini --no-plots
+    said "its counts were lost"
+}
+
+@test "a sort inside a loop is charged to the user's frame, with the path to it" {
+    needs valgrind
+    needs g++
+    cat >job.cpp <<'EOF'
+#include <algorithm>
+#include <cstdlib>
+#include <vector>
+struct Queue {
+    std::vector<int> items;
+    __attribute__((noinline)) void order() { std::sort(items.begin(), items.end()); }
+};
+int main(int, char **words) {
+    Queue queue;
+    for (int i = 0, n = std::atoi(words[1]); i < n; i++) {
+        queue.items.push_back(i * 7919 % 1009);
+        if (*words[2] == 'y' || i + 1 == n) queue.order();
+    }
+}
+EOF
+    g++ -O2 -g job.cpp -o job
+    run -0 --separate-stderr simsweep why -n 100,200,400,800 --json --no-plots -- ./job '{n}' yes
+    json '.sweeps[0].lead_function | .path == ["main", "Queue::order"] and .line == 6 and .exponent.value > 1.8'
+    run -0 --separate-stderr simsweep why -n 100,200,400,800 --json --no-plots -- ./job '{n}' no
+    json '.sweeps[0].exponent.low < 1.25'
 }
 
 @test "run suggests why for steep growth and for a long reach, and not otherwise" {
