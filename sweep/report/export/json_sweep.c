@@ -203,8 +203,8 @@ void summary_json_sweep(Pool *pool, json_t *parent, const Run *run, const SweepS
     add_text(parent, "scale", scale);
     put_bends(parent, sweep);
     summary_json_phrases(parent, "caveats",
-                         (metrics[sweep->sweep->metric].is_profiled ? phrase_functions_caveats
-                                                                    : phrase_caveats)(pool, run, sweep));
+                         metrics[sweep->sweep->metric].is_profiled ? phrase_functions_caveats(pool, sweep)
+                                                                   : phrase_caveats(pool, run, sweep));
     for (MetricId metric = METRIC_TIME + 1; metric < METRIC_COUNT; metric++) {
         if (metrics[metric].is_profiled)
             continue;
