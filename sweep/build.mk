@@ -27,7 +27,7 @@ $(BUILD)/tests/sweep/%: $(BUILD)/obj/sweep/tests/%.o $(BUILD)/obj/sweep/libsuppo
 	@mkdir -p $(@D)
 	$(LINK) $^ $(SWEEP_LIBRARIES) -lcmocka -o $@
 
-$(BUILD)/bench/sweep/%: $(BUILD)/obj/sweep/bench/%.o $(BUILD)/obj/sweep/tests/support/curves.o $(SWEEP_ARCHIVE)
+$(BUILD)/bench/sweep/%: $(BUILD)/obj/sweep/bench/%.o $(BUILD)/obj/sweep/libsupport.a $(SWEEP_ARCHIVE)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(SWEEP_LIBRARIES) -o $@
 
@@ -54,7 +54,7 @@ $(BUILD)/share/simsweep/configs $(BUILD)/include $(PRIVATE)/hooks:
 
 PRODUCTS += $(BUILD)/share/simsweep/configs $(BUILD)/include $(PRIVATE)/hooks
 
-SWEEP_BENCH_SCRIPTS := $(addprefix bench-,why scaling overhead watch commands ceiling compare gate history sooner lessons)
+SWEEP_BENCH_SCRIPTS := $(addprefix bench-,why scaling overhead watch commands ceiling compare gate history sooner knobs lessons)
 BENCH_GOALS += bench-fit $(SWEEP_BENCH_SCRIPTS)
 .PHONY: bench-fit $(SWEEP_BENCH_SCRIPTS)
 
@@ -65,6 +65,7 @@ $(SWEEP_BENCH_SCRIPTS): bench-%: $(PRODUCTS) $(BUILD)/bench/sweep/job $(BUILD)/b
 	@BUILD=$(call quote,$(abspath $(BUILD))) sweep/bench/$*.sh
 
 bench-scaling: $(BUILD)/bench/sweep/bench_scaling
+bench-knobs: $(BUILD)/bench/sweep/bench_knobs
 
 $(BUILD)/bench/sweep/job.so: SHARED := -shared -fPIC
 $(BUILD)/bench/sweep/job $(BUILD)/bench/sweep/job.so: sweep/bench/job.c

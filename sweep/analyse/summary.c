@@ -7,6 +7,7 @@
 #include "analyse/forecast.h"
 #include "analyse/frames.h"
 #include "analyse/grid.h"
+#include "analyse/knobs.h"
 #include "analyse/points.h"
 #include "analyse/scaling/study.h"
 #include "analyse/steepness.h"
@@ -104,6 +105,13 @@ const Summary *summarise(Pool *pool, const Run *run) {
     SweepSummary *reference = NULL;
     summary->run = run;
     summary->sweeps = pool_alloc(pool, run->results.sweep_count, sizeof *summary->sweeps);
+    if (run->plan.kind == RUN_KNOBS && run->results.sweep_count > 0) {
+        knobs_summarise(pool, summary);
+        /* A value that the target rejects costs only its knob. */
+        if (!summary->knobs->centre)
+            add_failures(pool, summary, run->results.sweeps);
+        return summary;
+    }
     for (size_t i = 0; i < run->results.sweep_count; i++) {
         const Sweep *sweep = &run->results.sweeps[i];
         add_failures(pool, summary, sweep);

@@ -6,6 +6,7 @@
 #include "measure/climb.h"
 #include "measure/counting.h"
 #include "measure/gate.h"
+#include "measure/knobs.h"
 #include "measure/reference.h"
 #include "measure/runtime.h"
 #include "measure/search.h"
@@ -168,6 +169,7 @@ bool experiment_measure(Experiment *experiment, Error *error) {
     if (!experiment_start(experiment, error))
         return false;
     const bool ok = experiment->run.plan.kind == RUN_GATE      ? gate_measure(&experiment->session, error)
+                    : experiment->run.plan.kind == RUN_KNOBS   ? knobs_measure(&experiment->session, error)
                     : run_is_profiled(&experiment->run)        ? counting_measure(&experiment->session, error)
                     : experiment->run.plan.kind == RUN_CEILING ? search_each_sweep(experiment, error)
                                                                : sample_each_point(experiment, error);

@@ -70,9 +70,10 @@ typedef struct {
     size_t repetitions;
     double set_repetitions; /* as [measure] or a flag set them; NaN if neither did */
     double set_warm_ups;
-    bool settles;     /* a point takes as many samples as its minimum needs, and not `repetitions` */
-    bool skips_sizes; /* that are slow and far over budget */
-    double centre_n;  /* of the point that knobs are moved around; NaN until it is chosen */
+    bool settles;      /* a point takes as many samples as its minimum needs, and not `repetitions` */
+    bool skips_sizes;  /* that are slow and far over budget */
+    double centre_n;   /* of the point that knobs are moved around; NaN until it is chosen */
+    Names run_lengths; /* the knobs that say how long the target runs */
     Budget budget;
     bool has_production;
     const char *observed_path;

@@ -3,6 +3,7 @@
 #include "base/secrets.h"
 #include "base/units.h"
 #include "plan/job_study.h"
+#include "plan/knobs.h"
 
 #include <math.h>
 #include <string.h>
@@ -412,6 +413,8 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
                             "worst_tick needs ticks: a plug-in, or 'repeated = ticks' in [target]");
     if (kind == RUN_GATE)
         return plan_gate(pool, job, run, error);
+    if (kind == RUN_KNOBS)
+        return knobs_plan(pool, job, run, error);
     if (kind == RUN_WHY)
         return plan_why(pool, job, run, error);
     if (kind == RUN_IN_TURNS)

@@ -292,6 +292,10 @@ Charts charts_of_run(Pool *pool, const Summary *summary, const char *heading) {
                       .heading = heading ? heading : phrase_title(summary->run),
                       .end = smaller(select_sweep_count(summary), MOST_CHARTED_SWEEPS)};
     Charts charts = {0};
+    if (summary->knobs) {
+        charts_add_knobs(pool, &charts, summary, all.heading);
+        return charts;
+    }
     add_pages(pool, &charts, all, add_overview);
     charts_add_studies(pool, &charts, summary, all.heading);
     for (size_t i = 0; i < summary->grid_count; i++)

@@ -64,6 +64,8 @@ void report_json(FILE *out, const Summary *summary) {
     add_count(root, "failed_points", summary->failed_points);
     summary_json_phrases(root, "notes", phrase_run_notes(&pool, run));
     put_laws(&pool, root, run);
+    if (summary->knobs)
+        summary_json_knobs(&pool, root, summary);
     json_t *sweeps_list = add_list(root, "sweeps");
     for (size_t i = 0; i < summary->sweep_count; i++)
         summary_json_sweep(&pool, add_object(sweeps_list, NULL), run, &summary->sweeps[i]);

@@ -20,6 +20,7 @@ void summary_json_functions(json_t *parent, const SweepSummary *sweep);
 void summary_json_function(json_t *object, const FunctionSummary *function);
 void summary_json_studies(Pool *pool, json_t *parent, const Summary *summary); /* the list "scalings" */
 void summary_json_grid(Pool *pool, json_t *parent, const GridSummary *grid);
+void summary_json_knobs(Pool *pool, json_t *parent, const Summary *summary);
 void summary_json_revision(json_t *parent, Revision revision);
 void summary_json_size(json_t *object, const PointComparison *point);
 void summary_json_slowdown(json_t *parent, const Comparison *comparison);

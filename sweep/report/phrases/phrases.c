@@ -177,8 +177,9 @@ Phrases phrase_run_notes(Pool *pool, const Run *run) {
     if (!run->results.is_complete)
         phrases_add(pool, &notes, TONE_WARNING,
                     pool_format(pool, "this run is incomplete: it stopped before every sample was taken. %s",
-                                run->plan.kind == RUN_SWEEP ? "Finish it with simsweep run --resume DIR."
-                                                            : "Run it again."));
+                                run->plan.kind == RUN_SWEEP   ? "Finish it with simsweep run --resume DIR."
+                                : run->plan.kind == RUN_KNOBS ? "Finish it with simsweep knobs --resume DIR."
+                                                              : "Run it again."));
     if (run->results.has_only_means)
         phrases_add(pool, &notes, TONE_WARNING,
                     "the file has only means, which stand in for minima, so noise counts as cost. Export "

@@ -4,6 +4,7 @@
 #include "analyse/compare/slowdown.h"
 #include "analyse/scaling/study.h"
 #include "base/units.h"
+#include "report/phrases/knobs.h"
 #include "report/phrases/slowdown.h"
 #include "report/phrases/suite.h"
 #include "report/selection.h"
@@ -78,7 +79,7 @@ void section_failures(Writer *writer, const Summary *summary, size_t most) {
 void section_verdict(Writer *writer, const Summary *summary) {
     Pool *pool = writer->pool;
     const bool is_profiled = run_is_profiled(summary->run);
-    Phrase headline = phrase_headline(pool, summary);
+    Phrase headline = (summary->knobs ? phrase_knobs_headline : phrase_headline)(pool, summary);
     if (summary->gate)
         headline.text = phrase_gate_briefly(pool, summary->gate);
     if (!is_profiled && (headline.text || summary->study_count == 0 || !writer->brief))
@@ -89,7 +90,7 @@ void section_verdict(Writer *writer, const Summary *summary) {
         put_claims(pool, writer, summary->gate);
     if (is_profiled)
         section_functions(writer, summary);
-    else if (!summary->gate)
+    else if (!summary->gate && !summary->knobs)
         put_sweep_rows(pool, writer, summary);
     const Comparison *slowdown = slowdown_of_gate(summary->gate);
     if (slowdown)
@@ -97,7 +98,8 @@ void section_verdict(Writer *writer, const Summary *summary) {
     /* A document starts with the answer, and a screen ends with it. */
     if (!writer->brief)
         section_studies_verdict(writer, summary);
-    put_axes(pool, writer, summary);
+    if (!summary->knobs)
+        put_axes(pool, writer, summary);
     section_failures(writer, summary, writer->brief && !writer->brief->has_remedies ? 1 : MOST_FAILURES);
     writer_paragraphs(writer, phrase_run_notes(pool, summary->run));
     if (writer->brief)
@@ -105,6 +107,10 @@ void section_verdict(Writer *writer, const Summary *summary) {
 }
 
 void section_details(Writer *writer, const Summary *summary) {
+    if (summary->knobs) {
+        section_knobs(writer, summary);
+        return;
+    }
     const SweepSummary *sweep;
     for (size_t i = 0; (sweep = select_sweep(summary, i)); i++)
         if (!metrics[sweep->sweep->metric].is_profiled && !(writer->brief && sweep == summary->reference))

@@ -21,6 +21,7 @@ const char *section_systems_briefly(Pool *pool, const SweepSummary *sweep); /* o
 void section_functions(Writer *writer, const Summary *summary);             /* of every profiled sweep */
 void section_grid(Writer *writer, const Run *run, const GridSummary *grid);
 void section_study(Writer *writer, const Run *run, const Study *study);
+void section_knobs(Writer *writer, const Summary *summary);
 void section_laws(Writer *writer, const Run *run);
 
 /* The title, what was measured, and against which budget. */
