@@ -8,6 +8,9 @@
 #include <string.h>
 #include <xxhash.h>
 
+/* Each has a point of its own, and is looked up by name. */
+enum { MOST_IMPORTED_SEEDS = 10000 };
+
 Row row_blank(void) {
     return (Row){.program = "", .sample = sample_blank(SAMPLE_OK), .min_s = NAN, .mean_s = NAN};
 }
@@ -146,6 +149,10 @@ static bool add_times(Grouper *grouper, Case *item, const Row *row, Error *error
     if (row->time_count == 0 && row->sample.max_rss_bytes > 0)
         series_add(grouper->pool, &item->point.others[METRIC_MEMORY], row->sample.max_rss_bytes);
     Sample sample = row->sample;
+    /* Nor is a summary's minimum to be taken across seeds. */
+    if (sample.seed && !isnan(fmin(row->min_s, row->mean_s)))
+        series_add(grouper->pool, &point_seed(grouper->pool, &item->point, sample.seed)->total,
+                   fmin(row->min_s, row->mean_s));
     for (size_t i = 0; i < row->time_count; i++) {
         sample.seconds = row->times[i];
         if (sample.seconds < 0)
@@ -160,7 +167,7 @@ static bool add_times(Grouper *grouper, Case *item, const Row *row, Error *error
         sample.detail = has_failed && !row->sample.detail ? "it has no time" : row->sample.detail;
         point_add_sample(grouper->pool, &grouper->blank, &item->point, &sample);
     }
-    return true;
+    return limits_check(item->point.seed_count, MOST_IMPORTED_SEEDS, "seeds at one size", error);
 }
 
 bool grouper_add(Grouper *grouper, const Row *row, Error *error) {

@@ -141,7 +141,9 @@ static const TimeUnit *find_unit(const HeadingWords *words) {
 static Role role_of_words(const HeadingWords *words, const TimeUnit *unit) {
     const bool is_time = unit || has_word(words, TIME_WORDS);
     const size_t minimum = find_word(words, "min minimum best fastest");
-    if (has_word(words, "seed timestamp uuid"))
+    if (has_word(words, "seed"))
+        return ROLE_SEED;
+    if (has_word(words, "timestamp uuid"))
         return ROLE_IGNORED;
     if (is_rate(words))
         return ROLE_RATE;

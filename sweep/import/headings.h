@@ -10,6 +10,7 @@
 typedef enum {
     ROLE_UNKNOWN,
     ROLE_IGNORED, /* numbers or annotates the runs */
+    ROLE_SEED,
     ROLE_PROBE,
     ROLE_MEMORY,
     ROLE_MEASUREMENT, /* of something else than time or memory */

@@ -101,6 +101,8 @@ static void join_series(Pool *pool, Series *series, const Series *more) {
 /* For a command that was measured twice at the same scale. */
 static void join_points(Pool *pool, Point *point, const Point *more) {
     join_series(pool, &point->total, &more->total);
+    for (size_t i = 0; i < more->seed_count; i++)
+        join_series(pool, &point_seed(pool, point, more->by_seed[i].seed)->total, &more->by_seed[i].total);
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         join_series(pool, &point->others[metric], &more->others[metric]);
     point->failed_count += more->failed_count;
@@ -141,6 +143,12 @@ static void add_case(Grouper *grouper, Sweep *sweep, const Surveys *surveys, con
     if (item->system) {
         join_series(pool, point_system_series(pool, sweep, point, grouper_text(grouper, item->system)),
                     &item->point.total);
+        for (const Point *own = item->point.by_seed;
+             own && own < item->point.by_seed + item->point.seed_count; own++)
+            join_series(pool,
+                        point_system_series(pool, sweep, point_seed(pool, point, own->seed),
+                                            grouper_text(grouper, item->system)),
+                        &own->total);
     } else if (is_new) {
         *point = item->point;
         point->detail =

@@ -132,6 +132,11 @@ static bool read_cell(TableReader *table, size_t column, Row *row, Error *error)
     case ROLE_SYSTEM:
         row->system = *cell && strcasecmp(cell, TOTAL_SYSTEM) != 0 ? columns_unguard(cell) : NULL;
         return true;
+    case ROLE_SEED:
+        /* Of several such columns, the one that is called just that is the seed. */
+        if (!row->sample.seed || strcasecmp(table->bare_names[column], SEED) == 0)
+            row->sample.seed = number_is_missing(cell) ? "none" : cell;
+        return true;
     case ROLE_CPU_MODEL:
         row->sample.cpu_model = *cell ? cell : NULL;
         return true;
@@ -245,6 +250,7 @@ static bool read_row(TableReader *table, Error *error) {
     Row *row = &table->row;
     row->others.count = 0;
     row->sample.status = SAMPLE_OK;
+    row->sample.seed = NULL;
     row->sample.max_rss_bytes = NAN;
     for (size_t i = 0; i < sheet->header.count; i++)
         if (!read_cell(table, i, row, error))

@@ -26,6 +26,9 @@ bool resume_read_config(Pool *pool, const Run *stored, Config *config, Error *er
     restore(&config->budget.time, run_budget_s(stored));
     restore(&config->budget.memory, stored->plan.budget.limits[METRIC_MEMORY]);
     restore(&config->budget.at, stored->plan.budget.at);
+    if (stored->plan.seeds.names.count > 0)
+        config->measure.seeds.text =
+            pool_format(pool, "%s,", names_join(pool, &stored->plan.seeds.names, ","));
     if (stored->plan.set_warm_ups >= 0)
         restore(&config->measure.warmup,
                 fmin(stored->plan.set_warm_ups, keys_find("measure", "warmup")->maximum));

@@ -2,6 +2,7 @@
 
 #include "config/keys.h"
 #include "plan/definition.h"
+#include "plan/job_seeds.h"
 #include "plan/job_study.h"
 #include "plan/job_target.h"
 
@@ -128,7 +129,8 @@ static bool check_definitions(Pool *pool, Job *job, Path *path, Error *error) {
 
 static bool finish_path(Pool *pool, Job *job, Path *path, Error *error) {
     mark_roles(job, path);
-    return path_link(pool, path, error) && check_definitions(pool, job, path, error);
+    return job_release_seed(job, path, error) && path_link(pool, path, error) &&
+           check_definitions(pool, job, path, error);
 }
 
 /* Production's definitions, before they are linked: what each sweep starts from. */
@@ -223,7 +225,7 @@ bool job_prepare(Pool *pool, const Config *config, const Schema *schema, Job *jo
     Path inherited;
     if (!job->declared_production || !job_read_names(pool, schema, job, error) ||
         !job_learn_laws(pool, job, error) || !job_check_names(pool, job, error) ||
-        !read_production(pool, job, &inherited, error))
+        !job_read_seeds(pool, job, error) || !read_production(pool, job, &inherited, error))
         return false;
     job->production = copy_path(pool, &inherited, inherited.section);
     if (!finish_path(pool, job, &job->production, error))
@@ -271,7 +273,8 @@ static bool refuse_unreached(Pool *pool, const Job *job, const Path *path, Error
             where, job->passed.count ? job->passed.items[0] : "size");
     const char *stray = "";
     for (size_t i = 0; i < job->passed.count && !*stray; i++)
-        if (!path_find(path, job->passed.items[i]) && !text_equal(job->passed.items[i], "here"))
+        if (!path_find(path, job->passed.items[i]) && !text_equal(job->passed.items[i], "here") &&
+            !text_equal(job->passed.items[i], SEED))
             stray =
                 pool_format(pool, " ({%s} is not declared, so it is left as typed)", job->passed.items[i]);
     return fail_setting(
@@ -286,7 +289,8 @@ bool job_check_runnable(Pool *pool, const Job *job, const Path *path, Error *err
     for (size_t i = 0; i < job->passed.count; i++) {
         const char *name = job->passed.items[i];
         const Definition *definition = path_find(path, name);
-        if (!definition && names_have(&job->declared, name))
+        if (!definition && names_have(&job->declared, name) &&
+            !(job->seeds.names.count && text_equal(name, SEED)))
             return fail_at(
                 error, path->section->file, path->section->line,
                 "the command uses {%s}, which has no value in this [%s]; set it here or in [production]",

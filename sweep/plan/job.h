@@ -4,6 +4,7 @@
 
 #include "config/config.h"
 #include "config/scales.h"
+#include "model/sweep.h"
 #include "plan/path.h"
 #include "plan/production.h"
 
@@ -27,6 +28,7 @@ typedef struct {
     Names referenced;     /* what formulas and patterns read */
     Names settings;
     Names cpu_timers;
+    Seeds seeds;
     Formula cpus; /* has no variables unless [target] cpus follows parameters */
     ObservedLaw *laws;
     bool *law_is_whole;

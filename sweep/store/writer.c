@@ -81,10 +81,12 @@ static void put_text(RowText out, const char *text) {
     put_plain(out, "");
 }
 
-static void put_values(RowText out, const Names *names, const Values *values) {
+static void put_values(RowText out, const Names *names, const Values *values, const char *seed) {
     for (size_t i = 0; i < names->count; i++) {
         const Value *value = values_find(values, names->items[i]);
-        if (value && !value->word)
+        if (seed && text_equal(names->items[i], SEED))
+            put_text(out, seed);
+        else if (value && !value->word)
             put_number(out, value->number);
         else
             put_text(out, value ? value->word : NULL);
@@ -117,8 +119,8 @@ static void put_tail(RowText out, const SampleWriter *writer, const Point *point
     Pool scratch = {0};
     put_plain(out, courses_format(&scratch, &sample->course));
     pool_free(&scratch);
-    put_values(out, &writer->layout.parameters, &point->parameters);
-    put_values(out, &writer->layout.probes, &sample->probes);
+    put_values(out, &writer->layout.parameters, &point->parameters, sample->seed);
+    put_values(out, &writer->layout.probes, &sample->probes, NULL);
     put_whole(out, writer->sample_count + 1);
     end_row(out);
 }
@@ -170,6 +172,7 @@ bool sample_writer_append(SampleWriter *writer, const Sweep *sweep, const Point 
     writer->rows.length = writer->tail.length = 0;
     if (sample->systems.count > 0) {
         Sample blank = sample_blank(sample->status);
+        blank.seed = sample->seed;
         blank.node = sample->node;
         blank.cpu_model = sample->cpu_model;
         put_tail((RowText){writer->pool, &writer->tail}, writer, point, &blank);

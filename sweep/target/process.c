@@ -1,5 +1,6 @@
 #include "target/process.h"
 
+#include "base/number.h"
 #include "base/secrets.h"
 #include "base/units.h"
 #include "config/template.h"
@@ -20,6 +21,10 @@ Values process_values(Pool *pool, const Config *config, const Point *point) {
         *POOL_APPEND(pool, values.items, values.count) = value;
     }
     values_set(pool, &values, (Value){.name = "n", .number = point->nominal_n});
+    if (point->seeds.names.count > 0)
+        values_set(pool, &values,
+                   (Value){.name = SEED,
+                           .number = number_of_text(point->seed ? point->seed : *point->seeds.names.items)});
     values_set(pool, &values, (Value){.name = "here", .word = config->folder});
     return values;
 }
