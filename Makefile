@@ -25,6 +25,8 @@ LINK = $(call briefly,LD,$@) $(LINKER)
 ARCHIVE = $(call briefly,AR,$@) $(RM) $@ && $(AR) qcs $@ $^
 
 C_FILES := $(shell find sweep sim_core configs -name '*.[ch]')
+LANGUAGES_FOLDER := sweep/bench/languages
+CPP_FILES = $(wildcard $(LANGUAGES_FOLDER)/cpp/*)
 SHELL_FILES = $(wildcard .ci/*) $(shell find sweep sim_core configs -name '*.sh' -o -name '*.bash' -o -name '*.bats')
 PYTHON_FILES = $(shell find sweep sim_core configs -name '*.py')
 
@@ -42,7 +44,7 @@ BENCH_GOALS :=
 .SECONDARY:
 include sim_core/build.mk sweep/build.mk sweep/packaging/install.mk sweep/tests/fuzz/fuzz.mk
 
-.PHONY: all run test unit-programs unit-test command-test bench docs clean format lint lint-format lint-shell lint-python lint-cycles lint-verdicts check-arm64 help
+.PHONY: all run test unit-programs unit-test command-test bench docs clean format lint lint-format lint-shell lint-python lint-languages lint-cycles lint-verdicts check-arm64 help
 all: $(PRODUCTS)
 
 run: all
@@ -85,12 +87,12 @@ clean:
 	rm -rf $(BUILD)
 
 format:
-	clang-format -i $(C_FILES)
+	clang-format -i $(C_FILES) $(CPP_FILES)
 
-lint: lint-format lint-shell lint-python lint-cycles lint-verdicts $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+lint: lint-format lint-shell lint-python lint-languages lint-cycles lint-verdicts $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
 lint-format:
-	clang-format --dry-run -Werror $(C_FILES)
+	clang-format --dry-run -Werror $(C_FILES) $(CPP_FILES)
 
 lint-shell:
 	shellcheck -x -P SCRIPTDIR $(SHELL_FILES)
@@ -98,6 +100,13 @@ lint-shell:
 lint-python:
 	flake8 --max-line-length 110 $(PYTHON_FILES)
 	mypy --strict --cache-dir $(BUILD)/mypy $(filter-out sweep/tests/%,$(PYTHON_FILES))
+
+lint-languages:
+	! gofmt -l $(LANGUAGES_FOLDER)/go | grep .
+	go vet $(LANGUAGES_FOLDER)/go/*.go
+	javac -Xlint:all -Werror -d $(BUILD)/java $(LANGUAGES_FOLDER)/java/*.java
+	printf '%s\n' $(LANGUAGES_FOLDER)/node/*.js sweep/profile/hooks/*.cjs | xargs -n 1 node --check
+	$(CXX) -fsyntax-only -Wall -Wextra -Wconversion -Werror $(filter %.cpp,$(CPP_FILES))
 
 lint-cycles: $(PRODUCTS)
 	.ci/check-cycles $(patsubst %.c,$(BUILD)/obj/%.o,$(SWEEP_SOURCES) $(ECO_SOURCES) $(ECO_CLI_SOURCES))

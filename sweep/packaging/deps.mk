@@ -6,11 +6,12 @@ BUILD_PACKAGES := gcc libc6-dev pkgconf|pkg-config libhwloc-dev libjansson-dev l
 PACKAGES_FOR_unit-test := libcmocka-dev libxml2-utils jq locales
 PACKAGES_FOR_command-test := bats git git-lfs jq libxml2-utils g++ procps locales valgrind dpkg-dev python3-venv python3-yaml
 PACKAGES_FOR_test := $(PACKAGES_FOR_unit-test) $(PACKAGES_FOR_command-test)
-PACKAGES_FOR_bench := git hyperfine jq time valgrind
+LANGUAGE_PACKAGES := g++ golang-go default-jdk-headless|openjdk-17-jdk-headless nodejs python3
+PACKAGES_FOR_bench := git hyperfine jq time valgrind $(LANGUAGE_PACKAGES)
 PACKAGES_FOR_deb := dpkg-dev
 PACKAGES_FOR_fuzz := clang libclang-rt-dev
 PACKAGES_FOR_format := clang-format
-PACKAGES_FOR_lint := clang-format clang-tidy shellcheck flake8 mypy libcmocka-dev libomp-dev
+PACKAGES_FOR_lint := clang-format clang-tidy shellcheck flake8 mypy libcmocka-dev libomp-dev $(LANGUAGE_PACKAGES)
 PACKAGES_FOR_check-arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 
 LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))

@@ -19,7 +19,8 @@ SECONDS_PER_COUNT = 100e-6
 LEAST_SPLIT_SECONDS = 50e-6
 DEEPEST_STACK = 64
 
-WAITING = re.compile(r"\b(acquire|sleep|poll|select|wait(pid|id|4)?|posix\.read|recv\w*|_?accept)\b|SimpleQueue")
+WAITING = re.compile(
+    r"\b(acquire|sleep|poll|select|wait(pid|id|4)?|posix\.(read|system)|recv\w*|_accept|SimpleQueue\.get) ")
 
 profilers: list[_lsprof.Profiler] = []
 collecting: dict[str, float] = collections.defaultdict(float)
@@ -29,8 +30,8 @@ cpu_at_start = 0.0
 def frame(code: CodeType | str) -> str:
     if isinstance(code, str):
         method = re.match(r"<method '(\w+)' of '([\w.]+)'", code)
-        name = f"{method[2]}.{method[1]}" if method else re.sub(r"^<built-in method (builtins\.)?|>$", "", code)
-        text = f"{name} (<built-in>)"
+        function = re.sub(r"^<built-in method (builtins\.)?|>$", "", code)
+        text = f"{method[2]}.{method[1]} (<built-in>)" if method else f"{function} (<built-in>)"
     else:
         text = f"{getattr(code, 'co_qualname', code.co_name)} ({code.co_filename}:{code.co_firstlineno})"
     return text.replace(";", ",").replace("\n", " ")
