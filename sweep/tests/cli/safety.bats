@@ -54,7 +54,7 @@ is_nowhere() {
     pretend_config 1 <<<$'[budget]\ntime = 1s\nat = 2'
     echo '[target' >bad.ini
     local reports=(--junit junit.xml --markdown gate.md)
-    for mistake in 'job.ini --out first' 'bad.ini' '--nonsense job.ini' 'job.ini --at x' 'job.ini -- extra'; do
+    for mistake in 'job.ini --out first' 'bad.ini' '--nonsense job.ini' 'job.ini --at x' 'job.ini extra --extrap e'; do
         rm -rf first
         run -0 simsweep gate job.ini --out first "${reports[@]}"
         grep -q 'errors="0"' junit.xml
