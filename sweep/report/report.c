@@ -44,10 +44,12 @@ static void put_document(Writer *writer, const void *subject) {
 }
 
 void report_markdown(FILE *out, const Summary *summary) {
+    Pool pool = {0};
     if (summary->gate)
-        report_suite_markdown(out, &(Suite){&(Model){.summary = summary}, .count = 1});
+        report_suite_markdown(out, suite_of_one(&pool, summary, (GateRules){0}));
     else
         writer_write(writer_for_markdown, out, NULL, put_document, summary);
+    pool_free(&pool);
 }
 
 void report_html(FILE *out, const Summary *summary) {

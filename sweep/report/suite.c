@@ -81,7 +81,7 @@ static void put_claims(Writer *writer, const Suite *suite) {
     for (const Model *model = suite->models; model < suite->models + suite->count; model++) {
         const Gate *gate = model->summary ? model->summary->gate : NULL;
         if (!gate)
-            put_row(&table, model, NULL, suite_model_verdict(model), (ClaimFigures){0});
+            put_row(&table, model, NULL, model->verdict, (ClaimFigures){0});
         for (size_t i = 0; gate && i < gate->claim_count; i++)
             put_row(&table, model, gate->claims[i].name, gate->claims[i].verdict,
                     phrase_claim_figures(writer->pool, gate, &gate->claims[i]));
@@ -120,7 +120,7 @@ static void put_blame(Writer *writer, const Suite *suite) {
             facts_add(pool, &facts,
                       text_after(model->error.message, model->name) ? "refused" : short_name(pool, model),
                       prose_shorten(pool, model->error.message, LONGEST_ERROR, prose_columns));
-        if (outcome_of(suite_model_verdict(model), suite->rules) != OUTCOME_HELD)
+        if (outcome_of(model->verdict, suite->rules) != OUTCOME_HELD)
             names_append(pool, &commands, model->command);
     }
     writer_facts(writer, &facts);
@@ -150,7 +150,7 @@ static void put_evidence(Writer *writer, const Model *model, size_t index) {
 /* GitHub's and GitLab's Markdown fold as HTML does. A page leaves open what did not hold, so that it prints.
  */
 static void put_fold(Writer *writer, const Model *model, size_t index) {
-    const bool is_open = writer->has_pictures && !verdict_is_within(suite_model_verdict(model));
+    const bool is_open = writer->has_pictures && !verdict_is_within(model->verdict);
     fprintf(writer->out, "<details%s><summary>Details of ", is_open ? " open" : "");
     prose_put_xml(writer->out, short_name(writer->pool, model));
     fputs("</summary>\n\n", writer->out);

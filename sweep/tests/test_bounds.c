@@ -53,7 +53,7 @@ TEST(a_gate_stops_at_three_upper_bounds_within_budget) {
 }
 
 static void strict_junit(FILE *out, const Summary *summary) {
-    report_junit(out, &(Suite){&(Model){.summary = summary}, 1, {.is_strict = true}});
+    report_junit(out, &(Suite){&(Model){.summary = summary}, 1, .rules.is_strict = true});
 }
 
 TEST(every_report_says_that_a_pass_rests_on_the_bound_and_keeps_the_minimum) {

@@ -4,20 +4,16 @@ const Suite *suite_of_one(Pool *pool, const Summary *summary, GateRules rules) {
     Suite *suite = pool_alloc(pool, 1, sizeof *suite);
     suite->rules = rules;
     POOL_APPEND(pool, suite->models, suite->count)->summary = summary;
+    suite_judge(suite);
     return suite;
 }
 
-Verdict suite_model_verdict(const Model *model) {
-    const Verdict verdict = model->summary ? model->summary->gate->verdict : VERDICT_NONE;
-    return outcome_of(verdict, (GateRules){0}) == OUTCOME_ERROR ? VERDICT_FAILED : verdict;
-}
-
-Verdict suite_verdict(const Suite *suite) {
-    Verdict worst = VERDICT_NONE;
-    for (const Model *model = suite->models; model < suite->models + suite->count; model++)
-        if (suite_model_verdict(model) > worst)
-            worst = suite_model_verdict(model);
-    return worst;
+void suite_judge(Suite *suite) {
+    for (Model *model = suite->models; model < suite->models + suite->count; model++) {
+        const Verdict verdict = model->summary ? model->summary->gate->verdict : VERDICT_NONE;
+        model->verdict = outcome_of(verdict, (GateRules){0}) == OUTCOME_ERROR ? VERDICT_FAILED : verdict;
+        suite->verdict = model->verdict > suite->verdict ? model->verdict : suite->verdict;
+    }
 }
 
 ExitStatus suite_status(const Suite *suite) {

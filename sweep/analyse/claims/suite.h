@@ -11,20 +11,22 @@ typedef struct {
     Error error;            /* why not */
     const char *folder;     /* that holds its samples, or NULL */
     const char *command;    /* that gates it alone, or NULL */
+    Verdict verdict;        /* its gate's, or else failed */
 } Model;
 
 typedef struct {
     Model *models;
     size_t count;
     GateRules rules; /* which apply to each model by itself */
+    Verdict verdict; /* the worst of the models' */
 } Suite;
 
 const Suite *suite_of_one(Pool *pool, const Summary *summary, GateRules rules);
 
-Verdict suite_model_verdict(const Model *model);
+/* Fills in the verdicts, once every model has a summary or an error. */
+void suite_judge(Suite *suite);
 
-/* The worst of the models'. */
-Verdict suite_verdict(const Suite *suite);
+/* The highest of the models'. */
 ExitStatus suite_status(const Suite *suite);
 
 #endif

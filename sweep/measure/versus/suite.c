@@ -98,4 +98,5 @@ void suite_measure(Pool *pool, Suite *suite, const Config *configs, const char *
     for (Model *model = suite->models; model < suite->models + suite->count; model++)
         if (!model->summary && model->error.status == STATUS_OK)
             error_set(&model->error, STATUS_BROKEN, "interrupted");
+    suite_judge(suite);
 }

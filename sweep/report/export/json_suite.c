@@ -7,12 +7,12 @@ void report_suite_json(FILE *out, const Suite *suite) {
     Pool pool = {0};
     json_t *root = json_object();
     add_count(root, "format", SUMMARY_FORMAT);
-    add_text(root, "verdict", verdict_names[suite_verdict(suite)]);
+    add_text(root, "verdict", verdict_names[suite->verdict]);
     json_t *gates = add_list(root, "gates");
     for (const Model *model = suite->models; model < suite->models + suite->count; model++) {
         json_t *item = add_object(gates, NULL);
         add_text(item, "config", model->name);
-        add_text(item, "verdict", verdict_names[suite_model_verdict(model)]);
+        add_text(item, "verdict", verdict_names[model->verdict]);
         add_text(item, "error", model->summary ? NULL : model->error.message);
         add_text(item, "folder", model->summary ? model->folder : NULL);
         add_text(item, "command", model->command);

@@ -143,7 +143,7 @@ Phrase phrase_suite(Pool *pool, const Suite *suite) {
                                      standings[outcome]));
     if (comparison)
         names_append(pool, &parts, pool_format(pool, "against %s", phrase_baseline(pool, comparison)));
-    const Phrase verdict = phrase_verdict(suite_verdict(suite));
+    const Phrase verdict = phrase_verdict(suite->verdict);
     return (Phrase){pool_format(pool, "gate %s%s: %s", verdict.text,
                                 suite->rules.is_flipped ? " (flipped)" : "", names_join(pool, &parts, ", ")),
                     verdict.tone};
