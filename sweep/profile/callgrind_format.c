@@ -67,7 +67,9 @@ static bool expand_name(CallgrindReader *reader, NameKind kind, const char *text
         *name = reader->spellings.items[position];
         return true;
     }
-    *name = kind == KIND_FILE ? symbols_file(reader->graph.pool, spelling) : spelling;
+    /* A file that is not known is "", since NULL means that a call names none. */
+    const char *file = kind == KIND_FILE ? symbols_file(reader->graph.pool, spelling) : NULL;
+    *name = kind != KIND_FILE ? spelling : file ? file : "";
     if (is_numbered) {
         index_add(&reader->numbered[kind], text, digits + 1, reader->spellings.count);
         *POOL_APPEND(reader->graph.pool, reader->spellings.items, reader->spellings.count) = *name;
@@ -81,7 +83,7 @@ static bool find_function(CallgrindReader *reader, const char *symbol, const cha
         return fail_input(error, "found no name for the function");
     FunctionName id = symbols_name(reader->graph.pool, symbol, object);
     /* Python's profilers give "~" as the file of what is built in. */
-    id.source = text_equal(source, "~") ? NULL : source;
+    id.source = text_equal(source, "") || text_equal(source, "~") ? NULL : source;
     id.owner = id.owner ? id.owner : symbols_owner(NULL, NULL, source);
     *function = graph_function(&reader->graph, id);
     return tally_check_size(reader->graph.function_count, error);
@@ -122,7 +124,7 @@ static bool read_cost(CallgrindReader *reader, const char *at, Error *error) {
         if (!read_position(&at, &reader->positions[i], error))
             return false;
     LineCount place = {reader->names[SOURCE], position_at(reader, reader->line_position), 0};
-    if (!place.file || place.line == 0)
+    if (!place.file || !*place.file || place.line == 0)
         place = (LineCount){.line = position_at(reader, reader->address_position) / BYTES_FOR_A_LINE *
                                     BYTES_FOR_A_LINE};
     else if (text_equal(place.file, reader->graph.functions[reader->function].source))

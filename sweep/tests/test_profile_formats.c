@@ -80,6 +80,14 @@ TEST(a_simulator_in_a_library_keeps_its_own_functions) {
     assert_near(profile_total(&profile), 100, 1e-9);
 }
 
+TEST(a_call_into_an_unknown_file_is_counted_once) {
+    const Profile profile =
+        accept(pool, callgrind_read,
+               "events: Ir\nob=libc.so.6\nfl=start.c\nfn=start\ncfi=???\ncfn=host\ncalls=1 0\n1 90\n"
+               "fl=???\nfn=host\ncob=sim\ncfn=step\ncalls=1 0\n1 90\nob=sim\nfn=step\n1 90\n");
+    assert_near(profile_total(&profile), 90, 1e-9);
+}
+
 TEST(without_lines_a_few_instructions_stand_in_for_one) {
     const Profile profile = accept(
         pool, callgrind_read, "positions: instr line\nevents: Ir\nfl=???\nfn=a\n0x21 0 1\n+3 0 2\n+16 0 4\n");
@@ -197,6 +205,7 @@ int main(void) {
         cmocka_unit_test(a_call_is_not_the_callers_own_cost_and_recursion_is_one_function),
         cmocka_unit_test(a_library_routine_is_charged_to_each_caller_with_its_helpers_but_not_its_call_backs),
         cmocka_unit_test(a_simulator_in_a_library_keeps_its_own_functions),
+        cmocka_unit_test(a_call_into_an_unknown_file_is_counted_once),
         cmocka_unit_test(without_lines_a_few_instructions_stand_in_for_one),
         cmocka_unit_test(a_damaged_profile_is_refused_with_its_line),
         cmocka_unit_test(folded_stacks_are_added_up_by_their_last_frame_and_its_caller),
