@@ -1,10 +1,12 @@
 #include "measure/knobs.h"
 
+#include "analyse/claims/work.h"
 #include "analyse/forecast.h"
 #include "analyse/knobs.h"
 #include "analyse/settled.h"
 #include "analyse/thresholds.h"
 #include "measure/rounds.h"
+#include "model/kinds.h"
 #include "plan/knobs.h"
 
 enum {
@@ -86,6 +88,8 @@ static size_t samples_needed(const Slot *slot) {
     const Point *point = slot_point(slot);
     if (!isnan(plan->set_repetitions))
         return plan->repetitions;
+    if (work_is_unsure(slot->sweep, point))
+        return RAREST_KIND + 1;
     if (slot->sweep != slot->session->run->results.sweeps && !gives_exponent(slot))
         return RANKING_SAMPLES;
     const size_t usual = (size_t)fmin(CHEAP_SAMPLES, fmax(FEWEST_TELLING, cheap_s / slot->cost_s));
