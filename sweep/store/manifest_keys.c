@@ -32,6 +32,8 @@ const ManifestField run_fields[] = {
     {"set_warmup", FIELD_NUMBER, offsetof(Run, plan.set_warm_ups)},
     {"settles", FIELD_FLAG, offsetof(Run, plan.settles)},
     {"skips_sizes", FIELD_FLAG, offsetof(Run, plan.skips_sizes)},
+    {"centre_n", FIELD_NUMBER, offsetof(Run, plan.centre_n)},
+    {"run_lengths", FIELD_NAMES, offsetof(Run, plan.run_lengths)},
     {"only_means", FIELD_FLAG, offsetof(Run, results.has_only_means)},
     {"has_production", FIELD_FLAG, offsetof(Run, plan.has_production)},
     {"observed_path", FIELD_TEXT, offsetof(Run, plan.observed_path)},
