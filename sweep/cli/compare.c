@@ -1,3 +1,4 @@
+#include "base/own_files.h"
 #include "cli/commands.h"
 
 #include "analyse/compare/slowdown.h"
@@ -73,6 +74,15 @@ static bool publish(Pool *pool, const Options *options, const ExperimentPair *pa
     const char *run_folder = pair->folders[pair->folders[SIDE_B] ? SIDE_B : SIDE_A];
     if (!folder && run_folder)
         folder = outputs_plot_folder(pool, options, run_folder);
+    if (folder && run_is_profiled(comparison->b->run)) {
+        OutputFile page;
+        if (!files_make_folders(folder, error) ||
+            !own_file_create(pool, &page, files_join(pool, folder, "comparison.html"), error))
+            return false;
+        report_comparison_html(page.stream, comparison);
+        if (!outputs_commit_page(&page, error))
+            return false;
+    }
     return !folder ||
            outputs_draw_charts(pool, options, charts_of_comparison(pool, comparison, NULL), folder, error);
 }

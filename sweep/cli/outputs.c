@@ -3,6 +3,7 @@
 #include "base/own_files.h"
 #include "measure/slurm/cluster.h"
 #include "report/export/extrap.h"
+#include "report/export/folded.h"
 #include "report/report.h"
 
 #include <errno.h>
@@ -133,7 +134,7 @@ bool outputs_draw(Pool *pool, const Options *options, const Summary *summary, co
     if (!outputs_create_page(pool, &page, page_folder, error))
         return false;
     report_html(page.stream, summary);
-    if (!outputs_commit_page(&page, error))
+    if (!outputs_commit_page(&page, error) || !folded_export(pool, summary, page_folder, error))
         return false;
     const bool has_no_curve =
         summary->run->results.sweep_count == 1 && summary->run->results.sweeps[0].point_count == 1;

@@ -2,6 +2,7 @@
  * start of a document, so that is where the verdict goes. */
 #include "report/report.h"
 
+#include "report/chart/flame_graph.h"
 #include "report/phrases/study.h"
 #include "report/suite.h"
 #include "report/text/page.h"
@@ -37,8 +38,10 @@ static void put_document(Writer *writer, const void *subject) {
     const Summary *summary = subject;
     section_title(writer, summary->run);
     section_verdict(writer, summary);
-    if (writer->has_pictures)
+    if (writer->has_pictures) {
+        flame_graphs_of_run(writer, summary);
         page_figures(writer, charts_of_run(writer->pool, summary, NULL));
+    }
     section_details(writer, summary);
     section_machine(writer, summary->run);
 }
@@ -106,7 +109,13 @@ void report_comparison_terminal_full(FILE *out, const Comparison *comparison) {
 static void put_comparison_document(Writer *writer, const void *comparison) {
     section_comparison_sides(writer, comparison);
     section_comparison_verdict(writer, comparison);
+    if (writer->has_pictures)
+        flame_graphs_of_comparison(writer, comparison);
     section_comparison_details(writer, comparison);
+}
+
+void report_comparison_html(FILE *out, const Comparison *comparison) {
+    page_write(out, phrase_title(comparison->b->run), put_comparison_document, comparison);
 }
 
 void report_comparison_markdown(FILE *out, const Comparison *comparison) {

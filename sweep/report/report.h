@@ -28,6 +28,7 @@ void report_plan_json(FILE *out, const Summary *summary);
 void report_comparison_terminal(FILE *out, const Comparison *comparison);
 void report_comparison_terminal_full(FILE *out, const Comparison *comparison);
 void report_comparison_json(FILE *out, const Comparison *comparison);
+void report_comparison_html(FILE *out, const Comparison *comparison);
 void report_comparison_markdown(FILE *out, const Comparison *comparison);
 
 #endif

@@ -45,7 +45,12 @@ static void put_functions(Pool *pool, Writer *writer, const Functions *functions
         table_put_text(&table, "where",
                        place ? prose_shorten(pool, place, WIDEST_PLACE, prose_columns) : NULL);
     }
+    const bool is_folded = writer->has_pictures && table.row_count > MOST_FUNCTIONS;
+    if (is_folded)
+        fprintf(writer->out, "<details><summary>%zu functions</summary>\n", table.row_count);
     writer_table(writer, &table);
+    if (is_folded)
+        fputs("</details>\n", writer->out);
 }
 
 static const char *totals_text(Pool *pool, const SweepSummary *sweep) {

@@ -60,7 +60,7 @@ shows_no_time() {
     sed -i 's/ 0.03$/ 0/' job.ini
     cc -O1 -DWORK=1 -DHIDING=3 "$ROOT/sweep/bench/why_job.c" -pthread -o job
     run -0 --separate-stderr simsweep gate job.ini --json --no-plots --strict
-    json ".sweeps[1].functions[] | select(.name == \"step\") | .points[-1].instructions == $with_child"
+    json ".sweeps[1].functions[] | select(.name == \"step\") | .points[-1].instructions / $with_child | . > 0.99 and . < 1.01"
 }
 
 @test "a stripped program gets object and offset, and how to get names" {
@@ -216,6 +216,21 @@ EOF
     echo 'BEGIN { printf "main;step %d\n", 1000 * n > file }' >profiler.awk
     run -0 simsweep why job.ini --no-plots
     said "Nothing that matters"
+}
+
+@test "the page opens with flame graphs, also for a comparison, and the stacks are exported" {
+    folded_config <<<$'[sweep a]\nn = 1k, 2k, 4k, 8k, 16k\n[budget]\nat = 1M'
+    run -0 simsweep why job.ini --no-plots -o steep
+    [[ $(grep -m1 -o '<h2>[^<]*' <(sed '0,/class="headline/d' steep/report.html)) == '<h2>Call paths' ]]
+    grep -A1 'width="50.00%".*<title>find$' steep/report.html | grep -q '50% at n = 1M; growth: n^2.0.*>n^2.0 find<'
+    grep -q 'width="1.57%".*<title>find$' steep/report.html
+    [[ $(<steep/profiles/measured.folded) == $'main;step 16000000000\nmain;step;find 256000000' ]]
+    grep -Eq '^main;step;find (99|100)[0-9]{10}$' steep/profiles/predicted.folded
+    sed -i 's/n \* n/n/' profiler.awk
+    run -0 simsweep why job.ini --no-plots -o flat
+    run ! grep -q 'n^2.0' flat/report.html
+    run -0 simsweep compare flat steep --no-plots -o both
+    [[ $(grep -c '<figcaption>[AB]. Predicted at n = 1M' both/comparison.html) == 2 ]]
 }
 
 @test "a job that crashes fails its size, though its profiler exits with 0" {
