@@ -5,6 +5,9 @@
 
 enum { MOST_TABLE_ROWS = 4 };
 
+/* A function with more of the small range than this is not hidden. */
+static const double largest_sliver = 0.1;
+
 static void find_steep_function(Pool *pool, const Subject *subject, Finding *finding) {
     const Functions *functions = &subject->first->functions;
     const Functions *large = &subject->second->functions;
@@ -30,6 +33,7 @@ static void find_steep_function(Pool *pool, const Subject *subject, Finding *fin
         units_count(large->n[large->size_count - 1]).text, phrase_function(pool, costliest->id),
         phrase_small_share(pool, costliest->share));
     finding->shows_effect = functions->lead->exponent.low > STEEP_EXPONENT &&
+                            functions->lead->share < largest_sliver &&
                             text_equal(functions->lead->id.name, costliest->id.name);
     for (size_t i = 0; i < functions->count && i < MOST_TABLE_ROWS; i++) {
         const FunctionSummary *function = &functions->items[i];
@@ -46,19 +50,19 @@ static void find_steep_function(Pool *pool, const Subject *subject, Finding *fin
 const Lesson lesson_count_it = {
     .name = "count-it",
     .title = "Counting instructions",
-    .story = "This is the simulator of too-small, on a range that still looks nearly linear. In place of "
-             "timing it, valgrind counts the instructions "
-             "of each function, and a count has no noise.",
+    .story =
+        "This world has many foragers and little food, and over a small range its cost looks linear. In "
+        "place of timing it, valgrind counts the instructions of each function, and a count has no noise.",
     .question = "Can these sizes show which function will cost most at production's size?",
     .moral = "A term that is lost in a clock's noise is plain in the counts of the function that has it. "
              "Count to "
              "find growth, and time to judge a budget.",
-    .expected = "the small range should show a function that grows faster than n, and the large one that it "
-                "costs most",
-    .exercise = "Make world twice as wide. What happens to the steep function's share, and to the size at "
-                "which it takes over?",
-    .solution = "The density is a quarter, so the quadratic term is too. Its share of the small range falls, "
-                "and it takes over at about four times the size.",
+    .expected = "the small range should show a steep function with under a tenth of the instructions, and "
+                "the large one that it costs most",
+    .exercise = "Make food four times as plentiful, with targets = n / 500. At what size does the steep "
+                "function take over now?",
+    .solution = "At about a quarter of the size. Its term is four times larger, and the linear work of the "
+                "foragers is the same.",
     .sweeps = {"small", "large"},
     .find = find_steep_function,
 };

@@ -6,6 +6,7 @@
 /* What a run must show before a lesson claims its effect. */
 static const double least_underestimate = 2;
 static const double least_flattening = 0.2;
+static const double furthest_from_linear = 0.1;
 
 /* A smaller remainder than this share of the fixed cost shows mostly the error in that cost. */
 static const double least_work_share = 0.5;
@@ -124,8 +125,9 @@ static void find_fixed_cost(Pool *pool, const Subject *subject, Finding *finding
         has_fixed_cost ? pool_format(pool, "a fixed cost of %s taken out", phrase_time(pool, fit->constant))
                        : "no fixed cost found",
         phrase_exponent(pool, fit));
-    finding->shows_effect =
-        has_fixed_cost && fit->quality != FIT_POOR && fit->exponent.value - line.slope >= least_flattening;
+    finding->shows_effect = has_fixed_cost && fit->quality != FIT_POOR &&
+                            fit->exponent.value - line.slope >= least_flattening &&
+                            fabs(fit->exponent.value - 1) <= furthest_from_linear;
     put_fixed_shares(pool, sweep, &finding->table);
     add_line_guide(pool, fit, line, finding);
     if (has_fixed_cost)
@@ -138,8 +140,8 @@ const Lesson lesson_too_small = {
     .story = "This sweep is on production's axis. To save time it stops at a small n, and a fitted curve "
              "carries it on to the scale that matters.",
     .question = "How close will that prediction be: within 10%, within a factor of two, or further off?",
-    .moral = "A term that is too small to see in the range can be the whole cost beyond it, and no "
-             "interval allows for that. Measure at the scale that you must hold.",
+    .moral = "A term that is too small to see in the range can be the whole cost beyond it. Measure at the "
+             "scale that you must hold.",
     .expected = "the large range should take at least twice what the small one predicts",
     .exercise = "Raise the top of the small range until its prediction at 1M is within a factor of two. How "
                 "far must it go?",
@@ -155,9 +157,9 @@ const Lesson lesson_start_up = {
     .story = "We time the whole ecosim program, from its start to its exit, in a world of constant density. "
              "Then we lay a straight line through the times on logarithmic axes, and read its slope.",
     .question = "If that is the exponent, each entity gets cheaper for ever. What is the real exponent?",
-    .moral = "Where start-up is most of the time the curve is flat, and it drags the line down with it. "
-             "Take the fixed cost out before you read an exponent.",
-    .expected = "the fit should find a fixed cost, and an exponent clearly above the plain slope",
+    .moral = "The work is in proportion to n. Where start-up is most of the time the curve is flat, and it "
+             "drags the line down with it. Take the fixed cost out before you read an exponent.",
+    .expected = "the fit should find a fixed cost, and an exponent near 1 and clearly above the plain slope",
     .exercise = "Make ticks ten times larger. What happens to the slope column, and to the exponent?",
     .solution = "The start-up is a smaller share, so the slopes near 1 at a smaller n. The exponent stays "
                 "about 1, since the fit had already taken the fixed cost out.",

@@ -131,6 +131,18 @@ TEST(no_fixed_cost_shows_nothing) {
     assert_contains(finding.evidence, "slope is 1.00. With no fixed cost found");
 }
 
+TEST(an_exponent_that_is_not_about_one_gets_no_moral) {
+    Run *run = exhibit_blank(pool, RUN_SWEEP);
+    Sweep *sweep = run_add_sweep(pool, run, "whole-process", SWEEP_CURVE);
+    for (int i = 0; i < 10; i++) {
+        const double n = 100 << i;
+        made_point(pool, sweep, n, SAMPLE_OK, 1e-3 + 2e-6 * pow(n, 0.78));
+    }
+    const Finding finding = find(pool, "start-up", run);
+    assert_contains(finding.evidence, "taken out, the exponent is 0.78");
+    assert_false(finding.shows_effect);
+}
+
 static Run *before_and_after(Pool *pool, CostLaw after) {
     Run *run = exhibit_blank(pool, RUN_SWEEP);
     add_sweep(pool, run, "binned", 1e4, 2, (CostLaw){.quadratic = 1.0 / 30 / 4e5 / 4e5});
@@ -208,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_point_that_the_time_did_not_reach_is_passed_over),
         cmocka_unit_test(a_fixed_cost_flattens_the_plain_slope),
         cmocka_unit_test(no_fixed_cost_shows_nothing),
+        cmocka_unit_test(an_exponent_that_is_not_about_one_gets_no_moral),
         cmocka_unit_test(the_cure_moves_the_ceiling),
         cmocka_unit_test(a_cure_that_is_no_faster_or_changes_the_state_shows_nothing),
         cmocka_unit_test(an_unknown_ceiling_is_called_unknown),

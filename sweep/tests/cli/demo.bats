@@ -158,3 +158,86 @@ ask_on_a_terminal() {
     kill -KILL "$DRIVER"
     eventually load_has_ended
 }
+
+@test "count-it names a sliver, and has no moral for a function that is already large" {
+    needs valgrind
+    [[ -z ${SANITIZE:-} ]] || skip "valgrind cannot run a sanitized build"
+    install_shrunk
+    cp "$ROOT/configs/lessons/count-it.ini" "$CONFIGS"
+    run -0 "$INSTALLED" demo count-it --no-plots --out sliver
+    grep -q 'Count to find growth' sliver/lesson.html
+    sed -i 's|^targets = .*|targets = n / 100|; s/^n = 100k.*/n = 20k, 40k, 80k/' "$CONFIGS/count-it.ini"
+    run -0 "$INSTALLED" demo count-it --no-plots --out large
+    said 'The small range points to scan'
+    grep -q 'did not show the effect' large/lesson.html
+}
+
+@test "neither the question's slide nor the page above its fold gives the answer away" {
+    needs gnuplot
+    install_shrunk
+    "$INSTALLED" demo wrong-axis --out out
+    sed '/<details>/,$d' out/lesson.html >above
+    for file in above out/question.svg; do
+        grep -q 'targets-only' "$file"
+        run ! grep -qi 'wrong axis\|as-in-production\|production takes' "$file"
+    done
+    grep -q 'wrong axis' out/lesson.html
+    grep -q 'as-in-production' out/overview.svg
+}
+
+write_own_lesson() {
+    cat >my.ini <<'END'
+[target]
+build = touch built
+command = echo took $(({n} * {others})) us
+clock = step
+[timers]
+step = took ([0-9]+) (us)
+[production]
+others = n
+[sweep held]
+n = 100, 200, 400, 800
+others = 100
+[measure]
+repetitions = 2
+[lesson]
+question = Is <b>800</b> safe?
+moral = Grow both & look again.
+END
+}
+
+@test "a lecturer's lesson is built and measured, and its words stay text" {
+    write_own_lesson
+    run -0 simsweep demo my.ini --out out
+    [[ -e built && $output == *'takes 80 ms'*'Is <b>800</b> safe?'*'640 ms'*'Grow both & look again.'* ]]
+    [[ $(cat out/lesson.html) == *'Is &lt;b&gt;800'*'<details>'*'640 ms'*'Grow both &amp; look again.'* ]]
+    [[ $(sed '/<details>/,$d' out/lesson.html) != *'640 ms'* ]]
+    run ! grep -q Exercise out/lesson.html
+    simsweep run my.ini --no-plots --out plain
+}
+
+@test "a lecturer's lesson may have an exercise, and needs no moral" {
+    write_own_lesson
+    sed -i '/^moral/d' my.ini
+    printf '%s\n' 'exercise = Hold n.' 'solution = No better.' >>my.ini
+    run -0 simsweep demo my.ini --no-plots --out out
+    [[ $(cat out/lesson.html) == *'Hold n.'*'<details>'*'No better.'* && ! -e out/question.svg ]]
+}
+
+@test "a lecturer's moral is withheld when the simulator fails" {
+    write_own_lesson
+    sed -i 's/^command = /&test {n} -lt 800 \&\& /' my.ini
+    run -3 simsweep demo my.ini --no-plots --out out
+    [[ $output == *'did not show the effect'* && $output != *'Grow both'* ]]
+}
+
+@test "a lesson without a question or a sweep is refused before anything runs" {
+    write_own_lesson
+    sed '/^question/d' my.ini >unasked.ini
+    run -2 simsweep demo unasked.ini
+    said 'needs a question'
+    sed '/^\[sweep/,/^others/d' my.ini >unswept.ini
+    run -2 simsweep demo unswept.ini
+    said 'first [sweep]'
+    [[ ! -e built && ! -e results ]]
+}
