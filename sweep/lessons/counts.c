@@ -59,10 +59,11 @@ const Lesson lesson_count_it = {
              "find growth, and time to judge a budget.",
     .expected = "the small range should show a steep function with under a tenth of the instructions, and "
                 "the large one that it costs most",
-    .exercise = "Make food four times as plentiful, with targets = n / 500. At what size does the steep "
+    .exercise = "Make food four times as plentiful, with targets = n / 250. At what size does the steep "
                 "function take over now?",
     .solution = "At about a quarter of the size. Its term is four times larger, and the linear work of the "
                 "foragers is the same.",
     .sweeps = {"small", "large"},
+    .is_measured_as_run = true,
     .find = find_steep_function,
 };

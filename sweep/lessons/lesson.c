@@ -41,7 +41,7 @@ Finding lesson_find(Pool *pool, const Lesson *lesson, const Summary *summary) {
         lesson->find(pool, &subject, &finding);
     finding.shows_effect &= summary->failed_points == 0;
     finding.picture.name = "question";
-    finding.picture.title = lesson->title;
+    finding.picture.title = "What we have seen so far";
     finding.picture.subtitle = "Half of a result, shown to ask a question. Do not quote it.";
     chart_frame(pool, &finding.picture);
     if (finding.answers.count == 0)
