@@ -2,8 +2,8 @@
 # Whether why, with no flag, names an accidental quadratic that is 5% of the cost, in five languages.
 #
 # `simulate PROGRAM N flawed|honest TICKS` does honest work for that many ticks, and then runs one routine,
-# which is quadratic unless it is honest. It prints the routine's name and the seconds of both parts. From
-# those, N and TICKS are set so that the routine is 5% of the two, and why is given the sizes N/16 to N.
+# which is quadratic unless it is honest. It prints the routine's name and the CPU seconds of both parts. From those,
+# N and TICKS are set so that the routine is 5% of the two, and why is given the sizes N/16 to N.
 #
 # The rule: why blames a function if it leads with it, and its exponent is surely above n log n. A program is
 # named if the routine is on the path of the function that is blamed. A twin is blamed if any function is, or
@@ -39,14 +39,15 @@ time_parts() {
 calibrate() {
     local rest_s own_s
     n=500 ticks=10
-    for _ in $(seq 8); do
+    for _ in $(seq 6); do
         read -r name rest_s own_s < <(time_parts "$1" "$n" "$ticks")
         share=$(calculate "$own_s / ($own_s + $rest_s)")
-        [ "$(calculate "$share > 0.045 && $share < 0.055 && $rest_s > $whole_s / 2")" = 0 ] || return 0
+        [ "$(calculate "($share > 0.045 && $share < 0.055 && $rest_s > $whole_s / 2)")" = 0 ] || return 0
         # Once the size is about right, only the ticks move.
         local factor
-        factor=$(calculate "(f = sqrt(0.05 * $whole_s / $own_s)) > 0.8 && f < 1.25 ? 1 : f")
-        n=$(calculate "(m = $n * $factor) < 64 ? 64 : m" %.0f)
+        factor=$(calculate "((f = sqrt(0.05 * $whole_s / $own_s)) > 0.8 && f < 1.25 ? 1 : f)")
+        factor=$(calculate "($n * $factor < 64 ? 64 / $n : $factor)")
+        n=$(calculate "$n * $factor" %.0f)
         ticks=$(calculate "1 + $ticks * 19 * $own_s * $factor / $rest_s" %d)
     done
     read -r name rest_s own_s < <(time_parts "$1" "$n" "$ticks")

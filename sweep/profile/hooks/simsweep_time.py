@@ -3,15 +3,15 @@ instructions, and so would blame the function after the slow one."""
 
 from __future__ import annotations
 
-import _lsprof
 import collections
 import gc
+import importlib
 import re
 import sys
 import threading
 import time
 from types import CodeType
-from typing import Iterator
+from typing import Any, Iterator
 
 SECONDS_PER_COUNT = 100e-6
 
@@ -22,7 +22,9 @@ DEEPEST_STACK = 64
 WAITING = re.compile(
     r"\b(acquire|sleep|poll|select|wait(pid|id|4)?|posix\.(read|system)|recv\w*|_accept|SimpleQueue\.get) ")
 
-profilers: list[_lsprof.Profiler] = []
+# cProfile itself imports `profile`, which may be the name of one of the job's modules.
+engine = importlib.import_module("_lsprof")
+profilers: list[Any] = []
 collecting: dict[str, float] = collections.defaultdict(float)
 cpu_at_start = 0.0
 
@@ -45,7 +47,7 @@ def time_collector(phase: str, _: object) -> None:
 
 
 def profile_thread(*_: object) -> None:
-    profilers.append(_lsprof.Profiler())
+    profilers.append(engine.Profiler())
     profilers[-1].enable()
 
 
@@ -64,12 +66,16 @@ def start() -> None:
     profile_thread()
 
 
+def new_sums() -> dict[str, float]:
+    return collections.defaultdict(float)
+
+
 class Calls:
     """cProfile knows who called whom, but no whole stacks."""
 
     def __init__(self) -> None:
-        self.own: dict[str, dict[str, float]] = collections.defaultdict(collections.Counter)
-        self.callers: dict[str, dict[str, float]] = collections.defaultdict(collections.Counter)
+        self.own: dict[str, dict[str, float]] = collections.defaultdict(new_sums)
+        self.callers: dict[str, dict[str, float]] = collections.defaultdict(new_sums)
         for entry in (entry for profiler in profilers for entry in profiler.getstats()):
             caller = frame(entry.code)
             self.own[caller][""] += entry.inlinetime

@@ -2,8 +2,8 @@
 #include "flock.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
+#include <ctime>
 #include <iostream>
 #include <queue>
 #include <random>
@@ -48,20 +48,23 @@ double schedule(const Agents &agents) {
     return total;
 }
 
+double cpu_seconds() {
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
 int main(int, char **arguments) {
-    using Clock = std::chrono::steady_clock;
     const std::size_t number = std::stoul(arguments[1]);
     const Program &chosen = development.at(number);
     const auto work = number % 3 == 0 ? rank : number % 3 == 1 ? census : schedule;
-    const auto start = Clock::now();
+    const double start = cpu_seconds();
     Agents agents = populate(std::stoul(arguments[2]));
     double total = 0;
     for (int tick = std::stoi(arguments[4]); tick > 0; tick--) {
         move(agents);
         total += work(agents);
     }
-    const auto middle = Clock::now();
+    const double middle = cpu_seconds();
     total += static_cast<double>(chosen.body(agents, arguments[3] == std::string("honest")));
-    const std::chrono::duration<double> rest = middle - start, own = Clock::now() - middle;
-    std::cout << chosen.name << ' ' << rest.count() << ' ' << own.count() << ' ' << total << '\n';
+    const double rest = middle - start, own = cpu_seconds() - middle;
+    std::cout << chosen.name << ' ' << rest << ' ' << own << ' ' << total << '\n';
 }

@@ -8,7 +8,7 @@ import (
 	"os"
 	"sort"
 	"strconv"
-	"time"
+	"syscall"
 )
 
 type agent struct {
@@ -66,17 +66,25 @@ func argument(position int) int {
 	return value
 }
 
+func cpuSeconds() float64 {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		panic(err)
+	}
+	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
+}
+
 func main() {
 	chosen := development[argument(1)]
 	work := []func([]*agent) float64{rank, census, graze}[argument(1)%3]
-	start := time.Now()
+	start := cpuSeconds()
 	agents := populate(argument(2))
 	total := 0.0
 	for tick := argument(4); tick > 0; tick-- {
 		move(agents)
 		total += work(agents)
 	}
-	middle := time.Now()
+	middle := cpuSeconds()
 	total += float64(chosen.body(agents, os.Args[3] == "honest"))
-	fmt.Println(chosen.name, middle.Sub(start).Seconds(), time.Since(middle).Seconds(), total)
+	fmt.Println(chosen.name, middle-start, cpuSeconds()-middle, total)
 }

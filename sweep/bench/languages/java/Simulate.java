@@ -1,3 +1,4 @@
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -40,16 +41,16 @@ final class Simulate {
     public static void main(String[] arguments) {
         List<Program> programs = new ArrayList<>(Development.PROGRAMS);
         int number = Integer.parseInt(arguments[0]);
-        long start = System.nanoTime();
+        long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
         List<Agent> agents = populate(Integer.parseInt(arguments[1]));
         double total = 0;
         for (int tick = Integer.parseInt(arguments[3]); tick > 0; tick--) {
             move(agents);
             total += number % 3 == 0 ? rank(agents) : number % 3 == 1 ? census(agents) : schedule(agents);
         }
-        long middle = System.nanoTime();
+        long middle = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
         total += programs.get(number).body().applyAsLong(agents, arguments[2].equals("honest"));
-        long end = System.nanoTime();
+        long end = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
         System.out.println(
                 programs.get(number).name() + " " + (middle - start) / 1e9 + " " + (end - middle) / 1e9 + " " + total);
     }

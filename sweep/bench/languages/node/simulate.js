@@ -25,14 +25,20 @@ function graze(agents) {
     return agents.map((agent) => ({ gain: Math.tanh(agent.x) })).reduce((sum, meal) => sum + meal.gain, 0);
 }
 
+function cpuSeconds() {
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1e6;
+}
+
 const [number, count, kind, ticks] = process.argv.slice(2);
-const start = performance.now();
+const start = cpuSeconds();
 const agents = populate(Number(count));
 let total = 0;
 for (let tick = 0; tick < Number(ticks); tick++) {
     move(agents);
     total += [rank, census, graze][number % 3](agents);
 }
-const middle = performance.now();
+const middle = cpuSeconds();
 total += programs[number](agents, kind === "honest");
-console.log(programs[number].name, (middle - start) / 1000, (performance.now() - middle) / 1000, total);
+const end = cpuSeconds();
+console.log(programs[number].name, middle - start, end - middle, total);

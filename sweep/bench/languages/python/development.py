@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 
-from flock import Agent, Program
+from world import Agent, Program
 
 
 def infect(agents: list[Agent], honest: bool) -> int:

@@ -4,22 +4,22 @@ import sys
 import time
 
 import development
-import flock
+import world
 
 PROGRAMS = development.PROGRAMS
 
 
 def main() -> None:
     number, count, ticks = int(sys.argv[1]), int(sys.argv[2]), int(sys.argv[4])
-    start = time.perf_counter()
-    agents = flock.populate(count)
+    start = time.process_time()
+    agents = world.populate(count)
     total = 0.0
     for _ in range(ticks):
-        flock.move(agents)
-        total += flock.TICKS[number % 3](agents)
-    middle = time.perf_counter()
+        world.move(agents)
+        total += world.TICKS[number % 3](agents)
+    middle = time.process_time()
     total += PROGRAMS[number](agents, sys.argv[3] == "honest")
-    print(PROGRAMS[number].__name__, middle - start, time.perf_counter() - middle, total)
+    print(PROGRAMS[number].__name__, middle - start, time.process_time() - middle, total)
 
 
 main()
