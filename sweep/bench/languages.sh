@@ -16,6 +16,7 @@ source "$(dirname "$0")/common.bash"
 
 trials=$((${TRIALS:-1} < 10 ? ${TRIALS:-1} : 10))
 sources=$ROOT/sweep/bench/languages
+blamed_path='.sweeps[0].lead_function | if .exponent.low > 1.25 then .path | join(">") else "nothing" end'
 export PYTHONPYCACHEPREFIX=$PWD/compiled
 
 # Sets how to run the language's programs, and their seconds at the largest size.
@@ -58,7 +59,7 @@ calibrate() {
 blamed() {
     simsweep why -n "$((n / 16))..$n" --json --no-plots -- "${simulate[@]}" "$1" '{n}' "$2" "$ticks" \
         2>stderr >why.json || { echo failure && return; }
-    jq -r '.sweeps[0].lead_function | if .exponent.low > 1.25 then .path | join(">") else "nothing" end' why.json
+    jq -r "$blamed_path" why.json
 }
 
 # score LANGUAGE SET
@@ -79,9 +80,38 @@ score() {
         "9 in 10 named, at most 1 twin" "$named >= 0.9 * $trials && $twins <= 1"
 }
 
+# model FUNCTION COMMAND...
+model() {
+    local wall_s found
+    wall_s=$(seconds_for simsweep why -n 1k..16k --json -- "${@:2}" '{n}')
+    found=$(jq -r "$blamed_path" stdout)
+    row "why on ${*: -1}" "${found##*>} in $(calculate "$wall_s" %.1f) s" "$1 within 15 s" \
+        "\"$found\" ~ /$1\$/ && $wall_s <= 15"
+}
+
+# SIMPY_PYTHON names a Python that has SimPy.
+models() {
+    local folder=${SIMSWEEP_TEST_DATA:-}/../simulators python=${SIMPY_PYTHON:-python3}
+    [ -f "$folder/rumor.js" ] || { note_row "four models" "skipped: they need SIMSWEEP_TEST_DATA" && return; }
+    cp "$folder"/{rumor.js,Traffic.java,des.go,clinic.py} .
+    javac Traffic.java
+    go build des.go
+    model findPerson node rumor.js
+    model Traffic.tolls java Traffic
+    model main.cancelTimer ./des
+    if "$python" -c 'import simpy' 2>/dev/null; then
+        model Registry.check_in "$python" clinic.py
+    else
+        note_row "why on clinic.py" "skipped: it needs SimPy, or SIMPY_PYTHON"
+    fi
+}
+
 declare -A tool=([python]=python3 [node]=node [java]=javac [go]=go [cpp]=g++)
-for language in ${LANGUAGES:-python java node go cpp}; do
-    if [ -z "$(type -P "${tool[$language]}")" ]; then
+for language in ${LANGUAGES:-python java node go cpp models}; do
+    if [ "$language" = models ]; then
+        models
+        continue
+    elif [ -z "$(type -P "${tool[$language]}")" ]; then
         note_row "$language" "skipped: it needs ${tool[$language]}"
         continue
     fi
