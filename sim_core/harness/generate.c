@@ -83,7 +83,7 @@ Scenario scenario_generate(uint64_t seed, uint32_t index) {
     value[PARAMETER_THREADS] = roll(&dice, 4) == 0 ? 3 : 1;
     value[PARAMETER_SEED] = roll(&dice, 1000000);
     value[PARAMETER_TICKS] = ticks;
-    value[PARAMETER_LAYOUT] = roll(&dice, 2) ? LAYOUT_UNIFORM : roll(&dice, LAYOUT_COUNT);
+    value[PARAMETER_LAYOUT] = roll(&dice, 2) ? LAYOUT_UNIFORM : roll(&dice, LAYOUT_LATTICE + 1);
     apply_shape(&scenario, index, &dice);
     for (uint32_t tick = 2; tick <= ticks; tick++) {
         if (roll(&dice, 3) == 0)

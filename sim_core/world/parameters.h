@@ -26,6 +26,7 @@ typedef enum {
     LAYOUT_CELL,
     LAYOUT_SEAM,
     LAYOUT_LATTICE,
+    LAYOUT_HERDS,
     LAYOUT_COUNT
 } Layout;
 

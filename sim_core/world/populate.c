@@ -3,7 +3,7 @@
 #include "search/grid.h"
 #include "world/random.h"
 
-enum { CLUMPS = 8, LATTICE_BITS = 4 };
+enum { CLUMPS = 8, HERD_DOUBLINGS = 6, HERD_BITS = 4, LATTICE_BITS = 4 };
 
 typedef struct {
     uint32_t x, y;
@@ -18,6 +18,15 @@ static Site clump(const Rules *rules, Site site, uint32_t chance) {
     const uint32_t shift = 5 + chance / CLUMPS % 3;
     return (Site){random_draw(centre, 0) + (site.x >> shift) - (random_mix(site.y) >> shift),
                   random_draw(centre, 1) + (site.y >> shift) - (random_mix(site.x) >> shift)};
+}
+
+/* The seed decides whether there are 1, 2, 4 and so on up to 32 herds. Each is a sixteenth of the world
+ * across, so the fewer they are, the more crowded. */
+static Site herd(const Rules *rules, Site site, uint32_t chance) {
+    const uint32_t herds = 1U << scale_to(random_key(rules->seed, RANDOM_CLUMP, UINT32_MAX), HERD_DOUBLINGS);
+    const uint32_t corner = random_key(rules->seed, RANDOM_CLUMP, chance % herds);
+    return (Site){random_draw(corner, 0) + (site.x >> HERD_BITS),
+                  random_draw(corner, 1) + (site.y >> HERD_BITS)};
 }
 
 /* Moves a uniformly random site to where the layout wants it. */
@@ -35,6 +44,8 @@ static Site arrange(const Rules *rules, Site site) {
                       chance % 4 == 0 ? site.y : scale_to(site.y, width) - width / 2};
     case LAYOUT_LATTICE:
         return (Site){site.x & lattice, site.y & lattice};
+    case LAYOUT_HERDS:
+        return herd(rules, site, chance);
     default:
         return site;
     }

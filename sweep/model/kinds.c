@@ -13,9 +13,10 @@ enum { ALWAYS_SORTED = 256 };
 enum { TOTAL, WORST_TICKS, FIRST_SYSTEM };
 
 static const Series *times_of(const Point *point, size_t part) {
-    return part == TOTAL         ? &point->total
-           : part == WORST_TICKS ? &point->worst_ticks
-                                 : point_system(point, part - FIRST_SYSTEM);
+    static const Series none = {0};
+    if (part < FIRST_SYSTEM)
+        return part == TOTAL ? &point->total : &point->worst_ticks;
+    return part - FIRST_SYSTEM < point->system_count ? &point->systems[part - FIRST_SYSTEM] : &none;
 }
 
 static BoundedTime time_at(const Series *series, size_t i) {
