@@ -80,7 +80,9 @@ FunctionName symbols_name(Pool *pool, const char *symbol, const char *object) {
     cut_at_any(name, additions, COUNT_OF(additions));
     cut_signature(name);
     FunctionName id = {.name = name, .object = symbols_file(pool, object ? basename(object) : NULL)};
-    const Owner owner = symbols_owner(name, object, NULL);
+    /* Code with neither a name nor an object is the linker's, such as a stub. */
+    const Owner owner =
+        !id.object && function_is_unnamed(id) ? OWNER_RUNTIME : symbols_owner(name, object, NULL);
     id.owner = owner == OWNER_USER ? OWNER_UNKNOWN : owner;
     if (text_after(name, "0x0"))
         id.name = pool_format(pool, "0x%s", name + 2 + strspn(name + 2, "0"));

@@ -88,6 +88,13 @@ TEST(a_call_into_an_unknown_file_is_counted_once) {
     assert_near(profile_total(&profile), 90, 1e-9);
 }
 
+TEST(a_linkers_stub_does_not_make_an_installed_program_the_users_own) {
+    const Profile profile = accept(pool, callgrind_read,
+                                   "events: Ir\nob=/usr/bin/sim\nfn=main\ncfn=step\ncalls=1 0\n1 "
+                                   "90\nfn=step\n1 90\nob=???\nfn=0x0151228\n1 1\n");
+    assert_near(on_path(&profile, "main\n", "step", NULL), 90, 1e-9);
+}
+
 TEST(without_lines_a_few_instructions_stand_in_for_one) {
     const Profile profile = accept(
         pool, callgrind_read, "positions: instr line\nevents: Ir\nfl=???\nfn=a\n0x21 0 1\n+3 0 2\n+16 0 4\n");
@@ -206,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_library_routine_is_charged_to_each_caller_with_its_helpers_but_not_its_call_backs),
         cmocka_unit_test(a_simulator_in_a_library_keeps_its_own_functions),
         cmocka_unit_test(a_call_into_an_unknown_file_is_counted_once),
+        cmocka_unit_test(a_linkers_stub_does_not_make_an_installed_program_the_users_own),
         cmocka_unit_test(without_lines_a_few_instructions_stand_in_for_one),
         cmocka_unit_test(a_damaged_profile_is_refused_with_its_line),
         cmocka_unit_test(folded_stacks_are_added_up_by_their_last_frame_and_its_caller),
