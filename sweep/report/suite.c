@@ -64,10 +64,10 @@ static const char *short_name(Pool *pool, const Model *model) {
 }
 
 /* The verdict comes before the figures, so that a phone shows it. */
-static void put_row(Table *table, const Model *model, const char *claim, Verdict verdict,
+static void put_row(Table *table, const char *model, const char *claim, Verdict verdict,
                     ClaimFigures figures) {
     table_begin_row(table);
-    table_put_text(table, "model", short_name(table->pool, model));
+    table_put_text(table, "model", model);
     table_put_text(table, "claim", claim);
     table_put_phrase(table, "verdict", phrase_verdict(verdict));
     table_put_number(table, "before", figures.before);
@@ -80,27 +80,29 @@ static void put_claims(Writer *writer, const Suite *suite) {
     Table table = {.pool = writer->pool};
     for (const Model *model = suite->models; model < suite->models + suite->count; model++) {
         const Gate *gate = model->summary ? model->summary->gate : NULL;
+        const char *name = suite->count > 1 ? short_name(writer->pool, model) : NULL;
         if (!gate)
-            put_row(&table, model, NULL, model->verdict, (ClaimFigures){0});
+            put_row(&table, name, NULL, model->verdict, (ClaimFigures){0});
         for (size_t i = 0; gate && i < gate->claim_count; i++)
-            put_row(&table, model, gate->claims[i].name, gate->claims[i].verdict,
+            put_row(&table, name, gate->claims[i].name, gate->claims[i].verdict,
                     phrase_claim_figures(writer->pool, gate, &gate->claims[i]));
     }
     writer_table(writer, &table);
 }
 
-/* A cause that several claims share, as when the job crashes, is given once. */
+/* Each guilty part, and of the other causes only the first that decides the gate. The fold has the rest. */
 static void add_blame(Pool *pool, Facts *facts, const Model *model, bool is_named) {
     const Gate *gate = model->summary->gate;
-    Names given = {0};
+    bool has_cause = false;
     for (const Claim *claim = gate->claims; claim < gate->claims + gate->claim_count; claim++) {
-        const char *blame = verdict_is_within(claim->verdict) ? NULL : phrase_blame(pool, gate, claim);
-        if (!blame || names_have(&given, blame))
+        const bool names_part = claim->verdict == VERDICT_OVER && (claim->slowdown || claim->culprit);
+        if (verdict_is_within(claim->verdict) ||
+            (!names_part && (has_cause || claim->verdict != gate->verdict)))
             continue;
-        names_append(pool, &given, blame);
+        has_cause |= !names_part;
         facts_add(pool, facts,
                   is_named ? pool_format(pool, "%s, %s", short_name(pool, model), claim->name) : claim->name,
-                  blame);
+                  phrase_blame(pool, gate, claim));
     }
     for (size_t i = 0; i < model->summary->sweep_count + model->summary->study_count; i++) {
         const char *warning = phrase_axis_warning(pool, &model->summary->sweeps[i]);

@@ -96,17 +96,16 @@ const char *phrase_blame(Pool *pool, const Gate *gate, const Claim *claim) {
     const FunctionSummary *guilty = phrase_guilty_function(pool, claim);
     const char *place =
         guilty && guilty->file ? pool_format(pool, " at %s", phrase_function_place(pool, guilty)) : "";
-    const ClaimFigures figures = phrase_claim_figures(pool, gate, claim);
     if (claim->verdict == VERDICT_OVER && claim->slowdown)
         return slowdown_blame(pool, claim->slowdown, place);
     if (claim->verdict == VERDICT_OVER && guilty)
         return pool_format(pool, "%s%s grows as n^%s", phrase_function(pool, guilty->id), place,
                            phrase_decimal(pool, claim->growth.culprit_exponent));
-    if (claim->verdict == VERDICT_OVER && claim->kind == CLAIM_TIME && gate->binding_system)
-        return pool_format(pool, "the binding system is %s", gate->binding_system);
-    if (claim->verdict == VERDICT_OVER && figures.after && claim->growth.jump.factor == 0)
-        return NULL;
-    return prose_shorten(pool, phrase_cause(pool, phrase_claim(pool, claim)), LONGEST_CAUSE, prose_columns);
+    const char *cause =
+        prose_shorten(pool, phrase_cause(pool, phrase_claim(pool, claim)), LONGEST_CAUSE, prose_columns);
+    return claim->kind == CLAIM_TIME && gate->binding_system
+               ? pool_format(pool, "%s; binding system: %s", cause, gate->binding_system)
+               : cause;
 }
 
 const char *phrase_gate_briefly(Pool *pool, const Gate *gate) {

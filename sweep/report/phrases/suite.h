@@ -18,7 +18,7 @@ ClaimFigures phrase_claim_figures(Pool *pool, const Gate *gate, const Claim *cla
 /* The function that a claim which does not hold is put down to, or NULL. */
 const FunctionSummary *phrase_guilty_function(Pool *pool, const Claim *claim);
 
-/* What the figures leave unsaid of a claim that does not hold: the guilty part, or else the cause. */
+/* For a claim that does not hold: the guilty part, or else the cause. */
 const char *phrase_blame(Pool *pool, const Gate *gate, const Claim *claim);
 
 /* "gate over at n = 1,000" */

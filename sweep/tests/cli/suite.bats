@@ -86,9 +86,10 @@ unfolded() {
     run -1 simsweep gate 'my model.ini' --against HEAD --max-slowdown 5% --markdown ../s.md --no-plots
     unfolded ../s.md | tee ../shown
     [ "$(head -1 ../shown)" = "**simsweep gate over: 2 claims over, 2 claims held, against HEAD ($(git rev-parse --short=7 HEAD))**" ]
-    grep -qE '^\| my model.ini \| max_slowdown \| \*\*over\*\* \| [0-9].* \| .*\(\+100%\) \| \+5% \|' ../shown
-    grep -q '^| my model.ini | max_exponent | under | 1.00 | 1.00 | 3.00 |' ../shown
+    grep -qE '^\| max_slowdown \| \*\*over\*\* \| [0-9].* \| .*\(\+100%\) \| \+5% \|' ../shown
+    grep -q '^| max_exponent | under | 1.00 | 1.00 | 3.00 |' ../shown
     grep -q 'changed most: move' ../shown
+    grep -q '^- time: even the minimum' ../shown
     [ "$(tr -d '|' <../shown | wc -w)" -lt 120 ]
     repeat=$(grep '^simsweep gate' ../shown)
     commit '2 * n'
