@@ -8,6 +8,7 @@
 typedef struct {
     const Run *run;
     const SweepSummary *summary;
+    double limit;
     Track minima; /* less the time that was surely lost, as the verdicts go by */
     Track lows;   /* less the most that may have been */
 } CostCurve;
@@ -53,7 +54,7 @@ static double sure_share(const CostCurve *curve, double n) {
 static Estimate interpolate_crossing(const CostCurve *curve, const PointSummary *within,
                                      const PointSummary *over) {
     const Fit *fit = &curve->summary->fit;
-    const double budget_s = run_budget_s(curve->run);
+    const double budget_s = curve->limit;
     const double low_n = within->point->n;
     const double high_n = over->point->n;
     const bool is_cut = isnan(over->min);
@@ -77,7 +78,7 @@ static Estimate interpolate_crossing(const CostCurve *curve, const PointSummary 
 
 /* The fit's crossing, which the points show to lie from low_n to high_n. */
 static Estimate extrapolate_crossing(const CostCurve *curve, double low_n, double high_n) {
-    const Estimate n = fit_solve(&curve->summary->fit, run_budget_s(curve->run));
+    const Estimate n = fit_solve(&curve->summary->fit, curve->limit);
     if (curve->summary->fit.quality == FIT_FLAT || !(n.value > 0 && n.value <= LARGEST_SCALE))
         return UNKNOWN_ESTIMATE;
     return (Estimate){stats_clamp(n.value, low_n, high_n), stats_clamp(n.low, low_n, high_n),
@@ -149,7 +150,7 @@ static Ceiling find_ceiling(const CostCurve *curve) {
 /* A point that the fit doubts still decides the ceiling if it is over budget, so predictions heed it too. */
 static bool is_disturbed_and_over(const CostCurve *curve, size_t index) {
     return points_is_set_aside(curve->summary, curve->minima.n[index]) &&
-           curve->minima.values[index] > run_budget_s(curve->run);
+           curve->minima.values[index] > curve->limit;
 }
 
 static Estimate interpolate_time(const CostCurve *curve, size_t step, double n) {
@@ -173,7 +174,7 @@ static Estimate extrapolate_time(const CostCurve *curve, double n) {
     if (!isfinite(seconds.high))
         return UNKNOWN_ESTIMATE;
     const size_t last = curve->minima.count - 1;
-    if (n > curve->minima.n[last] && curve->minima.values[last] > run_budget_s(curve->run)) {
+    if (n > curve->minima.n[last] && curve->minima.values[last] > curve->limit) {
         seconds.value *= fmax(1, curve->minima.values[last] / fit_predict(fit, curve->minima.n[last]).value);
         seconds.high = fmax(seconds.high, seconds.value);
     }
@@ -264,7 +265,8 @@ void crossing_read(const Run *run, SweepSummary *summary) {
         return;
     }
     Pool scratch = {0};
-    CostCurve curve = {run, summary, track_with_room(&scratch, summary->point_count),
+    CostCurve curve = {run, summary, run_limit_of(run, summary->sweep),
+                       track_with_room(&scratch, summary->point_count),
                        track_with_room(&scratch, summary->point_count)};
     for (const PointSummary *point = summary->points; point < summary->points + summary->point_count;
          point++) {
@@ -273,6 +275,6 @@ void crossing_read(const Run *run, SweepSummary *summary) {
     }
     summary->ceiling = find_ceiling(&curve);
     summary->at = predict(&curve, run->plan.budget.at);
-    summary->at.verdict = judge_prediction(summary, run_budget_s(run));
+    summary->at.verdict = judge_prediction(summary, curve.limit);
     pool_free(&scratch);
 }

@@ -98,6 +98,8 @@ Cost point_mean_of_seeds(const Point *point, Part part) {
 }
 
 Cost point_cost(const Point *point, Part part) {
+    if (series_of(point, part)->metric == METRIC_MEMORY && point->stopped_bytes > 0)
+        return (Cost){BASIS_CUT_SHORT, NAN, point->stopped_bytes, INFINITY, NAN, .metric = METRIC_MEMORY};
     /* Memory must suffice for every seed. */
     if (point->seeds.by_mean && metrics[series_of(point, part)->metric].estimator != ESTIMATOR_PEAK)
         return point_mean_of_seeds(point, part);

@@ -1,5 +1,6 @@
 #include "analyse/points.h"
 
+#include "analyse/claims/verdict.h"
 #include "analyse/scaling/falling.h"
 #include "analyse/thresholds.h"
 
@@ -13,21 +14,22 @@
 
 PointSummary point_summarise(const Run *run, const Point *point) {
     const Cost cost = point_cost(point, THE_WHOLE);
+    const double limit = run->plan.budget.limits[cost.metric];
     PointSummary summary = {.point = point,
                             .cost = cost,
-                            .verdict = point_verdict(run, point, run_budget_s(run)),
+                            .verdict = point_verdict(run, point, limit),
                             .min = NAN,
                             .mean = NAN,
                             .local_slope = NAN,
                             .lost_share = NAN};
+    summary.overall = point_overall_verdict(run, point, summary.verdict);
     if (summary.verdict == VERDICT_FAILED || cost.count == 0)
         return summary;
     summary.min = cost.value;
-    summary.mean = cost.mean;
+    summary.mean = metrics[cost.metric].estimator == ESTIMATOR_PEAK ? NAN : cost.mean;
     summary.is_noisy = cost.value > 0 && cost.mean > DISTURBED * cost.value;
     summary.is_impeded = cost.value > DISTURBED * cost.low;
-    summary.passes_by_bound =
-        verdict_is_within(summary.verdict) && cost_passes_by_bound(&cost, run_budget_s(run));
+    summary.passes_by_bound = verdict_is_within(summary.verdict) && cost_passes_by_bound(&cost, limit);
     if (cost.metric == METRIC_TIME)
         summary.lost_share =
             point->lost_s > 0 ? point->lost_s / (cost.mean * (double)cost.count) : point->lost_s;
@@ -130,14 +132,14 @@ SweepSummary points_summarise(Pool *pool, const Run *run, const Sweep *sweep) {
         summary.points[i] = point_summarise(run, &sweep->points[i]);
     qsort(summary.points, summary.point_count, sizeof *summary.points, by_n);
     add_local_slopes(&summary);
-    summary.is_falling = falling_curve(run, &summary);
+    summary.is_falling = sweep->metric != METRIC_MEMORY && falling_curve(run, &summary);
     for (size_t i = 0; i < sweep->systems.count; i++) {
         if (is_a_part(sweep, i))
             summary.systems[summary.system_count++] = summarise_system(pool, &run->plan, &summary, i);
     }
-    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
-        *(metric == sweep->metric ? &summary.fit : &summary.other_fits[metric]) =
-            fit_part(pool, &summary, THE_METRIC(metric), curve_point_of);
+    summary.fit = fit_part(pool, &summary, THE_WHOLE, curve_point_of);
+    if (sweep->metric == METRIC_MEMORY)
+        return summary;
     /* The curve goes through what was surely lost, and the exponent's bounds allow for all that may have
      * been. */
     const Estimate lows = points_fit_lows(pool, &summary).exponent;

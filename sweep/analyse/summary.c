@@ -8,6 +8,7 @@
 #include "analyse/frames.h"
 #include "analyse/grid.h"
 #include "analyse/knobs.h"
+#include "analyse/memory.h"
 #include "analyse/points.h"
 #include "analyse/scaling/study.h"
 #include "analyse/steepness.h"
@@ -34,7 +35,7 @@ static void predict_skipped(const Run *run, SweepSummary *summary) {
     const bool has_skipped =
         run->plan.skips_sizes && run->results.is_complete && summary->sweep->kind == SWEEP_CURVE;
     for (PointSummary *point = summary->points; point < summary->points + summary->point_count; point++) {
-        if (!has_skipped || point->verdict != VERDICT_SKIPPED ||
+        if (!has_skipped || point->verdict != VERDICT_SKIPPED || point->point->no_room_count > 0 ||
             point_is_out_of_reach(summary->sweep, point->point))
             continue;
         const LocalPower power = forecast_power(summary->sweep, point->point->n);
@@ -47,9 +48,13 @@ static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *swe
     SweepSummary summary = points_summarise(pool, run, sweep);
     if (metrics[sweep->metric].is_profiled) {
         read_functions(pool, run->plan.budget.at, &summary);
+        summary.unaccounted = memory_unaccounted(&summary);
         return summary;
     }
     crossing_read(run, &summary);
+    summary.memory = pool_alloc(pool, 1, sizeof *summary.memory);
+    *summary.memory = points_summarise(pool, run, memory_sweep(pool, sweep));
+    crossing_read(run, summary.memory);
     if (sweep_is_study(sweep) || summary.is_falling)
         return summary;
     predict_skipped(run, &summary);
@@ -85,8 +90,8 @@ static Verdict overall_verdict(const Summary *summary) {
     if (summary->gate)
         return summary->gate->verdict;
     if (summary->production)
-        return summary->production->at.verdict;
-    return summary->sweep_count == 1 ? summary->sweeps->at.verdict : VERDICT_NONE;
+        return summary->production->verdict;
+    return summary->sweep_count == 1 ? summary->sweeps->verdict : VERDICT_NONE;
 }
 
 static void add_studies(Pool *pool, Summary *summary) {
@@ -123,9 +128,13 @@ const Summary *summarise(Pool *pool, const Run *run) {
             summary->sweeps[summary->sweep_count++] = summarise_sweep(pool, run, sweep);
     }
     axis_check_all(pool, run, summary->sweeps, summary->sweep_count, reference);
-    for (size_t i = 0; i < summary->sweep_count; i++)
+    for (size_t i = 0; i < summary->sweep_count; i++) {
         if (summary->sweeps[i].axis.status == AXIS_DIFFERS)
             summary->sweeps[i].at.verdict = VERDICT_NONE;
+        memory_weigh(run, &summary->sweeps[i]);
+    }
+    if (reference)
+        memory_weigh(run, reference);
     summary->reference = reference;
     summary->production = find_production(summary);
     add_studies(pool, summary);

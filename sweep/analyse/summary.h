@@ -10,6 +10,7 @@ typedef struct {
     const Point *point;
     Cost cost; /* of the whole */
     Verdict verdict;
+    Verdict overall;      /* on its memory too */
     bool passes_by_bound; /* its minimum is over budget, but not its upper bound */
     double min;           /* NaN unless the point has successful samples and has not failed */
     double mean;
@@ -113,7 +114,14 @@ typedef struct {
     double cache_bytes;
 } CacheBend;
 
+/* The part of the resident peak that a profile of the heap leaves out, at the largest size. */
 typedef struct {
+    const Point *point; /* NULL if it is not known */
+    double resident_bytes;
+    double share;
+} Unaccounted;
+
+typedef struct SweepSummary {
     const Sweep *sweep;
     PointSummary *points; /* in order of n */
     size_t point_count;
@@ -122,16 +130,28 @@ typedef struct {
     const SystemSummary *binding_system; /* the largest at the first crossing, or else at the largest n */
     const SystemSummary *driving_system; /* another, which grows faster and will cost most; or NULL */
     Functions functions;                 /* of a profiled sweep */
+    Unaccounted unaccounted;
     Fit fit;
-    Fit other_fits[METRIC_COUNT]; /* of each metric that was measured beside the sweep's own */
-    bool is_falling;              /* as if its n counted workers, so that it has no fit or ceiling */
+    bool is_falling; /* as if its n counted workers, so that it has no fit or ceiling */
     Ceiling ceiling;
     DroppedFrame dropped_frame;
     Prediction at;
     AxisCheck axis;
     CacheBend *cache_bends;
     size_t cache_bend_count;
+
+    /* The fit, ceiling and prediction above are of the sweep's own metric. These bring in memory. */
+    struct SweepSummary *memory; /* NULL unless the sweep is timed */
+    Verdict verdict;             /* at budget.at, on both */
+    bool memory_binds;           /* its ceiling comes first */
+    bool outgrows_machine;       /* at budget.at, with no budget for memory */
+    bool memory_is_suspect;      /* it binds, or grows faster than n */
 } SweepSummary;
+
+/* The curve, of time or of memory, whose ceiling is the sweep's. */
+static inline const SweepSummary *sweep_binding(const SweepSummary *sweep) {
+    return sweep->memory_binds ? sweep->memory : sweep;
+}
 
 typedef struct {
     const Sweep *sweep;
@@ -197,6 +217,7 @@ typedef struct {
     const char *scale; /* what the config calls n, or NULL */
     double n;
     double min_s;
+    const PointSummary *memory; /* at that n, or NULL */
     const char *binding_system;
     Claim *claims;
     size_t claim_count;

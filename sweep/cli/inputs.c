@@ -30,9 +30,14 @@ bool inputs_max_slowdown(Pool *pool, const Options *options, double *limit, Erro
 }
 
 static bool apply_overrides(Pool *pool, const Options *options, Config *config, Error *error) {
-    if (options->values[OPTION_WITH])
+    /* The config's profiler is for what the config explains. */
+    if (options->values[OPTION_OF] &&
+        !text_equal(options->values[OPTION_OF], config->profile.of.text ? config->profile.of.text : "time"))
+        config->profile.with.text = NULL;
+    if (options->values[OPTION_WITH] || text_equal(options->values[OPTION_OF], "memory"))
         config->profile.command.text = NULL;
-    return override(pool, options, OPTION_WITH, "profile", "with", &config->profile.with, error) &&
+    return override(pool, options, OPTION_OF, "profile", "of", &config->profile.of, error) &&
+           override(pool, options, OPTION_WITH, "profile", "with", &config->profile.with, error) &&
            override_limit(pool, options, config, error) &&
            override(pool, options, OPTION_BUDGET, "budget", "time", &config->budget.time, error) &&
            override(pool, options, OPTION_MEMORY, "budget", "memory", &config->budget.memory, error) &&

@@ -23,6 +23,7 @@ static const struct {
     {OPTION_REPETITIONS, "measure", "repetitions"},
     {OPTION_SEEDS, "measure", "seeds"},
     {OPTION_WARMUP, "measure", "warmup"},
+    {OPTION_OF, "profile", "of"},
     {OPTION_WITH, "profile", "with"},
 };
 

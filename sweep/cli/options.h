@@ -41,6 +41,7 @@ typedef enum {
     OPTION_AT,
     OPTION_REPETITIONS,
     OPTION_SEEDS,
+    OPTION_OF,
     OPTION_WITH,
     OPTION_RESUME,
     OPTION_ALL,

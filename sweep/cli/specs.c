@@ -130,6 +130,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
                             "Samples for each point, in place of the config's."},
     [OPTION_SEEDS] = {"seeds", "SEEDS", 0, PLANNING | COMPARE | WALKING,
                       "How many seeds to run at each point, or a list of them."},
+    [OPTION_OF] = {"of", "WHAT", 0, WHY, "time, or memory to name the allocation that will not scale."},
     [OPTION_WITH] = {"with", "PROFILER", 0, WHY, "callgrind or perf, in place of the config's."},
     [OPTION_RESUME] = {"resume", "DIR", 0, RUN | CEILING, "Finish the run in DIR."},
     [OPTION_ALL] = {"all", NULL, 0, RUN, "Measure also the sizes that would be slow and far over budget."},

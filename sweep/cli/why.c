@@ -19,19 +19,20 @@ static const char *measured_range(Pool *pool, const SweepSummary *sweep) {
 }
 
 /* NULL for a resumed run of the one-line form, whose flags are gone. */
-static const char *why_command(Pool *pool, const Options *options, const Summary *summary) {
+static const char *why_command(Pool *pool, const Options *options, const Summary *summary, const char *verb) {
     const char *config =
         options->operands.count > 0 ? options->operands.items[0] : summary->run->provenance.config_path;
     if (!config && options->target_words.count == 0)
         return NULL;
     Names words = {0};
-    names_append(pool, &words, "simsweep why");
+    names_append(pool, &words, verb);
     names_append(pool, &words, config ? command_line_quote(pool, config) : NULL);
     Options given = *options;
     if (!config && scales_is_open(given.values[OPTION_SCALES]))
         given.values[OPTION_SCALES] = measured_range(pool, summary->sweeps);
     /* A config's range with no top needs its budget; nothing else does. */
     given.values[OPTION_BUDGET] = config ? given.values[OPTION_BUDGET] : NULL;
+    given.values[OPTION_MEMORY] = config ? given.values[OPTION_MEMORY] : NULL;
     for (OptionId option = 0; option <= OPTION_AT; option++)
         if (option != OPTION_SET && given.values[option] && option_applies(option, COMMAND_WHY))
             add_option(pool, &words, option, given.values[option]);
@@ -45,10 +46,18 @@ static const char *why_command(Pool *pool, const Options *options, const Summary
 
 void why_suggest(Pool *pool, const Options *options, const Summary *summary) {
     const Steepness steepness = steepness_of(summary);
-    const char *command = steepness == STEEPNESS_NONE ? NULL : why_command(pool, options, summary);
+    const char *command =
+        steepness == STEEPNESS_NONE ? NULL : why_command(pool, options, summary, "simsweep why");
     if (command)
         fprintf(stderr, "%s: %s\n",
                 steepness == STEEPNESS_SHOWN ? "To name the function that grows faster than n"
                                              : "To look for growth that these sizes are too small to time",
                 prose_line(pool, command));
+    bool is_suspect = false;
+    for (size_t i = 0; i < summary->sweep_count; i++)
+        is_suspect |= summary->sweeps[i].memory_is_suspect;
+    command =
+        is_suspect && !summary->gate ? why_command(pool, options, summary, "simsweep why --of memory") : NULL;
+    if (command)
+        fprintf(stderr, "To name the allocation: %s\n", prose_line(pool, command));
 }

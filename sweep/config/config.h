@@ -59,7 +59,7 @@ typedef struct {
         Setting metric, repetitions, seeds, warmup, ticks, warmup_ticks, production_time, patience;
     } measure;
     struct {
-        Setting with, command, time, jobs;
+        Setting of, with, command, time, jobs;
     } profile;
     struct {
         Setting title, scale;

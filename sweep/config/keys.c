@@ -122,6 +122,8 @@ const Key config_keys[] = {
     {"measure", "patience", KEY_TIME, FIELD(measure.patience), .initial = "2s",
      .help = "How long the gate goes on sampling before it fails."},
 
+    {"profile", "of", KEY_TEXT, FIELD(profile.of),
+     .help = "What why explains: time, or memory, by massif or for Python by tracemalloc."},
     {"profile", "with", KEY_TEXT, FIELD(profile.with),
      .help =
          "The profiler for why: callgrind, perf, python, java or node. By default it follows what the job "

@@ -70,6 +70,7 @@ static void describe_machine(Pool *pool, hwloc_topology_t machine, Topology *top
         (Machine){.allowed_cpus = topology_list(pool, &topology->allowed),
                   .cpu_count = (double)topology->count,
                   .quota_cpus = quota.period_ns > 0 ? (double)quota.cpu_ns / (double)quota.period_ns : 0,
+                  .memory_bytes = quota_room().all_bytes,
                   .cache_bytes = {NAN, NAN, NAN}};
     for (hwloc_obj_t part = hwloc_get_pu_obj_by_os_index(machine, topology->preferred[0]); part;
          part = part->parent) {

@@ -49,7 +49,7 @@ bool counting_plan(Pool *pool, const Config *config, Run *run, Error *error) {
     }
     if (run_is_profiled(run)) {
         run->plan.repetitions = repetitions_of(config, run, profiler->metric);
-        run->plan.is_per_tick = config->target.plugin.text && !metrics[profiler->metric].is_sampled;
+        run->plan.is_per_tick = config->target.plugin.text && profiler->metric == METRIC_INSTRUCTIONS;
     }
     return true;
 }

@@ -24,12 +24,13 @@ static double n_for_at(const Run *run, const SweepPath *sweep_path) {
 
 static bool has_sizes_and_budget(const Run *run, const Sweep *sweep) {
     return sweep->kind == SWEEP_CURVE && sweep->axis.kind == AXIS_OF_SIZE && sweep->metric == METRIC_TIME &&
-           !isnan(run_budget_s(run));
+           run_has_budget(run);
 }
 
 bool extend_may_skip(const Slot *slot) {
     const Run *run = slot->session->run;
-    if (!run->plan.skips_sizes || !has_sizes_and_budget(run, slot->sweep) || slot->index == 0)
+    if (!run->plan.skips_sizes || isnan(run_budget_s(run)) || !has_sizes_and_budget(run, slot->sweep) ||
+        slot->index == 0)
         return false;
     const SweepPath *sweep_path = plan_path_of(slot->session->job, slot->sweep);
     const double at = n_for_at(run, sweep_path);

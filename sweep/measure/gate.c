@@ -71,8 +71,10 @@ static Turn gate_turn(const Sampling *sampling, const Slot *slot) {
     const Run *run = slot->session->run;
     Turn turn = turn_of(1);
     if ((slot_point(slot)->n <= run->plan.budget.at && !sweep_is_study(slot->sweep)) ||
-        slot->sweep->kind == SWEEP_GATE)
+        slot->sweep->kind == SWEEP_GATE) {
         turn.attempt.cut_after_s = rounds_patient_cut_s(run);
+        turn.attempt.most_bytes = fmax(0, run->plan.budget.limits[METRIC_MEMORY]);
+    }
     if (sampling->verdict > VERDICT_VARIANCE)
         turn.wait_s =
             (fmin(1, (double)point_repetitions(slot_point(slot)) / MANY_SAMPLES) - spent(sampling)) *

@@ -9,8 +9,11 @@
 #include <math.h>
 
 static double budget_load(const Run *run, const Point *point) {
-    const double load = point_cost(point, THE_WHOLE).high / run_budget_s(run);
-    const bool is_over = point_verdict(run, point, run_budget_s(run)) == VERDICT_OVER;
+    const double load =
+        fmax(point_cost(point, THE_WHOLE).high / run_budget_s(run),
+             point_cost(point, THE_METRIC(METRIC_MEMORY)).high / run->plan.budget.limits[METRIC_MEMORY]);
+    const bool is_over =
+        point_overall_verdict(run, point, point_verdict(run, point, run_budget_s(run))) == VERDICT_OVER;
     return load > 1 && !is_over ? 1 : load;
 }
 
@@ -29,6 +32,7 @@ Bracket ladder_bracket(const Ladder *ladder) {
     for (Point *point = ladder->sweep->points; point < end; point++) {
         bracket.tried += point_attempts(point) > 0;
         bracket.has_failure |= point_verdict(ladder->run, point, run_budget_s(ladder->run)) == VERDICT_FAILED;
+        bracket.has_failure |= point->no_room_count > 0 && !(load_of(ladder, point) > 1);
         if (load_of(ladder, point) > 1 && (!bracket.over || point->n < bracket.over->n))
             bracket.over = point;
     }

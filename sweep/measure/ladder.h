@@ -26,7 +26,7 @@ typedef struct {
     Point *over;
     Point *nearer; /* of the two, to the limit */
     size_t tried;
-    bool has_failure;
+    bool has_failure; /* or a size for which the machine has no room */
 } Bracket;
 
 Bracket ladder_bracket(const Ladder *ladder);

@@ -43,7 +43,7 @@ static bool find_runtime(Session *session, const Sweep *sweep, const Profiler **
 
 bool runtime_is_open(const Config *config, const Run *run) {
     return run->plan.kind == RUN_WHY && config->target.command.text && !config->profile.with.text &&
-           !config->profile.command.text && run->results.sweeps->metric == METRIC_INSTRUCTIONS;
+           !config->profile.command.text && !metrics[run->results.sweeps->metric].is_sampled;
 }
 
 /* NULL if it has none, or has been measured before. */
@@ -75,6 +75,12 @@ bool runtime_choose(Session *session, Error *error) {
                    "metric: the job runs on %s, whose instructions depend on when its JIT compiles, "
                    "and so cannot be counted. Use 'metric = time'; 'simsweep why' names the function",
                    found->runtime.name);
+    if (found && sweep->metric == METRIC_HEAP && found != &python_profiler)
+        return fail_input(error,
+                          "the job runs on %s, whose own heap no profiler here can see into. 'simsweep run' "
+                          "still predicts its resident memory",
+                          found->runtime.name);
+    found = found && sweep->metric == METRIC_HEAP ? &tracemalloc_profiler : found;
     found = found ? found : profilers_find(run->plan.profiler);
     run->plan.profiler = found->name;
     for (size_t i = 0; i < run->results.sweep_count; i++)

@@ -29,7 +29,7 @@ static Point *unsettled_end(const Session *session, const Ladder *ladder) {
     for (size_t i = 0; i < COUNT_OF(ends) && !bracket.has_failure; i++) {
         if (!ends[i] || !session_can_sample(session, ladder->sweep, ends[i]))
             continue;
-        const bool is_within = verdict_is_within(point_verdict(run, ends[i], run_budget_s(run)));
+        const bool is_within = point_verdict(run, ends[i], run_budget_s(run)) <= VERDICT_VARIANCE;
         if (is_within ? !work_is_shown(run, ends[i]) : point_repetitions(ends[i]) < wanted)
             return ends[i];
     }

@@ -1,9 +1,11 @@
 #include "measure/session.h"
 
 #include "analyse/claims/verdict.h"
+#include "analyse/memory.h"
 #include "analyse/seeds.h"
 #include "host/clock.h"
 #include "host/interrupt.h"
+#include "host/quota.h"
 #include "measure/repeat.h"
 #include "target/fingerprint.h"
 #include "target/process.h"
@@ -137,9 +139,24 @@ static void name_seed(const Session *session, Pool *scratch, const Point *point,
         sample->detail = repeat_detail(scratch, session->job->config, point, sample->detail);
 }
 
+/* Why a size that has yet to be tried must not be; NULL if it may. */
+static const char *why_no_room(const Session *session, const Sweep *sweep, const Point *point) {
+    if (point_attempts(point) > 0)
+        return NULL;
+    const double free_bytes = quota_room().free_bytes;
+    const double bytes = memory_foreseen_above(session->run, sweep, point->n, free_bytes);
+    return isnan(bytes)
+               ? NULL
+               : pool_format(session->pool, "it is predicted to need %s, and this machine has %s free",
+                             units_bytes(bytes).text, units_bytes(free_bytes).text);
+}
+
 bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attempt, Keep keep, Error *error) {
     Pool scratch = {0};
-    Sample sample;
+    Sample sample = sample_blank(SAMPLE_NO_ROOM);
+    sample.detail = why_no_room(session, sweep, point);
+    if (sample.detail)
+        return keep_sample(session, sweep, point, &sample, keep, error);
     attempt.is_contended = session->is_contended;
     choose_seeds(session, sweep, point);
     Point *own = session_latest_part(session, point);
@@ -178,7 +195,7 @@ bool session_fail_point(Session *session, Sweep *sweep, Point *point, const char
 }
 
 bool session_can_sample(const Session *session, const Sweep *sweep, const Point *point) {
-    if (point->failed_count > 0 || point_is_out_of_reach(sweep, point))
+    if (point->failed_count + point->no_room_count > 0 || point_is_out_of_reach(sweep, point))
         return false;
     if (!point->timed_out)
         return true;

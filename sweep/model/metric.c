@@ -12,6 +12,8 @@ const Metric metrics[METRIC_COUNT] = {
     [METRIC_PROFILE_COUNT] = {"profile_count", "profile_count", "profiler's counts",
                               "What the profiler counted", units_count, 1e-3, offsetof(Sample, profile_count),
                               .estimator = ESTIMATOR_MEAN, .is_profiled = true, .is_sampled = true},
+    [METRIC_HEAP] = {"heap", "heap_bytes", "heap", "Bytes held at the heap's peak", units_bytes, 1e-3,
+                     offsetof(Sample, heap_bytes), .estimator = ESTIMATOR_MEAN, .is_profiled = true},
 };
 
 double metric_of_sample(MetricId metric, const Sample *sample) {

@@ -6,7 +6,14 @@
 #include "base/units.h"
 #include "model/sample.h"
 
-typedef enum { METRIC_TIME, METRIC_MEMORY, METRIC_INSTRUCTIONS, METRIC_PROFILE_COUNT, METRIC_COUNT } MetricId;
+typedef enum {
+    METRIC_TIME,
+    METRIC_MEMORY,
+    METRIC_INSTRUCTIONS,
+    METRIC_PROFILE_COUNT,
+    METRIC_HEAP,
+    METRIC_COUNT
+} MetricId;
 
 /* How a point's samples become one figure. */
 typedef enum { ESTIMATOR_MINIMUM, ESTIMATOR_PEAK, ESTIMATOR_MEAN } Estimator;

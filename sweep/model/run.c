@@ -35,3 +35,7 @@ Sweep *run_find_kind(const Run *run, SweepKind kind) {
             return &run->results.sweeps[i];
     return NULL;
 }
+
+bool run_has_budget(const Run *run) {
+    return !isnan(run_budget_s(run)) || !isnan(run->plan.budget.limits[METRIC_MEMORY]);
+}

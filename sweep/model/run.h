@@ -39,6 +39,7 @@ typedef struct {
     double cpu_count;
     double cache_bytes[3]; /* L1 data, L2, L3 */
     double quota_cpus;     /* how many CPUs a cgroup lets it keep busy; 0 for no limit */
+    double memory_bytes;   /* or what a cgroup allows of it; not above 0 if unknown */
 } Machine;
 
 typedef enum {
@@ -124,6 +125,14 @@ Run run_blank(RunKind kind);
 /* NaN if there is none. */
 static inline double run_budget_s(const Run *run) {
     return run->plan.budget.limits[METRIC_TIME];
+}
+
+/* Whether it has a budget of time or of memory. */
+bool run_has_budget(const Run *run);
+
+/* What the sweep's own metric may come to, or NaN. */
+static inline double run_limit_of(const Run *run, const Sweep *sweep) {
+    return run->plan.budget.limits[sweep->metric];
 }
 
 /* Whether its curves are of counts, and not of times. */

@@ -2,14 +2,15 @@
 
 #include <math.h>
 
-const char *const sample_status_names[SAMPLE_STATUS_COUNT] = {"ok", "timeout", "cut", "failed",
-                                                              "out_of_memory"};
+const char *const sample_status_names[SAMPLE_STATUS_COUNT] = {"ok",     "timeout",       "cut",
+                                                              "failed", "out_of_memory", "no_room"};
 
 Sample sample_blank(SampleStatus status) {
     return (Sample){.status = status,
                     .seconds = NAN,
                     .instructions = NAN,
                     .profile_count = NAN,
+                    .heap_bytes = NAN,
                     .lost_s = NAN,
                     .surely_lost_s = NAN,
                     .process_lost_s = NAN,

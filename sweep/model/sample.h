@@ -14,10 +14,12 @@ typedef enum {
     SAMPLE_CUT,     /* ended once it was surely over budget, so seconds is a lower bound */
     SAMPLE_FAILED,
     SAMPLE_OUT_OF_MEMORY,
+    SAMPLE_NO_ROOM, /* ended for its memory, so max_rss_bytes is a lower bound; or never started, without one
+                     */
     SAMPLE_STATUS_COUNT
 } SampleStatus;
 
-/* "ok", "timeout", "cut", "failed", "out_of_memory" */
+/* "ok", "timeout", "cut", "failed", "out_of_memory", "no_room" */
 extern const char *const sample_status_names[SAMPLE_STATUS_COUNT];
 
 /* The name that stands for the whole in a list of systems. */
@@ -46,6 +48,7 @@ typedef struct {
     /* A profiled sample has one of these counts and its functions, and no time. */
     double instructions;
     double profile_count;
+    double heap_bytes; /* beside it, max_rss_bytes is that of a plain run */
     Profile profile;
 
     FileUse files; /* of a run that was watched for them; they are not stored */

@@ -126,6 +126,9 @@ static void add_sample(Pool *pool, Sweep *sweep, Point *point, const Sample *sam
         point->cut_low_s = fmin(point->cut_low_s, sample_time(sample).low);
         point->longest_cut_s = fmax(point->longest_cut_s, sample_time(sample).low);
         point->timed_out |= sample->status == SAMPLE_TIMEOUT;
+    } else if (sample->status == SAMPLE_NO_ROOM) {
+        point->no_room_count++;
+        point->stopped_bytes = fmax(point->stopped_bytes, sample->max_rss_bytes);
     } else {
         if (point->failed_count++ == 0)
             point->detail = NULL;
@@ -152,7 +155,7 @@ const Series *point_system(const Point *point, size_t system) {
 }
 
 size_t point_attempts(const Point *point) {
-    return point->total.count + point->cut_count + point->failed_count;
+    return point->total.count + point->cut_count + point->no_room_count + point->failed_count;
 }
 
 static bool is_no_larger(const Sweep *sweep, const Point *a, const Point *b) {
@@ -167,7 +170,8 @@ static bool is_no_larger(const Sweep *sweep, const Point *a, const Point *b) {
 }
 
 static bool has_hit_a_limit(const Point *point) {
-    bool has_hit = point->out_of_memory || (point->timed_out && point->total.count == 0);
+    bool has_hit =
+        point->out_of_memory || point->no_room_count > 0 || (point->timed_out && point->total.count == 0);
     for (size_t i = 0; i < point->seed_count; i++)
         has_hit |= point->by_seed[i].timed_out && point->by_seed[i].total.count == 0;
     return has_hit;

@@ -82,6 +82,10 @@ struct Point {
     double longest_cut_s;
     bool timed_out;
 
+    /* Samples that were ended for their memory, or never started, and the most that one held by then. */
+    size_t no_room_count;
+    double stopped_bytes;
+
     size_t failed_count; /* any failure spoils the point, unless the run is imported */
     bool out_of_memory;
     const char *detail; /* of the first failure, or else of the first timeout */

@@ -419,8 +419,9 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
         return plan_why(pool, job, run, error);
     if (kind == RUN_IN_TURNS)
         return plan_contest(pool, job, run, error);
-    if (kind == RUN_CEILING && !config->budget.time.text)
-        return fail_at(error, config->file, 0, "a ceiling needs a budget; add [budget] with 'time = 100ms'");
+    if (kind == RUN_CEILING && !run_has_budget(run))
+        return fail_at(error, config->file, 0,
+                       "a ceiling needs a budget; add [budget] with 'time = 100ms' or 'memory = 2GB'");
     return plan_sweeps(pool, job, run, error);
 }
 

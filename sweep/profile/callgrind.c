@@ -1,8 +1,7 @@
 /* Counts instructions, over all of a job's processes. */
-#include "profile/profilers.h"
+#include "profile/valgrind.h"
 
 #include "base/files.h"
-#include "host/capture.h"
 #include "target/plugin/exchange.h"
 
 #include <stdlib.h>
@@ -10,8 +9,7 @@
 #include <sys/stat.h>
 
 /* A child's counts would repeat its parent's, and exec would lose them, so they are written out first. */
-static const char options[] = "valgrind --command-line-only=yes --tool=callgrind --trace-children=yes "
-                              "--vgdb=no --dump-instr=yes --dump-before=fork "
+static const char options[] = "--tool=callgrind --dump-instr=yes --dump-before=fork "
                               "--dump-before=vfork --dump-before=posix_spawn* --dump-before=execve* "
                               "--dump-before=fexecve";
 
@@ -28,37 +26,15 @@ static const char *const steadying[][2] = {
     {"GOGC", "off"},
     {"GOMEMLIMIT", "1GiB"}};
 
-static bool check(Pool *pool, Error *error) {
-    const CaptureRequest request = {
-        .arguments = (const char *[]){"valgrind", "--command-line-only=yes", "--version", NULL}};
-    Capture capture;
-    if (capture_run(pool, &request, &capture, error))
-        return true;
-    return capture.is_missing &&
-           fail_broken(error,
-                       "counting instructions needs valgrind, which is not on the PATH; install it, as "
-                       "with 'sudo apt install valgrind'");
-}
-
-/* valgrind reads % in a file's name as the start of a placeholder. */
-static const char *file_option(Pool *pool, const char *option, const char *folder, const char *stem) {
-    Text escaped = {0};
-    for (; *folder; folder++)
-        text_append(pool, &escaped, *folder == '%' ? "%%" : (char[]){*folder, '\0'});
-    return pool_format(pool, "%s=%s/%s.%%p", option, text_string(&escaped), stem);
-}
-
 static Wrapper wrap(Pool *pool, const Recording *recording) {
-    Wrapper wrapper = {.arguments = text_split(pool, options, ' ')};
-    Names *arguments = &wrapper.arguments;
-    names_add(pool, arguments, file_option(pool, "--callgrind-out-file", recording->folder, "counts"));
-    names_add(pool, arguments, file_option(pool, "--log-file", recording->folder, "log"));
+    Names arguments = text_split(pool, options, ' ');
+    names_add(pool, &arguments,
+              valgrind_file_option(pool, "--callgrind-out-file", recording->folder, "counts"));
     if (recording->has_window) {
-        names_add(pool, arguments, "--zero-before=" WINDOW_OPENS_SYMBOL);
-        names_add(pool, arguments, "--dump-after=" WINDOW_CLOSES_SYMBOL);
+        names_add(pool, &arguments, "--zero-before=" WINDOW_OPENS_SYMBOL);
+        names_add(pool, &arguments, "--dump-after=" WINDOW_CLOSES_SYMBOL);
     }
-    names_add(pool, arguments, "--");
-
+    Wrapper wrapper = valgrind_wrap(pool, recording, &arguments);
     for (size_t i = 0; i < COUNT_OF(steadying); i++)
         if (!getenv(steadying[i][0]))
             names_add(pool, &wrapper.environment,
@@ -102,25 +78,5 @@ static bool read_counts(const Recording *recording, Tally *tally, Error *error) 
     return read_count > 0 || fail_input(error, "callgrind wrote no counts");
 }
 
-static const char *explain(Pool *pool, const Recording *recording) {
-    const Names paths = files_starting_with(pool, recording->folder, "log.");
-    for (size_t i = 0; i < paths.count; i++) {
-        char *log;
-        size_t length;
-        if (!files_read(pool, paths.items[i], LARGEST_PROFILE_BYTES, &log, &length, &(Error){0}))
-            continue;
-        if (strstr(log, "Unrecognised instruction"))
-            return "valgrind met an illegal instruction, or one that it cannot run, such as AVX-512. Build "
-                   "without -march=native, or use 'with = perf' under [profile]";
-        if (strstr(log, "debuginfo reader"))
-            return "this valgrind cannot read the program's debug information. Build with -gdwarf-4, or use "
-                   "'with = perf' under [profile]";
-        const char *complaint = strcasestr(log, "valgrind: ");
-        if (complaint)
-            return text_printable(pool, complaint, strcspn(complaint, "\n"));
-    }
-    return NULL;
-}
-
-const Profiler callgrind_profiler = {"callgrind", METRIC_INSTRUCTIONS, .cost = 40, check,
-                                     wrap,        read_counts,         explain};
+const Profiler callgrind_profiler = {"callgrind", METRIC_INSTRUCTIONS, .cost = 40,      valgrind_check,
+                                     wrap,        read_counts,         valgrind_explain};

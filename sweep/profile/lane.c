@@ -116,7 +116,8 @@ static bool run_keeping_dumps(Lane *lane, Pool *pool, const Recording *recording
 
 bool lane_sample(Lane *lane, Pool *pool, const Point *point, Sample *sample, Error *error) {
     const Profiler *profiler = lane->profiler;
-    Recording recording = {.folder = lane->folder, .has_window = lane->config.target.plugin.text != NULL};
+    Recording recording = {.folder = lane->folder,
+                           .has_window = lane->config.target.plugin.text && profiler->metric != METRIC_HEAP};
     Sample plain;
     if (!files_remove_tree(lane->folder, error) || !files_make_folders(lane->folder, error) ||
         !run_keeping_dumps(lane, pool, &recording, *point, &plain, error))
@@ -137,6 +138,12 @@ bool lane_sample(Lane *lane, Pool *pool, const Point *point, Sample *sample, Err
     }
     sample->files = plain.files;
     file_use_leave_out(&sample->files, lane->folder);
+    if (profiler->metric != METRIC_HEAP || sample->status != SAMPLE_OK)
+        return true;
+    /* What the heap does not account for shows only against a run without the profiler. */
+    if (!lane->target->sample(lane->target, pool, point, PLAIN_ATTEMPT, &plain, error))
+        return false;
+    sample->max_rss_bytes = plain.max_rss_bytes;
     return true;
 }
 

@@ -5,9 +5,10 @@
 #include <fnmatch.h>
 #include <string.h>
 
-/* The first is the default. */
-static const Profiler *const profilers[] = {&callgrind_profiler, &perf_profiler, &python_profiler,
-                                            &java_profiler,      &node_profiler, &command_profiler};
+/* The first of its kind is the default. */
+static const Profiler *const profilers[] = {&callgrind_profiler,   &perf_profiler,   &python_profiler,
+                                            &java_profiler,        &node_profiler,   &massif_profiler,
+                                            &tracemalloc_profiler, &command_profiler};
 
 const Profiler *profilers_find(const char *name) {
     for (size_t i = 0; i < COUNT_OF(profilers); i++)
@@ -38,12 +39,18 @@ static bool check_command(Pool *pool, const Config *config, Error *error) {
 }
 
 const Profiler *profilers_choose(Pool *pool, const Config *config, Error *error) {
-    if (config->profile.command.text)
+    const Setting of = config->profile.of;
+    const bool is_of_memory = text_equal(of.text, "memory");
+    if (of.text && !is_of_memory && !text_equal(of.text, "time")) {
+        (void)fail_setting(error, config, of, "of: found '%.80s', expected time or memory", of.text);
+        return NULL;
+    }
+    if (config->profile.command.text && !is_of_memory)
         return check_command(pool, config, error) ? &command_profiler : NULL;
     const Setting with = config->profile.with;
     Names names = {0};
     for (size_t i = 0; i < COUNT_OF(profilers); i++) {
-        if (!profilers[i]->wrap)
+        if (!profilers[i]->wrap || (of.text && is_of_memory != (profilers[i]->metric == METRIC_HEAP)))
             continue;
         if (!with.text || text_equal(with.text, profilers[i]->name))
             return profilers[i];

@@ -43,6 +43,8 @@ extern const Profiler perf_profiler;
 extern const Profiler python_profiler;
 extern const Profiler java_profiler;
 extern const Profiler node_profiler;
+extern const Profiler massif_profiler;
+extern const Profiler tracemalloc_profiler;
 extern const Profiler command_profiler;
 
 /* The one that [profile] chooses. */

@@ -1,4 +1,4 @@
-/* Times each Python function with cProfile, in counts of 100 microseconds. */
+/* Times each Python function with cProfile, in counts of 100 microseconds; or weighs it with tracemalloc. */
 #include "profile/hooks.h"
 
 Wrapper python_wrap(Pool *pool, const Recording *recording, const char *recorder) {
@@ -25,3 +25,10 @@ const Profiler python_profiler = {"python",
                                   wrap,
                                   python_read,
                                   .runtime = {"Python", "@(python|pypy)*([0-9.])?([dt])"}};
+
+static Wrapper wrap_memory(Pool *pool, const Recording *recording) {
+    return python_wrap(pool, recording, "simsweep_memory");
+}
+
+const Profiler tracemalloc_profiler = {"tracemalloc", METRIC_HEAP, .cost = 15,
+                                       hooks_check,   wrap_memory, python_read};

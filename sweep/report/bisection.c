@@ -25,6 +25,9 @@ static void put_details(Pool *pool, Writer *writer, const Bisection *bisection) 
         table_put_text(&table, "commit", phrase_revision(pool, suspect->revision));
         table_put_text(&table, "subject", phrase_subject(pool, suspect->revision));
         table_put_number(&table, "min", suspect->gate ? phrase_time(pool, suspect->gate->min_s) : NULL);
+        table_put_number(&table, "memory",
+                         suspect->gate && suspect->gate->memory ? phrase_minimum(pool, suspect->gate->memory)
+                                                                : NULL);
         table_put_number(&table, "against #1", change_of(pool, suspect->gate));
         table_put_phrase(&table, "verdict", phrase_suspect(suspect));
     }

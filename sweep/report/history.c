@@ -21,10 +21,11 @@ static void put_table(Pool *pool, Writer *writer, const Trend *trend) {
         table_put_text(&table, "subject", phrase_subject(pool, point->entry->revision));
         table_put_number(&table, pool_format(pool, "at %s", units_count(trend->n).text),
                          phrase_metric(pool, trend->metric, point->cost.value));
-        const double ceiling = point->sweep ? phrase_ceiling_n(point->sweep).value : NAN;
+        const double ceiling = point->sweep ? phrase_ceiling_n(sweep_binding(point->sweep)).value : NAN;
         table_put_number(&table, "ceiling",
                          isnan(ceiling) ? NULL : pool_copy(pool, units_count(ceiling).text));
         table_put_number(&table, "exponent", phrase_decimal(pool, point->exponent.value));
+        table_put_number(&table, "memory", phrase_metric(pool, METRIC_MEMORY, point->peak_bytes));
         table_put_phrase(&table, "step", phrase_step(pool, point));
     }
     writer_table(writer, &table);

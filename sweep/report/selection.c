@@ -31,8 +31,8 @@ Indices select_points(Pool *pool, const SweepSummary *sweep, size_t limit) {
     Indices kept = {0};
     for (size_t i = 0; i < sweep->point_count; i++) {
         const double n = sweep->points[i].point->n;
-        if (is_kept(i, sweep->point_count, limit) || n == sweep->ceiling.last_within_n ||
-            n == sweep->ceiling.first_over_n)
+        if (is_kept(i, sweep->point_count, limit) || n == sweep_binding(sweep)->ceiling.last_within_n ||
+            n == sweep_binding(sweep)->ceiling.first_over_n)
             *POOL_APPEND(pool, kept.items, kept.count) = i;
     }
     return kept;

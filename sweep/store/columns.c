@@ -16,6 +16,7 @@ const OptionalColumn optional_columns[OPTIONAL_COLUMN_COUNT] = {
     {"profile_count", offsetof(Sample, profile_count), true},
     {"process_lost_s", offsetof(Sample, process_lost_s), false},
     {"timed_ticks", offsetof(Sample, ticks), true},
+    {"heap_bytes", offsetof(Sample, heap_bytes), true},
     {"surely_lost_s", offsetof(Sample, surely_lost_s), false},
 };
 

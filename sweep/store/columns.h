@@ -35,7 +35,7 @@ typedef struct {
     bool is_whole;
 } OptionalColumn;
 
-enum { OPTIONAL_COLUMN_COUNT = 6 };
+enum { OPTIONAL_COLUMN_COUNT = 7 };
 extern const OptionalColumn optional_columns[OPTIONAL_COLUMN_COUNT];
 
 /* Whether it is a fixed or an optional column, in any letter case. */

@@ -45,6 +45,7 @@ const ManifestField machine_fields[] = {{"node", FIELD_TEXT, offsetof(Machine, n
                                         {"kernel", FIELD_TEXT, offsetof(Machine, kernel)},
                                         {"cpu_count", FIELD_NUMBER, offsetof(Machine, cpu_count)},
                                         {"quota_cpus", FIELD_NUMBER, offsetof(Machine, quota_cpus)},
+                                        {"memory_bytes", FIELD_NUMBER, offsetof(Machine, memory_bytes)},
                                         {"allowed_cpus", FIELD_TEXT, offsetof(Machine, allowed_cpus)},
                                         {"pinned_cpus", FIELD_TEXT, offsetof(Machine, pinned_cpus)},
                                         {"l1_cache_bytes", FIELD_NUMBER, offsetof(Machine, cache_bytes[0])},

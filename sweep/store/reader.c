@@ -128,7 +128,7 @@ static bool read_outcome(const SampleReader *reader, bool is_profiled, Sample *s
         status++;
     *sample = sample_blank(status);
     if (status == SAMPLE_STATUS_COUNT)
-        return reject(reader, COLUMN_STATUS, "ok, timeout, cut, failed or out_of_memory", error);
+        return reject(reader, COLUMN_STATUS, "ok, timeout, cut, failed, out_of_memory or no_room", error);
     if (!number_in(reader, COLUMN_SECONDS, &sample->seconds, error))
         return false;
     /* Without a plan nothing is resumed, so a time that was deleted by hand can count as a failure. */

@@ -103,6 +103,7 @@ static void wrap(Pool *pool, Program *program, const Wrapper *wrapper) {
 void process_limit(Pool *pool, Program *program, const Topology *topology, size_t cpu_count, double timeout_s,
                    Attempt attempt) {
     program->limits.timeout_ns = ns_from_seconds(fmin(timeout_s, attempt.time_limit_s));
+    program->limits.most_resident_bytes = attempt.most_bytes < 0x1p63 ? (int64_t)attempt.most_bytes : 0;
     if (attempt.watches_files && program->limits.tracing != TRACE_NOTHING)
         program->limits.tracing = TRACE_FILES;
     if (attempt.wrapper)
@@ -183,6 +184,14 @@ Sample process_judge(Pool *pool, const char *what, const Program *program, const
             pool_format(pool, "%s was ended before it %s", what,
                         result->end == LAUNCH_REFUSED ? "overwrote another build's file" : "met the watch"),
             output);
+    } else if (result->end == LAUNCH_TOO_LARGE || result->end == LAUNCH_CROWDING) {
+        process_fail(pool, &sample, SAMPLE_NO_ROOM,
+                     pool_format(pool, "%s was stopped at %s, %s", what,
+                                 units_bytes((double)result->max_rss_bytes).text,
+                                 result->end == LAUNCH_TOO_LARGE ? "past its budget"
+                                                                 : "before it filled this machine's memory"),
+                     &(Output){0});
+        sample.max_rss_bytes = (double)result->max_rss_bytes;
     } else if (result->end == LAUNCH_NOT_STARTED) {
         process_fail(pool, &sample, SAMPLE_FAILED,
                      pool_format(pool, "cannot run '%s' in %s: %s", program->arguments.items[0],

@@ -269,7 +269,7 @@ TEST(a_refusal_names_the_place_and_the_cure) {
 
 TEST(columns_that_hold_still_at_each_point_are_parameters) {
     const Run run = imported_text(pool,
-                                  "size,seconds,foragers,world,search,rss,threads,run\n"
+                                  "size,seconds,foragers,world,search,faults,threads,run\n"
                                   "10,1,4,50,binned,7,1,1\n10,1,4.0,50,binned,8,2,2\n"
                                   "20,1,8,50,binned,9,2,1\n20,1,8,50,binned,9,1,2\n",
                                   (ImportOptions){.group = "none"});

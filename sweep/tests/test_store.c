@@ -88,7 +88,8 @@ TEST(rows_are_tidy) {
         workspace_read(pool, finish(store, &run), "samples.csv"),
         "sweep,n,system,repetition,seconds,status,point,lost_s,cpu_s,worst_tick_s,max_rss_bytes,"
         "working_set_bytes,hash,node,cpu_model,detail,disk_read_bytes,instructions,profile_count,"
-        "process_lost_s,timed_ticks,surely_lost_s,tick_course,foragers,search,parameter_status,probe_density,"
+        "process_lost_s,timed_ticks,heap_bytes,surely_lost_s,tick_course,foragers,search,parameter_status,"
+        "probe_density,"
         "sample\n"
         "both,1000000,motion,1,0.125,ok,1,,,,,,,node1,EPYC,,,,,,,,,0.2,\"'=binned\",-2,,1\n"
         "both,1000000,next event,1,0.25,ok,1,,,,,,,node1,EPYC,,,,,,,,,0.2,\"'=binned\",-2,,1\n"
@@ -197,7 +198,7 @@ TEST(resuming_does_not_lose_a_column_that_was_added) {
     const char *folder = store_every_status(pool, &(Run){0});
     edit(pool, folder, "samples.csv", ",sample\n", ",sample,remark\n");
     const Run loaded = stored_load(pool, folder);
-    assert_int_equal(stored_attempts(&loaded), 7);
+    assert_int_equal(stored_attempts(&loaded), 8);
     Error error;
     assert_null(store_reopen(pool, folder, &(Run){0}, &error));
     assert_contains(error.message, "'remark' is not one of this run's");

@@ -120,8 +120,10 @@ static bool differs_at(const SweepSummary *sweep, double n) {
 }
 
 /* At the largest size that both reach, and at which they differ. */
-static void measure_the_lie(SweepSummary *sweep, const Track *here, const Track *production) {
-    AxisCheck *axis = &sweep->axis;
+static void measure_the_lie(const SweepSummary *sweep, const Track *here, const Track *production,
+                            AxisCheck *axis) {
+    if (overlap_of(here, production) < 1)
+        return;
     for (size_t i = here->count; i-- > 0 && here->n[i] >= production->n[0];) {
         const double n = fmin(here->n[i], production->n[production->count - 1]);
         if (n <= axis->compared_n || !differs_at(sweep, n))
@@ -148,9 +150,14 @@ static void check_against_witnesses(Pool *pool, const Run *run, SweepSummary *sw
     }
     if (sweep->axis.probes.count == 0)
         check_probes(pool, run, sweep, widest);
-    for (size_t i = 0; i < count && sweep->axis.status != AXIS_MATCHES; i++)
-        if (overlap_of(&here, &witnesses[i].minima) >= 1)
-            measure_the_lie(sweep, &here, &witnesses[i].minima);
+    for (size_t i = 0; i < count && sweep->axis.status != AXIS_MATCHES; i++) {
+        measure_the_lie(sweep, &here, &witnesses[i].minima, &sweep->axis);
+        if (!sweep->memory || !witnesses[i].sweep->memory)
+            continue;
+        const Track peaks[] = {points_minima(&scratch, sweep->memory),
+                               points_minima(&scratch, witnesses[i].sweep->memory)};
+        measure_the_lie(sweep, &peaks[0], &peaks[1], &sweep->memory->axis);
+    }
     pool_free(&scratch);
 }
 

@@ -14,6 +14,8 @@ static Claim failed_claim(ClaimKind kind, const char *name, double limit) {
 
 /* Why a point has no minimum, or NULL if it has one. */
 static const char *why_unmeasured(Pool *pool, const PointSummary *point) {
+    if (point && point->point->no_room_count > 0 && point->point->detail)
+        return point->point->detail;
     if (!point || point->verdict == VERDICT_SKIPPED)
         return "it was not measured";
     if (!isnan(point->min))
@@ -39,7 +41,10 @@ static Claim judge_cost(Pool *pool, const PointSummary *point, Part part, Claim 
     /* The time has its point's verdict, which runs that were cut short give too. */
     const bool is_time = claim.kind == CLAIM_TIME;
     claim.metric = part.kind == PART_METRIC ? (MetricId)part.index : METRIC_TIME;
-    claim.failure = is_time && point && point->verdict < VERDICT_FAILED ? NULL : why_unmeasured(pool, point);
+    const bool is_judged =
+        point && (is_time ? point->verdict < VERDICT_FAILED && point->point->no_room_count == 0
+                          : claim.kind == CLAIM_PEAK && point->point->stopped_bytes > claim.limit);
+    claim.failure = is_judged ? NULL : why_unmeasured(pool, point);
     if (!point || claim.failure)
         return claim;
     Cost *cost = pool_alloc(pool, 1, sizeof *cost);
@@ -51,7 +56,7 @@ static Claim judge_cost(Pool *pool, const PointSummary *point, Part part, Claim 
     claim.cost = cost;
     claim.verdict = is_time ? point->verdict : cost_judge(cost, claim.limit);
     claim.is_lower_bound = cost->basis == BASIS_CUT_SHORT;
-    claim.measured.value = claim.is_lower_bound ? point->point->cut_s : cost->value;
+    claim.measured.value = !claim.is_lower_bound ? cost->value : is_time ? point->point->cut_s : cost->low;
     claim.passes_by_bound = verdict_is_within(claim.verdict) && cost_passes_by_bound(cost, claim.limit);
     claim.is_mean_over = cost->mean > claim.limit;
     claim.is_loss_unknown = isnan(point->point->lost_s) && !part.is_cpu_time;
@@ -163,12 +168,14 @@ const Gate *claims_judge(Pool *pool, const Summary *summary) {
                    .scale = run->plan.scale,
                    .n = point ? point->point->n : NAN,
                    .min_s = point ? point->min : NAN,
+                   .memory = point && sweep->memory ? sweep->memory->points : NULL,
                    .binding_system = shown && shown->binding_system ? shown->binding_system->name : NULL};
 
     /* Runs that were stopped for being over budget leave nothing else to read, and that is no failure. */
-    const bool was_stopped = point && point->verdict == VERDICT_OVER && isnan(point->min);
+    const bool was_too_large = point && point->point->stopped_bytes > budget->limits[METRIC_MEMORY];
+    const bool was_stopped = was_too_large || (point && point->verdict == VERDICT_OVER && isnan(point->min));
     const Claim time = failed_claim(CLAIM_TIME, "time", budget->limits[METRIC_TIME]);
-    add_claim(pool, gate, judge_cost(pool, point, THE_WHOLE, time), false);
+    add_claim(pool, gate, judge_cost(pool, point, THE_WHOLE, time), was_too_large);
     const Claim worst_tick = failed_claim(CLAIM_WORST_TICK, "worst_tick", budget->worst_tick_s);
     add_claim(pool, gate, judge_cost(pool, point, THE_WORST_TICK, worst_tick), was_stopped);
     for (size_t i = 0; i < budget->systems.count; i++) {

@@ -15,8 +15,8 @@ Verdict point_verdict(const Run *run, const Point *point, double budget_s) {
     const Cost cost = point_cost(point, THE_WHOLE);
     if ((point->failed_count > 0 && (!is_imported || cost.count == 0)) || point_was_killed(run, point))
         return VERDICT_FAILED;
-    const Verdict verdict = cost_judge(&cost, cost.metric == METRIC_TIME ? budget_s : NAN);
-    const Work work = work_of_point(point);
+    const Verdict verdict = cost_judge(&cost, metrics[cost.metric].is_profiled ? NAN : budget_s);
+    const Work work = cost.metric == METRIC_MEMORY ? WORK_SAME : work_of_point(point);
     const bool lacks_a_seed = seeds_are_missing(point);
     if (verdict_is_within(verdict) &&
         (lacks_a_seed || (work == WORK_IN_DOUBT && point->slowest_s > budget_s)))
@@ -32,4 +32,27 @@ Verdict point_verdict(const Run *run, const Point *point, double budget_s) {
     if (verdict_is_within(verdict))
         return work == WORK_DIFFERS && point->cut_count > 1 ? VERDICT_OVER : VERDICT_VARIANCE;
     return point->cut_low_s <= budget_s ? VERDICT_INCONCLUSIVE : verdict;
+}
+
+/* Of two limits, one that could not be judged leaves a pass in doubt. */
+static Verdict worse(Verdict a, Verdict b) {
+    const bool is_a_known = a != VERDICT_NONE && a != VERDICT_SKIPPED;
+    const bool is_b_known = b != VERDICT_NONE && b != VERDICT_SKIPPED;
+    if (is_a_known == is_b_known)
+        return a > b ? a : b;
+    const Verdict known = is_a_known ? a : b;
+    return verdict_is_within(known) ? VERDICT_INCONCLUSIVE : known;
+}
+
+Verdict verdict_of_both(const Run *run, Verdict of_time, Verdict of_memory) {
+    if (isnan(run->plan.budget.limits[METRIC_MEMORY]) || of_time == VERDICT_FAILED)
+        return of_time;
+    return isnan(run_budget_s(run)) ? of_memory : worse(of_time, of_memory);
+}
+
+Verdict point_overall_verdict(const Run *run, const Point *point, Verdict of_time) {
+    if (point->total.metric != METRIC_TIME)
+        return of_time;
+    const Cost peak = point_cost(point, THE_METRIC(METRIC_MEMORY));
+    return verdict_of_both(run, of_time, cost_judge(&peak, run->plan.budget.limits[METRIC_MEMORY]));
 }

@@ -84,6 +84,33 @@ static Ratio compare_costs(const char *system, Cost a, Cost b, Sampling sampling
     return (Ratio){system, a.value, b.value, ratio, change};
 }
 
+/* Where a program lands in memory moves its peak by up to this, which a few samples need not show. */
+static const double least_change_bytes = 1 << 20;
+
+static double least_of(const Cost *cost) {
+    double least = cost->low;
+    for (size_t i = 0; i < cost->count; i++)
+        least = fmin(least, cost->values[i]);
+    return least;
+}
+
+static Ratio compare_peaks(const PointComparison *point) {
+    const Cost a = point_cost(point->a->point, THE_METRIC(METRIC_MEMORY));
+    const Cost b = point_cost(point->b->point, THE_METRIC(METRIC_MEMORY));
+    const Estimate ratio = {b.value / a.value, least_of(&b) / a.value, b.value / least_of(&a)};
+    const Estimate beyond_drift = {ratio.value, ratio.low / CLEARLY_MORE, ratio.high * CLEARLY_MORE};
+    return (Ratio){TOTAL_SYSTEM, a.value, b.value, ratio,
+                   fabs(b.value - a.value) > least_change_bytes ? compare_change_of(beyond_drift)
+                                                                : CHANGE_NOT_SHOWN};
+}
+
+static void note_memory_change(Comparison *comparison, const PointComparison *point) {
+    const PointComparison *most = comparison->memory_changed_most;
+    if (point->memory.change != CHANGE_NOT_SHOWN &&
+        (!most || fabs(point->memory.b - point->memory.a) > fabs(most->memory.b - most->memory.a)))
+        comparison->memory_changed_most = point;
+}
+
 static void compare_point(Pool *pool, PointComparison *point, const Risks *risks) {
     const SweepSummary *a = point->sweep->a;
     const SweepSummary *b = point->sweep->b;
@@ -92,6 +119,7 @@ static void compare_point(Pool *pool, PointComparison *point, const Risks *risks
     point->is_exact = !isnan(ratio_of_counts(&costs[SIDE_A], &costs[SIDE_B], risks->sampling).value);
     if (point->b->verdict == VERDICT_FAILED && !isnan(point->a->min) && point->total.change != CHANGE_SLOWER)
         point->total.change = CHANGE_FAILED;
+    point->memory = compare_peaks(point);
     point->hashes_differ = hashes_differ(point->a->point, point->b->point);
     for (const SystemSummary *of_a = a->systems; of_a < a->systems + a->system_count; of_a++)
         for (const SystemSummary *of_b = b->systems; of_b < b->systems + b->system_count; of_b++)
@@ -147,13 +175,13 @@ static void find_furthest(SweepComparison *sweep) {
                                      sweep->change == CHANGE_SLOWER);
 }
 
-static void compare_sweep(Pool *pool, const Comparison *comparison, SweepComparison *sweep,
-                          const Risks *risks) {
+static void compare_sweep(Pool *pool, Comparison *comparison, SweepComparison *sweep, const Risks *risks) {
     /* An imported file need not record every parameter. */
     const bool are_complete =
         comparison->a->run->plan.kind != RUN_IMPORTED && comparison->b->run->plan.kind != RUN_IMPORTED;
     for (PointComparison *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
         compare_point(pool, point, risks);
+        note_memory_change(comparison, point);
         sweep->hashes_differ |= point->hashes_differ;
         sweep->change = combine(sweep->change, point->total.change);
         const Point *a = point->a->point;
@@ -171,8 +199,8 @@ static void compare_sweep(Pool *pool, const Comparison *comparison, SweepCompari
         sweep->change = combine(sweep->change, compare_change_of(sweep->ratio));
     find_furthest(sweep);
     sweep->exponent_change = growth_change(sweep);
-    sweep->ceiling_ratio =
-        sweep->a->ceiling.n.value > 0 ? sweep->b->ceiling.n.value / sweep->a->ceiling.n.value : NAN;
+    const double ceiling_of_a = sweep_binding(sweep->a)->ceiling.n.value;
+    sweep->ceiling_ratio = ceiling_of_a > 0 ? sweep_binding(sweep->b)->ceiling.n.value / ceiling_of_a : NAN;
 }
 
 /* NULL if the other run has none. */

@@ -37,6 +37,7 @@ typedef struct {
     const PointSummary *a;
     const PointSummary *b;
     Ratio total;
+    Ratio memory; /* of the peaks, where slower is more; its bounds are those of the samples */
     Ratio *systems;
     size_t system_count;
     bool is_exact; /* counts that repeat, to which more samples would add nothing */
@@ -75,6 +76,7 @@ typedef struct Comparison {
     Names only_in_b;
     Change change; /* over everything, allowing for the number of points compared */
     bool can_tell; /* false if no change is shown, but a large one could be hidden */
+    const PointComparison *memory_changed_most; /* NULL if no peak changed */
     bool machines_differ;
     bool budgets_differ;
 

@@ -25,6 +25,7 @@ static const Run *levelled(Pool *pool, const Comparison *step, const Summary *le
             point->production = size->b->point->production;
             for (size_t i = 0; i < cost->count && factor > 0; i++)
                 series_add(pool, &point->total, factor * cost->values[i]);
+            point->others[METRIC_MEMORY] = *point_whole(size->b->point, METRIC_MEMORY);
         }
     }
     return run;
@@ -46,7 +47,7 @@ static const SweepSummary *main_sweep(const Summary *summary) {
 
 static void read_figures(TrendPoint *point, const Summary *summary, double n) {
     const SweepSummary *sweep = point->sweep;
-    point->ceiling_n = sweep->ceiling.n.value;
+    point->ceiling_n = sweep_binding(sweep)->ceiling.n.value;
     point->exponent = sweep->fit.exponent;
     point->basis = sweep->at.basis;
     if (sweep->at.n == n)
@@ -63,6 +64,20 @@ static void read_figures(TrendPoint *point, const Summary *summary, double n) {
             }
         }
     }
+}
+
+static double peak_at_largest(const Summary *summary) {
+    double n = 0, bytes = NAN;
+    for (size_t i = 0; i < summary->sweep_count; i++) {
+        const SweepSummary *memory = summary->sweeps[i].memory;
+        for (size_t j = 0; memory && j < memory->point_count; j++) {
+            if (memory->points[j].min > 0 && memory->points[j].point->n > n) {
+                n = memory->points[j].point->n;
+                bytes = memory->points[j].min;
+            }
+        }
+    }
+    return bytes;
 }
 
 static void judge_step(Pool *pool, TrendPoint *point, const Summary *a, const Summary *b, double limit) {
@@ -153,7 +168,11 @@ const Trend *trend_of(Pool *pool, const History *history) {
         if (!entry->run && !entry->failure)
             continue;
         TrendPoint *point = POOL_APPEND(pool, trend->points, trend->count);
-        *point = (TrendPoint){entry, .can_tell = true, .cost = UNKNOWN_ESTIMATE, .ceiling_n = NAN,
+        *point = (TrendPoint){entry,
+                              .can_tell = true,
+                              .cost = UNKNOWN_ESTIMATE,
+                              .peak_bytes = NAN,
+                              .ceiling_n = NAN,
                               .exponent = UNKNOWN_ESTIMATE};
         const Summary *summary = entry->run ? summarise(pool, entry->run) : NULL;
         if (summary && last)
@@ -165,6 +184,7 @@ const Trend *trend_of(Pool *pool, const History *history) {
             trend->failed_count++;
             continue;
         }
+        point->peak_bytes = peak_at_largest(summary);
         const bool is_tied = point->step && point->step->a != last && point->step->sweep_count > 0;
         level = is_tied ? summarise(pool, levelled(pool, point->step, level)) : summary;
         point->sweep = main_sweep(level);

@@ -14,6 +14,7 @@ typedef struct {
     const SweepSummary *sweep; /* that the figures are of; NULL if it failed */
     Estimate cost;
     Basis basis;
+    double peak_bytes; /* at the largest size that was timed */
     double ceiling_n;
     Estimate exponent;
 } TrendPoint;

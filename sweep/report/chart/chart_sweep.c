@@ -12,7 +12,10 @@ static const char *point_tip(Pool *pool, const SweepSummary *sweep, const char *
                              const PointSummary *point) {
     Names parts = {0};
     const char *minimum = phrase_minimum(pool, point);
-    names_append(pool, &parts, minimum ? pool_format(pool, "min %s", minimum) : NULL);
+    names_append(
+        pool, &parts,
+        minimum ? pool_format(pool, "%s %s", sweep->sweep->metric == METRIC_MEMORY ? "peak" : "min", minimum)
+                : NULL);
     if (!isnan(point->mean))
         names_append(pool, &parts,
                      pool_format(pool, "mean %s", phrase_amount(pool, sweep->sweep->metric, point->mean)));
@@ -22,7 +25,9 @@ static const char *point_tip(Pool *pool, const SweepSummary *sweep, const char *
 }
 
 static const char *ceiling_word(const SweepSummary *sweep) {
-    return sweep->axis.status == AXIS_DIFFERS ? "apparent ceiling" : "ceiling";
+    if (sweep->axis.status == AXIS_DIFFERS)
+        return "apparent ceiling";
+    return sweep->memory_binds ? "ceiling by time" : "ceiling";
 }
 
 static const char *legend_label(Pool *pool, const SweepSummary *sweep, const char *name) {
@@ -52,7 +57,7 @@ static void add_crossing(Pool *pool, Chart *chart, const Run *run, const SweepSu
                          const char *name, Pen pen) {
     const Dot crossing = {
         .x = sweep->ceiling.n.value,
-        .y = run_budget_s(run),
+        .y = run_limit_of(run, sweep->sweep),
         .tip = pool_format(pool, "%s\nceiling %s", name, phrase_ceiling(pool, run, sweep).text)};
     Trace ring = {.pen = {pen.colour, STROKE_NONE, MARKER_RING, 2.4}};
     trace_add_dot(pool, &ring, crossing);
@@ -75,7 +80,7 @@ void chart_add_sweep(Pool *pool, Chart *chart, const Run *run, const SweepSummar
         trace_add_dot(pool, &curve, (Dot){point->point->n, point->min, point->mean, tip});
         trace_add_dot(pool, &bounds, (Dot){point->point->n, phrase_lower_bound_s(point), NAN, tip});
     }
-    const bool has_crossing = has_crossing_in_view(sweep, run_budget_s(run));
+    const bool has_crossing = has_crossing_in_view(sweep, run_limit_of(run, sweep->sweep));
     /* Nothing is predicted past a size that failed. */
     const double at = isnan(sweep->at.cost.value) ? NAN : chart->at;
     if (sweep->fit.quality != FIT_TOO_FEW_POINTS)

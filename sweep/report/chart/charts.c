@@ -3,6 +3,7 @@
 
 #include "analyse/compare/slowdown.h"
 #include "report/phrases/functions.h"
+#include "report/phrases/memory.h"
 #include "report/selection.h"
 #include "report/text/prose.h"
 
@@ -206,39 +207,29 @@ static const char *with_exponent(Pool *pool, const char *name, const Fit *fit) {
     return exponent ? pool_format(pool, "%s: exponent %s", name, exponent) : name;
 }
 
-static void add_other_metric(Pool *pool, Charts *charts, const Page *page, MetricId id) {
-    const Metric *metric = &metrics[id];
-    const Budget *budget = &page->summary->run->plan.budget;
+static void add_memory(Pool *pool, Charts *charts, const Page *page) {
+    const Run *run = page->summary->run;
+    const Metric *metric = &metrics[METRIC_MEMORY];
     Chart chart = chart_blank(pool_format(pool, "%s: %s", page->heading, metric->name));
     chart.subtitle = metric->meaning;
     chart.y.title = metric->title;
     chart.y.label = metric->label;
-    chart.budget = budget->limits[id];
-    chart.at = budget->at;
+    chart.budget = run->plan.budget.limits[METRIC_MEMORY];
+    chart.at = run->plan.budget.at;
     for (size_t i = page->first; i < page->end; i++) {
         const SweepSummary *sweep = select_sweep(page->summary, i);
-        if (sweep->sweep->metric == id) /* the overview has it */
+        if (!sweep->memory)
             continue;
-        const char *name = chart_sweep_name(pool, page->summary->run, sweep);
-        Trace trace = {.label = with_exponent(pool, name, &sweep->other_fits[id]),
-                       .pen = chart_sweep_pen(sweep, i)};
-        const Indices shown = select_points(pool, sweep, MOST_DOTS);
-        for (size_t j = 0; j < shown.count; j++) {
-            const Point *point = sweep->points[shown.items[j]].point;
-            const double value = point_cost(point, THE_METRIC(id)).value;
-            trace_add_dot(pool, &trace,
-                          (Dot){point->n, value, NAN,
-                                value_tip(pool, name, sweep, shown.items[j], metric->label(value))});
-        }
-        chart_add_trace(pool, &chart, trace);
+        chart_add_sweep(pool, &chart, run, sweep->memory, chart_sweep_name(pool, run, sweep),
+                        chart_sweep_pen(sweep, i));
         adopt_sweep(pool, &chart, sweep->sweep->name, sweep, i == page->first);
+        phrases_add(pool, &chart.captions, TONE_WARNING, phrase_no_room(pool, sweep));
+        if (sweep->outgrows_machine)
+            phrases_add(pool, &chart.captions, TONE_WARNING,
+                        pool_format(pool, "'%s' outgrows this machine's %s.", sweep->sweep->name,
+                                    units_bytes(run->provenance.machine.memory_bytes).text));
     }
     add_framed(pool, charts, chart, metric->name, NULL);
-}
-
-static void add_other_metrics(Pool *pool, Charts *charts, const Page *page) {
-    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
-        add_other_metric(pool, charts, page, metric);
 }
 
 static Trace system_trace(Pool *pool, const SweepSummary *sweep, size_t index, Pen pen) {
@@ -304,7 +295,7 @@ Charts charts_of_run(Pool *pool, const Summary *summary, const char *heading) {
         add_systems(pool, &charts, &all, select_sweep(summary, i));
         charts_add_functions(pool, &charts, summary->run, select_sweep(summary, i), all.heading);
     }
-    add_pages(pool, &charts, all, add_other_metrics);
+    add_pages(pool, &charts, all, add_memory);
     return charts;
 }
 

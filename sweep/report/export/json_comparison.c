@@ -19,6 +19,9 @@ static void put_point(json_t *parent, const PointComparison *point) {
     json_t *object = add_object(parent, NULL);
     summary_json_size(object, point);
     put_ratio(object, point->a->cost.metric, &point->total);
+    add_number(object, "a_bytes", point->memory.a);
+    add_number(object, "b_bytes", point->memory.b);
+    add_flag(object, "memory_changed", point->memory.change != CHANGE_NOT_SHOWN);
     add_flag(object, "hashes_differ", point->hashes_differ);
     json_t *systems_list = add_list(object, "systems");
     for (size_t i = 0; i < point->system_count; i++) {

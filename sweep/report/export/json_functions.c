@@ -25,6 +25,8 @@ void summary_json_function(json_t *object, const FunctionSummary *function) {
 void summary_json_functions(json_t *parent, const SweepSummary *sweep) {
     const Functions *functions = &sweep->functions;
     add_number(parent, "functions_at_n", functions->at_n);
+    if (sweep->unaccounted.point)
+        add_number(parent, "unaccounted_share", sweep->unaccounted.share);
     if (functions->lead)
         summary_json_function(add_object(parent, "lead_function"), functions->lead);
     json_t *list = add_list(parent, "functions");

@@ -11,6 +11,7 @@ static void put_commit(json_t *parent, const TrendPoint *point) {
     add_flag(object, "can_tell", point->can_tell);
     add_estimate(object, "cost", point->cost);
     add_text(object, "basis", point->sweep ? basis_names[point->basis] : NULL);
+    add_number(object, "max_rss_bytes", point->peak_bytes);
     add_number(object, "ceiling_n", point->ceiling_n);
     add_estimate(object, "exponent", point->exponent);
     add_text(object, "failure", point->entry->failure);

@@ -39,6 +39,9 @@ void summary_json_axis(Pool *pool, json_t *parent, const Run *run, const SweepSu
     put_departures(axis_json, "probes", &axis->probes);
     put_departures(axis_json, "settings", &axis->settings);
     add_number(axis_json, "understates_by", axis->understates_by);
+    add_number(axis_json, "understates_memory_by",
+               sweep->memory && sweep->memory->axis.understates_by > 0 ? sweep->memory->axis.understates_by
+                                                                       : NAN);
     add_number(axis_json, "compared_n", axis->compared_n);
     add_number(axis_json, "here_s", if_timed(sweep->sweep->metric, axis->here_s));
     add_number(axis_json, "production_s", if_timed(sweep->sweep->metric, axis->production_s));
@@ -98,6 +101,7 @@ static void put_ceiling(json_t *parent, const SweepSummary *sweep) {
         add_number(ceiling_json, "low", n.low);
         add_number(ceiling_json, "high", n.high);
         add_text(ceiling_json, "basis", basis_names[ceiling->basis]);
+        add_text(ceiling_json, "limit", metrics[sweep->sweep->metric].name);
     }
     json_t *crossing_json = add_object(parent, "crossing");
     add_text(crossing_json, "place", places[ceiling->place]);
@@ -106,8 +110,12 @@ static void put_ceiling(json_t *parent, const SweepSummary *sweep) {
     add_count(crossing_json, "later_crossings", ceiling->later_crossings);
 }
 
-static void put_prediction(json_t *parent, const Prediction *at, MetricId metric) {
-    json_t *at_json = add_object_if(parent, "at", !isnan(at->n) && isfinite(at->cost.value));
+static void put_prediction(json_t *parent, const SweepSummary *sweep) {
+    const Prediction *at = &sweep->at;
+    const MetricId metric = sweep->sweep->metric;
+    const Estimate bytes = sweep->memory ? sweep->memory->at.cost : UNKNOWN_ESTIMATE;
+    json_t *at_json =
+        add_object_if(parent, "at", !isnan(at->n) && (isfinite(at->cost.value) || isfinite(bytes.value)));
     if (!at_json)
         return;
     add_number(at_json, "n", at->n);
@@ -116,7 +124,11 @@ static void put_prediction(json_t *parent, const Prediction *at, MetricId metric
     add_number(at_json, "low_s", if_timed(metric, at->cost.low));
     add_number(at_json, "high_s", if_timed(metric, at->cost.high));
     add_text(at_json, "basis", basis_names[at->basis]);
-    add_text(at_json, "verdict", verdict_names[at->verdict]);
+    add_number(at_json, "bytes", bytes.value);
+    add_number(at_json, "low_bytes", bytes.low);
+    add_number(at_json, "high_bytes", bytes.high);
+    add_flag(at_json, "outgrows_machine", sweep->outgrows_machine);
+    add_text(at_json, "verdict", verdict_names[sweep->verdict]);
 }
 
 void summary_json_curve(Pool *pool, json_t *parent, const Run *run, const SweepSummary *sweep) {
@@ -124,9 +136,9 @@ void summary_json_curve(Pool *pool, json_t *parent, const Run *run, const SweepS
     summary_json_axis(pool, parent, run, sweep);
     put_fit(parent, &sweep->fit,
             phrase_formula(pool, &sweep->fit, phrase_scale(sweep->sweep), sweep->sweep->metric));
-    put_ceiling(parent, sweep);
+    put_ceiling(parent, sweep_binding(sweep));
     put_dropped_frame(parent, &sweep->dropped_frame);
-    put_prediction(parent, &sweep->at, sweep->sweep->metric);
+    put_prediction(parent, sweep);
     add_text(parent, "metric", metrics[sweep->sweep->metric].name);
     add_text(parent, "driving_system", sweep->driving_system ? sweep->driving_system->name : NULL);
     add_text(parent, "binding_system", sweep->binding_system ? sweep->binding_system->name : NULL);
@@ -174,7 +186,7 @@ static void put_point(json_t *parent, const PointSummary *summary) {
     for (MetricId metric = METRIC_TIME + 1; metric < METRIC_COUNT; metric++)
         if (!metrics[metric].is_profiled || metric == point->total.metric)
             add_number(object, metrics[metric].key, point_cost(point, THE_METRIC(metric)).value);
-    add_text(object, "verdict", verdict_names[summary->verdict]);
+    add_text(object, "verdict", verdict_names[summary->overall]);
     add_number(object, "local_slope", summary->local_slope);
     add_flag(object, "noisy", summary->is_noisy || summary->is_impeded);
     add_number(object, "lost_share", summary->lost_share);
@@ -205,13 +217,11 @@ void summary_json_sweep(Pool *pool, json_t *parent, const Run *run, const SweepS
     summary_json_phrases(parent, "caveats",
                          metrics[sweep->sweep->metric].is_profiled ? phrase_functions_caveats(pool, sweep)
                                                                    : phrase_caveats(pool, run, sweep));
-    for (MetricId metric = METRIC_TIME + 1; metric < METRIC_COUNT; metric++) {
-        if (metrics[metric].is_profiled)
-            continue;
-        const Fit *fit = &sweep->other_fits[metric];
-        json_t *object = add_object(parent, metrics[metric].name);
-        put_fit(object, fit, phrase_formula(pool, fit, scale, metric));
-    }
+    json_t *memory = add_object(parent, "memory");
+    const Fit *fit = sweep->memory ? &sweep->memory->fit : &(Fit){0};
+    put_fit(memory, fit, phrase_formula(pool, fit, scale, METRIC_MEMORY));
+    if (sweep->memory)
+        put_ceiling(memory, sweep->memory);
     json_t *systems_list = add_list(parent, "systems");
     for (size_t i = 0; i < sweep->system_count; i++)
         put_system(pool, systems_list, sweep, &sweep->systems[i]);

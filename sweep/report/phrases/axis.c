@@ -1,6 +1,7 @@
 /* Whether a sweep grows as production does. */
 #include "report/phrases/phrases.h"
 
+#include "analyse/thresholds.h"
 #include "base/units.h"
 #include "report/text/prose.h"
 
@@ -80,6 +81,16 @@ static void add_departures(Pool *pool, Names *clauses, const SweepSummary *sweep
     }
 }
 
+static const char *memory_cost(Pool *pool, const SweepSummary *sweep) {
+    const AxisCheck *axis = sweep->memory ? &sweep->memory->axis : NULL;
+    if (!axis || !(axis->understates_by > 0) || fabs(log(axis->understates_by)) < log(CLEARLY_MORE))
+        return "";
+    return pool_format(pool, " It shows %s of memory at %s = %s and production needs %s, %s %s.",
+                       units_bytes(axis->here_s).text, phrase_scale(sweep->sweep),
+                       units_count(axis->compared_n).text, units_bytes(axis->production_s).text,
+                       phrase_times(pool, axis->understates_by), axis->understates_by > 1 ? "more" : "less");
+}
+
 static const char *cost(Pool *pool, const SweepSummary *sweep) {
     const AxisCheck *axis = &sweep->axis;
     if (!(axis->understates_by > 0))
@@ -88,10 +99,10 @@ static const char *cost(Pool *pool, const SweepSummary *sweep) {
                           ? "about the same so far"
                           : pool_format(pool, "%s %s", phrase_times(pool, axis->understates_by),
                                         axis->understates_by > 1 ? "more" : "less");
-    return pool_format(pool, "At %s = %s this sweep shows %s and production takes %s, %s.",
-                       phrase_scale(sweep->sweep), units_count(axis->compared_n).text,
-                       phrase_amount(pool, sweep->sweep->metric, axis->here_s),
-                       phrase_amount(pool, sweep->sweep->metric, axis->production_s), gap);
+    return pool_format(
+        pool, "At %s = %s this sweep shows %s and production takes %s, %s.%s", phrase_scale(sweep->sweep),
+        units_count(axis->compared_n).text, phrase_amount(pool, sweep->sweep->metric, axis->here_s),
+        phrase_amount(pool, sweep->sweep->metric, axis->production_s), gap, memory_cost(pool, sweep));
 }
 
 /* The config lines at fault. A sweep can also lead an inherited formula astray through a helper. */

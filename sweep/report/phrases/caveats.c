@@ -3,6 +3,7 @@
 
 #include "analyse/points.h"
 #include "base/units.h"
+#include "report/phrases/memory.h"
 #include "report/text/prose.h"
 
 enum { MOST_LISTED = 7 };
@@ -144,7 +145,7 @@ static void find_marks(const Run *run, const SweepSummary *sweep, const PointSum
     has[MARK_ZERO] = point->min == 0;
     const Mark skipped = sweep->sweep->kind == SWEEP_REFERENCE ? MARK_PAST_TIME_CAP : MARK_OUT_OF_REACH;
     has[point->predicted > 0 ? MARK_FAR_OVER : skipped] =
-        point->verdict == VERDICT_SKIPPED && run->results.is_complete;
+        point->verdict == VERDICT_SKIPPED && run->results.is_complete && point->point->no_room_count == 0;
 }
 
 static void add_points(Pool *pool, Phrases *caveats, const Run *run, const SweepSummary *sweep) {
@@ -179,6 +180,8 @@ Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep) {
         add_quality(pool, &caveats, &sweep->fit, phrase_scale(sweep->sweep));
     add_reach(pool, &caveats, sweep);
     add_bends(pool, &caveats, sweep);
+    if (sweep->sweep->kind != SWEEP_GATE)
+        phrases_add(pool, &caveats, TONE_WARNING, phrase_no_room(pool, sweep));
     add_points(pool, &caveats, run, sweep);
     return caveats;
 }

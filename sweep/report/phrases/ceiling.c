@@ -133,7 +133,7 @@ static const char *dropped_frame_text(Pool *pool, const SweepSummary *sweep) {
 }
 
 Phrase phrase_ceiling(Pool *pool, const Run *run, const SweepSummary *sweep) {
-    if (isnan(run_budget_s(run)) || sweep->is_falling || sweep_is_study(sweep->sweep))
+    if (isnan(run_limit_of(run, sweep->sweep)) || sweep->is_falling || sweep_is_study(sweep->sweep))
         return (Phrase){0};
     Phrase phrase = {ceiling_text(pool, sweep), TONE_PLAIN};
     if (sweep->dropped_frame.n > 0 && sweep->ceiling.place != CEILING_UNKNOWN)
@@ -164,18 +164,19 @@ Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep) 
     const Estimate seconds = sweep->at.cost;
     if (isnan(sweep->at.n) || !isfinite(seconds.value))
         return (Phrase){0};
+    Label (*const label)(double) = metrics[sweep->sweep->metric].label;
     const char *range = "";
     if (seconds.low < seconds.high && isfinite(seconds.high))
-        range = pool_format(pool, "; %s to %s", units_time(seconds.low).text, units_time(seconds.high).text);
-    const double budgets = seconds.value / run_budget_s(run);
+        range = pool_format(pool, "; %s to %s", label(seconds.low).text, label(seconds.high).text);
+    const double budgets = seconds.value / run_limit_of(run, sweep->sweep);
     const char *share = "";
     if (isfinite(budgets))
         share = budgets < 10
                     ? pool_format(pool, ", %s of the budget", phrase_share(pool, budgets))
                     : pool_format(pool, ", %s times the budget", phrase_number(pool, round(budgets)));
     const char *text =
-        pool_format(pool, "%s (%s%s%s)%s", units_time(seconds.value).text, basis_names[sweep->at.basis],
-                    range, doubt(pool, sweep, sweep->at.n, sweep->at.basis), share);
+        pool_format(pool, "%s (%s%s%s)%s", label(seconds.value).text, basis_names[sweep->at.basis], range,
+                    doubt(pool, sweep, sweep->at.n, sweep->at.basis), share);
     return qualified(pool, sweep, (Phrase){text, phrase_verdict(sweep->at.verdict).tone},
                      "; on a wrong axis, so not production's cost");
 }
@@ -183,6 +184,7 @@ Phrase phrase_prediction(Pool *pool, const Run *run, const SweepSummary *sweep) 
 Phrase phrase_prediction_briefly(Pool *pool, const SweepSummary *sweep) {
     if (isnan(sweep->at.n) || !isfinite(sweep->at.cost.value))
         return (Phrase){0};
-    const char *text = marked(pool, units_time(sweep->at.cost.value).text, sweep->at.basis);
+    const char *text =
+        marked(pool, phrase_metric(pool, sweep->sweep->metric, sweep->at.cost.value), sweep->at.basis);
     return qualified(pool, sweep, (Phrase){text, phrase_verdict(sweep->at.verdict).tone}, "");
 }

@@ -1,6 +1,7 @@
 /* Two runs side by side. */
 #include "report/phrases/phrases.h"
 
+#include "report/phrases/memory.h"
 #include "report/text/prose.h"
 
 #include <math.h>
@@ -154,6 +155,7 @@ Phrase phrase_comparison_headline(Pool *pool, const Comparison *comparison) {
         exception = "But";
     }
     names_append(pool, &sentences, finding_of(pool, comparison, exception));
+    names_append(pool, &sentences, phrase_memory_change(pool, comparison));
     return (Phrase){names_join(pool, &sentences, " "),
                     comparison->can_tell ? phrase_change(comparison->change).tone : TONE_WARNING};
 }

@@ -1,6 +1,7 @@
 #include "report/phrases/functions.h"
 
 #include "base/units.h"
+#include "report/phrases/memory.h"
 #include "report/text/prose.h"
 
 #include <math.h>
@@ -161,7 +162,10 @@ Phrases phrase_functions_caveats(Pool *pool, const SweepSummary *sweep) {
     phrases_add(pool, &caveats, TONE_NOTE, naming_advice(pool, functions));
     if (functions->size_count == 0)
         return caveats;
-    if (!metrics[sweep->sweep->metric].is_sampled)
+    if (sweep->sweep->metric == METRIC_HEAP)
+        phrases_add(pool, &caveats, sweep->unaccounted.share > 0.5 ? TONE_WARNING : TONE_NOTE,
+                    phrase_unaccounted(pool, sweep));
+    else if (!metrics[sweep->sweep->metric].is_sampled)
         phrases_add(pool, &caveats, TONE_NOTE,
                     "instructions are not time: they leave out cache misses, waiting and the kernel, and say "
                     "nothing of a budget.");

@@ -1,5 +1,6 @@
 #include "report/phrases/history.h"
 
+#include "report/phrases/memory.h"
 #include "report/text/prose.h"
 
 #include <math.h>
@@ -52,6 +53,12 @@ Phrases phrase_trend_caveats(Pool *pool, const Trend *trend, AxisWording *wordin
         phrases_add(pool, &caveats, TONE_NOTE,
                     pool_format(pool, "the %s is extrapolated; steps go by the sizes that were measured.",
                                 phrase_trend_cost(pool, trend)));
+    for (const TrendPoint *point = trend->points; point < trend->points + trend->count; point++) {
+        const char *change = point->step ? phrase_memory_change(pool, point->step) : NULL;
+        if (change)
+            phrases_add(pool, &caveats, TONE_PLAIN,
+                        pool_format(pool, "%s: %s", phrase_revision(pool, point->entry->revision), change));
+    }
     if (trend->count < history->count)
         phrases_add(pool, &caveats, TONE_WARNING,
                     pool_format(pool, "this history lacks %s. Run the same command again to go on.",

@@ -143,7 +143,7 @@ const char *phrase_minimum(Pool *pool, const PointSummary *point) {
     const double bound_s = phrase_lower_bound_s(point);
     if (isnan(bound_s))
         return phrase_metric(pool, point->cost.metric, point->min);
-    return pool_format(pool, "> %s", units_time(bound_s).text);
+    return pool_format(pool, "> %s", phrase_metric(pool, point->cost.metric, bound_s));
 }
 
 const char *phrase_failure(Pool *pool, const Sweep *sweep, const Point *point) {

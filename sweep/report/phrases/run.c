@@ -3,6 +3,7 @@
 
 #include "base/units.h"
 #include "report/phrases/functions.h"
+#include "report/phrases/memory.h"
 #include "report/phrases/slowdown.h"
 #include "report/phrases/study.h"
 #include "report/text/prose.h"
@@ -13,7 +14,7 @@ enum { LONGEST_FAILURE = 300 };
 
 #define AT_MOST "it is at most %s without the time that was surely lost to other work"
 #define NO_BUDGET                                                                                            \
-    "There is no budget, so no verdict or ceiling: give one with --budget, or as time under [budget]."
+    "There is no budget, so no verdict or ceiling: give one with --budget or --memory, or under [budget]."
 #define UNSETTLED "which settles nothing; measure again on a quieter machine"
 
 static const char *time_claim(Pool *pool, const Claim *claim, const char *budget) {
@@ -90,6 +91,9 @@ static const char *claim_reason(Pool *pool, const Claim *claim) {
         return claim->failure ? prose_shorten(pool, claim->failure, LONGEST_FAILURE, prose_columns)
                               : "it could not be measured";
     const bool is_over = claim->verdict == VERDICT_OVER;
+    if (claim->kind == CLAIM_PEAK && claim->is_lower_bound)
+        return pool_format(pool, "it was stopped at %s, over the budget of %s",
+                           units_bytes(claim->measured.value).text, units_bytes(claim->limit).text);
     if (claim->kind == CLAIM_PEAK)
         return pool_format(pool, "the peak, %s, is %s the budget of %s",
                            metrics[claim->metric].label(claim->measured.value).text,
@@ -122,7 +126,11 @@ const char *phrase_gate(Pool *pool, const Gate *gate) {
                       pool_format(pool, "gate %s%s. %s", verdict, place, names_join(pool, &clauses, "; ")));
 }
 
-static const char *finding(Pool *pool, const Prediction *at) {
+static const char *finding(Pool *pool, const SweepSummary *sweep) {
+    const bool is_by_memory = sweep->verdict != sweep->at.verdict;
+    const Prediction *at = is_by_memory ? &sweep->memory->at : &sweep->at;
+    if (at->verdict != sweep->verdict)
+        return "Inconclusive: one of the two budgets cannot be judged.";
     const bool is_predicted = !at->point && at->basis == BASIS_EXTRAPOLATED;
     if (at->point && at->point->passes_by_bound)
         return pool_format(pool, "Within budget, since " AT_MOST ".", units_time(at->point->cost.high).text);
@@ -138,20 +146,24 @@ static const char *finding(Pool *pool, const Prediction *at) {
 static Phrase sweep_headline(Pool *pool, const Run *run, const SweepSummary *sweep, const char *subject) {
     const char *scale = phrase_scale(sweep->sweep);
     const Phrase prediction = phrase_prediction(pool, run, sweep);
-    const Phrase ceiling = phrase_ceiling(pool, run, sweep);
+    const SweepSummary *binding = sweep_binding(sweep);
+    const Phrase ceiling = phrase_ceiling(pool, run, binding);
     Names sentences = {0};
-    names_append(pool, &sentences, finding(pool, &sweep->at));
+    names_append(pool, &sentences, finding(pool, sweep));
     if (prediction.text)
         names_append(pool, &sentences,
                      pool_format(pool, "At %s = %s, %s takes %s.", scale, units_count(sweep->at.n).text,
                                  subject, prediction.text));
+    names_append(pool, &sentences, phrase_memory_needed(pool, run, sweep, subject));
     if (ceiling.text)
         names_append(
             pool, &sentences,
-            pool_format(pool, "Against %s, %s is %s.", units_time(run_budget_s(run)).text,
+            pool_format(pool, "Against %s, %s is %s.",
+                        phrase_metric(pool, binding->sweep->metric, run_limit_of(run, binding->sweep)),
                         prediction.text ? "its ceiling" : pool_format(pool, "the ceiling of %s", subject),
                         ceiling.text));
-    if (sweep->binding_system)
+    names_append(pool, &sentences, phrase_first_limit(pool, run, sweep));
+    if (sweep->binding_system && !sweep->memory_binds)
         names_append(pool, &sentences,
                      pool_format(pool, "The binding system is %s.", sweep->binding_system->name));
     if (sweep->driving_system)
@@ -159,22 +171,28 @@ static Phrase sweep_headline(Pool *pool, const Run *run, const SweepSummary *swe
                      pool_format(pool, "But %s drives the growth, with an exponent of %s.",
                                  sweep->driving_system->name,
                                  phrase_decimal(pool, sweep->driving_system->fit.exponent.value)));
-    names_append(pool, &sentences, isnan(run_budget_s(run)) ? NO_BUDGET : NULL);
-    return (Phrase){names_join(pool, &sentences, " "), phrase_verdict(sweep->at.verdict).tone};
+    names_append(pool, &sentences, run_has_budget(run) ? NULL : NO_BUDGET);
+    return (Phrase){names_join(pool, &sentences, " "),
+                    sweep->outgrows_machine && sweep->verdict < VERDICT_OVER
+                        ? TONE_WARNING
+                        : phrase_verdict(sweep->verdict).tone};
 }
 
 static Phrase count_headline(Pool *pool, const Summary *summary) {
     size_t over = 0;
     size_t unknown = 0;
     for (size_t i = 0; i < summary->sweep_count; i++) {
-        const CeilingPlace place = summary->sweeps[i].ceiling.place;
+        const CeilingPlace place = sweep_binding(&summary->sweeps[i])->ceiling.place;
         over += place == CEILING_IN_RANGE || place == CEILING_BELOW_RANGE;
         unknown += place == CEILING_UNKNOWN;
     }
     const char *rest = unknown > 0 ? pool_format(pool, ", and for %zu that is unknown", unknown) : "";
+    Names limits = {0};
+    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
+        names_append(pool, &limits, phrase_metric(pool, metric, summary->run->plan.budget.limits[metric]));
     return (Phrase){pool_format(pool, "%zu of %s went over the budget of %s in the range measured%s.", over,
-                                prose_counted(pool, summary->sweep_count, "sweep"),
-                                units_time(run_budget_s(summary->run)).text, rest),
+                                prose_counted(pool, summary->sweep_count, "sweep"), prose_list(pool, &limits),
+                                rest),
                     TONE_PLAIN};
 }
 
@@ -201,7 +219,7 @@ Phrase phrase_headline(Pool *pool, const Summary *summary) {
     if (run_is_profiled(run) && summary->sweep_count > 0)
         return phrase_functions_headline(pool, run, sweep);
     const bool has_one_answer = production || summary->sweep_count == 1;
-    if (isnan(run_budget_s(run)) && !(has_one_answer && isfinite(sweep->at.cost.value)))
+    if (!run_has_budget(run) && !(has_one_answer && isfinite(sweep->at.cost.value)))
         return (Phrase){NO_BUDGET, TONE_PLAIN};
     if (has_one_answer)
         return sweep_headline(pool, run, sweep, production ? "production" : "this sweep");

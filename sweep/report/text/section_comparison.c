@@ -1,6 +1,7 @@
 /* Two runs side by side. */
 #include "report/text/sections.h"
 
+#include "report/phrases/memory.h"
 #include "report/phrases/slowdown.h"
 #include "report/selection.h"
 #include "report/text/prose.h"
@@ -56,6 +57,11 @@ static void put_row(Table *table, const PointComparison *point, const Ratio *rat
     table_put_number(table, "samples",
                      is_judged ? phrase_number(table->pool, (double)point_attempts(point->b->point)) : NULL);
     table_put_phrase(table, "verdict", is_judged ? phrase_verdict(point->verdict) : (Phrase){0});
+    table_put_text(table, "memory, A to B",
+                   is_whole && point->memory.change != CHANGE_NOT_SHOWN
+                       ? pool_format(table->pool, "%s to %s", units_bytes(point->memory.a).text,
+                                     units_bytes(point->memory.b).text)
+                       : NULL);
     table_put_phrase(table, "state hashes",
                      (Phrase){is_whole && point->hashes_differ ? "differ" : NULL, TONE_WARNING});
 }
@@ -84,11 +90,12 @@ void section_comparison_sizes(Writer *writer, const Comparison *comparison) {
                                      phrase_baseline(pool, comparison)));
         put_ratios(pool, writer, pair, false);
     }
+    writer_paragraph(writer, TONE_PLAIN, phrase_memory_change(pool, comparison));
 }
 
 static Phrase ceilings_briefly(Pool *pool, const SweepComparison *pair) {
-    const Phrase a = phrase_ceiling_briefly(pool, pair->a);
-    const Phrase b = phrase_ceiling_briefly(pool, pair->b);
+    const Phrase a = phrase_ceiling_briefly(pool, sweep_binding(pair->a));
+    const Phrase b = phrase_ceiling_briefly(pool, sweep_binding(pair->b));
     if (!a.text && !b.text)
         return a;
     return (Phrase){pool_format(pool, "A %s%s, B %s%s", a.text ? a.text : "unknown",
@@ -110,8 +117,10 @@ static void put_curves(Pool *pool, Writer *writer, const Comparison *comparison,
     if (writer->brief) {
         facts_add_phrase(pool, &facts, "ceiling", ceilings_briefly(pool, pair));
     } else {
-        facts_add_phrase(pool, &facts, "ceiling of A", phrase_ceiling(pool, comparison->a->run, pair->a));
-        facts_add_phrase(pool, &facts, "ceiling of B", phrase_ceiling(pool, comparison->b->run, pair->b));
+        facts_add_phrase(pool, &facts, "ceiling of A",
+                         phrase_ceiling(pool, comparison->a->run, sweep_binding(pair->a)));
+        facts_add_phrase(pool, &facts, "ceiling of B",
+                         phrase_ceiling(pool, comparison->b->run, sweep_binding(pair->b)));
         facts_add(pool, &facts, "ceiling, B / A", phrase_decimal(pool, pair->ceiling_ratio));
     }
     writer_facts(writer, &facts);

@@ -41,8 +41,12 @@ static void put_sweep_rows(Pool *pool, Writer *writer, const Summary *summary) {
         table_put_text(&table, "sweep", sweep->sweep->name);
         put_marked(&table, "axis", sweep, phrase_axis_briefly(sweep));
         table_put_text(&table, "exponent", phrase_exponent_briefly(pool, &sweep->fit));
-        put_marked(&table, "ceiling", sweep, phrase_ceiling_briefly(pool, sweep));
+        put_marked(&table, "ceiling", sweep, phrase_ceiling_briefly(pool, sweep_binding(sweep)));
         put_marked(&table, at, sweep, phrase_prediction_briefly(pool, sweep));
+        if (sweep->memory &&
+            (sweep->outgrows_machine || !isnan(run_limit_of(summary->run, sweep->memory->sweep))))
+            put_marked(&table, pool_format(pool, "memory %s", at), sweep,
+                       phrase_prediction_briefly(pool, sweep->memory));
         table_put_text(&table, "binding system", sweep->binding_system ? sweep->binding_system->name : NULL);
     }
     /* The headline has said it all of a single sweep. */
@@ -201,6 +205,8 @@ void section_machine(Writer *writer, const Run *run) {
     facts_add(pool, &facts, "allowed CPUs", machine->allowed_cpus);
     facts_add(pool, &facts, "pinned to", machine->pinned_cpus);
     facts_add(pool, &facts, "caches", caches.count > 0 ? names_join(pool, &caches, ", ") : NULL);
+    facts_add(pool, &facts, "memory",
+              machine->memory_bytes > 0 ? phrase_metric(pool, METRIC_MEMORY, machine->memory_bytes) : NULL);
     facts_add(pool, &facts, "node", machine->node);
     facts_add(pool, &facts, "kernel", machine->kernel);
     facts_add(pool, &facts, "started", run->provenance.started);

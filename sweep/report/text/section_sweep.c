@@ -58,6 +58,7 @@ static bool has_lost_time(const SweepSummary *sweep) {
 static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSummary *sweep, Indices rows) {
     const Names probes = probe_names(pool, sweep, rows);
     const bool shows_loss = has_lost_time(sweep);
+    const bool has_memory_budget = !isnan(run->plan.budget.limits[METRIC_MEMORY]);
     const bool has_common_count = has_even_samples(sweep);
     /* Between the close probes of a search, it is mostly noise. */
     const bool shows_slope = !writer->brief || run->plan.kind != RUN_CEILING;
@@ -73,15 +74,14 @@ static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSu
         table_put_number(&table, "predicted",
                          summary->predicted > 0 ? phrase_time(pool, summary->predicted) : NULL);
         table_put_number(&table, "of budget", budget_share(pool, run, summary));
-        table_put_phrase(&table, "verdict", phrase_verdict(summary->verdict));
+        const char *peak =
+            sweep->memory ? phrase_minimum(pool, &sweep->memory->points[rows.items[row]]) : NULL;
+        table_put_number(&table, "peak memory", has_memory_budget ? peak : NULL);
+        table_put_phrase(&table, "verdict", phrase_verdict(summary->overall));
         table.adds_spares = true;
         table_put_number(&table, "slope", shows_slope ? phrase_decimal(pool, summary->local_slope) : NULL);
         table_put_number(&table, "worst tick", phrase_time(pool, point_cost(point, THE_WORST_TICK).value));
-        for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
-            table_put_number(&table, metrics[metric].name,
-                             metric == sweep->sweep->metric
-                                 ? NULL
-                                 : phrase_metric(pool, metric, point_cost(point, THE_METRIC(metric)).value));
+        table_put_number(&table, "memory", has_memory_budget ? NULL : peak);
         table_put_number(&table, "samples",
                          has_common_count || writer->brief ? NULL : sample_count(pool, point));
         for (size_t i = 0; i < probes.count; i++)
@@ -110,14 +110,18 @@ static void put_curve(Pool *pool, Writer *writer, const Run *run, const SweepSum
     facts_add(pool, &facts, sweep->fit.cliff_count > 0 ? "formula at the top end" : "formula",
               phrase_formula(pool, &sweep->fit, scale, sweep->sweep->metric));
     facts_add(pool, &facts, "exponent", sweep->is_falling ? NULL : phrase_exponent(pool, &sweep->fit));
-    facts_add_phrase(pool, &facts, "ceiling", phrase_ceiling(pool, run, sweep));
+    facts_add_phrase(pool, &facts, sweep->memory_binds ? "ceiling by time" : "ceiling",
+                     phrase_ceiling(pool, run, sweep));
     facts_add_phrase(pool, &facts, pool_format(pool, "at %s = %s", scale, units_count(sweep->at.n).text),
                      phrase_prediction(pool, run, sweep));
     facts_add(pool, &facts, "binding system", binding_text(pool, sweep->binding_system));
     facts_add(pool, &facts, "drives the growth", sweep->driving_system ? sweep->driving_system->name : NULL);
-    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
-        facts_add(pool, &facts, metrics[metric].name,
-                  fit_text(pool, sweep, &sweep->other_fits[metric], metric));
+    if (sweep->memory) {
+        facts_add(pool, &facts, "memory", fit_text(pool, sweep, &sweep->memory->fit, METRIC_MEMORY));
+        facts_add_phrase(pool, &facts, "ceiling by memory", phrase_ceiling(pool, run, sweep->memory));
+        facts_add_phrase(pool, &facts, pool_format(pool, "memory at %s", units_count(sweep->at.n).text),
+                         phrase_prediction(pool, run, sweep->memory));
+    }
     if (has_even_samples(sweep))
         facts_add(pool, &facts, "samples a point", sample_count(pool, sweep->points[0].point));
     writer_facts(writer, &facts);
@@ -134,10 +138,8 @@ static void put_curve_briefly(Pool *pool, Writer *writer, const SweepSummary *sw
                   fit_text(pool, sweep, fit, own));
     else if (fit->quality != FIT_TOO_FEW_POINTS)
         facts_add(pool, &facts, "exponent", phrase_exponent(pool, fit));
-    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
-        if (sweep->other_fits[metric].quality == FIT_GOOD)
-            facts_add(pool, &facts, metrics[metric].name,
-                      fit_text(pool, sweep, &sweep->other_fits[metric], metric));
+    if (sweep->memory && sweep->memory->fit.quality == FIT_GOOD)
+        facts_add(pool, &facts, "memory", fit_text(pool, sweep, &sweep->memory->fit, METRIC_MEMORY));
     facts_add(pool, &facts, "systems", section_systems_briefly(pool, sweep));
     writer_facts(writer, &facts);
 }
@@ -194,8 +196,8 @@ void section_sweep(Writer *writer, const Run *run, const SweepSummary *sweep) {
 /* A cell within budget gives only its time; any other also gives its verdict. */
 static Phrase grid_cell(Pool *pool, const PointSummary *cell) {
     const char *minimum = phrase_minimum(pool, cell);
-    Phrase verdict = phrase_verdict(cell->verdict);
-    if (!verdict.text || verdict_is_within(cell->verdict))
+    Phrase verdict = phrase_verdict(cell->overall);
+    if (!verdict.text || verdict_is_within(cell->overall))
         return (Phrase){minimum, TONE_PLAIN};
     if (minimum)
         verdict.text = pool_format(pool, "%s %s", minimum, verdict.text);

@@ -25,7 +25,7 @@ Run stored_plan(Pool *pool) {
     run.plan.is_per_tick = run.plan.has_production = true;
     run.provenance.started = "2027-01-02T03:04:05Z";
     run.provenance.build = "simsweep 0.1.0";
-    run.provenance.machine = (Machine){"node1", "EPYC", "6.1", "0-3,8", "1", 5, {49152, NAN, 33554432}, 0};
+    run.provenance.machine = (Machine){"node1", "EPYC", "6.1", "0-3,8", "1", 5, {49152, NAN, 33554432}, 0, 0};
     run.provenance.config_path = "/caf\xE9/foraging.ini";
     run.provenance.config_text = "\xEF\xBB\xBF[target]\r\nplugin = ecosystem # \xC2\xB5s\r\n";
     run.provenance.config_folder = "/caf\xE9";
