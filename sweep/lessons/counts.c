@@ -13,6 +13,7 @@ static void find_steep_function(Pool *pool, const Subject *subject, Finding *fin
     const Functions *large = &subject->second->functions;
     if (!functions->has_growth || !functions->lead || !large->lead)
         return;
+    finding->picture.at = NAN; /* so far to the right, it would make a linear curve look steep */
     const size_t last = functions->size_count - 1;
     const Label top = units_count(functions->n[last]);
     const Label at = units_count(functions->at_n);
