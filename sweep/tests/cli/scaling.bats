@@ -182,6 +182,7 @@ turning_file() {
     git init -q
     for cost in 'n / p' 'n / p * 2'; do
         strong "$cost"
+        sed -i "s|^command = |&cat job.ini >/dev/null; |" job.ini
         git add job.ini
         git -c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false commit -qm "$cost"
     done
