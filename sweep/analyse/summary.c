@@ -19,7 +19,8 @@ static void read_functions(Pool *pool, double at, SweepSummary *summary) {
     size_t count = 0;
     for (const PointSummary *point = summary->points; point < summary->points + summary->point_count; point++)
         if (!isnan(point->min) && (count == 0 || counted[count - 1]->n < point->point->n))
-            counted[count++] = point->point;
+            counted[count++] =
+                point->point->seeds.by_mean ? point->point : point_worst_seed(point->point, THE_WHOLE);
     summary->functions = functions_read(pool, counted, count, at);
     if (summary->functions.has_growth && summary->functions.count > 0)
         fit_take_exponent(&summary->fit, summary->functions.exponent);

@@ -198,6 +198,7 @@ typedef struct {
     bool is_mean_over;
     bool is_loss_unknown;
     size_t samples;
+    const Point *point; /* for the time */
     Work work;
     ExponentVerdict growth; /* for max_exponent: why it is inconclusive, and the range that would decide */
     const char *failure;    /* why the verdict is failed */

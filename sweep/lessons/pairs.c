@@ -183,7 +183,8 @@ const Lesson lesson_mean_vs_min = {
     .question = "Under the bursts, which will have moved: the mean, the minimum, both or neither?",
     .moral = "The two curves of minima lie on each other. Interference only adds time, so the minimum "
              "estimates the cost. The distance from it to the "
-             "mean says how busy the machine was.",
+             "mean says how busy the machine was. That holds only for identical work: across random seeds "
+             "the minimum is merely the luckiest, as lucky-seed shows.",
     .expected = "the means should rise by a quarter or more while the minima stay close. Other work on "
                 "this machine, or a changing clock speed, can hide that",
     .exercise = "simsweep run makes no load, so make your own, as the config describes. How few repetitions "

@@ -2,6 +2,7 @@
 
 #include "analyse/summary.h"
 #include "base/units.h"
+#include "measure/costly_seed.h"
 #include "measure/ladder.h"
 #include "measure/rounds.h"
 #include "plan/plan.h"
@@ -97,12 +98,12 @@ static Turn limited_turn(const Policy *policy, const Slot *slot) {
 /* A plain run, which is not kept. NULL if the job has no such size. */
 static bool try_plain(Ascent *ascent, double n, const Point **point, Error *error) {
     Session *session = ascent->session;
-    Sweep tried = {.name = ascent->sweep->name, .kind = SWEEP_CURVE};
+    Sweep tried = {.name = ascent->sweep->name, .kind = SWEEP_CURVE, .seeds = ascent->sweep->seeds};
     Attempt attempt = PLAIN_ATTEMPT;
     attempt.time_limit_s = ascent->limit_s;
     Point *own = plan_point(session->pool, session->job, ascent->path, &tried, n, &(Error){0});
     *point = own;
-    return !own || session_sample(session, &tried, own, attempt, KEEP_UNSTORED, error);
+    return !own || session_sample_seeds(session, &tried, own, attempt, KEEP_UNSTORED, error);
 }
 
 /* A size that the user did not ask for must first run plainly, and is left out if it does not. So must any
@@ -110,13 +111,16 @@ static bool try_plain(Ascent *ascent, double n, const Point **point, Error *erro
 static bool add_size(Ascent *ascent, double n, bool is_asked, Error *error) {
     Session *session = ascent->session;
     const Point *plain = NULL;
-    if (!is_asked || !profilers_find(session->run->plan.profiler)->wrap) {
+    const bool has_seeds = ascent->sweep->seeds.names.count > 1;
+    if (has_seeds || !is_asked || !profilers_find(session->run->plan.profiler)->wrap) {
         if (!try_plain(ascent, n, &plain, error))
             return false;
-        if (!plain || (plain->total.count == 0 && !(is_asked && plain->failed_count > 0)))
+        if (!plain || (plain->total.count < point_attempts(plain) && !(is_asked && plain->failed_count > 0)))
             return true;
     }
     Point *point = plan_point(session->pool, session->job, ascent->path, ascent->sweep, n, error);
+    if (point && has_seeds)
+        costly_seed_keep(session->pool, ascent->sweep, point, plain);
     return point && store_save(session->store, session->run, error) &&
            (!plain || plain->failed_count == 0 ||
             session_fail_point(session, ascent->sweep, point, plain->detail, error));
@@ -340,6 +344,8 @@ bool sizes_measure(Session *session, Error *error) {
         ascent->sweep->point_count = 0;
         if (!profile_sweep(ascent, error))
             return false;
+        if (ascent->sweep->seeds.names.count > 1)
+            note(session, costly_seed_note(session->pool, ascent->sweep));
     }
     return true;
 }

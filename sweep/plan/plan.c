@@ -390,6 +390,7 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
     run->provenance.config_path = config->path;
     run->provenance.config_text = secrets_mask(pool, config->text, config->published);
     run->provenance.config_folder = config->folder;
+    run->plan.seeds = job->seeds;
     run->plan.repetitions = (size_t)config->measure.repetitions.number;
     run->plan.set_repetitions = config->measure.repetitions.text ? config->measure.repetitions.number : NAN;
     run->plan.set_warm_ups = config->measure.warmup.text ? config->measure.warmup.number : NAN;

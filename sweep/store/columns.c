@@ -43,6 +43,8 @@ SampleColumns columns_of_plan(Pool *pool, const Run *run, const Names *probes) {
                 names_add(pool, &layout.parameters, parameters->items[i].name);
         }
     }
+    if (run->plan.seeds.names.count > 0)
+        names_add(pool, &layout.parameters, SEED);
     for (size_t i = 0; probes && i < probes->count; i++)
         names_add(pool, &layout.probes, probes->items[i]);
     return layout;

@@ -15,6 +15,7 @@ typedef struct {
     size_t columns[FIXED_COLUMN_COUNT];
     size_t optional_columns[OPTIONAL_COLUMN_COUNT];
     size_t course_column;
+    size_t seed_column;
     size_t *probe_columns;
     Index sweeps;
     SampleRowTaker *take_row; /* where there is no plan */
@@ -62,6 +63,11 @@ static bool find_columns(SampleReader *reader, Error *error) {
     for (size_t i = 0; i < OPTIONAL_COLUMN_COUNT; i++)
         reader->optional_columns[i] = find_optional_column(reader, optional_columns[i].name);
     reader->course_column = find_optional_column(reader, COURSE_COLUMN);
+    const Run *run = reader->reading->run;
+    reader->seed_column = run ? NOT_FOUND : names_find(&reader->sheet->header, SEED);
+    if (run && run->plan.seeds.names.count > 0 &&
+        !sheet_require(reader->sheet, SEED, &reader->seed_column, error))
+        return false;
     const Names *probes = &reader->reading->layout->probes;
     reader->probe_columns = pool_alloc(&reader->pool, probes->count, sizeof *reader->probe_columns);
     for (size_t i = 0; i < probes->count; i++)
@@ -157,6 +163,8 @@ static bool read_measurements(SampleReader *reader, Sample *sample, Error *error
             return false;
     sample->probes = reader->probes;
     sample->systems = reader->systems;
+    const char *seed = sheet_cell(reader->sheet, reader->seed_column);
+    sample->seed = *seed ? seed : NULL;
     sample->hash = text_in(reader, COLUMN_HASH);
     sample->node = text_in(reader, COLUMN_NODE);
     sample->cpu_model = text_in(reader, COLUMN_CPU_MODEL);

@@ -37,6 +37,29 @@ static Finding find_on_axis(Pool *pool, const char *name, double held_foragers) 
     return find(pool, name, run);
 }
 
+static Finding find_among_seeds(Pool *pool, double second_seeds_factor) {
+    Run *run = exhibit_blank(pool, RUN_SWEEP);
+    Sweep *sweep = run_add_sweep(pool, run, "herds", SWEEP_CURVE);
+    for (int i = 0; i < 4; i++) {
+        Point *point = sweep_add_point(pool, sweep, 1000 << i);
+        Sample sample = sample_blank(SAMPLE_OK);
+        for (int seed = 0; seed < 2; seed++) {
+            sample.seed = seed ? "2" : "1";
+            sample.seconds = 1e-6 * point->n * (seed ? second_seeds_factor : 1);
+            point_add_sample(pool, sweep, point, &sample);
+        }
+    }
+    return find(pool, "lucky-seed", run);
+}
+
+TEST(a_seed_is_lucky_only_if_another_costs_far_more) {
+    const Finding lucky = find_among_seeds(pool, 5);
+    assert_true(lucky.shows_effect);
+    assert_contains(lucky.evidence, "Seed 2 takes 40");
+    assert_near(lucky.picture.traces->dots[3].y, 0.008, 1e-12);
+    assert_false(find_among_seeds(pool, 1.2).shows_effect);
+}
+
 TEST(a_wrong_axis_is_given_its_cost) {
     const char *const names[] = {"wrong-axis", "constant-density"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -211,6 +234,7 @@ TEST(guides_are_drawn_without_a_fit_or_a_ceiling) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_seed_is_lucky_only_if_another_costs_far_more),
         cmocka_unit_test(a_wrong_axis_is_given_its_cost),
         cmocka_unit_test(an_axis_that_does_not_understate_shows_nothing),
         cmocka_unit_test(the_mean_moves_and_the_minimum_holds),

@@ -61,6 +61,7 @@ static Claim judge_cost(Pool *pool, const PointSummary *point, Part part, Claim 
     claim.is_mean_over = cost->mean > claim.limit;
     claim.is_loss_unknown = isnan(point->point->lost_s) && !part.is_cpu_time;
     claim.samples = is_time ? point_attempts(point->point) : cost->count;
+    claim.point = point->point;
     claim.work = is_time ? work_of_point(point->point) : WORK_SAME;
     return claim;
 }

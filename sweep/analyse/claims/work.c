@@ -1,6 +1,5 @@
 #include "analyse/claims/work.h"
 
-#include "analyse/estimate.h"
 #include "analyse/thresholds.h"
 #include "model/kinds.h"
 
@@ -33,6 +32,13 @@ bool work_is_unsure(const Sweep *sweep, const Point *point) {
     for (size_t i = 0; i < sweep->point_count && !is_unsure; i++)
         is_unsure = work_keeps_differing(&sweep->points[i]);
     return is_unsure;
+}
+
+bool work_scatter_is_lost(const Cost *cost) {
+    double lost = 0;
+    for (size_t i = 0; i < cost->count; i++)
+        lost += (cost->values[i] - cost->lows[i]) / (double)cost->count;
+    return lost > 0 && 2 * lost >= cost->mean - cost->value;
 }
 
 bool work_is_shown(const Run *run, const Point *point) {

@@ -2,7 +2,7 @@
 #ifndef SIMSWEEP_ANALYSE_CLAIMS_WORK_H
 #define SIMSWEEP_ANALYSE_CLAIMS_WORK_H
 
-#include "model/run.h"
+#include "analyse/estimate.h"
 
 typedef enum {
     WORK_SAME,
@@ -18,6 +18,9 @@ bool work_keeps_differing(const Point *point);
 
 /* Whether a few more runs may show a slow kind, as another size has; or that its one slow run was a stall. */
 bool work_is_unsure(const Sweep *sweep, const Point *point);
+
+/* Whether lost time explains most of how far the samples' mean is above their minimum. */
+bool work_scatter_is_lost(const Cost *cost);
 
 /* Whether enough runs agree, or something vouches for them, for a pass to be more than luck. */
 bool work_is_shown(const Run *run, const Point *point);

@@ -1,6 +1,7 @@
 /* One sweep's marks on a chart. */
 #include "report/chart/chart.h"
 
+#include "report/phrases/seeds.h"
 #include "report/selection.h"
 
 #include <math.h>
@@ -32,6 +33,7 @@ static const char *ceiling_word(const SweepSummary *sweep) {
 
 static const char *legend_label(Pool *pool, const SweepSummary *sweep, const char *name) {
     Names parts = {0};
+    names_append(pool, &parts, phrase_over_seeds(pool, sweep->sweep));
     const char *exponent = phrase_exponent_briefly(pool, &sweep->fit);
     const Phrase ceiling = phrase_ceiling_briefly(pool, sweep);
     if (exponent)
@@ -69,6 +71,30 @@ static void add_crossing(Pool *pool, Chart *chart, const Run *run, const SweepSu
         pool_format(pool, "%s%s", size.text, sweep->axis.status == AXIS_DIFFERS ? " (!)" : ""), pen.colour};
 }
 
+enum { MOST_SEEDS_DRAWN = 32 };
+
+/* Each seed as a speck, and whichever of the worst and the mean the curve does not go by. */
+static void add_seeds(Pool *pool, Chart *chart, const SweepSummary *sweep, Indices shown, Colour colour) {
+    const bool by_mean = sweep->sweep->seeds.by_mean;
+    Trace specks = {.pen = {colour, STROKE_NONE, MARKER_DIAMOND, 0.6}};
+    Trace other = {.pen = {colour, STROKE_DASHED, MARKER_NONE, 1.2}};
+    for (size_t i = 0; i < shown.count; i++) {
+        const Point *point = sweep->points[shown.items[i]].point;
+        if (isnan(sweep->points[shown.items[i]].min))
+            continue;
+        for (size_t j = 0; j < point->seed_count && j < MOST_SEEDS_DRAWN; j++)
+            trace_add_dot(pool, &specks,
+                          (Dot){point->n, point_cost(&point->by_seed[j], THE_WHOLE).value, NAN, NULL});
+        const Cost cost = by_mean ? point_cost(point_worst_seed(point, THE_WHOLE), THE_WHOLE)
+                                  : point_mean_of_seeds(point, THE_WHOLE);
+        trace_add_dot(pool, &other, (Dot){point->n, cost.value, NAN, NULL});
+    }
+    chart_add_trace(pool, chart, specks);
+    chart_add_trace(pool, chart, other);
+    chart_explain(pool, chart, by_mean ? "the worst seed" : "the seeds' mean", other.pen);
+    chart_explain(pool, chart, "each seed", specks.pen);
+}
+
 void chart_add_sweep(Pool *pool, Chart *chart, const Run *run, const SweepSummary *sweep, const char *name,
                      Pen pen) {
     Trace curve = {.label = legend_label(pool, sweep, name), .pen = pen};
@@ -86,6 +112,8 @@ void chart_add_sweep(Pool *pool, Chart *chart, const Run *run, const SweepSummar
     if (sweep->fit.quality != FIT_TOO_FEW_POINTS)
         chart_extrapolate(pool, chart, pen.colour, sweep->fit.high_n,
                           fmax(at, has_crossing ? sweep->ceiling.n.value : NAN), predict, &sweep->fit);
+    if (phrase_over_seeds(pool, sweep->sweep))
+        add_seeds(pool, chart, sweep, shown, pen.colour);
     chart_add_trace(pool, chart, curve);
     chart_add_trace(pool, chart, bounds);
     if (bounds.dot_count > 0)

@@ -1,6 +1,7 @@
 /* Sweeps and grids in the JSON summary. */
 #include "report/export/json.h"
 
+#include "base/number.h"
 #include "report/phrases/functions.h"
 
 #include <math.h>
@@ -175,6 +176,32 @@ static void put_system(Pool *pool, json_t *parent, const SweepSummary *sweep, co
     }
 }
 
+/* A file's seeds need not be numbers. */
+static void put_seed(json_t *object, const char *key, const char *seed) {
+    const double number = seed ? number_of_text(seed) : NAN;
+    if (fabs(number) < 0x1p53)
+        add_number(object, key, number);
+    else
+        add_text(object, key, seed);
+}
+
+static void put_seeds(json_t *object, const Point *point) {
+    json_t *list = add_list(object, "seeds");
+    for (const Point *own = point->by_seed; own && own < point->by_seed + point->seed_count; own++) {
+        json_t *item = add_object(list, NULL);
+        put_seed(item, "seed", own->seed);
+        add_number(item, "min_s", if_timed(own->total.metric, point_cost(own, THE_WHOLE).value));
+        add_count(item, "samples", own->total.count);
+        add_text(item, "hash", own->hash);
+    }
+    const Point *worst = point_worst_seed(point, THE_WHOLE);
+    put_seed(object, "worst_seed", worst == point ? NULL : worst->seed);
+    add_number(object, "seeds_mean_s",
+               worst == point ? NAN
+                              : if_timed(point->total.metric, point_mean_of_seeds(point, THE_WHOLE).value));
+    add_flag(object, "different_work", work_of_point(point) == WORK_DIFFERS);
+}
+
 static void put_point(json_t *parent, const PointSummary *summary) {
     const Point *point = summary->point;
     json_t *object = add_object(parent, NULL);
@@ -200,6 +227,7 @@ static void put_point(json_t *parent, const PointSummary *summary) {
     add_text(object, "hash", point->hash);
     add_count(object, "failed_samples", point->failed_count);
     add_text(object, "detail", point->detail);
+    put_seeds(object, point);
 }
 
 static void put_points(json_t *parent, const PointSummary *points, size_t count) {

@@ -4,16 +4,19 @@
 #include "analyse/points.h"
 #include "base/units.h"
 #include "report/phrases/memory.h"
+#include "report/phrases/seeds.h"
 #include "report/text/prose.h"
 
 enum { MOST_LISTED = 7 };
 
 /* What may be said of a point. */
 typedef enum {
+    MARK_DIFFERENT_WORK,
     MARK_UNEVEN,
     MARK_WARMED_UP,
     MARK_INCONCLUSIVE,
     MARK_NOISY,
+    MARK_SCATTERED,
     MARK_SET_ASIDE,
     MARK_PASSES_BY_BOUND,
     MARK_IMPEDED,
@@ -31,6 +34,10 @@ static const struct {
     const char *before;
     const char *after;
 } wordings[MARK_COUNT] = {
+    [MARK_DIFFERENT_WORK] =
+        {TONE_WARNING, "the runs did different work at",
+         ": they differ twofold or more with no time lost, so the curve goes by the slow kind. " GIVE_A_SEED
+         ", and draw them all from it."},
     [MARK_UNEVEN] = {TONE_WARNING, "the runs differ many times over at",
                      ", and nothing recorded explains it. These samples cannot tell a warm-up from a cache "
                      "of results, whose minimum would be no estimate. Measure again, with a setup that gives "
@@ -43,6 +50,9 @@ static const struct {
     [MARK_NOISY] = {TONE_NOTE, "the mean is far above the minimum at",
                     ", which is noise, as from a busy machine. The minimum is the estimate; more repetitions "
                     "make it surer."},
+    [MARK_SCATTERED] = {TONE_NOTE, "the mean is far above the minimum at",
+                        ", and lost time does not explain it. The minimum is the estimate only if every run "
+                        "does the same work. " GIVE_A_SEED "."},
     [MARK_SET_ASIDE] =
         {TONE_NOTE, "the fit sets aside",
          ", far above the curve, where time was lost or the samples disagree. Measure again to be sure."},
@@ -134,10 +144,12 @@ static void find_marks(const Run *run, const SweepSummary *sweep, const PointSum
                        bool has[MARK_COUNT]) {
     const Work work = isnan(point->min) ? WORK_SAME : work_of_point(point->point);
     const bool is_inconclusive = point->verdict == VERDICT_INCONCLUSIVE;
+    has[MARK_DIFFERENT_WORK] = work == WORK_DIFFERS;
     has[MARK_UNEVEN] = work == WORK_IN_DOUBT;
     has[MARK_WARMED_UP] = work == WORK_WARMED_UP;
     has[MARK_INCONCLUSIVE] = work == WORK_SAME && is_inconclusive;
-    has[MARK_NOISY] = work == WORK_SAME && point->is_noisy;
+    has[work_scatter_is_lost(&point->cost) ? MARK_NOISY : MARK_SCATTERED] =
+        work == WORK_SAME && point->is_noisy;
     has[MARK_SET_ASIDE] = points_is_set_aside(sweep, point->point->n);
     has[MARK_PASSES_BY_BOUND] = point->passes_by_bound;
     has[MARK_IMPEDED] = point->is_impeded && !is_inconclusive && !point->passes_by_bound;

@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "report/phrases/functions.h"
 #include "report/phrases/memory.h"
+#include "report/phrases/seeds.h"
 #include "report/phrases/slowdown.h"
 #include "report/phrases/study.h"
 #include "report/text/prose.h"
@@ -19,6 +20,8 @@ enum { LONGEST_FAILURE = 300 };
 
 static const char *time_claim(Pool *pool, const Claim *claim, const char *budget) {
     const Label least = units_time(claim->measured.value);
+    if (claim->work == WORK_DIFFERS)
+        return phrase_uneven_claim(pool, claim, budget);
     if (claim->verdict == VERDICT_INCONCLUSIVE && claim->work == WORK_IN_DOUBT)
         return pool_format(
             pool,
@@ -38,14 +41,18 @@ static const char *time_claim(Pool *pool, const Claim *claim, const char *budget
         return pool_format(pool, "every run was stopped unfinished, at > %s, over %s", least.text, budget);
     const char *share = phrase_share(pool, claim->measured.value / claim->limit);
     const char *standing = pool_format(pool, "%s, is %s of %s", least.text, share ? share : "-", budget);
-    if (claim->verdict == VERDICT_OVER)
+    const bool has_seeds = claim->kind == CLAIM_TIME && claim->point->seed_count > 1;
+    const char *basis = has_seeds ? phrase_cost_basis(pool, claim->point) : "the minimum";
+    if (claim->verdict == VERDICT_OVER && !has_seeds)
         return pool_format(pool, "even the minimum of %s, %s%s",
                            prose_counted(pool, claim->samples, "sample"), standing,
                            claim->is_loss_unknown ? " (lost time is unknown, so none was taken off)" : "");
     if (claim->verdict != VERDICT_VARIANCE)
-        return pool_format(pool, "the minimum, %s", standing);
-    return pool_format(pool, "the minimum, %s, though %s took %s over it", standing,
-                       claim->work == WORK_WARMED_UP ? "a one-off warm-up" : "noise",
+        return pool_format(pool, "%s, %s", basis, standing);
+    return pool_format(pool, "%s, %s, though %s took %s over it", basis, standing,
+                       claim->work == WORK_WARMED_UP       ? "a one-off warm-up"
+                       : work_scatter_is_lost(claim->cost) ? "noise"
+                                                           : "scatter that lost time does not explain",
                        claim->is_mean_over
                            ? pool_format(pool, "the mean, %s,", units_time(claim->cost->mean).text)
                            : "other runs");

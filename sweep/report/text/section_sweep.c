@@ -3,6 +3,7 @@
 
 #include "analyse/thresholds.h"
 #include "base/units.h"
+#include "report/phrases/seeds.h"
 #include "report/selection.h"
 #include "report/text/prose.h"
 
@@ -13,7 +14,9 @@ enum { MOST_GRID_COLUMNS = 16, BRIEF_GRID_SIDE = 7 };
 static const char *heading_text(Pool *pool, const Sweep *sweep) {
     static const char *const kinds[SWEEP_KIND_COUNT] = {"Sweep", "Reference", "Grid", "Gate",
                                                         "Exponent claim"};
-    return pool_format(pool, "%s: %s", kinds[sweep->kind], sweep->name);
+    const char *seeds = phrase_over_seeds(pool, sweep);
+    return pool_format(pool, "%s: %s%s%s", kinds[sweep->kind], sweep->name, seeds ? ", by " : "",
+                       seeds ? seeds : "");
 }
 
 void section_sweep_heading(Writer *writer, const Sweep *sweep) {
@@ -57,6 +60,7 @@ static bool has_lost_time(const SweepSummary *sweep) {
 
 static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSummary *sweep, Indices rows) {
     const Names probes = probe_names(pool, sweep, rows);
+    const bool has_seeds = phrase_over_seeds(pool, sweep->sweep) != NULL;
     const bool shows_loss = has_lost_time(sweep);
     const bool has_memory_budget = !isnan(run->plan.budget.limits[METRIC_MEMORY]);
     const bool has_common_count = has_even_samples(sweep);
@@ -68,8 +72,13 @@ static void put_points(Pool *pool, Writer *writer, const Run *run, const SweepSu
         const Point *point = summary->point;
         table_begin_row(&table);
         table_put_number(&table, phrase_scale(sweep->sweep), phrase_number(pool, point->n));
-        table_put_number(&table, "min", run->results.has_only_means ? NULL : phrase_minimum(pool, summary));
-        table_put_number(&table, "mean", phrase_time(pool, summary->mean));
+        if (has_seeds) {
+            seeds_put_cells(pool, &table, summary);
+        } else {
+            table_put_number(&table, "min",
+                             run->results.has_only_means ? NULL : phrase_minimum(pool, summary));
+            table_put_number(&table, "mean", phrase_time(pool, summary->mean));
+        }
         table_put_number(&table, "lost", shows_loss ? phrase_share(pool, summary->lost_share) : NULL);
         table_put_number(&table, "predicted",
                          summary->predicted > 0 ? phrase_time(pool, summary->predicted) : NULL);
