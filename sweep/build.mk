@@ -54,7 +54,7 @@ $(BUILD)/share/simsweep/configs $(BUILD)/include $(PRIVATE)/hooks:
 
 PRODUCTS += $(BUILD)/share/simsweep/configs $(BUILD)/include $(PRIVATE)/hooks
 
-SWEEP_BENCH_SCRIPTS := $(addprefix bench-,why languages scaling overhead watch commands ceiling compare gate history suite sooner knobs lessons)
+SWEEP_BENCH_SCRIPTS := $(addprefix bench-,why memory languages scaling overhead watch commands ceiling compare gate history suite sooner knobs lessons)
 BENCH_GOALS += bench-fit $(SWEEP_BENCH_SCRIPTS)
 .PHONY: bench-fit $(SWEEP_BENCH_SCRIPTS)
 
@@ -71,3 +71,5 @@ $(BUILD)/bench/sweep/job.so: SHARED := -shared -fPIC
 $(BUILD)/bench/sweep/job $(BUILD)/bench/sweep/job.so: sweep/bench/job.c
 	@mkdir -p $(@D)
 	$(COMPILE) -Isweep $(SHARED) $(LDFLAGS) $< -pthread -lm -o $@
+
+bench-memory: $(BUILD)/bench/sweep/heap_job

@@ -91,11 +91,11 @@ TEST(rows_are_tidy) {
         "process_lost_s,timed_ticks,heap_bytes,surely_lost_s,tick_course,foragers,search,parameter_status,"
         "probe_density,"
         "sample\n"
-        "both,1000000,motion,1,0.125,ok,1,,,,,,,node1,EPYC,,,,,,,,,0.2,\"'=binned\",-2,,1\n"
-        "both,1000000,next event,1,0.25,ok,1,,,,,,,node1,EPYC,,,,,,,,,0.2,\"'=binned\",-2,,1\n"
-        "both,1000000,total,1,0.5,ok,1,0.0625,0.25,1,3100000,4096,00ff00ff00ff00ff,node1,EPYC,,,,,,,,,0.2,"
+        "both,1000000,motion,1,0.125,ok,1,,,,,,,node1,EPYC,,,,,,,,,,0.2,\"'=binned\",-2,,1\n"
+        "both,1000000,next event,1,0.25,ok,1,,,,,,,node1,EPYC,,,,,,,,,,0.2,\"'=binned\",-2,,1\n"
+        "both,1000000,total,1,0.5,ok,1,0.0625,0.25,1,3100000,4096,00ff00ff00ff00ff,node1,EPYC,,,,,,,,,,0.2,"
         "\"'=binned\",-2,37.625,1\n"
-        "\"a,\"\"b\"\" `id` <b>\",1000,total,1,,failed,0,,,,,,,,,,,,,,,,,0.1,\"'=binned\",-2,,2\n");
+        "\"a,\"\"b\"\" `id` <b>\",1000,total,1,,failed,0,,,,,,,,,,,,,,,,,,0.1,\"'=binned\",-2,,2\n");
 }
 
 TEST(any_text_and_any_time_read_back) {
@@ -141,8 +141,8 @@ TEST(a_file_saved_again_loads_and_continues_the_same) {
     static const char *const edits[][2] = {{"\n", "\r\n"},
                                            {"\n", "\r"},
                                            {"sweep,n,", "\xEF\xBB\xBFSweep,N,"},
-                                           {",7\n", ",7\n\n,,\n"},
-                                           {"37.625,7\n", "37.625,7"},
+                                           {",8\n", ",8\n\n,,\n"},
+                                           {"37.625,8\n", "37.625,8"},
                                            {",1000,", ",1E+03,"},
                                            {",1000,", ",1.000,"},
                                            {",4096,", ",\"4,096\","},
