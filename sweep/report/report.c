@@ -38,10 +38,8 @@ static void put_document(Writer *writer, const void *subject) {
     const Summary *summary = subject;
     section_title(writer, summary->run);
     section_verdict(writer, summary);
-    if (writer->has_pictures) {
-        flame_graphs_of_run(writer, summary);
+    if (writer->has_pictures)
         page_figures(writer, charts_of_run(writer->pool, summary, NULL));
-    }
     section_details(writer, summary);
     section_machine(writer, summary->run);
 }

@@ -163,6 +163,13 @@ TEST(rounding_in_the_jobs_own_arithmetic_hides_no_quadratic) {
     }
 }
 
+/* A search for neighbours, as it starts to level off. */
+TEST(a_count_that_is_steep_at_every_step_is_read_as_steep) {
+    const CountCurve scan = {
+        5, {5000, 10000, 21544, 46416, 100000}, .counts = {362357, 1108404, 4316618, 15518517, 44347206}};
+    assert_true(growth_read(&scan).terms[0].exponent.low > STEEP_EXPONENT);
+}
+
 /* A function of SUMO's, when the first jam forms. */
 static double jam(double n) {
     static const double counts[] = {1105, 2001, 3554, 7272, 672157};
@@ -279,6 +286,7 @@ int main(void) {
         cmocka_unit_test(honest_work_is_never_over),
         cmocka_unit_test(the_unevenness_of_a_steep_count_is_not_taken_for_a_steeper_term),
         cmocka_unit_test(rounding_in_the_jobs_own_arithmetic_hides_no_quadratic),
+        cmocka_unit_test(a_count_that_is_steep_at_every_step_is_read_as_steep),
         cmocka_unit_test(one_jump_never_leads),
         cmocka_unit_test(someone_elses_program_is_led_by_the_frame_that_holds_its_leaves),
         cmocka_unit_test(a_speck_matters_only_if_production_is_far_enough),

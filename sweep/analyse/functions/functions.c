@@ -212,7 +212,7 @@ static FunctionSummary read_function(const Reading *reading, const FunctionCount
                                              point_cost(reading->points[last], THE_WHOLE).value;
     read_parts(reading, &function, counted->lines, least, counted->counts);
     /* Some profilers know no lines, but do know which routine was called. */
-    if (function.term_count == 0 && reading->is_sampled)
+    if (function.term_count == 0 && (reading->is_sampled || counted->lines.count == 0))
         read_parts(reading, &function, counted->paths, least, counted->counts);
     const Growth growth = growth_of(reading, &function, counted->counts);
     add_terms(reading->pool, &function, &growth);

@@ -230,13 +230,19 @@ static Growth read_sampled(const CountCurve *curve) {
     return (Growth){{best}, 1};
 }
 
-/* A count that was steep all along hides no term under a flatter one. */
-static bool may_hide(const CountCurve *curve, double exponent) {
-    const size_t last = curve->size_count - 1;
-    for (size_t i = 0; i < last; i++)
+static bool is_steep_all_along(const CountCurve *curve) {
+    for (size_t i = 0; i + 1 < curve->size_count; i++)
         if (!(chord(curve, i, i + 1) > STEEP_EXPONENT))
-            return true;
-    return exponent <= chord(curve, last - 1, last) + most_hidden_in_steep;
+            return false;
+    return true;
+}
+
+/* A count that was steep all along hides no term under a flatter one, and is not itself flat. */
+static bool is_plausible(const CountCurve *curve, Estimate exponent) {
+    const size_t last = curve->size_count - 1;
+    return !is_steep_all_along(curve) ||
+           (exponent.low >= STEEP_EXPONENT &&
+            exponent.value <= chord(curve, last - 1, last) + most_hidden_in_steep);
 }
 
 Growth growth_read(const CountCurve *curve) {
@@ -248,13 +254,13 @@ Growth growth_read(const CountCurve *curve) {
         return read_sampled(curve);
     if (!(second.low >= STEEP_EXPONENT) && !(first.low >= STEEP_EXPONENT))
         second = fitted_exponent(curve);
-    const bool has_first = first.low >= MORE_THAN_LOG && may_hide(curve, first.value);
+    const bool has_first = first.low >= MORE_THAN_LOG && is_plausible(curve, first);
 
     /* Each order magnifies the noise, so the second must show more than the first, or show it more sharply.
      */
     const bool adds =
         !has_first || second.low > first.high || second.high - second.low < first.high - first.low;
-    if (second.low >= STEEP_EXPONENT && adds && may_hide(curve, second.value))
+    if (second.low >= STEEP_EXPONENT && adds && is_plausible(curve, second))
         return peel_terms(curve, LESS_LINEAR, second);
     return has_first ? peel_terms(curve, LESS_CONSTANT, first) : read_unsteady(curve);
 }

@@ -123,11 +123,8 @@ static void put_panel(Writer *writer, const Panel *panel) {
     fputs("</figcaption></figure>\n", writer->out);
 }
 
-static void put_panels(Writer *writer, const Panel *panels, size_t count, bool is_one_of_several) {
+static void put_panels(Writer *writer, const Panel *panels, size_t count) {
     const SweepSummary *sweep = panels->sweep;
-    writer->heading(writer, HEADING_SECTION,
-                    is_one_of_several ? pool_format(writer->pool, "Call paths in '%s'", sweep->sweep->name)
-                                      : "Call paths");
     writer_paragraph(writer, TONE_WARNING, phrase_axis_caption(writer->pool, sweep->sweep->name, sweep));
     fputs("<div class=\"flames\">\n", writer->out);
     for (size_t i = 0; i < count; i++)
@@ -142,14 +139,11 @@ static void put_panels(Writer *writer, const Panel *panels, size_t count, bool i
             metrics[sweep->sweep->metric].title);
 }
 
-void flame_graphs_of_run(Writer *writer, const Summary *summary) {
-    for (const SweepSummary *sweep = summary->sweeps; sweep < summary->sweeps + summary->sweep_count;
-         sweep++) {
-        const Panel panels[] = {{sweep, .is_predicted = true}, {sweep, .is_predicted = false}};
-        const bool is_predicted = sweep->functions.has_growth;
-        if (sweep->functions.count > 0)
-            put_panels(writer, panels + !is_predicted, 1 + (size_t)is_predicted, summary->sweep_count > 1);
-    }
+void flame_graphs_of_sweep(Writer *writer, const SweepSummary *sweep) {
+    const Panel panels[] = {{sweep, .is_predicted = true}, {sweep, .is_predicted = false}};
+    const bool is_predicted = sweep->functions.has_growth;
+    if (sweep->functions.count > 0)
+        put_panels(writer, panels + !is_predicted, 1 + (size_t)is_predicted);
 }
 
 void flame_graphs_of_comparison(Writer *writer, const Comparison *comparison) {
@@ -157,7 +151,10 @@ void flame_graphs_of_comparison(Writer *writer, const Comparison *comparison) {
          pair < comparison->sweeps + comparison->sweep_count; pair++) {
         const bool is_predicted = pair->a->functions.has_growth && pair->b->functions.has_growth;
         const Panel panels[] = {{pair->a, "A", is_predicted}, {pair->b, "B", is_predicted}};
-        if (pair->a->functions.count > 0 && pair->b->functions.count > 0)
-            put_panels(writer, panels, COUNT_OF(panels), comparison->sweep_count > 1);
+        if (pair->a->functions.count == 0 || pair->b->functions.count == 0)
+            continue;
+        writer->heading(writer, HEADING_SECTION,
+                        pool_format(writer->pool, "Call paths in '%s'", pair->b->sweep->name));
+        put_panels(writer, panels, COUNT_OF(panels));
     }
 }

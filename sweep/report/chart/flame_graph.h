@@ -5,8 +5,8 @@
 #include "analyse/compare/compare.h"
 #include "report/text/writer.h"
 
-/* For each profiled sweep, the prediction beside the largest size. Other runs get nothing. */
-void flame_graphs_of_run(Writer *writer, const Summary *summary);
+/* The prediction beside the largest size. */
+void flame_graphs_of_sweep(Writer *writer, const SweepSummary *sweep);
 
 /* For each profiled sweep, A beside B. */
 void flame_graphs_of_comparison(Writer *writer, const Comparison *comparison);

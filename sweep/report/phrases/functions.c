@@ -97,8 +97,8 @@ static const char *absence_text(Pool *pool, const Functions *functions, const ch
         return pool_format(
             pool,
             "%s may grow faster than %s, but its counts are too %s to tell: sizes up to %s would settle it.",
-            phrase_function(pool, functions->suspect->id), scale,
-            functions->suspect->errors ? "few or uneven" : "uneven", settling.text);
+            functions->suspect == functions->lead ? "It" : phrase_function(pool, functions->suspect->id),
+            scale, functions->suspect->errors ? "few or uneven" : "uneven", settling.text);
     if (!(functions->exponent.high < STEEP_EXPONENT))
         return NULL;
     if (functions->is_exact)

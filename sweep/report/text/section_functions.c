@@ -2,6 +2,7 @@
 #include "report/text/sections.h"
 
 #include "base/units.h"
+#include "report/chart/flame_graph.h"
 #include "report/phrases/functions.h"
 #include "report/text/prose.h"
 
@@ -74,6 +75,8 @@ static void put_sweep(Writer *writer, const Run *run, const SweepSummary *sweep)
         return;
     const size_t on_screen = run->results.sweep_count > 1 ? MOST_FUNCTIONS_OF_SEVERAL : MOST_FUNCTIONS;
     Pool *pool = writer->pool;
+    if (writer->has_pictures)
+        flame_graphs_of_sweep(writer, sweep);
     put_functions(pool, writer, &sweep->functions, writer->brief ? on_screen : MOST_ROWS);
     writer_paragraph(writer, TONE_PLAIN,
                      pool_format(pool, "In all, %s: %s.", phrase_counted(pool, run, sweep->sweep->metric),

@@ -221,7 +221,7 @@ EOF
 @test "the page opens with flame graphs, also for a comparison, and the stacks are exported" {
     folded_config <<<$'[sweep a]\nn = 1k, 2k, 4k, 8k, 16k\n[budget]\nat = 1M'
     run -0 simsweep why job.ini --no-plots -o steep
-    [[ $(grep -m1 -o '<h2>[^<]*' <(sed '0,/class="headline/d' steep/report.html)) == '<h2>Call paths' ]]
+    [[ $(grep -A1 'class="headline' steep/report.html) == *'<div class="flames">' ]]
     grep -A1 'width="50.00%".*<title>find$' steep/report.html | grep -q '50% at n = 1M; growth: n^2.0.*>n^2.0 find<'
     grep -q 'width="1.57%".*<title>find$' steep/report.html
     [[ $(<steep/profiles/measured.folded) == $'main;step 16000000000\nmain;step;find 256000000' ]]
