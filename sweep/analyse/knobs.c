@@ -51,8 +51,12 @@ bool knob_may_hurt(const Knob *knob) {
     return knob->time.value > NO_EFFECT || knob->memory.value > NO_EFFECT;
 }
 
+static double margin_of(Estimate exponent) {
+    return (exponent.high - exponent.low) / 2;
+}
+
 bool knobs_may_be_level(const Knob *a, const Knob *b) {
-    const double reach = (a->time.high - a->time.low + b->time.high - b->time.low) / 2;
+    const double reach = margin_of(a->time) + margin_of(b->time);
     return is_live(a->time) && is_live(b->time) && fabs(fabs(a->time.value) - fabs(b->time.value)) <= reach;
 }
 
@@ -151,8 +155,8 @@ static Reading read_path(Pool *pool, const Knobs *knobs, const Sweep *sweep) {
     reading.foretold = growth_rounded(reading.foretold);
     reading.exponent = isnan(reading.measured.value) ? reading.foretold : reading.measured;
     reading.fails_to_add_up =
-        fabs(reading.measured.value - reading.foretold.value) > ADDS_UP_WITHIN &&
-        (reading.measured.low > reading.foretold.high || reading.measured.high < reading.foretold.low);
+        fabs(reading.measured.value - reading.foretold.value) >
+        fmax(ADDS_UP_WITHIN, hypot(margin_of(reading.measured), margin_of(reading.foretold)));
     const Names *first = knobs->reading_count > 0 ? &knobs->readings->grown : &reading.grown;
     reading.gained = names_without(pool, &reading.grown, first);
     reading.held = names_without(pool, first, &reading.grown);
@@ -255,7 +259,10 @@ void knobs_summarise(Pool *pool, Summary *summary) {
     for (Reading *reading = knobs->readings; reading < knobs->readings + knobs->reading_count; reading++)
         if (!isnan(reading->measured.value))
             reading->ceiling = add_curve(pool, summary, reading->sweep, knobs->centre->n, reading->measured);
-    axis_check_all(pool, run, summary->sweeps, summary->sweep_count, NULL);
+    /* These curves leave production on purpose. */
+    Run undeclared = *run;
+    undeclared.plan.has_production = false;
+    axis_check_all(pool, &undeclared, summary->sweeps, summary->sweep_count, NULL);
 }
 
 Names knobs_in_doubt(Pool *pool, const Summary *summary) {

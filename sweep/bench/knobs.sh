@@ -40,7 +40,7 @@ ecosystem() {
     sed -e "s/^n = .*/n = $((n / 4)), $((n / 2)), $n/" -e '/^points/d' "$ROOT/configs/foraging.ini" >there.ini
     simsweep run there.ini -r 7 --json --no-plots -q >there.json 2>stderr
     for path in both targets-only; do
-        foretold=$(jq ".paths[] | select(.name == \"path $path\") | .foretold.value" knobs.json)
+        foretold=$(jq ".paths[] | select(.name == \"path ${path/both/(production)}\") | .foretold.value" knobs.json)
         slope=$(slope_at there.json $path "$n")
         row "the exponent foretold for $path at n = $n, and the sweep's own" "$foretold and $slope" \
             "within 0.15" "($foretold - $slope)^2 <= 0.15001^2"

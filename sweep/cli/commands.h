@@ -9,6 +9,7 @@ ExitStatus command_check(Pool *pool, const Options *options, Error *error);
 ExitStatus command_ceiling(Pool *pool, const Options *options, Error *error);
 ExitStatus command_gate(Pool *pool, const Options *options, Error *error);
 ExitStatus command_why(Pool *pool, const Options *options, Error *error);
+ExitStatus command_knobs(Pool *pool, const Options *options, Error *error);
 ExitStatus command_report(Pool *pool, const Options *options, Error *error);
 ExitStatus command_compare(Pool *pool, const Options *options, Error *error);
 ExitStatus command_history(Pool *pool, const Options *options, Error *error);

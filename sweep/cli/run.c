@@ -1,4 +1,4 @@
-/* run, ceiling and why. */
+/* run, ceiling, why and knobs. */
 #include "cli/commands.h"
 
 #include "cli/inputs.h"
@@ -44,6 +44,8 @@ static bool start(Pool *pool, const Options *options, RunKind kind, bool is_on_c
         experiment_plan_climb(pool, experiment, measures_all);
     else if (kind == RUN_SWEEP)
         reference_plan(pool, &experiment->job, &experiment->run);
+    else if (kind == RUN_KNOBS)
+        experiment->run.plan.skips_sizes = !measures_all;
     return experiment_create(pool, experiment, options->values[OPTION_OUT], error);
 }
 
@@ -109,6 +111,10 @@ ExitStatus command_ceiling(Pool *pool, const Options *options, Error *error) {
 
 ExitStatus command_why(Pool *pool, const Options *options, Error *error) {
     return measure_and_publish(pool, options, RUN_WHY, error);
+}
+
+ExitStatus command_knobs(Pool *pool, const Options *options, Error *error) {
+    return measure_and_publish(pool, options, RUN_KNOBS, error);
 }
 
 ExitStatus command_task(Pool *pool, const Options *options, Error *error) {

@@ -117,6 +117,10 @@ static Turn move_turn(const Policy *policy, const Slot *slot) {
         turn.attempt.cut_after_s =
             fmax(too_dear * point_cost(slot_point(slots->items), THE_WHOLE).value,
                  session->run->plan.is_per_tick ? cheap_s / too_dear : quick_command_s);
+    /* Another word may be a thousand times dearer, and a plug-in is cut only between ticks. */
+    if (sweep_is_knob(slot->sweep) && point_value(slot_point(slot), slot->sweep->axis.name).word &&
+        slot_point(slot)->total.count == 0)
+        turn.attempt.time_limit_s = too_dear * fmax(slots->items->cost_s, quick_s(session) / 2);
     if (!point_has_cost(slot_point(slots->items)))
         return turn_of(0);
     return session->job->config->measure.warmup.text ? rounds_warm_up(slot, turn) : turn;

@@ -1,5 +1,6 @@
 #include "plan/knobs.h"
 
+#include "analyse/thresholds.h"
 #include "base/units.h"
 #include "model/knob.h"
 
@@ -260,6 +261,17 @@ static void add_path(Pool *pool, const Job *job, Run *run, const Point *centre, 
     }
 }
 
+static bool grows_alike(const Path *home, const Path *other, double n) {
+    for (const Definition *definition = home->items; definition < home->items + home->count; definition++) {
+        const char *name = definition->value.name;
+        const double ratio = path_number(home, name, n / 2) / path_number(home, name, n) *
+                             path_number(other, name, n) / path_number(other, name, n / 2);
+        if (definition->is_passed && fabs(log(ratio)) > log(SAME_WITHIN))
+            return false;
+    }
+    return true;
+}
+
 void knobs_plan_paths(Pool *pool, const Job *job, Run *run, const Point *centre, const Names *suspects) {
     const Path *home = home_path(pool, job);
     const SweepPath *own = home_sweep(pool, job);
@@ -275,7 +287,8 @@ void knobs_plan_paths(Pool *pool, const Job *job, Run *run, const Point *centre,
     }
     for (size_t i = 0, followed = 0; has_scale(home) && i < job->config->sweep_count; i++) {
         const SweepPath *sweep = &job->sweep_paths[i];
-        if (!sweep->axes[0] && sweep != own && followed++ < MOST_SWEEPS_FOLLOWED)
+        if (!sweep->axes[0] && !grows_alike(home, &sweep->path, centre->nominal_n) &&
+            followed++ < MOST_SWEEPS_FOLLOWED)
             add_path(pool, job, run, centre, sweep->config->section.name, &sweep->path, &(Names){0});
     }
 }

@@ -54,7 +54,7 @@ const char *phrase_knob_ceiling(Pool *pool, const Knob *knob) {
     if (!ceiling_text(pool, &knob->ceiling))
         return NULL;
     if (factor > FURTHEST_TRUSTED)
-        return pool_format(pool, "over %s", count_text(pool, FURTHEST_TRUSTED * fabs(knob->value.number)));
+        return pool_format(pool, "beyond %s", count_text(pool, FURTHEST_TRUSTED * fabs(knob->value.number)));
     return pool_format(pool, "%s (×%.2g)", ceiling_text(pool, &knob->ceiling), factor);
 }
 
@@ -124,7 +124,7 @@ const char *phrase_choice(Pool *pool, const Choice *choice) {
     if (!isnan(choice->time.value))
         return pool_format(pool, "×%s", phrase_decimal(pool, choice->time.value));
     if (!isnan(choice->time.low))
-        return pool_format(pool, "over ×%.2g", choice->time.low);
+        return pool_format(pool, "over ×%s", count_text(pool, choice->time.low));
     return choice->point->failed_count > 0 ? "failed" : NULL;
 }
 
@@ -155,7 +155,7 @@ static const char *claim_of(Pool *pool, const Summary *summary, const Reading *r
     const char *ceiling = ceiling_text(pool, &reading->ceiling);
     const char *outcome =
         pool_format(pool, "the exponent is %s%s%s", phrase_decimal(pool, reading->exponent.value),
-                    ceiling ? ", and the ceiling is n = " : "", ceiling ? ceiling : "");
+                    ceiling ? ", and the ceiling is near n = " : "", ceiling ? ceiling : "");
     const char *grown = reading->grown.count > 0 ? prose_list(pool, &reading->grown) : "nothing";
     if (!summary->knobs->has_scale)
         return pool_format(pool, "If %s grow together, to n times these values, %s.", grown, outcome);
