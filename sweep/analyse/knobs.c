@@ -3,6 +3,7 @@
 #include "analyse/axis/axis.h"
 #include "analyse/crossing.h"
 #include "analyse/growth.h"
+#include "analyse/memory.h"
 #include "analyse/points.h"
 #include "analyse/slope.h"
 #include "analyse/thresholds.h"
@@ -230,7 +231,11 @@ static Ceiling add_curve(Pool *pool, Summary *summary, const Sweep *sweep, doubl
     *curve = points_summarise(pool, unsized, joined);
     crossing_read(unsized, curve);
     curve->fit.exponent = exponent;
-    return curve->ceiling;
+    curve->memory = pool_alloc(pool, 1, sizeof *curve->memory);
+    *curve->memory = points_summarise(pool, unsized, memory_sweep(pool, joined));
+    crossing_read(unsized, curve->memory);
+    memory_weigh(unsized, curve);
+    return curve->memory_binds ? curve->memory->ceiling : curve->ceiling;
 }
 
 static void add_knob_curves(Pool *pool, Summary *summary, KnobList *list) {

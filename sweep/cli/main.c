@@ -14,13 +14,14 @@
 #include <unistd.h>
 
 static ExitStatus (*const commands[COMMAND_COUNT])(Pool *pool, const Options *options, Error *error) = {
-    [COMMAND_RUN] = command_run,         [COMMAND_CHECK] = command_check,
-    [COMMAND_CEILING] = command_ceiling, [COMMAND_GATE] = command_gate,
-    [COMMAND_WHY] = command_why,         [COMMAND_REPORT] = command_report,
-    [COMMAND_COMPARE] = command_compare, [COMMAND_DEMO] = command_demo,
-    [COMMAND_INIT] = command_init,       [COMMAND_DESCRIBE] = command_describe,
-    [COMMAND_HISTORY] = command_history, [COMMAND_BISECT] = command_bisect,
-    [COMMAND_HELP] = command_help,       [COMMAND_TASK] = command_task,
+    [COMMAND_RUN] = command_run,           [COMMAND_CHECK] = command_check,
+    [COMMAND_CEILING] = command_ceiling,   [COMMAND_GATE] = command_gate,
+    [COMMAND_WHY] = command_why,           [COMMAND_KNOBS] = command_knobs,
+    [COMMAND_REPORT] = command_report,     [COMMAND_COMPARE] = command_compare,
+    [COMMAND_DEMO] = command_demo,         [COMMAND_INIT] = command_init,
+    [COMMAND_DESCRIBE] = command_describe, [COMMAND_HISTORY] = command_history,
+    [COMMAND_BISECT] = command_bisect,     [COMMAND_HELP] = command_help,
+    [COMMAND_TASK] = command_task,
 };
 
 static ExitStatus dispatch(Pool *pool, int count, char **arguments, Options *options, Error *error) {

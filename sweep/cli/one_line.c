@@ -122,7 +122,8 @@ static bool add_parameters(Pool *pool, const Names *assignments, const char *kin
 
 bool one_line_config(Pool *pool, const Options *options, Config *config, Error *error) {
     const char *command = command_text(pool, &options->target_words);
-    const bool has_sweep = options->command != COMMAND_GATE;
+    const bool has_sweep = options->command != COMMAND_GATE &&
+                           (options->command != COMMAND_KNOBS || options->values[OPTION_SCALES]);
     Document document = {0};
     return add(pool, &document, "target", "command", command, error) &&
            add_fixed_keys(pool, options, &document, error) &&

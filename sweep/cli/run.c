@@ -62,6 +62,7 @@ static ExitStatus publish(Pool *pool, const Options *options, const char *folder
         !outputs_draw(pool, options, summary, folder, &plots, error))
         return error->status;
     why_suggest(pool, options, summary);
+    knobs_suggest(pool, options, summary);
     return summary->failed_points > 0 ? STATUS_BROKEN : STATUS_OK;
 }
 

@@ -7,4 +7,7 @@
 /* Where a profile would explain the run, prints on stderr the why command for the same job. */
 void why_suggest(Pool *pool, const Options *options, const Summary *summary);
 
+/* The same for knobs, if a sweep that is unchecked, or differs, holds a number still. */
+void knobs_suggest(Pool *pool, const Options *options, const Summary *summary);
+
 #endif

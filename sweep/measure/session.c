@@ -63,7 +63,7 @@ static bool note_files(Session *session, Pool *scratch, const FileUse *files, Er
     if (session->is_task ||
         known == session->files.read.count + session->files.written.count + run->results.notes.count)
         return true;
-    if (run->plan.kind == RUN_SWEEP || run->plan.kind == RUN_CEILING)
+    if (run->plan.kind == RUN_SWEEP || run->plan.kind == RUN_CEILING || run->plan.kind == RUN_KNOBS)
         run->provenance.target_digest =
             pool_copy(session->pool, fingerprint_update(scratch, run->provenance.target_digest, &files->read,
                                                         &session->files.written));

@@ -21,7 +21,7 @@ static double number(const Point *point, const char *name) {
 static Sample follow_law(Scripted *scripted, const Point *point) {
     const double seconds = (*(Law *const *)scripted->context)(point);
     Sample sample = isnan(seconds) ? sample_blank(SAMPLE_FAILED) : scripted_sample(seconds, 0);
-    sample.max_rss_bytes = 1e4 * fmax(1000, number(point, "a"));
+    sample.max_rss_bytes = 1e4 * fmax(1, number(point, "a"));
     return sample;
 }
 
@@ -74,6 +74,15 @@ TEST(a_held_knob_that_grew_would_lower_the_ceiling) {
                            "1.00, and the ceiling falls from "));
     assert_string_equal(phrase_reading_config(pool, &knobs->readings[1]),
                         "[production]\na = n\nb = max(1, round(0.04 * n))\nc = 7");
+}
+
+TEST(a_memory_budget_limits_only_the_knob_that_takes_memory) {
+    const KnobList *list =
+        &measure(pool, HELD "[budget]\ntime = 4s\nmemory = 20MB\n", product)->knobs->workload;
+    assert_near(find(list, "a")->memory.value, 1, 0);
+    assert_near(find(list, "a")->ceiling.n.value, 2000, 100);
+    assert_near(find(list, "b")->memory.value, 0, 0);
+    assert_near(find(list, "b")->ceiling.n.value, 80, 4);
 }
 
 static double the_slower(const Point *point) {
@@ -197,6 +206,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(knobs_are_ranked_and_one_that_does_nothing_is_dead),
         cmocka_unit_test(a_held_knob_that_grew_would_lower_the_ceiling),
+        cmocka_unit_test(a_memory_budget_limits_only_the_knob_that_takes_memory),
         cmocka_unit_test(knobs_that_do_not_add_up_are_found_out_by_measuring),
         cmocka_unit_test(a_value_that_is_rejected_or_dear_costs_only_its_knob),
         cmocka_unit_test(a_centre_that_fails_fails_the_run),

@@ -57,7 +57,7 @@ TEST(the_axis_warning_gives_cause_cost_and_cure) {
                         "flat here but grows as n in production. At n = 1M this sweep shows 15.9 ms and "
                         "production takes 1 s, 63 times more. It shows 32.2 MB of memory at n = 1M and "
                         "production needs 52 MB, 1.6 times more. To follow production, remove line 24 of the "
-                        "config.");
+                        "config; simsweep knobs shows what each parameter costs.");
 }
 
 TEST(the_axis_warning_claims_no_cost_that_was_not_measured) {

@@ -158,7 +158,10 @@ const char *phrase_axis_warning(Pool *pool, const SweepSummary *sweep) {
     add_departures(pool, &causes, sweep, &sweep->axis.parameters);
     add_departures(pool, &causes, sweep, &sweep->axis.probes);
     const char *advice =
-        sweep->sweep->is_what_if ? "" : pool_format(pool, " To follow production, %s.", cure(pool, sweep));
+        sweep->sweep->is_what_if
+            ? ""
+            : pool_format(pool, " To follow production, %s; simsweep knobs shows what each parameter costs.",
+                          cure(pool, sweep));
     return pool_format(pool, "%s%s%s", diagnosis(pool, sweep, &causes), advice, extrapolation(sweep));
 }
 
