@@ -84,13 +84,17 @@ const char *flame_holder(const Flame *flame) {
     for (const FlameNode *node = flame->nodes;;) {
         const FlameNode *holder = NULL;
         size_t leaves = 0;
+        double in_branches = 0;
         for (const FlameNode *callee = node + 1; callee < node + node->size; callee += callee->size) {
             if (callee->is_routine || !(callee->cost.steep > 0))
                 continue;
             leaves += is_leaf(callee);
+            in_branches += is_leaf(callee) ? 0 : callee->cost.steep;
             holder = callee->cost.steep > flame->nodes->cost.steep / 2 ? callee : holder;
         }
-        if (!holder || (is_leaf(holder) && leaves >= FEWEST_TELLING))
+        const bool is_all_leaves =
+            leaves >= FEWEST_TELLING && in_branches < SHARE_THAT_MATTERS * node->cost.steep;
+        if (!holder || is_all_leaves)
             return node->name;
         node = holder;
     }

@@ -47,8 +47,8 @@ double flame_exponent(const FlameNode *node);
 void flame_add(FlameBuilder *builder, const Names *path, const char *routine, FlameCost cost);
 Flame flame_finish(FlameBuilder *builder);
 
-/* The deepest frame that holds most of the steep work, unless it is one of several leaves that share it. NULL
- * if no frame does. */
+/* The deepest frame that holds most of the steep work, unless its caller only hands that work to several
+ * leaves. NULL if no frame does. */
 const char *flame_holder(const Flame *flame);
 
 #endif
