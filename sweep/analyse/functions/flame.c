@@ -95,7 +95,7 @@ const char *flame_holder(const Flame *flame) {
         const bool is_all_leaves =
             leaves >= FEWEST_TELLING && in_branches < SHARE_THAT_MATTERS * node->cost.steep;
         if (!holder || is_all_leaves)
-            return node->name;
+            return is_leaf(node) ? NULL : node->name;
         node = holder;
     }
 }

@@ -373,7 +373,7 @@ static void gather_under_holder(const Reading *reading, Functions *functions) {
     if (!(functions->exponent.low > STEEP_EXPONENT) || functions->lead->id.owner != OWNER_PACKAGE)
         return;
     FunctionName holder = {flame_holder(&functions->flame), .owner = OWNER_PACKAGE};
-    if (!holder.name || text_equal(holder.name, functions->lead->id.name))
+    if (!holder.name)
         return;
     for (size_t i = 0; i < functions->count; i++)
         if (text_equal(functions->items[i].id.name, holder.name))
