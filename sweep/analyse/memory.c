@@ -67,6 +67,10 @@ double memory_foreseen_above(const Run *run, const Sweep *sweep, double n, doubl
         return NAN;
     Pool pool = {0};
     const Sweep *memory = memory_sweep(&pool, sweep);
+    /* Every size is warmed up before any has a sample. */
+    for (Point *point = memory->points; point < memory->points + memory->point_count; point++)
+        if (point->total.count == 0 && point->warm_up_bytes > 0)
+            series_add(&pool, &point->total, point->warm_up_bytes);
     const LocalPower power = forecast_power(memory, n);
     double foreseen = power.exponent > 0 ? local_power_cost(power, n) : NAN;
     if (foreseen > bytes) {

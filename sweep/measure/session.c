@@ -84,6 +84,8 @@ static bool record(Session *session, Sweep *sweep, Point *point, const Sample *s
 
 static bool keep_sample(Session *session, Sweep *sweep, Point *point, const Sample *sample, Keep keep,
                         Error *error) {
+    if (keep == KEEP_TROUBLE && sample->status == SAMPLE_OK)
+        point->warm_up_bytes = fmax(point->warm_up_bytes, sample->max_rss_bytes);
     if (keep == KEEP_UNSTORED)
         point_add_sample(session->pool, sweep, point, sample);
     else if (is_kept(session, sample, keep))

@@ -85,6 +85,7 @@ struct Point {
     /* Samples that were ended for their memory, or never started, and the most that one held by then. */
     size_t no_room_count;
     double stopped_bytes;
+    double warm_up_bytes; /* the peak of runs that are no samples; it is not stored */
 
     size_t failed_count; /* any failure spoils the point, unless the run is imported */
     bool out_of_memory;

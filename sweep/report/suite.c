@@ -1,5 +1,7 @@
 #include "report/suite.h"
 
+#include "analyse/compare/slowdown.h"
+#include "report/phrases/memory.h"
 #include "report/phrases/suite.h"
 #include "report/text/page.h"
 #include "report/text/prose.h"
@@ -104,6 +106,9 @@ static void add_blame(Pool *pool, Facts *facts, const Model *model, bool is_name
                   is_named ? pool_format(pool, "%s, %s", short_name(pool, model), claim->name) : claim->name,
                   phrase_blame(pool, gate, claim));
     }
+    const Comparison *comparison = slowdown_of_gate(gate);
+    facts_add(pool, facts, is_named ? short_name(pool, model) : "memory",
+              comparison ? phrase_memory_change(pool, comparison) : NULL);
     for (size_t i = 0; i < model->summary->sweep_count + model->summary->study_count; i++) {
         const char *warning = phrase_axis_warning(pool, &model->summary->sweeps[i]);
         facts_add_phrase(pool, facts, short_name(pool, model),
