@@ -233,6 +233,51 @@ EOF
     [[ $(grep -c '<figcaption>[AB]. Predicted at n = 1M' both/comparison.html) == 2 ]]
 }
 
+@test "perf samples for an ordinary user" {
+    needs setpriv
+    local home as_user=()
+    ((EUID > 0)) || as_user=(setpriv --reuid 65534 --regid 65534 --clear-groups)
+    "${as_user[@]}" perf record -q -N -B --no-bpf-event -e cpu-clock:u -o - true >/dev/null 2>&1 || skip "perf may not sample here"
+    home=$(mktemp -d)
+    cp -r "$BUILD/simsweep" "$BUILD/lib" "$home"
+    chmod 777 "$home"
+    run --separate-stderr "${as_user[@]}" env -C "$home" HOME="$home" ./simsweep why --with perf -n 1,2,4 --at 4 -r 1 --json --no-plots -- \
+        awk 'BEGIN { for (i = 0; i < 300000 * {n}; i++) sum += i }'
+    rm -rf "$home"
+    ((status == 0))
+    json '.sweeps[0].points[-1].profile_count > 0'
+}
+
+@test "a job that is too slow to count is sampled, unless callgrind was asked for" {
+    needs valgrind
+    perf record -q -N -B --no-bpf-event -e cpu-clock:u -o trial.data true 2>/dev/null || skip "perf may not sample here"
+    cc -x c - -o job <<'EOF'
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+int main(void) {
+    if (getenv("LD_PRELOAD") && strstr(getenv("LD_PRELOAD"), "vgpreload")) pause();
+    for (volatile int i = 0; i < 3000000; i++) continue;
+}
+EOF
+    printf '%s\n' '[target]' 'command = ./job {n}' '[sweep a]' 'n = 1, 2' '[budget]' 'at = 2' '[measure]' 'repetitions = 1' '[profile]' 'time = 15s' >job.ini
+    run -0 --separate-stderr simsweep why job.ini --json --no-plots
+    json '.profiler == "perf" and any(.notes[]; contains("too slow to count"))'
+    sed -i 's/15s/1s/' job.ini
+    run -2 simsweep why job.ini --with callgrind --no-plots
+    said "is quick enough to profile"
+}
+
+@test "the foraging example gets its answer, and its warning" {
+    needs valgrind
+    [[ -z ${SANITIZE:-} ]] || skip "valgrind cannot run a sanitized program"
+    { sed 's/^n = .*/n = 5k..40k/; s/^points = .*/points = 4/' "$ROOT/configs/foraging.ini" && printf '[profile]\ntime = 10min\n'; } >job.ini
+    run -0 --separate-stderr simsweep why job.ini --at 40k --json --no-plots
+    json '.sweeps[0].lead_function | (.name | startswith("scan_strip")) and .exponent.low > 1.25'
+    json '.sweeps[1].lead_function.exponent.value < 1.25'
+    said "wrong axis"
+}
+
 @test "a job that crashes fails its size, though its profiler exits with 0" {
     folded_config <<<$'[sweep a]\nn = 500, 1k, 2k, 4k'
     sed -i 's/true {n}/[ {n} -le 2000 ]/' job.ini
