@@ -9,11 +9,11 @@ slope_at() {
         (.[-1].min_s / .[-2].min_s | log) / (.[-1].n / .[-2].n | log) * 100 | round / 100' "$1"
 }
 
-# Sweeps each knob of knobs.json alone, from an eighth of its value, with the config on stdin.
+# Sweeps each knob of knobs.json alone, from a quarter of its value, with the config on stdin.
 sweep_each() {
     cat >each.ini
     jq -r '(.knobs | map("\(.name) = \(.value)") | join("\n")) as $all | "[production]\n\($all)", (.knobs[] |
-        "[sweep \(.name)]\nwhat_if = yes\nn = 1, 2, 4, 8\n\(.name) = \(.value) * n / 8")' knobs.json >>each.ini
+        "[sweep \(.name)]\nwhat_if = yes\nn = 2, 3, 4, 8\n\(.name) = \(.value) * n / 8")' knobs.json >>each.ini
     simsweep run each.ini -r "$1" -w 0 --json --no-plots -q >each.json 2>stderr || cat stderr >&2
 }
 
@@ -56,7 +56,8 @@ crossed() {
         sets+=(--set "${name%:*}=$value")
         lists+=(-L "${name%:*}" "$((value / 2)),$value,$((value * 3 / 2))")
     done
-    local command='job $(({a} * {b} * {c} * ({d} + {e}) * 25))'
+    # shellcheck disable=SC2016
+    local command='job $(({a} * {b} * {c} * ({d} + {e}) * 75))'
     ours=$(seconds_for simsweep knobs -q "${sets[@]}" -- "$command")
     theirs=$(seconds_for hyperfine --runs 3 "${lists[@]}" "$command")
     row "five knobs, against hyperfine's three values of each, crossed" \
@@ -71,9 +72,9 @@ sumo_city() {
     fi
     printf '%s\n' '[target]' "setup = sh $city {grid} {vehicles} 1" \
         'command = sumo -n net.xml -r trips.xml --end {duration} --xml-validation never --no-step-log' >target.ini
-    printf '%s\n' '[production]' 'vehicles = 2000' 'grid = 16' 'duration = 600' | cat target.ini - >city.ini
+    printf '%s\n' '[production]' 'vehicles = 600' 'grid = 8' 'duration = 600' | cat target.ini - >city.ini
     simsweep knobs city.ini --json --no-plots -q >knobs.json 2>stderr
-    sweep_each 3 <target.ini
+    sweep_each 2 <target.ini
     compare_rankings SUMO
 }
 

@@ -87,7 +87,7 @@ static bool leave_files(Pool *pool, const Options *options, const Lesson *lesson
         !plots_draw_charts(pool, slides, &plots, &result, error))
         return false;
     outputs_mention_plots(&result, plots.folder, error);
-    fprintf(stderr, "Config:   change it, then: simsweep run %s\n",
+    fprintf(stderr, "Config:   change it, then: simsweep %s %s\n", run_kind_names[lesson->kind],
             command_line_quote(pool, files_join(pool, folder, "config.ini")));
     return true;
 }

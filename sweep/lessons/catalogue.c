@@ -1,12 +1,13 @@
 /* The bundled lessons, in the order in which they are listed. */
 #include "lessons/lesson.h"
 
-extern const Lesson lesson_wrong_axis, lesson_constant_density, lesson_mean_vs_min, lesson_too_small,
-    lesson_count_it, lesson_start_up, lesson_out_of_memory, lesson_lucky_seed, lesson_the_cure;
+extern const Lesson lesson_which_knob, lesson_wrong_axis, lesson_constant_density, lesson_mean_vs_min,
+    lesson_too_small, lesson_count_it, lesson_start_up, lesson_out_of_memory, lesson_lucky_seed,
+    lesson_the_cure;
 
 const Lesson *const lessons[] = {
     &lesson_wrong_axis, &lesson_constant_density, &lesson_mean_vs_min, &lesson_too_small, &lesson_count_it,
-    &lesson_start_up,   &lesson_out_of_memory,    &lesson_lucky_seed,  &lesson_the_cure,
+    &lesson_start_up,   &lesson_out_of_memory,    &lesson_lucky_seed,  &lesson_the_cure,  &lesson_which_knob,
 };
 
 const size_t lesson_count = COUNT_OF(lessons);

@@ -49,6 +49,7 @@ typedef struct {
     const char *sweeps[2]; /* that the finder needs, if any */
     bool
         is_measured_as_run; /* by `simsweep run`'s rules and with no time limit, instead of in plain rounds */
+    RunKind kind;           /* of sweeps, unless it says otherwise */
     bool loads_second_sweep;
     Finder *find;
 } Lesson;

@@ -30,9 +30,9 @@ const Lesson *lesson_read(Pool *pool, const char *name, Config *config, Error *e
 bool lesson_prepare(Pool *pool, const Lesson *lesson, const char *folder, Experiment *experiment,
                     Error *error) {
     if (!target_build(pool, &experiment->config, NULL, error) ||
-        !experiment_plan(pool, experiment, RUN_SWEEP, error))
+        !experiment_plan(pool, experiment, lesson->kind, error))
         return false;
-    if (lesson->is_measured_as_run)
+    if (lesson->is_measured_as_run && lesson->kind == RUN_SWEEP)
         experiment_plan_climb(pool, experiment, false);
     return experiment_create(pool, experiment, folder, error) && experiment_start(experiment, error);
 }

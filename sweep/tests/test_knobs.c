@@ -1,6 +1,6 @@
 #include "tests/unit.h"
 
-#include "report/chart/layout.h"
+#include "lessons/lesson.h"
 #include "report/phrases/knobs.h"
 #include "tests/support/scripted.h"
 
@@ -202,6 +202,16 @@ TEST(the_picture_has_a_bar_for_each_knob) {
     assert_true(charts.items->x.low < -4);
 }
 
+static double steepest_in_a(const Point *point) {
+    return product(point) * pow(number(point, "a") / 1000, 2);
+}
+
+TEST(the_lesson_shows_its_effect_only_if_a_held_knob_leads) {
+    const Lesson *lesson = lesson_named(pool, "which-knob", &(Error){0});
+    assert_true(lesson_find(pool, lesson, measure(pool, SWEPT, product)).shows_effect);
+    assert_false(lesson_find(pool, lesson, measure(pool, SWEPT, steepest_in_a)).shows_effect);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(knobs_are_ranked_and_one_that_does_nothing_is_dead),
@@ -214,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_plug_ins_bounds_words_and_settings_are_respected),
         cmocka_unit_test(a_length_whose_exponent_is_above_one_is_drift),
         cmocka_unit_test(the_picture_has_a_bar_for_each_knob),
+        cmocka_unit_test(the_lesson_shows_its_effect_only_if_a_held_knob_leads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
