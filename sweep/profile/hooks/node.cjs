@@ -8,6 +8,7 @@ const url = require("url");
 const { threadId } = require("worker_threads");
 
 const MICROSECONDS_PER_SAMPLE = 250;
+const MICROSECONDS_PER_COUNT = 500; // a count is then no surer than a sample, though some are missed
 
 // Time in which none of the job's code runs, such as the collector's, has a frame of its own at the root.
 const NOT_THE_JOBS = new Set(["(garbage collector)", "(idle)", "(program)"]);
@@ -27,31 +28,41 @@ function qualify(name, lines, first) {
     return owner && owner[1] !== name ? `${owner[1]}.${name}` : name;
 }
 
-// The lines of a script's named functions, the innermost first.
-function spansOf(script) {
-    const file = fileOf(script);
-    if (!fs.existsSync(file)) return [];
-    const text = fs.readFileSync(file, "utf8");
-    const lines = text.split("\n");
-    const lineAt = (offset) => text.slice(0, offset).split("\n").length;
-    const named = script.functions.filter((it) => it.functionName);
-    return named.reverse().map(({ functionName, ranges: [{ startOffset, endOffset }] }) => {
-        const first = lineAt(startOffset);
-        return { name: qualify(functionName, lines, first), file, first, last: lineAt(endOffset) };
-    });
+// V8 gives only a function's first line. Its last follows from the indentation.
+function lastLine(lines, first) {
+    const indent = indentOf(lines[first - 1]);
+    const isInside = (line) => !line.trim() || indentOf(line) > indent || /^\s*[){]/.test(line);
+    const length = lines.slice(first).findIndex((line) => !isInside(line));
+    return length < 0 ? lines.length : first + length + Number(/^\s*}/.test(lines[first + length]));
+}
+
+// For each file, the lines of its named functions, the innermost first.
+function spansOf(nodes) {
+    const files = new Map();
+    for (const { callFrame } of nodes) {
+        const [file, first] = [fileOf(callFrame), callFrame.lineNumber + 1];
+        if (!files.has(file)) {
+            const lines = fs.existsSync(file) ? fs.readFileSync(file, "utf8").split("\n") : [];
+            files.set(file, { lines, spans: [] });
+        }
+        const { lines, spans } = files.get(file);
+        if (!callFrame.functionName || !lines[first - 1] || spans.some((it) => it.first === first)) continue;
+        spans.push({ name: qualify(callFrame.functionName, lines, first), file, first, last: lastLine(lines, first) });
+    }
+    return new Map([...files].map(([file, { spans }]) => [file, spans.sort((a, b) => b.first - a.first)]));
 }
 
 class Stacks {
-    constructor(nodes, scripts) {
+    constructor(nodes, countPerSample) {
         this.nodes = new Map(nodes.map((node) => [node.id, node]));
-        this.scripts = new Map(scripts.map((script) => [script.scriptId, script]));
+        this.spans = spansOf(nodes);
+        this.countPerSample = countPerSample;
         this.lines = [];
         for (const id of nodes[0].children || []) this.add(id, "");
     }
 
-    spanAt({ scriptId }, line) {
-        const script = this.scripts.get(scriptId);
-        return script && (script.spans = script.spans || spansOf(script)).find((span) => holds(span, line));
+    spanAt(callFrame, line) {
+        return this.spans.get(fileOf(callFrame)).find((span) => holds(span, line));
     }
 
     // A callback with no name is a part of the function that it is written in.
@@ -83,10 +94,16 @@ class Stacks {
         for (const { line, ticks } of positionTicks || [{ line: own.first, ticks: hitCount }]) {
             const inlined = !holds(own, line) && (this.calleeAt(node, line) || this.spanAt(callFrame, line));
             const stack = inlined ? below + frame(inlined, line) : above + frame(own, line);
-            if (ticks > 0) this.lines.push(`${stack} ${ticks}\n`);
+            if (ticks > 0) this.lines.push(`${stack} ${(ticks * this.countPerSample).toFixed(3)}\n`);
         }
         for (const child of children) this.add(child, below);
     }
+}
+
+// NaN where the kernel keeps no account.
+function cpuMicroseconds() {
+    const account = "/proc/thread-self/schedstat";
+    return fs.existsSync(account) ? parseInt(fs.readFileSync(account, "utf8"), 10) / 1000 : NaN;
 }
 
 const session = new inspector.Session();
@@ -95,17 +112,16 @@ session.connect();
 session.post("Profiler.enable");
 session.post("Profiler.setSamplingInterval", { interval: MICROSECONDS_PER_SAMPLE });
 session.post("Profiler.start");
-
-// A session in its own thread answers at once.
-function ask(method) {
-    let answer;
-    session.post(method, (_, result) => (answer = result));
-    return answer;
-}
+const microsecondsAtStart = cpuMicroseconds();
 
 process.on("exit", () => {
-    const { nodes } = ask("Profiler.stop").profile;
-    const stacks = new Stacks(nodes, ask("Profiler.getBestEffortCoverage").result);
-    fs.appendFileSync(pathOf("stacks"), stacks.lines.join(""));
-    fs.unlinkSync(pathOf("started"));
+    const counts = (cpuMicroseconds() - microsecondsAtStart) / MICROSECONDS_PER_COUNT;
+    // A session in its own thread answers at once.
+    session.post("Profiler.stop", (_, { profile: { nodes } }) => {
+        // On a busy machine the sampler misses turns, so the samples share out the thread's CPU time.
+        const running = nodes.filter((node) => node.callFrame.functionName !== "(idle)");
+        const samples = running.reduce((sum, node) => sum + node.hitCount, 0);
+        fs.appendFileSync(pathOf("stacks"), new Stacks(nodes, counts / samples || 1).lines.join(""));
+        fs.unlinkSync(pathOf("started"));
+    });
 });
