@@ -24,6 +24,9 @@ static const double wrong_axis_weight = 0.25;
 static const double longest_reach = 64;
 static const double sampled_reach = 8;
 
+/* Small sizes show mostly a JIT's warm-up, and each pays for starting it, so few are taken. */
+static const double jit_step = 3;
+
 /* The profiling of one sweep. */
 typedef struct {
     Session *session;
@@ -51,9 +54,12 @@ static void note(Session *session, const char *text) {
 }
 
 /* Of many sizes, only so many as growth is read from, unless that would more than double each. */
-static Scales rungs_of(Pool *pool, const Sweep *sweep) {
+static Scales rungs_of(Session *session, const Sweep *sweep) {
+    Pool *pool = session->pool;
+    const bool has_jit = profilers_find(session->run->plan.profiler)->runtime.has_jit;
     const double span = sweep->points[sweep->point_count - 1].n / sweep->points->n;
-    const double step = fmax(SIZES_APART, fmin(2, pow(span, 1.0 / GROWTH_MOST_SIZES)) / CLEARLY_MORE);
+    const double step =
+        has_jit ? jit_step : fmax(SIZES_APART, fmin(2, pow(span, 1.0 / GROWTH_MOST_SIZES)) / CLEARLY_MORE);
     Scales rungs = {0};
     double last_n = 0;
     for (size_t i = 0; i < sweep->point_count; i++) {
@@ -332,7 +338,7 @@ bool sizes_measure(Session *session, Error *error) {
     for (size_t i = 0; i < results->sweep_count; i++) {
         Sweep *sweep = &results->sweeps[i];
         ascents[i] =
-            (Ascent){session, sweep, plan_path_followed(session->job, sweep), rungs_of(session->pool, sweep),
+            (Ascent){session, sweep, plan_path_followed(session->job, sweep), rungs_of(session, sweep),
                      .is_wrong_axis = has_right_axis && planned[i].axis.status == AXIS_DIFFERS};
         weights += weight_of(&ascents[i]);
     }

@@ -24,6 +24,9 @@ static const double power_step = 0.02;
 /* Caches and other work move a sampled count by this share, however many samples it has. */
 static const double least_sampled_error = CLEARLY_MORE - 1;
 
+/* Fewer samples than this may all come from one event, such as a wait for the JIT compiler. */
+static const double fewest_samples_for_steep = 50;
+
 /* A fit to sampled counts is weighed by its own values, and so is repeated. */
 enum { REWEIGHINGS = 12 };
 
@@ -152,8 +155,11 @@ static Estimate sampled_exponent(const CountCurve *curve, size_t first) {
             return (Estimate){NAN, 0, INFINITY};
         squares = next;
     }
-    return within(squares.solution[1],
-                  NORMAL_90 * fmax(1, squares_scatter(&squares)) * squares_leverage(&squares, 1));
+    Estimate exponent = within(squares.solution[1], NORMAL_90 * fmax(1, squares_scatter(&squares)) *
+                                                        squares_leverage(&squares, 1));
+    if (curve->counts[last] < fewest_samples_for_steep)
+        exponent.low = fmin(exponent.low, 1);
+    return exponent;
 }
 
 static double chord(const CountCurve *curve, size_t from, size_t to) {
