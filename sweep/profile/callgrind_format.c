@@ -117,6 +117,13 @@ static size_t position_at(const CallgrindReader *reader, size_t index) {
     return position > 0 && position < INT32_MAX ? (size_t)position : 0;
 }
 
+/* callgrind files a function under its first instruction, which may be inlined from a library's header. */
+static void find_own_source(FunctionName *id, const char *file) {
+    if (id->owner != OWNER_USER && id->source && strstr(id->source, "/include/") && file && *file &&
+        symbols_owner(id->name, id->object, file) == OWNER_USER)
+        *id = (FunctionName){id->name, id->object, file, OWNER_USER};
+}
+
 static bool read_cost(CallgrindReader *reader, const char *at, Error *error) {
     if (!reader->has_events || reader->function == NOT_FOUND)
         return fail_input(error, "found a cost before any %s line", reader->has_events ? "fn=" : "events:");
@@ -124,6 +131,7 @@ static bool read_cost(CallgrindReader *reader, const char *at, Error *error) {
         if (!read_position(&at, &reader->positions[i], error))
             return false;
     LineCount place = {reader->names[SOURCE], position_at(reader, reader->line_position), 0};
+    find_own_source(&reader->graph.functions[reader->function], place.file);
     if (!place.file || !*place.file || place.line == 0)
         place = (LineCount){.line = position_at(reader, reader->address_position) / BYTES_FOR_A_LINE *
                                     BYTES_FOR_A_LINE};

@@ -188,3 +188,23 @@ EOF
         run ! count_samples out
     done
 }
+
+@test "a C++ function that starts with code from a header is still the user's" {
+    needs g++
+    needs valgrind
+    cat >sim.cpp <<'EOF'
+#include <cstdlib>
+#include <vector>
+[[gnu::noipa]] long pairs(const std::vector<int> &all) {
+    long found = 0;
+    for (std::size_t i = 0; i < all.size(); i++)
+        for (std::size_t j = 0; j < i; j++) found += all[i] == all[j];
+    return found;
+}
+int main(int, char **words) { return pairs(std::vector<int>(std::atoi(words[1]))) == 0; }
+EOF
+    g++ -O2 -g sim.cpp -o sim
+    why -- ./sim '{n}'
+    leads callgrind pairs
+    json '.sweeps[0].lead_function.file == "sim.cpp"'
+}
