@@ -116,7 +116,7 @@ for language in ${LANGUAGES:-python java node go cpp models}; do
         continue
     fi
     prepare "$language"
-    for set in ${SETS:-development}; do
+    for set in ${SETS:-development held-out}; do
         score "$language" "$set"
     done
 done

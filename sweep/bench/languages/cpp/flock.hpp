@@ -16,4 +16,4 @@ struct Program {
     std::size_t (*body)(const Agents &agents, bool honest);
 };
 
-extern const std::vector<Program> development;
+extern const std::vector<Program> development, held_out;

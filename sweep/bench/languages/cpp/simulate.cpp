@@ -54,7 +54,8 @@ double cpu_seconds() {
 
 int main(int, char **arguments) {
     const std::size_t number = std::stoul(arguments[1]);
-    const Program &chosen = development.at(number);
+    const Program &chosen =
+        number < development.size() ? development[number] : held_out.at(number - development.size());
     const auto work = number % 3 == 0 ? rank : number % 3 == 1 ? census : schedule;
     const double start = cpu_seconds();
     Agents agents = populate(std::stoul(arguments[2]));

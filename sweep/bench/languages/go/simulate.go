@@ -75,7 +75,7 @@ func cpuSeconds() float64 {
 }
 
 func main() {
-	chosen := development[argument(1)]
+	chosen := append(development, heldOut...)[argument(1)]
 	work := []func([]*agent) float64{rank, census, graze}[argument(1)%3]
 	start := cpuSeconds()
 	agents := populate(argument(2))

@@ -40,6 +40,7 @@ final class Simulate {
 
     public static void main(String[] arguments) {
         List<Program> programs = new ArrayList<>(Development.PROGRAMS);
+        programs.addAll(HeldOut.PROGRAMS);
         int number = Integer.parseInt(arguments[0]);
         long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
         List<Agent> agents = populate(Integer.parseInt(arguments[1]));

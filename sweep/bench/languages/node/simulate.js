@@ -1,7 +1,7 @@
 // simulate.js PROGRAM N flawed|honest TICKS, as languages.sh describes.
 "use strict";
 
-const programs = [...require("./development.js")];
+const programs = [...require("./development.js"), ...require("./held_out.js")];
 
 function populate(count) {
     let state = 1;

@@ -4,9 +4,10 @@ import sys
 import time
 
 import development
+import held_out
 import world
 
-PROGRAMS = development.PROGRAMS
+PROGRAMS = development.PROGRAMS + held_out.PROGRAMS
 
 
 def main() -> None:
