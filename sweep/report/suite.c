@@ -38,6 +38,9 @@ static void put_gate_lines(Writer *writer, const Gate *gate) {
     for (const Claim *claim = gate->claims; claim < end; claim++)
         if (claim->verdict != VERDICT_UNDER || claim->passes_by_bound)
             put_line(writer, "", pool_format(pool, "%s: %s", claim->name, phrase_claim(pool, claim)));
+    const Comparison *comparison = slowdown_of_gate(gate);
+    if (comparison && comparison->memory_changed_most)
+        put_line(writer, "", phrase_memory_change(pool, comparison));
     if (gate->binding_system && !verdict_is_within(gate->verdict))
         put_line(writer, "binding system: ", gate->binding_system);
 }
