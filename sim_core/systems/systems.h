@@ -1,5 +1,9 @@
 /* Systems are data: a name, what they read and write, and a function. Each has a file of its own.
- * harness/schedule.h checks a list of them and runs it. */
+ * harness/schedule.h checks a list of them and runs it. It refuses a list in which a message is read too
+ * early, is stale or is never read, and a check that writes or comes before the state is final.
+ *
+ * To add a system, declare it here, and list it in schedule_live and plugin.c. A new check goes in
+ * schedule_add_tests, and needs a fault in harness/faults.c that makes it fire. */
 #ifndef ECO_SYSTEMS_H
 #define ECO_SYSTEMS_H
 
