@@ -201,3 +201,7 @@ bool drift_falls_short(const Drift *drift, MetricId metric, double at_tick) {
         metric == METRIC_MEMORY ? drift->memory_rises : drift->kind == DRIFT_RISING || drift->may_rise;
     return rises && at_tick > drift->last_tick;
 }
+
+bool drift_has_course(const Drift *drift) {
+    return drift->point && course_length(ageing_course(drift->ageing)) >= SHAPE_BLOCKS;
+}

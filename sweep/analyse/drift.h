@@ -50,6 +50,9 @@ double drift_tick_of(const Course *course, size_t stretch);
 
 Estimate rise_at(const Rise *rise, double tick);
 
+/* Whether it has enough ticks to tell one kind from another. */
+bool drift_has_course(const Drift *drift);
+
 /* Whether production runs for longer than was measured, and the time, or the memory, may go on rising. */
 bool drift_falls_short(const Drift *drift, MetricId metric, double at_tick);
 

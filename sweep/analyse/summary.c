@@ -1,5 +1,6 @@
 #include "analyse/summary.h"
 
+#include "analyse/ages.h"
 #include "analyse/axis/axis.h"
 #include "analyse/causes.h"
 #include "analyse/claims/claims.h"
@@ -58,6 +59,7 @@ static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *swe
     crossing_read(run, summary.memory);
     if (sweep_is_study(sweep) || summary.is_falling)
         return summary;
+    ages_read(run, &summary);
     predict_skipped(run, &summary);
     summary.dropped_frame = frames_find_dropped(run, &summary);
     causes_find_binding(&summary);

@@ -4,6 +4,7 @@
 
 #include "analyse/claims/exponent.h"
 #include "analyse/claims/work.h"
+#include "analyse/drift.h"
 #include "analyse/functions/functions.h"
 
 typedef struct {
@@ -136,6 +137,10 @@ typedef struct SweepSummary {
     Ceiling ceiling;
     DroppedFrame dropped_frame;
     Prediction at;
+    Drift drift;      /* of the largest size with ticks */
+    Drift at_drift;   /* of the first size from budget.at up, or else the same */
+    Estimate at_tick; /* the cost at budget.at and budget.at_tick, where the ticks rise */
+    bool age_decides; /* at.verdict is of that cost */
     AxisCheck axis;
     CacheBend *cache_bends;
     size_t cache_bend_count;
@@ -202,6 +207,11 @@ typedef struct {
     Work work;
     ExponentVerdict growth; /* for max_exponent: why it is inconclusive, and the range that would decide */
     const char *failure;    /* why the verdict is failed */
+
+    /* Where there are ticks: the sweep whose drift bears on it, and whether that keeps it from passing. */
+    const SweepSummary *aged;
+    double at_tick;
+    bool is_too_young;
 
     /* For max_exponent on counts: the sweep's functions, and the one to blame, or NULL. */
     const Functions *functions;

@@ -136,8 +136,9 @@ bool outputs_draw(Pool *pool, const Options *options, const Summary *summary, co
     report_html(page.stream, summary);
     if (!outputs_commit_page(&page, error) || !folded_export(pool, summary, page_folder, error))
         return false;
-    const bool has_no_curve =
-        summary->run->results.sweep_count == 1 && summary->run->results.sweeps[0].point_count == 1;
+    const bool has_no_curve = summary->run->results.sweep_count == 1 &&
+                              summary->run->results.sweeps[0].point_count == 1 &&
+                              !(summary->sweep_count == 1 && drift_has_course(&summary->sweeps->drift));
     if (options->values[OPTION_NO_PLOTS] || has_no_curve)
         return true;
     PlotResult result;

@@ -52,7 +52,8 @@ typedef struct {
             clock, repeated, cpu_timers, settings, ok_status, watch, share;
     } target;
     struct {
-        Setting time, worst_tick, at, memory, max_exponent, min_efficiency, max_slowdown, range, over_seeds;
+        Setting time, worst_tick, at, at_tick, memory, max_exponent, min_efficiency, max_slowdown, range,
+            over_seeds;
         NamedSettings systems;
     } budget;
     struct {

@@ -56,6 +56,10 @@ const Key config_keys[] = {
      .help = "The budget for the slowest tick. A ceiling that drops frames goes by this, or else by time."},
     {"budget", "at", KEY_WHOLE, FIELD(budget.at), .help = "The n that production must hold.", .minimum = 1,
      .maximum = LARGEST_SCALE},
+    {"budget", "at_tick", KEY_WHOLE, FIELD(budget.at_tick),
+     .help = "How many ticks production runs for. A rising cost is predicted there, and the gate runs a "
+             "plug-in that far.",
+     .minimum = 1, .maximum = LARGEST_SCALE},
     {"budget", "memory", KEY_BYTES, FIELD(budget.memory),
      .help = "The most resident memory that all of the job may hold at once, such as 2GB."},
     {"budget", "max_exponent", KEY_NUMBER, FIELD(budget.max_exponent),

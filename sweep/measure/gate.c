@@ -4,6 +4,7 @@
 #include "analyse/seeds.h"
 #include "analyse/thresholds.h"
 #include "measure/counting.h"
+#include "measure/lifetime.h"
 #include "measure/rounds.h"
 
 /* Jitter narrows little after this many samples. Quick ones are spaced out so that as many fill the
@@ -162,6 +163,12 @@ static bool sample_sweep(Policy policy, Sampling *sampling, SweepKind kind, Erro
 }
 
 bool gate_measure(Session *session, Error *error) {
+    const Config *config = session->job->config;
+    const double timeout_s = config->target.timeout.text ? config->target.timeout.number : INFINITY;
+    const double allowed_s = fmin(timeout_s / 2, longest_in_patiences * config->measure.patience.number);
+    Sweep *sweep = run_find_kind(session->run, SWEEP_GATE);
+    if (sweep && sweep->point_count > 0 && !lifetime_choose(session, sweep, sweep->points, allowed_s, error))
+        return false;
     Sampling production = sampling_of(session, 1);
     if (!sample_sweep((Policy){production_turn, .is_decided = production_is_decided}, &production, SWEEP_GATE,
                       error))

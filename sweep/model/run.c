@@ -6,8 +6,12 @@ const char *const run_kind_names[RUN_KIND_COUNT] = {"run", "ceiling", "gate", "i
                                                     "why", "contest", "knobs"};
 
 static Budget budget_blank(void) {
-    Budget budget = {
-        .worst_tick_s = NAN, .at = NAN, .max_exponent = NAN, .min_efficiency = NAN, .max_slowdown = NAN};
+    Budget budget = {.worst_tick_s = NAN,
+                     .at = NAN,
+                     .at_tick = NAN,
+                     .max_exponent = NAN,
+                     .min_efficiency = NAN,
+                     .max_slowdown = NAN};
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         budget.limits[metric] = NAN;
     return budget;

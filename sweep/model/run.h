@@ -10,6 +10,7 @@ typedef struct {
     double limits[METRIC_COUNT]; /* NaN for a metric that has none */
     double worst_tick_s;
     double at;
+    double at_tick;
     double max_exponent;
     double min_efficiency;
     double max_slowdown; /* a share: 0.05 for 5% */

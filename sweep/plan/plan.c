@@ -399,6 +399,7 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
     run->plan.budget.limits[METRIC_TIME] = config->budget.time.number;
     run->plan.budget.limits[METRIC_MEMORY] = config->budget.memory.number;
     run->plan.budget.at = config->budget.at.number;
+    run->plan.budget.at_tick = config->budget.at_tick.number;
     run->plan.budget.worst_tick_s = config->budget.worst_tick.number;
     run->plan.budget.max_exponent = config->budget.max_exponent.number;
     run->plan.budget.min_efficiency = config->budget.min_efficiency.number;
@@ -409,6 +410,9 @@ bool plan_run(Pool *pool, const Job *job, RunKind kind, Run *run, Error *error) 
                    (Value){.name = system->name, .number = system->setting.number});
     }
     describe_production(job, run);
+    if (config->budget.at_tick.text && !run->plan.is_per_tick)
+        return fail_setting(error, config, config->budget.at_tick,
+                            "at_tick needs ticks: a plug-in, or 'repeated = ticks' in [target]");
     if (config->budget.worst_tick.text && !run->plan.is_per_tick)
         return fail_setting(error, config, config->budget.worst_tick,
                             "worst_tick needs ticks: a plug-in, or 'repeated = ticks' in [target]");

@@ -61,6 +61,7 @@ const ManifestField config_fields[] = {{"path", FIELD_TEXT, offsetof(Run, proven
 const ManifestField budget_fields[] = {
     {"time_s", FIELD_NUMBER, offsetof(Budget, limits[METRIC_TIME])},
     {"at", FIELD_NUMBER, offsetof(Budget, at)},
+    {"at_tick", FIELD_NUMBER, offsetof(Budget, at_tick)},
     {"memory_bytes", FIELD_NUMBER, offsetof(Budget, limits[METRIC_MEMORY])},
     {"min_efficiency", FIELD_NUMBER, offsetof(Budget, min_efficiency)},
     {"max_exponent", FIELD_NUMBER, offsetof(Budget, max_exponent)},

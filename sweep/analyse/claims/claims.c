@@ -1,5 +1,6 @@
 #include "analyse/claims/claims.h"
 
+#include "analyse/ages.h"
 #include "analyse/claims/efficiency.h"
 #include "analyse/functions/limit.h"
 #include "analyse/points.h"
@@ -153,8 +154,6 @@ static void add_claim(Pool *pool, Gate *gate, Claim claim, bool may_be_left_out)
     if (isnan(claim.limit) || (claim.verdict == VERDICT_FAILED && may_be_left_out))
         return;
     *POOL_APPEND(pool, gate->claims, gate->claim_count) = claim;
-    if (gate->claim_count == 1 || claim.verdict > gate->verdict)
-        gate->verdict = claim.verdict;
 }
 
 const Gate *claims_judge(Pool *pool, const Summary *summary) {
@@ -196,5 +195,11 @@ const Gate *claims_judge(Pool *pool, const Summary *summary) {
                   was_stopped && !has_failed_point(growth));
     if (!isnan(budget->min_efficiency))
         add_claim(pool, gate, judge_efficiency(pool, summary, budget->min_efficiency), false);
+    for (Claim *claim = gate->claims; claim < gate->claims + gate->claim_count; claim++) {
+        if (claim->kind != CLAIM_EFFICIENCY)
+            ages_doubt_claim(run, claim->kind == CLAIM_EXPONENT ? growth : sweep, claim);
+        if (claim == gate->claims || claim->verdict > gate->verdict)
+            gate->verdict = claim->verdict;
+    }
     return gate;
 }

@@ -48,6 +48,7 @@ typedef struct {
     double low_n; /* the range that was fitted */
     double high_n;
     const FitPosterior *posterior;
+    bool is_warming_up; /* at some size the ticks were still falling when the run ended */
 } Fit;
 
 /* The points are in order of n, with no n twice. */

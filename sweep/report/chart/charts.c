@@ -2,6 +2,7 @@
 #include "report/chart/chart.h"
 
 #include "analyse/compare/slowdown.h"
+#include "report/chart/chart_drift.h"
 #include "report/phrases/functions.h"
 #include "report/phrases/memory.h"
 #include "report/selection.h"
@@ -293,6 +294,7 @@ Charts charts_of_run(Pool *pool, const Summary *summary, const char *heading) {
         charts_add_grid(pool, &charts, summary, &summary->grids[i], all.heading);
     for (size_t i = 0; i < all.end; i++) {
         add_systems(pool, &charts, &all, select_sweep(summary, i));
+        charts_add_drift(pool, &charts, summary->run, select_sweep(summary, i), all.heading);
         charts_add_functions(pool, &charts, summary->run, select_sweep(summary, i), all.heading);
     }
     add_pages(pool, &charts, all, add_memory);

@@ -2,6 +2,7 @@
 #include "report/export/json.h"
 
 #include "base/number.h"
+#include "report/export/json_drift.h"
 #include "report/phrases/functions.h"
 
 #include <math.h>
@@ -139,6 +140,7 @@ void summary_json_curve(Pool *pool, json_t *parent, const Run *run, const SweepS
             phrase_formula(pool, &sweep->fit, phrase_scale(sweep->sweep), sweep->sweep->metric));
     put_ceiling(parent, sweep_binding(sweep));
     put_dropped_frame(parent, &sweep->dropped_frame);
+    json_put_drift(parent, sweep);
     put_prediction(parent, sweep);
     add_text(parent, "metric", metrics[sweep->sweep->metric].name);
     add_text(parent, "driving_system", sweep->driving_system ? sweep->driving_system->name : NULL);

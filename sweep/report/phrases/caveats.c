@@ -3,6 +3,7 @@
 
 #include "analyse/points.h"
 #include "base/units.h"
+#include "report/phrases/drift.h"
 #include "report/phrases/memory.h"
 #include "report/phrases/seeds.h"
 #include "report/text/prose.h"
@@ -190,6 +191,7 @@ Phrases phrase_caveats(Pool *pool, const Run *run, const SweepSummary *sweep) {
     Phrases caveats = {0};
     if (sweep->sweep->kind != SWEEP_GATE && !sweep->is_falling)
         add_quality(pool, &caveats, &sweep->fit, phrase_scale(sweep->sweep));
+    phrases_add_drift(pool, &caveats, sweep);
     add_reach(pool, &caveats, sweep);
     add_bends(pool, &caveats, sweep);
     if (sweep->sweep->kind != SWEEP_GATE)

@@ -86,8 +86,13 @@ const char *phrase_fit_quality(const Fit *fit) {
     return qualities[fit->quality];
 }
 
+static const char *exponent_doubt_text(const Fit *fit) {
+    return fit->is_warming_up && fit->quality != FIT_TOO_FEW_POINTS ? "still warming up"
+                                                                    : phrase_fit_quality(fit);
+}
+
 const char *phrase_exponent(Pool *pool, const Fit *fit) {
-    const char *quality = phrase_fit_quality(fit);
+    const char *quality = exponent_doubt_text(fit);
     if (fit->quality == FIT_TOO_FEW_POINTS || isnan(fit->exponent.value))
         return quality;
     const char *estimate = phrase_estimate(pool, fit->exponent);
@@ -97,7 +102,7 @@ const char *phrase_exponent(Pool *pool, const Fit *fit) {
 const char *phrase_exponent_briefly(Pool *pool, const Fit *fit) {
     if (fit->quality == FIT_TOO_FEW_POINTS || isnan(fit->exponent.value))
         return NULL;
-    const char *quality = phrase_fit_quality(fit);
+    const char *quality = exponent_doubt_text(fit);
     const bool is_vague = fit->exponent.high - fit->exponent.low > WIDEST_BRIEF_INTERVAL;
     const char *exponent =
         is_vague ? phrase_interval(pool, fit->exponent) : phrase_decimal(pool, fit->exponent.value);

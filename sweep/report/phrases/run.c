@@ -2,6 +2,7 @@
 #include "report/phrases/phrases.h"
 
 #include "base/units.h"
+#include "report/phrases/drift.h"
 #include "report/phrases/functions.h"
 #include "report/phrases/memory.h"
 #include "report/phrases/seeds.h"
@@ -113,7 +114,7 @@ static const char *claim_reason(Pool *pool, const Claim *claim) {
 }
 
 const char *phrase_claim(Pool *pool, const Claim *claim) {
-    return prose_line(pool, claim_reason(pool, claim));
+    return prose_line(pool, phrase_drift_claim(pool, claim, claim_reason(pool, claim)));
 }
 
 const char *phrase_gate(Pool *pool, const Gate *gate) {
@@ -156,7 +157,8 @@ static Phrase sweep_headline(Pool *pool, const Run *run, const SweepSummary *swe
     const SweepSummary *binding = sweep_binding(sweep);
     const Phrase ceiling = phrase_ceiling(pool, run, binding);
     Names sentences = {0};
-    names_append(pool, &sentences, finding(pool, sweep));
+    const char *aged = phrase_drift_finding(pool, sweep, run->plan.budget.at_tick);
+    names_append(pool, &sentences, aged ? aged : finding(pool, sweep));
     if (prediction.text)
         names_append(pool, &sentences,
                      pool_format(pool, "At %s = %s, %s takes %s.", scale, units_count(sweep->at.n).text,
@@ -170,6 +172,7 @@ static Phrase sweep_headline(Pool *pool, const Run *run, const SweepSummary *swe
                         prediction.text ? "its ceiling" : pool_format(pool, "the ceiling of %s", subject),
                         ceiling.text));
     names_append(pool, &sentences, phrase_first_limit(pool, run, sweep));
+    names_append(pool, &sentences, phrase_drift_outlook(pool, sweep, run->plan.budget.at_tick));
     if (sweep->binding_system && !sweep->memory_binds)
         names_append(pool, &sentences,
                      pool_format(pool, "The binding system is %s.", sweep->binding_system->name));
