@@ -30,9 +30,11 @@ PointSummary point_summarise(const Run *run, const Point *point) {
     summary.is_noisy = cost.value > 0 && cost.mean > DISTURBED * cost.value;
     summary.is_impeded = cost.value > DISTURBED * cost.low;
     summary.passes_by_bound = verdict_is_within(summary.verdict) && cost_passes_by_bound(&cost, limit);
+    double all_s = 0;
+    for (size_t i = 0; i < point->total.count; i++)
+        all_s += point->total.values[i];
     if (cost.metric == METRIC_TIME)
-        summary.lost_share =
-            point->lost_s > 0 ? point->lost_s / (cost.mean * (double)cost.count) : point->lost_s;
+        summary.lost_share = point->lost_s > 0 ? point->lost_s / all_s : point->lost_s;
     return summary;
 }
 

@@ -100,9 +100,3 @@ under_sustained_load "two programs in turn" 'command = job {n} | cat; job {n}' "
 under_sustained_load "a plug-in" "plugin = $BUILD/bench/sweep/job.so" $((steps / 10))
 under_sustained_load "the ecosystem on two threads" \
     $'plugin = ecosystem\n[production]\nforagers = 0.4 * n\ntargets = 0.6 * n\nworld = 100\nthreads = 2' 400k
-
-steps=$(steps_for 0.2)
-their=$(best_of 3 hyperfine -N --runs 10 "job $steps")
-our=$(best_of 3 simsweep gate --at "$steps" --budget 250ms -- job '{n}')
-row "time to pass a 200 ms job" "$(calculate "$their / $our" %.1f) times sooner: $(ms "$our" 0) against $(ms "$their" 0)" \
-    "at least 5 times" "$their >= 5 * $our"

@@ -14,14 +14,16 @@ seq "$trials" | xargs -P 16 -I '{trial}' sh -c 'simsweep gate --at 1 --budget 20
 read -r passed over < <(jq -rs 'map(.gate.verdict) | [map(select(. == "under" or . == "variance")), map(select(. == "over")) | length] | @tsv' gate-*.json)
 row "gates passed by a job whose cheap runs are 3 in 10" "$passed of $trials, $over over" "at most 5 of 100" "100 * $passed <= 5 * $trials"
 
-# Each size of one sweep is a trial of three runs, as a pass takes. They are long enough to count as work.
+# These runs take 20 ms, so that twice as long is more than a hiccup.
 declare -A jobs=([arithmetic]=$((2 * unit)) [bound by cache]=$(calculate "0.02 * 2e6 / $(quiet_minimum 'job chase 2e6')" %.0f))
 for load in ${LOADS:-quiet bursts sustained}; do
     start_load "$load"
     for kind in "${!jobs[@]}"; do
         [ "$kind" = arithmetic ] && command='job {n}' || command='job chase {n}'
-        different=$(simsweep run -n "$(seq -s, "${jobs[$kind]}" $((${jobs[$kind]} + trials - 1)))" -r 3 -w 0 --json --no-plots -- "$command" 2>/dev/null |
-            jq '[.sweeps[0].points[] | select(.different_work)] | length')
+        for _ in $(seq "$trials"); do
+            simsweep gate --at "${jobs[$kind]}" --budget 10s --json --no-plots -- "$command" 2>/dev/null
+        done >gates.json
+        different=$(jq -s 'map(select(.sweeps[0].points[0].different_work)) | length' gates.json)
         row "deterministic jobs called different, $kind, $load" "$different of $trials" 0 "$different == 0"
     done
     stop_load

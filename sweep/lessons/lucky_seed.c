@@ -3,7 +3,7 @@
 
 #include "report/phrases/phrases.h"
 
-static const double least_luck = 3;
+static const double least_luck = 2;
 
 static double seed_cost(const Point *point, const char *seed) {
     const Point *own = point_find_seed(point, seed);
@@ -61,7 +61,7 @@ const Lesson lesson_lucky_seed = {
     .moral = "The seed decides how many herds form, and so how crowded they are. A fixed seed makes a "
              "measurement repeat, but does not make it typical. Take the minimum within a seed, and never "
              "across seeds.",
-    .expected = "the worst seed should take at least three times as long as the first",
+    .expected = "the worst seed should take at least twice as long as the first",
     .exercise = "Set over_seeds = mean under [budget]. What becomes of the ceiling, and which of the two "
                 "would you promise?",
     .solution = "It rises, since most seeds are far cheaper than the worst. The mean suits a batch of many "

@@ -85,11 +85,12 @@ static bool sample_under_load(Experiment *experiment, Slots *slots, double round
 
 static void note_shortfall(Session *session) {
     const Slots slots = slots_of_sessions(session->pool, session, 1);
-    const size_t planned = slots.count * session->run->plan.repetitions;
+    const size_t planned = slots.count * session->run->plan.repetitions *
+                           (size_t)fmax(1, (double)session->run->plan.seeds.names.count);
     size_t missing = 0;
     for (const Slot *slot = slots.items; slot < slots.items + slots.count; slot++)
         if (slot_point(slot)->failed_count == 0)
-            missing += session->run->plan.repetitions - slot_point(slot)->total.count;
+            missing += rounds_samples_left(slot, session->run->plan.repetitions);
     if (missing > 0)
         names_add(session->pool, &session->run->results.notes,
                   pool_format(session->pool,

@@ -52,6 +52,13 @@ static void move_on(Pool *pool, Point *point, const Sample *sample, const char *
     }
 }
 
+bool leftovers_exist(const Leftovers *leftovers, double n) {
+    bool exist = false;
+    for (size_t i = 0; i < leftovers->count; i++)
+        exist |= leftovers->items[i].n == n;
+    return exist;
+}
+
 void leftovers_note(Pool *pool, Leftovers *leftovers, Point *point, const Sample *sample) {
     if (sample->status == SAMPLE_OK)
         move_on(pool, point, sample, first_used(leftovers, point, &sample->files));

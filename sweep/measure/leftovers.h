@@ -19,4 +19,6 @@ typedef struct {
 /* Takes a run that was watched for its files, and moves the point's `reuse` on. */
 void leftovers_note(Pool *pool, Leftovers *leftovers, Point *point, const Sample *sample);
 
+bool leftovers_exist(const Leftovers *leftovers, double n);
+
 #endif

@@ -162,6 +162,9 @@ bool session_sample(Session *session, Sweep *sweep, Point *point, Attempt attemp
     attempt.is_contended = session->is_contended;
     choose_seeds(session, sweep, point);
     Point *own = session_latest_part(session, point);
+    /* A watched run is slower, so later seeds are spared it where the first left no files. */
+    if (point->seed && own != point->by_seed && !leftovers_exist(&session->leftovers, point->n))
+        own->reuse.stage = REUSE_SETTLED;
     attempt.watches_files = reuse_is_open(&own->reuse);
     /* One seed alone takes the mean over a limit only at that many times the limit. */
     attempt.cut_after_s *= point->seeds.by_mean ? (double)point->seeds.names.count : 1;

@@ -56,7 +56,7 @@ TEST(a_seed_is_lucky_only_if_another_costs_far_more) {
     const Finding lucky = find_among_seeds(pool, 5);
     assert_true(lucky.shows_effect);
     assert_contains(lucky.evidence, "Seed 2 takes 40");
-    assert_near(lucky.picture.traces->dots[3].y, 0.008, 1e-12);
+    assert_near(lucky.picture.traces[lucky.picture.trace_count - 1].dots[3].y, 0.008, 1e-12);
     assert_false(find_among_seeds(pool, 1.2).shows_effect);
 }
 

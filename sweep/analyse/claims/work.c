@@ -41,6 +41,15 @@ bool work_scatter_is_lost(const Cost *cost) {
     return lost > 0 && 2 * lost >= cost->mean - cost->value;
 }
 
+bool work_is_suspect(const Point *point) {
+    const Cost cost = point_cost(point, THE_WHOLE);
+    size_t slow = 0;
+    for (size_t i = 1; i < cost.count; i++)
+        slow += kinds_is_clean(cost.values[i], cost.lows[i]) && cost.lows[i] >= FAR_MORE * cost.value;
+    return slow > 1 && slow * RAREST_KIND >= cost.count && !point->hash && point->seed_count == 0 &&
+           !isnan(point->lost_s);
+}
+
 bool work_is_shown(const Run *run, const Point *point) {
     if (point->hash || point->seed_count > 1 || !isnan(run->plan.set_repetitions))
         return true;

@@ -22,6 +22,10 @@ bool work_is_unsure(const Sweep *sweep, const Point *point);
 /* Whether lost time explains most of how far the samples' mean is above their minimum. */
 bool work_scatter_is_lost(const Cost *cost);
 
+/* Whether two runs after the first are far slower than the quickest, with no time lost, if less than twofold.
+ */
+bool work_is_suspect(const Point *point);
+
 /* Whether enough runs agree, or something vouches for them, for a pass to be more than luck. */
 bool work_is_shown(const Run *run, const Point *point);
 

@@ -13,10 +13,13 @@ static const char *point_tip(Pool *pool, const SweepSummary *sweep, const char *
                              const PointSummary *point) {
     Names parts = {0};
     const char *minimum = phrase_minimum(pool, point);
-    names_append(
-        pool, &parts,
-        minimum ? pool_format(pool, "%s %s", sweep->sweep->metric == METRIC_MEMORY ? "peak" : "min", minimum)
-                : NULL);
+    names_append(pool, &parts,
+                 minimum ? pool_format(pool, "%s %s",
+                                       sweep->sweep->metric == METRIC_MEMORY ? "peak"
+                                       : point->point->seed_count > 1 ? phrase_cost_basis(pool, point->point)
+                                                                      : "min",
+                                       minimum)
+                         : NULL);
     if (!isnan(point->mean))
         names_append(pool, &parts,
                      pool_format(pool, "mean %s", phrase_amount(pool, sweep->sweep->metric, point->mean)));
