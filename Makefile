@@ -44,7 +44,7 @@ BENCH_GOALS :=
 .SECONDARY:
 include sim_core/build.mk sweep/build.mk sweep/packaging/install.mk sweep/tests/fuzz/fuzz.mk
 
-.PHONY: all run test unit-programs unit-test command-test bench docs clean format lint lint-format lint-shell lint-python lint-languages lint-cycles lint-verdicts check-arm64 help
+.PHONY: all run test unit-programs unit-test command-test bench docs check-docs clean format lint lint-format lint-shell lint-python lint-languages lint-cycles lint-verdicts check-arm64 help
 all: $(PRODUCTS)
 
 run: all
@@ -75,6 +75,11 @@ bench: all
 
 docs: $(BUILD)/simsweep
 	$< help --format markdown > docs/reference.md
+
+check-docs: all
+	@prefix=$$(mktemp -d) && trap 'rm -rf "$$prefix"' EXIT && \
+		$(MAKE) --silent install PREFIX="$$prefix" DESTDIR= >/dev/null && \
+		sweep/tests/docs/check.sh "$$prefix" README.md docs/tutorial.md
 
 # Compiles without linking, so it needs the cross compiler but no arm64 libraries. Their headers are this
 # machine's, which serve for any 64-bit Linux.

@@ -3,7 +3,7 @@
 # shellcheck source=common.bash
 source "$(dirname "$0")/common.bash"
 
-make --silent -C "$ROOT" check-docs >seconds
+make --silent -C "$ROOT" check-docs >times.tsv
 while IFS=$'\t' read -r seconds command; do
     [[ $command != simsweep* ]] || row "\`$(tr -s ' ' <<<"$command")\`" "$seconds s" "at most 30 s" "$seconds <= 30"
-done <seconds
+done <times.tsv

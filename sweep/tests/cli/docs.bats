@@ -16,10 +16,10 @@ check() {
 }
 
 @test "a command must end with the status that its page gives" {
-    run -0 check sh 'simsweep help gate' 'simsweep nonsense  # refused, so it exits 2'
-    run -1 check sh 'simsweep nonsense' 'simsweep help gate'
-    [[ $output == *"page.md: exited 2, not 0: simsweep nonsense"*"simsweep help gate"* ]]
-    run -1 check sh 'simsweep help gate  # exits 1'
+    run -0 check sh 'simsweep describe ecosystem' 'simsweep nonsense  # refused, so it exits 2'
+    run -1 check sh 'simsweep nonsense' 'simsweep describe ecosystem'
+    [[ $output == *"page.md: exited 2, not 0: simsweep nonsense"*"simsweep describe ecosystem"* ]]
+    run -1 check sh 'simsweep describe ecosystem  # exits 1'
     [[ $output == *"exited 0, not 1"* ]]
 }
 
@@ -34,8 +34,8 @@ check() {
 }
 
 @test "a suggested command is run, unless it is a form to fill in" {
-    run -0 check sh 'echo "Next: simsweep help gate"; echo "Or: simsweep report DIR"'
-    [[ $output == *$'\tsimsweep help gate' ]]
+    run -0 check sh 'echo "Next: simsweep describe ecosystem"; echo "Or: simsweep report DIR"'
+    [[ $output == *$'\tsimsweep describe ecosystem' ]]
     run -1 check sh 'echo "Next: simsweep why missing.ini"'
     [[ $output == *"exited 2, not 0: simsweep why missing.ini"* ]]
 }
