@@ -54,7 +54,7 @@ $(BUILD)/share/simsweep/configs $(BUILD)/include $(PRIVATE)/hooks:
 
 PRODUCTS += $(BUILD)/share/simsweep/configs $(BUILD)/include $(PRIVATE)/hooks
 
-SWEEP_BENCH_SCRIPTS := $(addprefix bench-,why why_simulators memory languages scaling overhead watch commands ceiling compare gate history suite seeds sooner knobs lessons)
+SWEEP_BENCH_SCRIPTS := $(addprefix bench-,why why_simulators memory languages scaling overhead watch commands ceiling compare gate history suite seeds sooner knobs lessons docs)
 BENCH_GOALS += bench-fit $(SWEEP_BENCH_SCRIPTS)
 .PHONY: bench-fit $(SWEEP_BENCH_SCRIPTS)
 
