@@ -111,7 +111,7 @@ static bool production_is_decided(const Policy *policy, const Slots *slots) {
     if (sampling->verdict == VERDICT_FAILED || samples < sampling->least)
         return sampling->verdict == VERDICT_FAILED;
     if (verdict_is_within(sampling->verdict))
-        return work_is_shown(sampling->session->run, point);
+        return work_is_shown(sampling->session->run, point) && !awaits_kinds(sampling, slots);
     return has_waited(sampling, samples) && !awaits_kinds(sampling, slots);
 }
 

@@ -18,6 +18,7 @@ typedef enum {
     MARK_INCONCLUSIVE,
     MARK_NOISY,
     MARK_SCATTERED,
+    MARK_SUSPECT,
     MARK_SET_ASIDE,
     MARK_PASSES_BY_BOUND,
     MARK_IMPEDED,
@@ -35,10 +36,9 @@ static const struct {
     const char *before;
     const char *after;
 } wordings[MARK_COUNT] = {
-    [MARK_DIFFERENT_WORK] =
-        {TONE_WARNING, "the runs did different work at",
-         ": they differ twofold or more with no time lost, so the curve goes by the slow kind. " GIVE_A_SEED
-         ", and draw them all from it."},
+    [MARK_DIFFERENT_WORK] = {TONE_WARNING, "the runs did different work at",
+                             ": they differ twofold or more with no time lost, so the curve goes by the slow "
+                             "kind: if the job draws random numbers, pass it {seed}."},
     [MARK_UNEVEN] = {TONE_WARNING, "the runs differ many times over at",
                      ", and nothing recorded explains it. These samples cannot tell a warm-up from a cache "
                      "of results, whose minimum would be no estimate. Measure again, with a setup that gives "
@@ -54,6 +54,9 @@ static const struct {
     [MARK_SCATTERED] = {TONE_NOTE, "the mean is far above the minimum at",
                         ", and lost time does not explain it. The minimum is the estimate only if every run "
                         "does the same work. " GIVE_A_SEED "."},
+    [MARK_SUSPECT] = {TONE_WARNING, "slow runs keep coming at",
+                      ", and lost time does not explain it, so the minimum may be a lucky run: if the job "
+                      "draws random numbers, pass it {seed}."},
     [MARK_SET_ASIDE] =
         {TONE_NOTE, "the fit sets aside",
          ", far above the curve, where time was lost or the samples disagree. Measure again to be sure."},
@@ -149,8 +152,11 @@ static void find_marks(const Run *run, const SweepSummary *sweep, const PointSum
     has[MARK_UNEVEN] = work == WORK_IN_DOUBT;
     has[MARK_WARMED_UP] = work == WORK_WARMED_UP;
     has[MARK_INCONCLUSIVE] = work == WORK_SAME && is_inconclusive;
-    has[work_scatter_is_lost(&point->cost) ? MARK_NOISY : MARK_SCATTERED] =
-        work == WORK_SAME && point->is_noisy;
+    has[work_is_suspect(point->point)        ? MARK_SUSPECT
+        : work_scatter_is_lost(&point->cost) ? MARK_NOISY
+                                             : MARK_SCATTERED] = work == WORK_SAME && point->is_noisy;
+    /* One seed's few samples differ mostly by the first, which was watched. */
+    has[MARK_SCATTERED] &= point->point->seed_count == 0;
     has[MARK_SET_ASIDE] = points_is_set_aside(sweep, point->point->n);
     has[MARK_PASSES_BY_BOUND] = point->passes_by_bound;
     has[MARK_IMPEDED] = point->is_impeded && !is_inconclusive && !point->passes_by_bound;
