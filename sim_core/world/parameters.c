@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 static const char *const searches[] = {"binned", "adaptive", "brute", NULL};
-static const char *const layouts[] = {"uniform", "clumped", "cell", "seam", "lattice", "herds", NULL};
+static const char *const layouts[] = {"uniform", "clumped", "cell",   "seam",
+                                      "lattice", "herds",   "colony", NULL};
 
 const simsweep_parameter parameter_table[PARAMETER_COUNT + 1] = {
     [PARAMETER_FORAGERS] = {"foragers", "how many foragers the world supports", SIMSWEEP_INTEGER,

@@ -27,6 +27,7 @@ typedef enum {
     LAYOUT_SEAM,
     LAYOUT_LATTICE,
     LAYOUT_HERDS,
+    LAYOUT_COLONY,
     LAYOUT_COUNT
 } Layout;
 

@@ -3,7 +3,7 @@
 #include "search/grid.h"
 #include "world/random.h"
 
-enum { CLUMPS = 8, HERD_DOUBLINGS = 6, HERD_BITS = 4, LATTICE_BITS = 4 };
+enum { CLUMPS = 8, HERD_DOUBLINGS = 6, HERD_BITS = 4, LATTICE_BITS = 4, ROOM_FOR_A_FOUNDER = 16 };
 
 typedef struct {
     uint32_t x, y;
@@ -66,14 +66,16 @@ static void place(const Rules *rules, Table *table, uint32_t count, Purpose purp
 
 void populate(World *world) {
     const Rules *rules = &world->rules;
-    place(rules, &world->foragers, rules->foragers, RANDOM_FORAGER_SITE);
+    const uint32_t room = rules->layout == LAYOUT_COLONY ? ROOM_FOR_A_FOUNDER : 1;
+    const uint32_t founders = (rules->foragers + room - 1) / room;
+    place(rules, &world->foragers, founders, RANDOM_FORAGER_SITE);
     place(rules, &world->targets, rules->targets, RANDOM_TARGET_SITE);
-    world->next_forager_id = rules->foragers;
+    world->next_forager_id = founders;
     world->next_target_id = rules->targets;
 
     /* Energies cover the whole range, so that some split and some starve from the first tick on. */
     const uint32_t key = random_key(rules->seed, RANDOM_BODY, 0);
-    for (uint32_t id = 0; id < rules->foragers; id++) {
+    for (uint32_t id = 0; id < founders; id++) {
         const uint32_t body = random_draw(key, id);
         world->foragers.energy[id] = 1 + (int32_t)scale_to(body, FULL_ENERGY - 1);
         world->foragers.size[id] = LARGEST_SIZE / 2 + (int32_t)(body % (LARGEST_SIZE / 2));

@@ -3,11 +3,12 @@
 
 extern const Lesson lesson_which_knob, lesson_wrong_axis, lesson_constant_density, lesson_mean_vs_min,
     lesson_too_small, lesson_count_it, lesson_start_up, lesson_out_of_memory, lesson_lucky_seed,
-    lesson_the_cure;
+    lesson_young_world, lesson_the_cure;
 
 const Lesson *const lessons[] = {
-    &lesson_wrong_axis, &lesson_constant_density, &lesson_mean_vs_min, &lesson_too_small, &lesson_count_it,
-    &lesson_start_up,   &lesson_out_of_memory,    &lesson_lucky_seed,  &lesson_the_cure,  &lesson_which_knob,
+    &lesson_wrong_axis,  &lesson_constant_density, &lesson_mean_vs_min,   &lesson_too_small,
+    &lesson_count_it,    &lesson_start_up,         &lesson_out_of_memory, &lesson_lucky_seed,
+    &lesson_young_world, &lesson_the_cure,         &lesson_which_knob,
 };
 
 const size_t lesson_count = COUNT_OF(lessons);

@@ -111,3 +111,12 @@ ageing_plugin() {
     run -0 --separate-stderr simsweep run -n 1 -r 1 --json --no-plots -- true '{n}'
     json '.sweeps[0] | has("drift") and .drift == null'
 }
+
+@test "the lesson's colony multiplies to what the world supports, where a uniform world starts" {
+    local density=()
+    for world in 'colony 1' 'colony 40' 'uniform 1'; do
+        printf '[target]\nplugin = ecosystem\n[sweep a]\nn = 1600\nforagers = n\nlayout = %s\nticks = %s\n' "${world% *}" "${world#* }" | config
+        density+=("$(simsweep run job.ini -r 1 --json --no-plots | jq '.sweeps[0].points[0].probes.density')")
+    done
+    jq -en "${density[0]} < ${density[2]} / 4 and ${density[1]} > ${density[2]} * 0.8"
+}
