@@ -65,8 +65,8 @@ def start() -> None:
 def function_names(files: set[str]) -> dict[tuple[str, int], str]:
     """A trace has only files and lines. A comprehension or a lambda is a part of the function around it."""
     names = {}
-    for code in sorted((code for code in codes if code.co_filename in files), key=lambda code: code.co_firstlineno):
-        if not code.co_name.startswith("<"):
+    for code in sorted(codes, key=lambda code: code.co_firstlineno):
+        if code.co_filename in files and not code.co_name.startswith("<"):
             for _, line in dis.findlinestarts(code):
                 names[code.co_filename, line] = getattr(code, "co_qualname", code.co_name)
     return names
@@ -84,6 +84,6 @@ def stop() -> dict[str, float]:
     folded: dict[str, float] = collections.defaultdict(float)
     for stack, size in by_stack.items():
         if all(file != __file__ for file, _ in stack):
-            frames = (f"{names.get((file, line), '<module>')} ({file}:{line})" for file, line in reversed(stack))
+            frames = (f"{names.get(at, '<module>')} ({at[0]}:{at[1]})" for at in reversed(stack))
             folded[";".join(frame.replace(";", ",").replace("\n", " ") for frame in frames)] += size
     return folded
