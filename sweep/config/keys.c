@@ -136,8 +136,8 @@ const Key config_keys[] = {
      .help =
          "For why, in place of the target's command: one that profiles the job, and writes folded stacks or "
          "callgrind's format to {profile}."},
-    {"profile", "time", KEY_TIME, FIELD(profile.time), .initial = "30s",
-     .help = "About the longest that why may spend on one size. It leaves out slower ones."},
+    {"profile", "time", KEY_TIME, FIELD(profile.time), .initial = "20s",
+     .help = "The longest that why may spend profiling. It leaves out sizes that do not fit."},
     {"profile", "jobs", KEY_WHOLE, FIELD(profile.jobs),
      .help = "How many sizes to count at once. By default one for each CPU, up to 4.", .minimum = 1,
      .maximum = 256},
