@@ -1,4 +1,9 @@
-/* The keys of run.json. They are the format: one may be added, but none renamed or given a new meaning. */
+/* The keys of run.json. They are the format: one may be added, but none renamed or given a new meaning.
+ *
+ * docs/formats.md has those that users read. Each of the others stores a member of a struct in model/run.h or
+ * model/sweep.h, which says what it means. In a run of knobs, the centre is a point of the first sweep. A
+ * later sweep with a scale_name moves that knob, and any other is a path, whose first point's `production`
+ * holds its formulas. */
 #ifndef SIMSWEEP_STORE_MANIFEST_KEYS_H
 #define SIMSWEEP_STORE_MANIFEST_KEYS_H
 

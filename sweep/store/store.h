@@ -1,5 +1,9 @@
 /* A run's folder: run.json holds the plan and its provenance, samples.csv every sample, and config.ini the
- * config. After a crash at any moment, what is there can be read and continued. */
+ * config. After a crash at any moment, what is there can be read and continued.
+ *
+ * run.json is replaced whole or not at all. A sample counts only if its `total` row is whole, which the last
+ * column shows. A write that fails is taken back. A run with fewer samples than run.json counted is
+ * incomplete. */
 #ifndef SIMSWEEP_STORE_STORE_H
 #define SIMSWEEP_STORE_STORE_H
 
