@@ -54,7 +54,7 @@ $(BUILD)/share/simsweep/configs $(BUILD)/include $(PRIVATE)/hooks:
 
 PRODUCTS += $(BUILD)/share/simsweep/configs $(BUILD)/include $(PRIVATE)/hooks
 
-SWEEP_BENCH_SCRIPTS := $(addprefix bench-,why why_simulators memory languages scaling overhead watch commands ceiling compare gate history suite seeds sooner knobs lessons docs)
+SWEEP_BENCH_SCRIPTS := $(addprefix bench-,why why_simulators memory languages scaling overhead watch commands ceiling compare gate history suite seeds sooner drift knobs lessons docs)
 BENCH_GOALS += bench-fit $(SWEEP_BENCH_SCRIPTS)
 .PHONY: bench-fit $(SWEEP_BENCH_SCRIPTS)
 
@@ -65,6 +65,7 @@ $(SWEEP_BENCH_SCRIPTS): bench-%: $(PRODUCTS) $(BUILD)/bench/sweep/job $(BUILD)/b
 	@BUILD=$(call quote,$(abspath $(BUILD))) sweep/bench/$*.sh
 
 bench-scaling: $(BUILD)/bench/sweep/bench_scaling
+bench-drift: $(BUILD)/bench/sweep/bench_drift
 bench-knobs: $(BUILD)/bench/sweep/bench_knobs
 
 $(BUILD)/bench/sweep/job.so: SHARED := -shared -fPIC
