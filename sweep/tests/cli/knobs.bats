@@ -72,7 +72,8 @@ swept() {
 
 @test "run suggests the exact command, but only if a number is held still" {
     run -0 --separate-stderr simsweep run -n 10,20 -r 1 --no-plots --set radius=4 -- true '{n}' '{radius}'
-    local suggestion=${stderr_lines[-1]}
+    # shellcheck disable=SC2154
+    local suggestion=${stderr##*$'\n'}
     [[ $suggestion == "To see what radius would cost as it grows: simsweep knobs -n 10,20 "* ]]
     run -0 --separate-stderr bash -c "${suggestion#*: } | cat"
     said "radius"
