@@ -5,6 +5,7 @@
 
 /* Long enough for the work to outweigh any runtime's start-up. */
 static const double longest_trial_s = 1;
+static const double longest_trial_under_load_s = 3;
 static const double least_step = 4;
 
 static bool has_rivals(const Names *programs) {
@@ -20,7 +21,8 @@ static bool find_runtime(Session *session, const Sweep *sweep, const Profiler **
     Sweep tried = {.name = sweep->name, .kind = SWEEP_CURVE};
     const Names *programs = &session->files.programs;
     Attempt attempt = PLAIN_ATTEMPT;
-    attempt.time_limit_s = longest_trial_s;
+    attempt.cut_after_s = longest_trial_s;
+    attempt.time_limit_s = longest_trial_under_load_s;
     double last_n = 0;
     for (size_t i = 0; i < sweep->point_count; i++) {
         const double n = sweep->points[i].nominal_n;

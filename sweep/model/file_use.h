@@ -9,7 +9,7 @@ typedef struct {
     bool is_seen;         /* the lists are whole */
     Names read;           /* run or read as the job found them, and not as it had written them */
     Names written;        /* made, changed, renamed or removed */
-    Names programs;       /* that one run ran: the one with the most CPU time, and then the rest */
+    Names programs;       /* of one run, but for shells; the one with the most CPU time is first */
     const char *obstacle; /* why the job could not be watched, or NULL */
     const char *refused;  /* the guarded file that it was about to write when it was ended, or NULL */
 } FileUse;

@@ -1,5 +1,6 @@
 #include "host/supervisor/trace.h"
 
+#include <fnmatch.h>
 #include <limits.h>
 #include <signal.h>
 #include <string.h>
@@ -137,6 +138,11 @@ LaunchEnd trace_stop(Trace *trace, pid_t task, int wait_status, int64_t now_ns) 
     return end;
 }
 
+/* A wrapper such as pyenv's may take more CPU time than a small job, but it is never the simulator. */
+static bool is_shell(const Process *process) {
+    return fnmatch("?(ba|da|k|z)sh", basename(process->program), FNM_EXTMATCH) == 0;
+}
+
 void trace_end(Trace *trace, pid_t task, int wait_status, int64_t now_ns) {
     const TaskTimes times = watch_task_ends(trace->watch, task, now_ns);
     Tracee *tracee = find(trace, task);
@@ -147,7 +153,7 @@ void trace_end(Trace *trace, pid_t task, int wait_status, int64_t now_ns) {
         return;
     process->cpu_ns += times.cpu_ns;
     /* A kernel that keeps no account of CPU time still shows what ran. */
-    if (trace->launch->request->tracing == TRACE_FILES && *process->program)
+    if (trace->launch->request->tracing == TRACE_FILES && *process->program && !is_shell(process))
         accesses_note_work(&trace->accesses, process->program, times.cpu_ns + 1);
     if (task != process->id)
         return;

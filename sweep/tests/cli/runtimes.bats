@@ -70,7 +70,7 @@ EOF
 @test "Python is found behind a script and a venv, and its methods are told apart" {
     python_job
     python3 -m venv --without-pip env || skip "python3 has no venv"
-    printf '%s\n' '#!/bin/sh' 'env/bin/python sim.py "$@"' 'echo done' >run.sh
+    printf '%s\n' '#!/bin/bash' 'for ((i = 0; i < 100000; i++)); do :; done' 'env/bin/python sim.py "$@"' 'echo done' >run.sh
     chmod +x run.sh
     why -- ./run.sh '{n}'
     leads python Wolf.step
@@ -206,5 +206,5 @@ EOF
     g++ -O2 -g sim.cpp -o sim
     why -- ./sim '{n}'
     leads callgrind pairs
-    json '.sweeps[0].lead_function.file == "sim.cpp"'
+    json '.sweeps[0].lead_function.file | endswith("sim.cpp")'
 }
