@@ -85,6 +85,15 @@ TEST(a_memory_budget_limits_only_the_knob_that_takes_memory) {
     assert_near(find(list, "b")->ceiling.n.value, 80, 4);
 }
 
+TEST(a_ceiling_of_memory_stays_when_a_knob_that_takes_none_grows) {
+    const Summary *summary = measure(
+        pool,
+        COMMAND "[budget]\ntime = 100s\nmemory = 20MB\n[sweep s]\nn = 100..1000\na = n\nb = 40\nc = 7\n",
+        product);
+    assert_non_null(strstr(phrase_reading(pool, summary, &summary->knobs->readings[1]).text,
+                           "the ceiling stays at 2,000"));
+}
+
 static double the_slower(const Point *point) {
     return fmax(number(point, "a") / 1000, 0.7 * number(point, "b") / 40);
 }
@@ -217,6 +226,7 @@ int main(void) {
         cmocka_unit_test(knobs_are_ranked_and_one_that_does_nothing_is_dead),
         cmocka_unit_test(a_held_knob_that_grew_would_lower_the_ceiling),
         cmocka_unit_test(a_memory_budget_limits_only_the_knob_that_takes_memory),
+        cmocka_unit_test(a_ceiling_of_memory_stays_when_a_knob_that_takes_none_grows),
         cmocka_unit_test(knobs_that_do_not_add_up_are_found_out_by_measuring),
         cmocka_unit_test(a_value_that_is_rejected_or_dear_costs_only_its_knob),
         cmocka_unit_test(a_centre_that_fails_fails_the_run),

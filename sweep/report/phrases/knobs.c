@@ -140,11 +140,13 @@ static const char *subject_of(Pool *pool, const Run *run, const Reading *reading
 
 static const char *change_between(Pool *pool, const Reading *from, const Reading *to) {
     const char *ceilings[] = {ceiling_text(pool, &from->ceiling), ceiling_text(pool, &to->ceiling)};
-    const char *ceiling = ceilings[0] && ceilings[1]
-                              ? pool_format(pool, ", and the ceiling %s from %s to %s",
-                                            to->ceiling.n.value < from->ceiling.n.value ? "falls" : "moves",
-                                            ceilings[0], ceilings[1])
-                              : "";
+    const char *ceiling = "";
+    if (ceilings[0] && ceilings[1])
+        ceiling = text_equal(ceilings[0], ceilings[1])
+                      ? pool_format(pool, ", and the ceiling stays at %s", ceilings[0])
+                      : pool_format(pool, ", and the ceiling %s from %s to %s",
+                                    to->ceiling.n.value < from->ceiling.n.value ? "falls" : "moves",
+                                    ceilings[0], ceilings[1]);
     return pool_format(pool, "the exponent is %s and not %s%s", phrase_decimal(pool, to->exponent.value),
                        phrase_decimal(pool, from->exponent.value), ceiling);
 }
