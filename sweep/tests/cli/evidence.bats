@@ -68,7 +68,7 @@ CLAIM=$'[budget]\ntime = 10s\nat = 1k\n[sweep a]\nn = 1k..8k\n[measure]\npatienc
     run -0 simsweep gate --at 5 --budget 1h -r 10 -- "$job"
     [ "$(grep -c '^5$' calls)" = 13 ]
     run -0 simsweep gate --at 5 --budget 1h -- "$job"
-    [ "$(grep -c '^5$' calls)" = 14 ]
+    [ "$(grep -c '^5$' calls)" = 16 ]
 }
 
 @test "the gate's size is the first legal one at or above at" {
