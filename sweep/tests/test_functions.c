@@ -192,8 +192,9 @@ TEST(one_jump_never_leads) {
         "could hide a small term");
 }
 
-/* main calls solve, which calls `kernels` quadratic leaves, of which the first costs most. */
-static const FunctionSummary *lead_of_solver(Pool *pool, Owner owner, size_t kernels) {
+/* main calls solve, which calls `kernels` quadratic leaves, of which the first costs most, and may call a
+ * helper. */
+static const FunctionSummary *lead_of_solver(Pool *pool, Owner owner, size_t kernels, const char *helper) {
     static const char *const names[] = {"dot33", "dot32", "dot31"};
     Run *run = pool_alloc(pool, 1, sizeof *run);
     *run = run_blank(RUN_WHY);
@@ -207,6 +208,10 @@ static const FunctionSummary *lead_of_solver(Pool *pool, Owner owner, size_t ker
             frames->id.name = names[i];
             tally_add_stack(&tally, frames, COUNT_OF(frames), (i == 0 ? 8 : 1) * n * n);
         }
+        const Frame helped[] = {
+            {.id = {helper, .owner = owner}}, {.id = {names[0], .owner = owner}}, frames[1], frames[2]};
+        if (helper)
+            tally_add_stack(&tally, helped, COUNT_OF(helped), 0.1 * n * n);
         Sample sample = sample_blank(SAMPLE_OK);
         sample.profile = tally_finish(&tally);
         metric_set_in_sample(sweep->metric, &sample, profile_total(&sample.profile));
@@ -216,12 +221,13 @@ static const FunctionSummary *lead_of_solver(Pool *pool, Owner owner, size_t ker
 }
 
 TEST(someone_elses_program_is_led_by_the_frame_that_holds_its_leaves) {
-    const FunctionSummary *holder = lead_of_solver(pool, OWNER_PACKAGE, 3);
+    const FunctionSummary *holder = lead_of_solver(pool, OWNER_PACKAGE, 3, NULL);
     assert_string_equal(names_join(pool, &holder->path, ">"), "main>solve");
     assert_string_equal(holder->routine, "dot33");
     assert_near(holder->share, 1, 1e-9);
-    assert_string_equal(lead_of_solver(pool, OWNER_PACKAGE, 1)->id.name, "dot33");
-    assert_string_equal(names_join(pool, &lead_of_solver(pool, OWNER_USER, 3)->path, ">"),
+    assert_string_equal(lead_of_solver(pool, OWNER_PACKAGE, 1, NULL)->id.name, "dot33");
+    assert_string_equal(lead_of_solver(pool, OWNER_PACKAGE, 3, "tally")->id.name, "dot33");
+    assert_string_equal(names_join(pool, &lead_of_solver(pool, OWNER_USER, 3, NULL)->path, ">"),
                         "main>solve>dot33");
 }
 

@@ -94,7 +94,7 @@ const char *flame_holder(const Flame *flame) {
         }
         const bool is_all_leaves =
             leaves >= FEWEST_TELLING && in_branches < SHARE_THAT_MATTERS * node->cost.steep;
-        if (!holder || is_all_leaves)
+        if (!holder || (is_all_leaves && holder->size == 1))
             return is_leaf(node) ? NULL : node->name;
         node = holder;
     }

@@ -48,7 +48,7 @@ void flame_add(FlameBuilder *builder, const Names *path, const char *routine, Fl
 Flame flame_finish(FlameBuilder *builder);
 
 /* The deepest frame that holds most of the steep work, unless its caller only hands that work to several
- * leaves. NULL if no frame does, or if it does that work itself. */
+ * leaves and it calls nothing, as a kernel does. NULL if no frame does, or if it does that work itself. */
 const char *flame_holder(const Flame *flame);
 
 #endif
