@@ -1,5 +1,5 @@
 # `make help` lists the goals. Everything that is built goes to $(BUILD).
-VERSION := 0.2.0
+VERSION := 0.3.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 MAKEFLAGS += --no-print-directory

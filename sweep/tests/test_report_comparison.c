@@ -109,8 +109,8 @@ static Run *ending_in(Pool *pool, const double *below_s, SampleStatus status, do
 /* A's and B's smaller points have the same samples, in the other order. */
 static const char *against_40_ms(Pool *pool, SampleStatus status, double seconds) {
     return shown(pool, report_comparison_terminal,
-                 compared(pool, ending_in(pool, (double[]){0.01, 0.03}, SAMPLE_OK, 0.04),
-                          ending_in(pool, (double[]){0.03, 0.01}, status, seconds)));
+                 compared(pool, ending_in(pool, (double[]){0.02, 0.03}, SAMPLE_OK, 0.04),
+                          ending_in(pool, (double[]){0.03, 0.02}, status, seconds)));
 }
 
 TEST(a_side_that_stops_finishing_leads_the_verdict) {

@@ -254,7 +254,9 @@ TEST(any_mixture_of_points_gives_ordered_finite_or_unknown_numbers) {
     Random random = {2};
     for (int trial = 0; trial < 3000; trial++) {
         Pool scratch = {0};
-        Run run = made_run(&scratch, (RunKind)random_below(&random, RUN_KIND_COUNT),
+        const RunKind kind = (RunKind)random_below(&random, RUN_KIND_COUNT);
+        /* A run of knobs has no curves. */
+        Run run = made_run(&scratch, kind == RUN_KNOBS ? RUN_SWEEP : kind,
                            trial % 5 ? exp(random_between(&random, -3, 8)) : NAN, SWEEP_CURVE);
         run.plan.budget.at = floor(exp(random_between(&random, 0, 12)));
         const double wildness = random_between(&random, 0, 3);

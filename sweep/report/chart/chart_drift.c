@@ -9,6 +9,11 @@ enum { MOST_SYSTEMS_DRAWN = 6, WIDEST_SYSTEM_EMS = 20 };
 /* On linear axes, anything further beyond the data would squeeze the data into a corner. */
 static const double furthest_in_view = 8;
 
+/* NaN for a mark that is out of view. */
+static double in_view(double mark, double data) {
+    return mark <= furthest_in_view * data ? mark : NAN;
+}
+
 static void add_course(Pool *pool, Chart *chart, const Course *course, const double *costs, Trace trace) {
     for (size_t i = 0; i < course_length(course); i++) {
         const double tick = drift_tick_of(course, i);
@@ -54,7 +59,7 @@ void charts_add_drift(Pool *pool, Charts *charts, const Run *run, const SweepSum
     chart.x.title = "tick";
     chart.y.title = "time per tick";
     chart.x.is_linear = chart.x.is_whole = chart.y.is_linear = true;
-    chart.budget = run_budget_s(run) <= furthest_in_view * drift->late_s ? run_budget_s(run) : NAN;
+    chart.budget = in_view(run_budget_s(run), drift->late_s);
     if (drift->kind == DRIFT_RISING)
         add_outlook(pool, &chart, run, drift);
     add_course(pool, &chart, course, ageing->whole,

@@ -35,7 +35,7 @@ point() {
 
 @test "bad seeds are refused" {
     seeded_config <<<"$SWEEP"
-    for seeds in 0 many 3,3 1,-2 1001 ,; do
+    for seeds in 0 many 3,3 1,-2 1001 ','; do
         run -2 simsweep run job.ini --seeds $seeds
         said seeds
     done

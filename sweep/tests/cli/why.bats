@@ -210,10 +210,10 @@ EOF
 
 @test "exact counts from the user's profiler show a quadratic under a linear term" {
     folded_config <<<$'[sweep a]\nn = 1k..16k\n[budget]\nat = 1M'
-    echo 'BEGIN { printf "main;step %d\n", 1000 * n + n * n / 1000 > file }' >profiler.awk
+    printf '%s\n' 'BEGIN { printf "main;step %d\n", 1000 * n + n * n / 1000 > file }' >profiler.awk
     run -0 simsweep why job.ini --no-plots
     [[ $output == *"step grows as n^2.0"* ]]
-    echo 'BEGIN { printf "main;step %d\n", 1000 * n > file }' >profiler.awk
+    printf '%s\n' 'BEGIN { printf "main;step %d\n", 1000 * n > file }' >profiler.awk
     run -0 simsweep why job.ini --no-plots
     said "Nothing that matters"
 }
