@@ -11,6 +11,11 @@ static void predict_at_tick(const Run *run, const Drift *drift, SweepSummary *su
         is_scaled ? (Estimate){there.value * cost.value / drift->late_s, there.low * cost.low / drift->late_s,
                                there.high * cost.high / drift->late_s}
                   : there;
+}
+
+/* A rise that is only suspected has no prediction, and so gives no pass. */
+static void judge_at_tick(const Run *run, const Drift *drift, SweepSummary *summary) {
+    const double at_tick = run->plan.budget.at_tick;
     if (!drift_falls_short(drift, METRIC_TIME, at_tick) || summary->at.verdict == VERDICT_NONE ||
         summary->at.verdict >= VERDICT_OVER)
         return;
@@ -36,6 +41,7 @@ void ages_read(const Run *run, SweepSummary *summary) {
     summary->at_drift = nearest == largest ? summary->drift : drift_read(run, summary->sweep, nearest);
     summary->at_tick = UNKNOWN_ESTIMATE;
     predict_at_tick(run, &summary->at_drift, summary);
+    judge_at_tick(run, &summary->at_drift, summary);
 }
 
 void ages_doubt_claim(const Run *run, const SweepSummary *sweep, Claim *claim) {

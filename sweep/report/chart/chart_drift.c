@@ -30,9 +30,8 @@ static Estimate predict(const void *rise, double tick) {
 }
 
 static void add_outlook(Pool *pool, Chart *chart, const Run *run, const Drift *drift) {
-    const double furthest = furthest_in_view * drift->last_tick, at_tick = run->plan.budget.at_tick;
-    const double breaking = drift->breaking_tick.value <= furthest ? drift->breaking_tick.value : NAN;
-    chart->at = at_tick <= furthest ? at_tick : NAN;
+    const double breaking = in_view(drift->breaking_tick.value, drift->last_tick);
+    chart->at = in_view(run->plan.budget.at_tick, drift->last_tick);
     chart_extrapolate(pool, chart, INK, drift->last_tick, fmax(chart->at, breaking), predict, &drift->rise);
     if (!(breaking > 1))
         return;
@@ -55,7 +54,8 @@ void charts_add_drift(Pool *pool, Charts *charts, const Run *run, const SweepSum
     Chart chart = chart_blank(pool_format(pool, "%s: ticks in '%s'", heading, sweep->sweep->name));
     chart.subtitle = pool_format(
         pool, "At %s, the least of %s at each age: %s", phrase_place(pool, sweep->sweep, drift->point),
-        prose_counted(pool, ageing->sample_count, "sample"), drift_kind_names[drift->kind]);
+        prose_counted(pool, ageing->sample_count, "sample"),
+        drift->may_rise && drift->kind != DRIFT_RISING ? "perhaps rising" : drift_kind_names[drift->kind]);
     chart.x.title = "tick";
     chart.y.title = "time per tick";
     chart.x.is_linear = chart.x.is_whole = chart.y.is_linear = true;

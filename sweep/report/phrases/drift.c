@@ -92,6 +92,12 @@ void phrases_add_drift(Pool *pool, Phrases *caveats, const SweepSummary *sweep) 
                                 "grows with every tick.",
                                 place, rise_text(pool, drift),
                                 prose_counted(pool, (size_t)drift->late_ticks, "tick")));
+    if (drift->may_rise && drift->kind != DRIFT_RISING)
+        phrases_add(
+            pool, caveats, TONE_WARNING,
+            pool_format(pool,
+                        "the ticks seem to rise at %s. It takes three repetitions to tell that from load.",
+                        place));
     if (drift->memory_rises)
         phrases_add(pool, caveats, TONE_WARNING,
                     pool_format(pool, "at %s %s. A longer run needs more.", place, memory_text(pool, drift)));

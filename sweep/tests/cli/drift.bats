@@ -120,3 +120,12 @@ ageing_plugin() {
     done
     jq -en "${density[0]} < ${density[2]} / 4 and ${density[1]} > ${density[2]} * 0.8"
 }
+
+@test "a rise that too few samples show is said, and gives no pass at a later tick" {
+    market_config 0.0015 'at_tick = 100k'
+    run -0 --separate-stderr simsweep run job.ini -r 1 --json --no-plots
+    json '.sweeps[0] | .at.verdict == "inconclusive" and any(.caveats[]; contains("seem to rise"))'
+    market_config 0 'at_tick = 100k'
+    run -0 --separate-stderr simsweep run job.ini -r 1 --json --no-plots
+    json '.sweeps[0] | .at.verdict == "under" and all(.caveats[]; contains("rise") | not)'
+}

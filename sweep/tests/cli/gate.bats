@@ -16,11 +16,11 @@ claim() {
     pretend_config 2 <<<"$QUICK"$'\n[budget]\nat = 100\n'"$1"
 }
 
-@test "time: a minimum equal to the budget passes on its first sample, and one above fails" {
+@test "time: a minimum equal to the budget passes on three samples, and one above fails" {
     pretend_config 2 <<<$'[budget]\nat = 100\ntime = 10s'
     pair 0
     json '.gate | .verdict == "under" and .n == 100 and .min_s == 10'
-    json '.sweeps[0].points[0].samples == 1'
+    json '.sweeps[0].points[0].samples == 3'
     claim 'time = 1ms'
     pair 1
     json '.gate.verdict == "over" and .sweeps[0].points[0].samples >= 2'
