@@ -11,6 +11,9 @@
 /* A change of algorithm, or a size that suits the job, seldom saves this much. */
 static const double least_fall = 4;
 
+/* Where a process lands can move a briefer time by as much. */
+static const double least_fall_s = 1e-4;
+
 /* The costliest of the sizes well below `top`, if the cost has collapsed since; otherwise NULL. */
 static Point *peak_before(const Sweep *sweep, const Point *top) {
     const Point *cheapest = NULL;
@@ -25,7 +28,7 @@ static Point *peak_before(const Sweep *sweep, const Point *top) {
     if (!peak)
         return NULL;
     const double top_s = point_cost(top, THE_WHOLE).high;
-    return point_cost(peak, THE_WHOLE).low > least_fall * top_s &&
+    return point_cost(peak, THE_WHOLE).low > fmax(least_fall * top_s, least_fall_s) &&
                    top_s <= FAR_MORE * point_cost(cheapest, THE_WHOLE).high
                ? peak
                : NULL;

@@ -24,11 +24,11 @@ peak_is() {
 }
 
 @test "the memory of live children adds up" {
-    memory_config 'hog own 4 {n}' 100MB
-    run -1 --separate-stderr simsweep gate job.ini -r 1 --json
+    memory_config 'hog own 4 {n}' 1GB
+    run -0 --separate-stderr simsweep gate job.ini -r 1 --json
     peak_is 160
-    memory_config 'hog copied 3 {n}' 100MB
-    run -1 --separate-stderr simsweep gate job.ini -r 1 --json
+    memory_config 'hog copied 3 {n}' 1GB
+    run -0 --separate-stderr simsweep gate job.ini -r 1 --json
     peak_is 160
 }
 
@@ -50,8 +50,8 @@ peak_is() {
 }
 
 @test "a kernel that does not list children hides neither their memory nor a daemon" {
-    memory_config 'hog own 4 {n}' 100MB
-    run -1 --separate-stderr without children gate job.ini -r 1 --json
+    memory_config 'hog own 4 {n}' 1GB
+    run -0 --separate-stderr without children gate job.ini -r 1 --json
     peak_is 160
     memory_config "setsid sh -c 'echo \$\$ >daemon; exec sleep {n}' & until [ -s daemon ]; do sleep 0.01; done" 1GB
     run -3 without children gate job.ini
