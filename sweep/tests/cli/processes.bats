@@ -99,7 +99,8 @@ END
 @test "samples that lost a third of their time are marked, in the table and in JSON" {
     run -0 simsweep run -n 1,2 -r 2 --no-plots --out stored -- true '{n}'
     lose() {
-        awk -F, -v OFS=, -v share="$1" 'NR > 1 { $8 = $22 = $5 * share } 1' stored/samples.csv >changed
+        awk -F, -v OFS=, -v share="$1" 'NR == 1 { while ($(++sure) != "surely_lost_s") continue }
+            NR > 1 { $8 = $sure = $5 * share } 1' stored/samples.csv >changed
         mv changed stored/samples.csv
     }
     lose 0.333
@@ -110,7 +111,7 @@ END
     json 'all(.sweeps[0].points[]; .noisy and .lost_share > 0.33)'
     lose 0
     run -0 simsweep report stored
-    [[ $output != *" lost "* ]]
+    [[ $output != *%* && $output != *"fastest sample lost"* ]]
 }
 
 @test "a timer that is CPU time bears no lost time, and must be one of the timers" {
