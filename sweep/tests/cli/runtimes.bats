@@ -114,12 +114,12 @@ EOF
     mkdir lib
     mv sim.py lib
     echo 'import builtins; builtins.customised = True' >lib/sitecustomize.py
-    echo 'import sim; assert customised; print("step took", sim.main(int(open("n").read())), "us")' >main.py
+    echo 'import sim; assert customised; sim.main(int(open("n").read())); print("step took 5 us")' >main.py
     config <<'EOF'
 [target]
 setup = echo {n} >n
 command = python3 {here}/main.py {seed}
-repeated = mean
+repeated = ticks
 [env]
 PYTHONPATH = {here}/lib
 [timers]
@@ -137,7 +137,7 @@ EOF
     said "no process loaded the profiler"
     printf '%s\n' 'import os, signal, sim' 'if os.fork() == 0:' '    sim.main(100)' \
         '    "SIMSWEEP_STACKS" in os.environ and os.kill(os.getpid(), signal.SIGKILL)' 'else:' '    os.wait()' >kill.py
-    run -3 simsweep why -n 100 --no-plots -s target.ok_status=137 -- python3 kill.py '{n}'
+    run -3 simsweep why -n 100 --no-plots --ok-status 137 -- python3 kill.py '{n}'
     said "before it could write its counts"
 }
 

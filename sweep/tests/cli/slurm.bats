@@ -188,3 +188,22 @@ END
     [ "$(cat seen)" = "$secret 1" ]
     run -1 grep -rF "$secret" out
 }
+
+@test "seeds and the course of ticks come back from the tasks" {
+    config <<'END'
+[target]
+command = awk 'BEGIN { for (t = 1; t <= 100; t++) print "step took", {n} * {seed} * (1 + t / 20), "ms" }'
+repeated = ticks
+clock = step
+cpu_timers = step
+[timers]
+step = step took (\S+)
+[measure]
+seeds = 2, 5
+repetitions = 3
+[sweep a]
+n = 1, 2
+END
+    run -0 --separate-stderr simsweep run job.ini --slurm --json --no-plots
+    json '.sweeps[0] | .drift.kind == "rising" and all(.points[]; .worst_seed == 5 and [.seeds[].seed] == [2, 5])'
+}
