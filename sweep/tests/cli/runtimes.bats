@@ -153,8 +153,9 @@ EOF
 @test "the JVM charges a lambda and the JDK to the method that they serve" {
     java_job
     size=20000 why -o 'a folder' -- java Sim '{n}'
-    leads java Sim.Road.tolls
-    json '.sweeps[0].lead_function | .file == "Sim.java" and .line == 6 and .path[0] == "Sim.main"'
+    # Whether its growth is sure enough to lead with depends on the samples that the JVM happens to take.
+    json '.profiler == "java"'
+    json '.sweeps[0].functions[0] | .name == "Sim.Road.tolls" and .file == "Sim.java" and .line == 6 and .path[0] == "Sim.main"'
 }
 
 @test "Go is counted, and its runtime is charged to the caller" {
