@@ -6,6 +6,9 @@
 static const double least_saving_of_time = 1.2;
 static const double least_saving_of_count = 1.005;
 
+/* Starting a process varies by this much. */
+static const double start_up_jitter_s = 0.005;
+
 static const char *first_reread(const Names *left, const Names *read) {
     for (size_t i = 0; i < read->count; i++)
         if (paths_cover(left, read->items[i]))
@@ -42,7 +45,10 @@ static void move_on(Pool *pool, Point *point, const Sample *sample, const char *
     const double least_saving =
         metric->is_profiled && !metric->is_sampled ? least_saving_of_count : least_saving_of_time;
     const bool is_first = reuse->stage == REUSE_UNWATCHED;
-    reuse->has_saved = !is_first && reuse->first_cost > least_saving * cost;
+    const bool times_a_process =
+        !metric->is_profiled && isnan(sample->ticks) && isnan(sample->process_lost_s);
+    reuse->has_saved =
+        !is_first && reuse->first_cost > least_saving * cost + (times_a_process ? start_up_jitter_s : 0);
     reuse->first_cost = cost;
     if (used && (is_first || reuse->has_saved)) {
         reuse->stage = REUSE_SUSPECTED;

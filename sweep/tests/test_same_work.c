@@ -80,8 +80,9 @@ static Verdict gated(Pool *pool, const char *config, FirstRun first) {
 }
 
 TEST(a_cache_takes_both_a_saving_and_a_file_that_is_read_or_not_written_again) {
-    const char *tight = "[target]\ncommand = sim {n}\n[budget]\ntime = 1.2ms\nat = 1k\n";
-    assert_int_equal(gated(pool, tight, (FirstRun){0.0015, .is_for_each_size = true}), VERDICT_FAILED);
+    const char *tight = "[target]\ncommand = sim {n}\n[budget]\ntime = 120ms\nat = 100k\n";
+    assert_int_equal(gated(pool, tight, (FirstRun){0.16, .is_for_each_size = true}), VERDICT_FAILED);
+    assert_true(verdict_is_within(gated(pool, GATE, (FirstRun){0.003, .is_for_each_size = true})));
     assert_int_equal(gated(pool, GATE, (FirstRun){0.5, true, .never_reads = true}), VERDICT_FAILED);
     assert_true(verdict_is_within(
         gated(pool, GATE, (FirstRun){0.5, true, .never_reads = true, .writes_again = true})));
