@@ -5,11 +5,8 @@
 #include "analyse/points.h"
 #include "analyse/thresholds.h"
 
-static Point point_in_memory(Pool *pool, const Point *timed) {
+static Point point_in_memory(const Point *timed) {
     Point point = *timed;
-    point.by_seed = pool_alloc(pool, timed->seed_count, sizeof *point.by_seed);
-    for (size_t i = 0; i < timed->seed_count; i++)
-        point.by_seed[i] = point_in_memory(pool, &timed->by_seed[i]);
     point.stand_in = NULL;
     point.total = *point_whole(timed, METRIC_MEMORY);
     point.system_count = point.cut_count = 0;
@@ -25,8 +22,13 @@ const Sweep *memory_sweep(Pool *pool, const Sweep *sweep) {
     copy->metric = METRIC_MEMORY;
     copy->systems = (Names){0};
     copy->points = pool_alloc(pool, sweep->point_count, sizeof *copy->points);
-    for (size_t i = 0; i < sweep->point_count; i++)
-        copy->points[i] = point_in_memory(pool, &sweep->points[i]);
+    for (size_t i = 0; i < sweep->point_count; i++) {
+        const Point *timed = &sweep->points[i];
+        copy->points[i] = point_in_memory(timed);
+        copy->points[i].by_seed = pool_alloc(pool, timed->seed_count, sizeof *timed);
+        for (size_t seed = 0; seed < timed->seed_count; seed++)
+            copy->points[i].by_seed[seed] = point_in_memory(&timed->by_seed[seed]);
+    }
     return copy;
 }
 

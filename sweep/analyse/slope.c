@@ -13,15 +13,18 @@ static Estimate bounded_cost(const Point *point, Part part) {
     return (Estimate){evidence.cost, fmin(evidence.low, evidence.clean) / (1 + LEAST_MARGIN), evidence.cost};
 }
 
-Estimate slope_between(double from_x, const Point *from, double to_x, const Point *to, Part part) {
-    if (from_x > to_x)
-        return slope_between(to_x, to, from_x, from, part);
+static Estimate slope_upwards(double from_x, const Point *from, double to_x, const Point *to, Part part) {
     const Estimate costs[] = {bounded_cost(from, part), bounded_cost(to, part)};
     if (!(from_x > 0 && to_x > from_x) || isnan(costs[0].value + costs[1].value))
         return UNKNOWN_ESTIMATE;
     const Estimate slope = growth_between((double[]){from_x, to_x}, costs, LESS_NOTHING);
     return growth_rounded((Estimate){slope.value, fmin(slope.low, slope.value - LEAST_EXPONENT_MARGIN),
                                      fmax(slope.high, slope.value + LEAST_EXPONENT_MARGIN)});
+}
+
+Estimate slope_between(double from_x, const Point *from, double to_x, const Point *to, Part part) {
+    return from_x > to_x ? slope_upwards(to_x, to, from_x, from, part)
+                         : slope_upwards(from_x, from, to_x, to, part);
 }
 
 Estimate slope_ratio(const Point *from, const Point *to, Part part) {

@@ -16,13 +16,13 @@ enum { MOST_WORDS = 8, LONGEST_WORD = 23 };
 /* Whole names. */
 static const char *const names_of_roles[] = {
     [ROLE_IGNORED] =
-        "repetition repeat rep run run_id trial iteration iter try attempt round sample replicate "
-        "index idx id i # jobid job_id pid date datetime when comment comments remark remarks note "
-        "notes host hostname node hash detail",
+        ("repetition repeat rep run run_id trial iteration iter try attempt round sample replicate "
+         "index idx id i # jobid job_id pid date datetime when comment comments remark remarks note "
+         "notes host hostname node hash detail"),
     [ROLE_SIZE] = "n scale size",
     [ROLE_LOOPS] =
-        "iterations iteration_count iters iter_count n_iter niter n_iterations num_iterations loops "
-        "loop_count reps repeats repetitions",
+        ("iterations iteration_count iters iter_count n_iter niter n_iterations num_iterations loops "
+         "loop_count reps repeats repetitions"),
     [ROLE_SWEEP] = "sweep",
     [ROLE_PROGRAM] = "group series program benchmark family function algorithm implementation variant method "
                      "solver simulator",

@@ -198,7 +198,7 @@ static bool turn_to_sampling(Session *session) {
 
 /* The first size must leave time for the others. If it does not, the job is sampled, or made smaller. */
 static bool begin(Ascent *ascent, bool *is_on_rungs, Error *error) {
-    double n = ascent->rungs.items[0];
+    double n = ascent->rungs.items ? ascent->rungs.items[0] : 0;
     for (*is_on_rungs = true; n >= 1 && left_s(ascent) > 0;) {
         bool has_all;
         ascent->limit_s = fmin(left_s(ascent), allowed_s(ascent->session) / SIZES_WANTED);

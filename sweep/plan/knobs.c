@@ -53,7 +53,7 @@ static Scales rungs_of(Pool *pool, const Job *job, const Path *path) {
             if (i == 0 || !(path_actual_n(path, curve->scales.items[i]) > at))
                 *POOL_APPEND(pool, rungs.items, rungs.count) = curve->scales.items[i];
     } else if (curve || !isnan(at)) {
-        const double top = isnan(at)                   ? curve->scales.items[curve->scales.count - 1]
+        const double top = curve && isnan(at)          ? curve->scales.items[curve->scales.count - 1]
                            : path_find(path, ACTUAL_N) ? path_first_reaching(path, ACTUAL_N, at)
                                                        : at;
         const double least = fmax(1, curve ? curve->scales.items[0] : ldexp(top, -UNRANGED_HALVINGS));

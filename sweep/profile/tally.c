@@ -69,7 +69,8 @@ static const char *callers_of(Pool *pool, const Frame *frames, size_t depth, Own
         else
             names.count = earlier + 1;
     }
-    names.items[names.count - 1] = "";
+    if (names.items)
+        names.items[names.count - 1] = "";
     return names_join(pool, &names, PATH_SEPARATOR);
 }
 

@@ -26,7 +26,7 @@ static Sample in_a_cycle(Scripted *scripted, const Point *point) {
     double least_s = INFINITY;
     for (size_t i = 0; i < cycle->count; i++)
         least_s = fmin(least_s, cycle->seconds[i]);
-    const double seconds = cycle->seconds[point_attempts(point) % cycle->count];
+    const double seconds = cycle->seconds[point_attempts(point) % (cycle->count ? cycle->count : 1)];
     Sample sample = scripted_sample(seconds, cycle->is_lost ? seconds - least_s : 0);
     sample.surely_lost_s = sample.lost_s;
     return sample;

@@ -35,6 +35,7 @@ typedef struct {
     bool outruns_powers; /* still steepening, and too steep for a formula: the factor is NaN */
     double miss; /* the largest share by which it is off one of its points, if that stands out; else 0 */
     FitQuality quality;
+    bool is_warming_up; /* at some size the ticks were still falling when the run ended */
 
     /* A higher power than the exponent that the top of the range hints at, and the size that would settle it.
      * Both are 0 if there is none. */
@@ -48,7 +49,6 @@ typedef struct {
     double low_n; /* the range that was fitted */
     double high_n;
     const FitPosterior *posterior;
-    bool is_warming_up; /* at some size the ticks were still falling when the run ended */
 } Fit;
 
 /* The points are in order of n, with no n twice. */

@@ -370,7 +370,8 @@ static void read_all(const Reading *reading, Functions *functions, const Functio
 
 /* In a program that is all someone else's, the growth is best named by the frame that holds it. */
 static void gather_under_holder(const Reading *reading, Functions *functions) {
-    if (!(functions->exponent.low > STEEP_EXPONENT) || functions->lead->id.owner != OWNER_PACKAGE)
+    if (!(functions->exponent.low > STEEP_EXPONENT) || !functions->lead ||
+        functions->lead->id.owner != OWNER_PACKAGE)
         return;
     FunctionName holder = {flame_holder(&functions->flame), .owner = OWNER_PACKAGE};
     if (!holder.name)

@@ -3,7 +3,7 @@
 void json_put_drift(json_t *parent, const SweepSummary *sweep) {
     const Drift *drift = &sweep->drift;
     json_t *object = add_object_if(parent, "drift", drift->point != NULL);
-    if (!object)
+    if (!drift->point)
         return;
     add_text(object, "kind", drift_kind_names[drift->kind]);
     add_number(object, "factor", drift->factor);

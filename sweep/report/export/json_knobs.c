@@ -47,7 +47,7 @@ static void put_reading(Pool *pool, json_t *object, const Summary *summary, cons
 void summary_json_knobs(Pool *pool, json_t *parent, const Summary *summary) {
     const Knobs *knobs = summary->knobs;
     json_t *centre = add_object_if(parent, "centre", knobs->centre != NULL);
-    if (centre) {
+    if (knobs->centre) {
         add_number(centre, "n", knobs->has_scale ? knobs->centre->n : NAN);
         add_values(centre, "params", &knobs->centre->parameters);
         add_number(centre, "min_s", knobs->time.value);

@@ -178,14 +178,15 @@ python_project() {
     target '' 'echo took {n}000'
     run -2 against
     said 'the same for every commit'
+    target 'cc main.c cost.c -o sim' './sim {n}'
+    echo '/* only a comment */' >>main.c
+    run -0 against
+    [ -z "${SANITIZE:-}" ] || skip "a plug-in's host with a leak checker cannot be watched"
     printf '%s\n' '[target]' 'plugin = ecosystem' '[production]' 'foragers = n' '[measure]' 'patience = 10ms' \
         '[budget]' 'at = 100' 'max_slowdown = 5%' >job.ini
     run -2 against
     said 'the same for every commit'
     sed -i "s|^plugin.*|plugin = sim.so\nbuild = cp $BUILD/lib/simsweep/ecosystem.so sim.so|; s/5%/1000%/" job.ini
-    run -0 against
-    target 'cc main.c cost.c -o sim' './sim {n}'
-    echo '/* only a comment */' >>main.c
     run -0 against
 }
 
