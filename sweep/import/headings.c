@@ -24,15 +24,16 @@ static const char *const names_of_roles[] = {
         ("iterations iteration_count iters iter_count n_iter niter n_iterations num_iterations loops "
          "loop_count reps repeats repetitions"),
     [ROLE_SWEEP] = "sweep",
-    [ROLE_PROGRAM] = "group series program benchmark family function algorithm implementation variant method "
-                     "solver simulator",
+    [ROLE_PROGRAM] =
+        ("group series program benchmark family function algorithm implementation variant method "
+         "solver simulator"),
     [ROLE_NAME] =
         "name label command cmd case test scenario tool impl algo binary executable app application",
     [ROLE_SYSTEM] = "system",
     [ROLE_CPU_MODEL] = "cpu_model",
     [ROLE_STATUS] =
-        "status outcome exit exit_code exit_status exitcode exitval returncode return_code retcode "
-        "retval error_code errno",
+        ("status outcome exit exit_code exit_status exitcode exitval returncode return_code retcode "
+         "retval error_code errno"),
     [ROLE_SUCCESS_FLAG] = "ok success succeeded passed",
     [ROLE_FAILURE_FLAG] = "failed crashed killed aborted timed_out oom",
     [ROLE_ERROR] = "rc ret signal error err error_message error_msg exception failure",

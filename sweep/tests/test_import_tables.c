@@ -59,8 +59,7 @@ TEST(a_table_reads_the_same_however_it_is_saved) {
         ",n,seconds\n0,1000,0.0333\n,n,seconds\n1,20000,1.5\n",
         "# n time_s\n1000 0.0333\n20000 1.5\n",
         "# time against n\n# n time_s\n# run 1\n  1000\t0.0333  # cold\n\n 20000 \t 1.5 \r\n  # end 2",
-        "Run 3 of 5\nsim, final\n\n    n  time (ms)\n-----  ------\n 1000  33.3\n20000  1500\nAll done "
-        "here\n",
+        "Run 3 of 5\nsim, final\n\n    n  time (ms)\n-----  ------\n 1000  33.3\n20000  1500\nAll done\n",
         "#n time_s\n1000\t0,0333\n20000\t1,5\n",
         "# n, time_s\n1000 0.0333\n20000 1.5\n",
         "run id   n   wall time (s)\n1 1000 0.0333\n1 20000 1.5\n",

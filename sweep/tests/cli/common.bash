@@ -25,9 +25,10 @@ verdicts() {
     json "[.sweeps[0].points[].verdict] | join(\" \") == \"$1\""
 }
 
-# Succeeds if the last run printed that text, on either stream.
+# Succeeds if the last run printed that text, on either stream. Where a line wraps depends on the times in it.
 said() {
-    [[ "${output:-} ${stderr:-}" == *"$1"* ]]
+    local printed="${output:-} ${stderr:-}"
+    [[ $printed == *"$1"* || ${printed//$'\n  '/ } == *"$1"* ]]
 }
 
 # Polls until the command succeeds, for up to a minute.

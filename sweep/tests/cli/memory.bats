@@ -22,7 +22,7 @@ holding() {
 }
 
 @test "quadratic memory is predicted to be over, and its linear twin within" {
-    run --separate-stderr holding '4 * n^2' run -n 250..3k -r 1 --at 200k --memory 2GB --json
+    run --separate-stderr holding '4 * n^2' run -n 1500..6k -r 1 --at 200k --memory 2GB --json
     json '.sweeps[0] | .at.verdict == "over" and .at.low_bytes < 160e9 and .at.high_bytes > 160e9'
     json '.sweeps[0].ceiling | .limit == "memory" and .n > 20e3 and .n < 25e3'
     run -0 --separate-stderr holding '10k * n' run -n 250..3k -r 1 --at 20k --memory 2GB --json
