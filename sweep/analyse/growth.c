@@ -34,9 +34,9 @@ double growth_power(const double *n, const double *values, GrowthOrder order) {
     const double last_step = log(n[order + 1] / n[order]);
     if (order == LESS_NOTHING)
         return log(upper / lower) / last_step;
-    const double lower_power = order - 1.0;
+    const double lower_power = (double)order - 1;
     double low = lower_power;
-    double high = order + STEEPEST_POWER + fabs(log(upper / lower)) / last_step;
+    double high = (double)order + STEEPEST_POWER + fabs(log(upper / lower)) / last_step;
     for (int step = 0; step < SOLVER_STEPS && high - low > sqrt(ROUNDING); step++) {
         const double power = (low + high) / 2;
         *(ratio_for_power(n, power, order) < upper / lower ? &low : &high) = power;
