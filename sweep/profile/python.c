@@ -24,7 +24,7 @@ const Profiler python_profiler = {"python",
                                   hooks_check,
                                   wrap,
                                   python_read,
-                                  .runtime = {"Python", "@(python|pypy)*([0-9.])?([dt])"}};
+                                  .runtime = {"Python", "@(python|pypy)*([0-9.])?([dt])", .has_jit = false}};
 
 static Wrapper wrap_memory(Pool *pool, const Recording *recording) {
     return python_wrap(pool, recording, "simsweep_memory");
