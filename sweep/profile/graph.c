@@ -108,21 +108,22 @@ typedef struct {
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than LONGEST_PATH
 static void climb(const Climb *from, Sums *function, PathCount path, size_t depth) {
     function->is_on_path = true;
-    const Caller *end = function->callers + (depth < LONGEST_PATH ? function->caller_count : 0);
+    const size_t count = depth < LONGEST_PATH ? function->caller_count : 0;
     const Caller *thickest = NULL;
     double total = 0;
-    for (const Caller *caller = function->callers; caller < end; caller++) {
+    for (size_t i = 0; i < count; i++) {
+        const Caller *caller = &function->callers[i];
         if (!from->sums[caller->function].is_on_path) {
             total += caller->count;
             thickest = thickest && thickest->count >= caller->count ? thickest : caller;
         }
     }
     double left = path.count;
-    for (const Caller *next = function->callers; thickest && next <= end; next++) {
-        const Caller *caller = next < end ? next : thickest;
+    for (size_t i = 0; thickest && i <= count; i++) {
+        const Caller *caller = i < count ? &function->callers[i] : thickest;
         Sums *above = &from->sums[caller->function];
-        const double share = next < end ? path.count * caller->count / total : left;
-        if (next < end && (caller == thickest || above->is_on_path || share < least_fork))
+        const double share = i < count ? path.count * caller->count / total : left;
+        if (i < count && (caller == thickest || above->is_on_path || share < least_fork))
             continue;
         left -= share;
         const char *callers = above->is_runtime
