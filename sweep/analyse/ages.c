@@ -26,8 +26,7 @@ static void judge_at_tick(const Run *run, const Drift *drift, SweepSummary *summ
 
 void ages_read(const Run *run, SweepSummary *summary) {
     const Point *largest = NULL, *nearest = NULL;
-    for (const PointSummary *point = summary->points; point < summary->points + summary->point_count;
-         point++) {
+    FOR_EACH (const PointSummary, point, summary->points, summary->point_count) {
         const Ageing *ageing = point_worst_seed(point->point, THE_WHOLE)->ageing;
         if (!ageing || isnan(point->min))
             continue;

@@ -222,7 +222,7 @@ static Prediction predict(const CostCurve *curve, double n) {
     const double seconds = track_at(&curve->minima, n);
     Prediction at = {n, UNKNOWN_ESTIMATE, isnan(seconds) ? BASIS_EXTRAPOLATED : BASIS_INTERPOLATED,
                      VERDICT_NONE, NULL};
-    for (const PointSummary *point = summary->points; point < summary->points + summary->point_count; point++)
+    FOR_EACH (const PointSummary, point, summary->points, summary->point_count)
         if (point->point->n == n && point->verdict != VERDICT_SKIPPED &&
             (!at.point || point->cost.high == seconds))
             at.point = point;
@@ -268,8 +268,7 @@ void crossing_read(const Run *run, SweepSummary *summary) {
     CostCurve curve = {run, summary, run_limit_of(run, summary->sweep),
                        track_with_room(&scratch, summary->point_count),
                        track_with_room(&scratch, summary->point_count)};
-    for (const PointSummary *point = summary->points; point < summary->points + summary->point_count;
-         point++) {
+    FOR_EACH (const PointSummary, point, summary->points, summary->point_count) {
         track_add(&curve.minima, point->point->n, isnan(point->min) ? NAN : point->cost.high);
         track_add(&curve.lows, point->point->n, isnan(point->min) ? NAN : point->cost.low);
     }

@@ -28,7 +28,7 @@ Point *knobs_centre(const Run *run) {
 
 /* Points are planned from the nearest to the furthest. */
 static const Point *first_with_cost(const Sweep *sweep) {
-    for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+    FOR_EACH (const Point, point, sweep->points, sweep->point_count)
         if (point_has_cost(point))
             return point;
     return NULL;
@@ -113,7 +113,7 @@ static int steepest_first(const void *left, const void *right) {
 }
 
 static void add_choices(Pool *pool, Knobs *knobs, const Sweep *sweep, Value usual) {
-    for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+    FOR_EACH (const Point, point, sweep->points, sweep->point_count)
         *POOL_APPEND(pool, knobs->choices, knobs->choice_count) =
             (Choice){usual.name,
                      point_value(point, usual.name).word,
@@ -126,7 +126,7 @@ static void add_choices(Pool *pool, Knobs *knobs, const Sweep *sweep, Value usua
 /* Each knob adds its exponent, times the power of n by which it grows. */
 static void foretell(Pool *pool, Reading *reading, const KnobList *list, const Point *centre) {
     const Point *step = reading->sweep->points;
-    for (const Knob *knob = list->items; knob < list->items + list->count; knob++) {
+    FOR_EACH (const Knob, knob, list->items, list->count) {
         const double number = point_value(step, knob->value.name).number;
         if (number == knob->value.number)
             continue;
@@ -162,7 +162,7 @@ static Reading read_path(Pool *pool, const Knobs *knobs, const Sweep *sweep) {
     reading.gained = names_without(pool, &reading.grown, first);
     reading.held = names_without(pool, first, &reading.grown);
     const Values *formulas = &sweep->points->production;
-    for (const Value *value = formulas->items; value < formulas->items + formulas->count; value++)
+    FOR_EACH (const Value, value, formulas->items, formulas->count)
         names_append(pool, &reading.formulas,
                      pool_format(pool, "%s = %s", value->name, value_text(pool, value)));
     return reading;
@@ -216,7 +216,7 @@ static Ceiling add_curve(Pool *pool, Summary *summary, const Sweep *sweep, doubl
     *joined = *sweep;
     joined->points = NULL;
     joined->point_count = 0;
-    for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+    FOR_EACH (const Point, point, sweep->points, sweep->point_count)
         if (point_has_cost(point))
             *POOL_APPEND(pool, joined->points, joined->point_count) = *point;
     Point *centre = POOL_APPEND(pool, joined->points, joined->point_count);
@@ -239,7 +239,7 @@ static Ceiling add_curve(Pool *pool, Summary *summary, const Sweep *sweep, doubl
 }
 
 static void add_knob_curves(Pool *pool, Summary *summary, KnobList *list) {
-    for (Knob *knob = list->items; knob < list->items + list->count; knob++) {
+    FOR_EACH (Knob, knob, list->items, list->count) {
         if (!knob->moved)
             continue;
         const Ceiling ceiling = add_curve(pool, summary, knob->sweep, fabs(knob->value.number), knob->time);
@@ -261,7 +261,7 @@ void knobs_summarise(Pool *pool, Summary *summary) {
     }
     add_knob_curves(pool, summary, &knobs->workload);
     add_knob_curves(pool, summary, &knobs->settings);
-    for (Reading *reading = knobs->readings; reading < knobs->readings + knobs->reading_count; reading++)
+    FOR_EACH (Reading, reading, knobs->readings, knobs->reading_count)
         if (!isnan(reading->measured.value))
             reading->ceiling = add_curve(pool, summary, reading->sweep, knobs->centre->n, reading->measured);
     /* These curves leave production on purpose. */
@@ -278,7 +278,7 @@ Names knobs_in_doubt(Pool *pool, const Summary *summary) {
             (sweep->axis.status != AXIS_UNCHECKED && sweep->axis.status != AXIS_DIFFERS))
             continue;
         const Values *values = &sweep->points->point->parameters;
-        for (const Value *value = values->items; value < values->items + values->count; value++)
+        FOR_EACH (const Value, value, values->items, values->count)
             if (!value->word && !value->follows_n && !value->is_setting && !value->is_helper &&
                 !value_is_seed(value))
                 names_add(pool, &held, value->name);

@@ -70,7 +70,7 @@ double memory_foreseen_above(const Run *run, const Sweep *sweep, double n, doubl
     Pool pool = {0};
     const Sweep *memory = memory_sweep(&pool, sweep);
     /* Every size is warmed up before any has a sample. */
-    for (Point *point = memory->points; point < memory->points + memory->point_count; point++)
+    FOR_EACH (Point, point, memory->points, memory->point_count)
         if (point->total.count == 0 && point->warm_up_bytes > 0)
             series_add(&pool, &point->total, point->warm_up_bytes);
     const LocalPower power = forecast_power(memory, n);

@@ -118,7 +118,7 @@ static SystemSummary summarise_system(Pool *pool, const Plan *plan, const SweepS
 static bool is_a_part(const Sweep *sweep, size_t system) {
     if (!text_equal(sweep->systems.items[system], OTHER_SYSTEM))
         return true;
-    for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+    FOR_EACH (const Point, point, sweep->points, sweep->point_count)
         if (point_cost(point, THE_SYSTEM(system)).value >
             TIMERS_ROUNDING * point_cost(point, THE_WHOLE).value)
             return true;

@@ -14,7 +14,7 @@ bool point_is_settled(const Point *point) {
 const bool *sweep_doubtful_points(Pool *pool, const Sweep *sweep) {
     CurvePoint *curve = pool_alloc(pool, sweep->point_count, sizeof *curve);
     size_t count = 0;
-    for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+    FOR_EACH (const Point, point, sweep->points, sweep->point_count) {
         const Cost cost = point_cost(point, THE_WHOLE);
         curve[count] = curve_point_of(point->n, &cost);
         count += point->failed_count == 0 && curve_point_is_usable(&curve[count]);

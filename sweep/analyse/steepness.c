@@ -12,8 +12,7 @@ const SystemSummary *steepness_driving_system(const SweepSummary *sweep, double 
     const double n = functions_far_n(sweep->fit.high_n, at);
     const SystemSummary *driver = NULL;
     double most = fit_predict(&binding->fit, n).value;
-    for (const SystemSummary *system = sweep->systems; system < sweep->systems + sweep->system_count;
-         system++) {
+    FOR_EACH (const SystemSummary, system, sweep->systems, sweep->system_count) {
         if (system->fit.quality == FIT_TOO_FEW_POINTS ||
             !(system->fit.exponent.low > binding->fit.exponent.high))
             continue;
@@ -26,8 +25,7 @@ const SystemSummary *steepness_driving_system(const SweepSummary *sweep, double 
 
 Steepness steepness_of(const Summary *summary) {
     Steepness found = STEEPNESS_NONE;
-    for (const SweepSummary *sweep = summary->sweeps; sweep < summary->sweeps + summary->sweep_count;
-         sweep++) {
+    FOR_EACH (const SweepSummary, sweep, summary->sweeps, summary->sweep_count) {
         if (metrics[sweep->sweep->metric].is_profiled || sweep->sweep->axis.kind != AXIS_OF_SIZE ||
             sweep->fit.quality == FIT_TOO_FEW_POINTS)
             continue;

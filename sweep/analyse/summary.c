@@ -18,7 +18,7 @@
 static void read_functions(Pool *pool, double at, SweepSummary *summary) {
     const Point **counted = pool_alloc(pool, summary->point_count, sizeof(const Point *));
     size_t count = 0;
-    for (const PointSummary *point = summary->points; point < summary->points + summary->point_count; point++)
+    FOR_EACH (const PointSummary, point, summary->points, summary->point_count)
         if (!isnan(point->min) && (count == 0 || counted[count - 1]->n < point->point->n))
             counted[count++] =
                 point->point->seeds.by_mean ? point->point : point_worst_seed(point->point, THE_WHOLE);
@@ -36,7 +36,7 @@ static void read_functions(Pool *pool, double at, SweepSummary *summary) {
 static void predict_skipped(const Run *run, SweepSummary *summary) {
     const bool has_skipped =
         run->plan.skips_sizes && run->results.is_complete && summary->sweep->kind == SWEEP_CURVE;
-    for (PointSummary *point = summary->points; point < summary->points + summary->point_count; point++) {
+    FOR_EACH (PointSummary, point, summary->points, summary->point_count) {
         if (!has_skipped || point->verdict != VERDICT_SKIPPED || point->point->no_room_count > 0 ||
             point_is_out_of_reach(summary->sweep, point->point))
             continue;
@@ -71,7 +71,7 @@ static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *swe
 /* The reference is only evidence: its time cap is no failure, and a point that it loses fails nothing. */
 static void add_failures(Pool *pool, Summary *summary, const Sweep *sweep) {
     const bool is_reference = sweep->kind == SWEEP_REFERENCE;
-    for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+    FOR_EACH (const Point, point, sweep->points, sweep->point_count) {
         if (point_verdict(summary->run, point, run_budget_s(summary->run)) != VERDICT_FAILED ||
             (is_reference && point->failed_count == 0))
             continue;
@@ -83,7 +83,7 @@ static void add_failures(Pool *pool, Summary *summary, const Sweep *sweep) {
 /* Of the sweeps on production's path, the one that was measured furthest. */
 static const SweepSummary *find_production(const Summary *summary) {
     const SweepSummary *best = NULL;
-    for (const SweepSummary *sweep = summary->sweeps; sweep < summary->sweeps + summary->sweep_count; sweep++)
+    FOR_EACH (const SweepSummary, sweep, summary->sweeps, summary->sweep_count)
         if (sweep->axis.status == AXIS_MATCHES && (!best || sweep->fit.high_n > best->fit.high_n))
             best = sweep;
     return best ? best : summary->reference;

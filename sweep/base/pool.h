@@ -16,6 +16,12 @@ typedef struct {
 /* Zeroed memory for count items. */
 __attribute__((returns_nonnull)) void *pool_alloc(Pool *pool, size_t count, size_t item_size);
 
+/* Points `item` at each item in turn. An empty list is often NULL, to which C lets nothing be added. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot have them
+#define FOR_EACH(Type, item, items, count)                                                                   \
+    for (Type *item = (items); (count) > 0 && item < (items) + (count); item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 /* Makes room for item number `count` in `items`, which is NULL or came from this pool, and zeroes it. */
 __attribute__((returns_nonnull)) void *pool_grow(Pool *pool, void *items, size_t count, size_t item_size);
 

@@ -77,8 +77,7 @@ typedef struct {
 static void judge(const Law *law, const Knobs *knobs, Tally *tally) {
     double first = NAN;
     double steepest = 0;
-    for (const Knob *knob = knobs->workload.items; knob < knobs->workload.items + knobs->workload.count;
-         knob++) {
+    FOR_EACH (const Knob, knob, knobs->workload.items, knobs->workload.count) {
         const double truth = knob->moved ? log(law_s(law, knob->moved) / law_s(law, knobs->centre)) /
                                                log(knob->moved->n / knob->value.number)
                                          : INFINITY;

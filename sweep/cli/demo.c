@@ -44,7 +44,7 @@ static void sketch(Pool *pool, Writer *writer, const Summary *summary, const Fin
                               : finding->answers;
     if (plots_draw_in_terminal(stdout, charts, &(Error){0}))
         return;
-    for (const SweepSummary *sweep = summary->sweeps; sweep < summary->sweeps + summary->sweep_count; sweep++)
+    FOR_EACH (const SweepSummary, sweep, summary->sweeps, summary->sweep_count)
         writer_paragraph(writer, TONE_WARNING, phrase_named_axis_warning(pool, sweep->sweep->name, sweep));
 }
 

@@ -132,7 +132,7 @@ static const char *place_models(Pool *pool, const Options *options, Suite *suite
     if (!folder && !(folder = store_new_folder(pool, "suite", error)))
         return NULL;
     Names taken = {0};
-    for (Model *model = suite->models; model < suite->models + suite->count; model++) {
+    FOR_EACH (Model, model, suite->models, suite->count) {
         const char *stem = store_folder_name(pool, model->name);
         const char *name = stem;
         for (size_t attempt = 2; names_have(&taken, name); attempt++)
@@ -154,7 +154,7 @@ static bool check_suite_flags(const Options *options, Error *error) {
 }
 
 static void print_suite(Pool *pool, const Options *options, Suite *suite) {
-    for (Model *model = suite->models; model < suite->models + suite->count; model++) {
+    FOR_EACH (Model, model, suite->models, suite->count) {
         if (model->summary) {
             report_warnings(stderr, model->summary);
             continue;

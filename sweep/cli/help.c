@@ -54,7 +54,7 @@ Names help_sections(Pool *pool) {
 
 HelpList help_keys(Pool *pool, const char *section) {
     HelpList list = {0};
-    for (const Key *key = config_keys; key < config_keys + config_key_count; key++)
+    FOR_EACH (const Key, key, config_keys, config_key_count)
         if (text_equal(key->section, section))
             add(pool, &list, key->name,
                 key->initial ? pool_format(pool, "%s Default: %s.", key->help, key->initial) : key->help);

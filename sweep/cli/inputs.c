@@ -98,8 +98,7 @@ static bool apply_scaling(const char *kind, Run *run, Error *error) {
         return fail_input(error, "--scaling: found '%.80s', expected strong, weak or none", kind);
     if (kind && (run->plan.profiler || run->plan.kind == RUN_GATE))
         return fail_input(error, "--scaling is for the times of a run or of another tool");
-    for (Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
-         sweep++) {
+    FOR_EACH (Sweep, sweep, run->results.sweeps, run->results.sweep_count) {
         if (!kind || sweep->kind != SWEEP_CURVE)
             continue;
         sweep->axis.kind = is_study ? AXIS_OF_WORKERS : AXIS_OF_SIZE;

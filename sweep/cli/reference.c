@@ -69,7 +69,7 @@ static void markdown_list(FILE *out, const HelpList *list) {
 static void write_commands(Pool *pool, FILE *out, const Markup *markup) {
     Names forms = {0};
     Names examples = {0};
-    for (const CommandSpec *spec = command_specs; spec < command_specs + COMMAND_COUNT; spec++) {
+    FOR_EACH (const CommandSpec, spec, command_specs, COMMAND_COUNT) {
         if (!spec->summary)
             continue;
         for (size_t i = 0; i < COUNT_OF(spec->usage) && spec->usage[i]; i++)

@@ -143,8 +143,7 @@ static void add_case(Grouper *grouper, Sweep *sweep, const Surveys *surveys, con
     if (item->system) {
         join_series(pool, point_system_series(pool, sweep, point, grouper_text(grouper, item->system)),
                     &item->point.total);
-        for (const Point *own = item->point.by_seed;
-             own && own < item->point.by_seed + item->point.seed_count; own++)
+        FOR_EACH (const Point, own, item->point.by_seed, item->point.seed_count)
             join_series(pool,
                         point_system_series(pool, sweep, point_seed(pool, point, own->seed),
                                             grouper_text(grouper, item->system)),

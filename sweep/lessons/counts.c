@@ -24,7 +24,7 @@ static void find_steep_function(Pool *pool, const Subject *subject, Finding *fin
                                            functions_total_at(functions, functions->n[0])),
                     phrase_times(pool, functions->n[last] / functions->n[0]));
     const FunctionSummary *costliest = large->items;
-    for (const FunctionSummary *function = large->items; function < large->items + large->count; function++)
+    FOR_EACH (const FunctionSummary, function, large->items, large->count)
         costliest = function->share > costliest->share ? function : costliest;
     finding->evidence = pool_format(
         pool,

@@ -26,7 +26,7 @@ static bool has_row(const SweepSummary *sweep, const PointSummary *point) {
 }
 
 static void put_predictions(Pool *pool, const Fit *fit, const SweepSummary *large, Table *table) {
-    for (const PointSummary *point = large->points; point < large->points + large->point_count; point++) {
+    FOR_EACH (const PointSummary, point, large->points, large->point_count) {
         if (!has_row(large, point))
             continue;
         const double predicted_s = fit_predict(fit, point->point->n).value;
@@ -71,7 +71,7 @@ static Line plain_line(Pool *pool, const SweepSummary *sweep) {
     double *log_n = pool_alloc(pool, sweep->point_count, sizeof *log_n);
     double *log_s = pool_alloc(pool, sweep->point_count, sizeof *log_s);
     size_t count = 0;
-    for (const PointSummary *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+    FOR_EACH (const PointSummary, point, sweep->points, sweep->point_count) {
         if (point->min > 0) {
             log_n[count] = log(point->point->n);
             log_s[count++] = log(point->min);
@@ -95,13 +95,13 @@ static void add_work_guide(Pool *pool, const SweepSummary *sweep, Finding *findi
     const double fixed_s = sweep->fit.constant;
     Trace *guide = lesson_add_guide(
         pool, finding, pool_format(pool, "less the fixed cost of %s", phrase_time(pool, fixed_s)));
-    for (const PointSummary *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+    FOR_EACH (const PointSummary, point, sweep->points, sweep->point_count)
         if (point->min - fixed_s >= least_work_share * fixed_s)
             trace_add_dot(pool, guide, (Dot){.x = point->point->n, .y = point->min - fixed_s});
 }
 
 static void put_fixed_shares(Pool *pool, const SweepSummary *sweep, Table *table) {
-    for (const PointSummary *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+    FOR_EACH (const PointSummary, point, sweep->points, sweep->point_count) {
         if (!has_row(sweep, point))
             continue;
         table_begin_row(table);

@@ -3,7 +3,7 @@
 #include "report/phrases/functions.h"
 
 static const SweepSummary *fitted_sweep(const Summary *summary, const char *name) {
-    for (const SweepSummary *sweep = summary->sweeps; sweep < summary->sweeps + summary->sweep_count; sweep++)
+    FOR_EACH (const SweepSummary, sweep, summary->sweeps, summary->sweep_count)
         if (text_equal(sweep->sweep->name, name) && sweep->fit.quality != FIT_TOO_FEW_POINTS)
             return sweep;
     return NULL;
@@ -11,7 +11,7 @@ static const SweepSummary *fitted_sweep(const Summary *summary, const char *name
 
 Trace lesson_bare_curve(Pool *pool, const SweepSummary *sweep) {
     Trace curve = {.label = sweep->sweep->name, .pen = chart_pen(0)};
-    for (const PointSummary *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+    FOR_EACH (const PointSummary, point, sweep->points, sweep->point_count)
         trace_add_dot(pool, &curve, (Dot){.x = point->point->n, .y = point->min});
     return curve;
 }

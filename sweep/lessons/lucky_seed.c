@@ -11,7 +11,7 @@ static double seed_cost(const Point *point, const char *seed) {
 }
 
 static void put_seeds(Pool *pool, const Point *top, Table *table) {
-    for (const Point *own = top->by_seed; own < top->by_seed + top->seed_count; own++) {
+    FOR_EACH (const Point, own, top->by_seed, top->seed_count) {
         const Cost cost = point_cost(own, THE_WHOLE);
         table_begin_row(table);
         table_put_number(table, "seed", own->seed);
@@ -41,7 +41,7 @@ static void find_luck(Pool *pool, const Subject *subject, Finding *finding) {
     put_seeds(pool, top, &finding->table);
 
     Trace *guide = lesson_add_guide(pool, finding, pool_format(pool, "seed %s alone", first));
-    for (const PointSummary *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+    FOR_EACH (const PointSummary, point, sweep->points, sweep->point_count)
         trace_add_dot(pool, guide, (Dot){.x = point->point->n, .y = seed_cost(point->point, first)});
     Trace alone = lesson_bare_curve(pool, sweep);
     alone.label = guide->label;

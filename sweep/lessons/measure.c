@@ -48,8 +48,7 @@ static int smallest_first(const void *first, const void *second) {
 /* If the time runs out in the first round, it is the largest points that go without. */
 static Slots choose_slots(const Lesson *lesson, Session *session, bool under_load) {
     Slots slots = {0};
-    for (Sweep *sweep = session->run->results.sweeps;
-         sweep < session->run->results.sweeps + session->run->results.sweep_count; sweep++)
+    FOR_EACH (Sweep, sweep, session->run->results.sweeps, session->run->results.sweep_count)
         if (under_load == (lesson->loads_second_sweep && text_equal(sweep->name, lesson->sweeps[1])))
             slots_add_sweep(&slots, session, sweep);
     if (slots.count > 0)
@@ -88,7 +87,7 @@ static void note_shortfall(Session *session) {
     const size_t planned = slots.count * session->run->plan.repetitions *
                            (size_t)fmax(1, (double)session->run->plan.seeds.names.count);
     size_t missing = 0;
-    for (const Slot *slot = slots.items; slot < slots.items + slots.count; slot++)
+    FOR_EACH (const Slot, slot, slots.items, slots.count)
         if (slot_point(slot)->failed_count == 0)
             missing += rounds_samples_left(slot, session->run->plan.repetitions);
     if (missing > 0)

@@ -7,7 +7,7 @@
 static void draw_climb(Pool *pool, const Run *run, Chart *picture) {
     const Sweep *climb = run->results.sweeps;
     Trace curve = {.label = "both populations grow with n", .pen = chart_pen(0)};
-    for (const Point *point = climb->points; point < climb->points + climb->point_count; point++)
+    FOR_EACH (const Point, point, climb->points, climb->point_count)
         trace_add_dot(pool, &curve, (Dot){.x = point->n, .y = point_cost(point, THE_WHOLE).value});
     picture->y.title = phrase_quantity(run);
     chart_add_trace(pool, picture, curve);
@@ -20,13 +20,13 @@ static void find_ranking(Pool *pool, const Subject *subject, Finding *finding) {
         return;
     Names values = {0};
     const Values *parameters = &knobs->centre->parameters;
-    for (const Value *value = parameters->items; value < parameters->items + parameters->count; value++)
+    FOR_EACH (const Value, value, parameters->items, parameters->count)
         if (!value->word && !value->is_setting)
             names_append(pool, &values,
                          pool_format(pool, "%s = %s", value->name, phrase_number(pool, value->number)));
     finding->clue = pool_format(pool, "With %s, a tick takes %s.", prose_list(pool, &values),
                                 phrase_time(pool, knobs->time.value));
-    for (const Knob *knob = list->items; knob < list->items + list->count; knob++) {
+    FOR_EACH (const Knob, knob, list->items, list->count) {
         table_begin_row(&finding->table);
         table_put_text(&finding->table, "knob", knob->value.name);
         table_put_text(&finding->table, "in the sweep", knob->value.follows_n ? "grows" : "held still");

@@ -71,7 +71,7 @@ static bool is_idle(const Policy *policy, const Slots *slots) {
 static void mark_doubtful(const Run *run, const Sweep *sweep, Slots *slots) {
     Pool pool = {0};
     const bool *is_doubtful = sweep_doubtful_points(&pool, sweep);
-    for (Slot *slot = slots->items; slot < slots->items + slots->count; slot++)
+    FOR_EACH (Slot, slot, slots->items, slots->count)
         if (slot->sweep == sweep && is_doubtful[slot->index] &&
             point_repetitions(slot_point(slot)) < run->plan.repetitions)
             slot->least_samples = point_repetitions(slot_point(slot)) + 1;

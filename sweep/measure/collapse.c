@@ -18,7 +18,7 @@ static const double least_fall_s = 1e-4;
 static Point *peak_before(const Sweep *sweep, const Point *top) {
     const Point *cheapest = NULL;
     Point *peak = NULL;
-    for (Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+    FOR_EACH (Point, point, sweep->points, sweep->point_count) {
         const Cost cost = point_cost(point, THE_WHOLE);
         if (cost.count == 0 || point->failed_count > 0 || point->n * SIZES_APART > top->n)
             continue;
@@ -36,7 +36,7 @@ static Point *peak_before(const Sweep *sweep, const Point *top) {
 
 static Point *largest_tried(const Sweep *sweep) {
     Point *top = NULL;
-    for (Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+    FOR_EACH (Point, point, sweep->points, sweep->point_count)
         if (point_attempts(point) > 0 && point->failed_count == 0 && (!top || point->n > top->n))
             top = point;
     return top;

@@ -16,7 +16,7 @@ void costly_seed_keep(Pool *pool, const Sweep *sweep, Point *point, const Point 
 const char *costly_seed_note(Pool *pool, const Sweep *sweep) {
     Names choices = {0};
     Names seeds = {0};
-    for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+    FOR_EACH (const Point, point, sweep->points, sweep->point_count) {
         names_add(pool, &seeds, *point->seeds.names.items);
         names_append(
             pool, &choices,

@@ -36,8 +36,7 @@ bool counting_plan(Pool *pool, const Config *config, Run *run, Error *error) {
     if (open && run->plan.kind == RUN_SWEEP)
         return fail_setting(error, config, *open, "n: a count meets no budget, so give the range a top");
     profiler = run->plan.kind == RUN_WHY ? profiler : &callgrind_profiler;
-    for (Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
-         sweep++) {
+    FOR_EACH (Sweep, sweep, run->results.sweeps, run->results.sweep_count) {
         if (sweep->kind == SWEEP_GRID || sweep->axis.kind != AXIS_OF_SIZE)
             return fail_setting(error, config, config->measure.metric,
                                 "metric: '%.80s' can only be timed; move it to a config of its own",
@@ -66,7 +65,7 @@ bool counting_measure(Session *session, Error *error) {
     if (session->run->plan.kind == RUN_WHY)
         return sizes_measure(session, error);
     Slots slots = {0};
-    for (Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++)
+    FOR_EACH (Sweep, sweep, results->sweeps, results->sweep_count)
         if (metrics[sweep->metric].is_profiled)
             slots_add_sweep(&slots, session, sweep);
     return slots.count == 0 ||

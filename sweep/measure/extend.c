@@ -56,7 +56,7 @@ bool extend_skips(const Slots *slots, const Slot *slot) {
 static double next_n(const Session *session, const Sweep *sweep, const Slots *slots) {
     const SweepPath *own = plan_path_of(session->job, sweep);
     bool is_free = scales_is_open(own->config->n.text);
-    for (const Slot *slot = slots->items; slot < slots->items + slots->count; slot++) {
+    FOR_EACH (const Slot, slot, slots->items, slots->count) {
         const Point *point = slot_point(slot);
         if (slot->sweep != sweep)
             continue;

@@ -48,7 +48,7 @@ static void note_verdict(Sampling *sampling, ClaimKind kind) {
     Pool pool = {0};
     const Gate *gate = summarise(&pool, sampling->session->run)->gate;
     sampling->verdict = VERDICT_UNDER;
-    for (const Claim *claim = gate->claims; claim < gate->claims + gate->claim_count; claim++) {
+    FOR_EACH (const Claim, claim, gate->claims, gate->claim_count) {
         const bool has_own_points = claim->kind == CLAIM_EXPONENT || claim->kind == CLAIM_EFFICIENCY;
         if ((has_own_points ? claim->kind : CLAIM_TIME) == kind && claim->verdict > sampling->verdict) {
             sampling->verdict = claim->verdict;
@@ -95,7 +95,7 @@ static Turn production_turn(const Policy *policy, const Slot *slot) {
 
 static bool awaits_kinds(const Sampling *sampling, const Slots *slots) {
     bool awaits = false;
-    for (const Slot *slot = slots->items; slot < slots->items + slots->count; slot++)
+    FOR_EACH (const Slot, slot, slots->items, slots->count)
         awaits |= work_is_unsure(slot->sweep, slot_point(slot));
     return awaits && spent(sampling) < longest_in_patiences &&
            isnan(sampling->session->run->plan.set_repetitions);
@@ -133,7 +133,7 @@ static bool is_doubling(size_t from, size_t count) {
 static bool growth_is_decided(const Policy *policy, const Slots *slots) {
     Sampling *sampling = policy->context;
     size_t samples = 0;
-    for (const Slot *slot = slots->items; slot < slots->items + slots->count; slot++)
+    FOR_EACH (const Slot, slot, slots->items, slots->count)
         if (point_repetitions(slot_point(slot)) > samples)
             samples = point_repetitions(slot_point(slot));
     if (samples < sampling->least || slots->count == 0 || awaits_kinds(sampling, slots))
@@ -155,7 +155,7 @@ static bool growth_is_decided(const Policy *policy, const Slots *slots) {
 static bool sample_sweep(Policy policy, Sampling *sampling, SweepKind kind, Error *error) {
     const Results *results = &sampling->session->run->results;
     Slots slots = {0};
-    for (Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++)
+    FOR_EACH (Sweep, sweep, results->sweeps, results->sweep_count)
         if (sweep->kind == kind)
             slots_add_sweep(&slots, sampling->session, sweep);
     policy.context = sampling;

@@ -133,7 +133,7 @@ static double factor_of(const Sweep *sweep, const Point *point, const Point *cen
 /* A knob whose first value was rejected, or far dearer, goes the other way. */
 static void turn_back(Session *session, const KnobList *list, const Point *centre) {
     Run *run = session->run;
-    for (const Knob *knob = list->items; knob < list->items + list->count; knob++)
+    FOR_EACH (const Knob, knob, list->items, list->count)
         if (knob->rejected && knob->sweep->point_count == 1)
             knobs_plan_move(session->pool, session->job,
                             &run->results.sweeps[knob->sweep - run->results.sweeps], centre,
@@ -142,8 +142,7 @@ static void turn_back(Session *session, const KnobList *list, const Point *centr
 
 static bool is_ranked(const Run *run) {
     const size_t enough = run->plan.set_repetitions == 1 ? 1 : RANKING_SAMPLES;
-    for (const Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
-         sweep++) {
+    FOR_EACH (const Sweep, sweep, run->results.sweeps, run->results.sweep_count) {
         const Point *last =
             sweep_is_knob(sweep) && sweep->point_count > 0 ? &sweep->points[sweep->point_count - 1] : NULL;
         if (last && (point_attempts(last) == 0 || (point_has_cost(last) && point_attempts(last) < enough)) &&
@@ -160,8 +159,7 @@ static void follow_up(Session *session, Pool *scratch, const Knobs *knobs) {
     for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
         has_budget |= !isnan(run->plan.budget.limits[metric]);
     Names suspects = {0};
-    for (const Knob *knob = knobs->workload.items; knob < knobs->workload.items + knobs->workload.count;
-         knob++) {
+    FOR_EACH (const Knob, knob, knobs->workload.items, knobs->workload.count) {
         if (!knob_may_hurt(knob))
             continue;
         if (!knob->value.follows_n && suspects.count < MOST_SUSPECTS)
@@ -183,8 +181,8 @@ static void renew_slots(Session *session, Slots *slots, const Sweep *old_sweeps)
     slots_add(session->pool, &renewed, session, results->sweeps, knobs_centre(session->run));
     for (size_t i = 1; i < results->sweep_count; i++)
         slots_add_sweep(&renewed, session, &results->sweeps[i]);
-    for (const Slot *old = slots->items; old < slots->items + slots->count; old++) {
-        for (Slot *slot = renewed.items; slot < renewed.items + renewed.count; slot++) {
+    FOR_EACH (const Slot, old, slots->items, slots->count) {
+        FOR_EACH (Slot, slot, renewed.items, renewed.count) {
             if (slot->sweep - results->sweeps == old->sweep - old_sweeps && slot->index == old->index) {
                 slot->runs = old->runs;
                 slot->cost_s = old->cost_s;
@@ -196,12 +194,12 @@ static void renew_slots(Session *session, Slots *slots, const Sweep *old_sweeps)
 
 /* More samples go to the knobs that may be the steepest, and to slight effects, which noise can mimic. */
 static void mark_doubtful(const KnobList *list, Slots *slots) {
-    for (const Knob *knob = list->items; knob < list->items + list->count; knob++) {
+    FOR_EACH (const Knob, knob, list->items, list->count) {
         const Knob *other = knob == list->items && list->count > 1 ? knob + 1 : list->items;
         const bool is_contested = other != knob && knobs_may_be_level(knob, other);
         const bool is_slight = knob->effect != KNOB_DEAD && fabs(knob->time.value) < MORE_THAN_LOG;
         const double most = is_contested ? DOUBTFUL_SAMPLES : is_slight ? CHEAP_SAMPLES : 0;
-        for (Slot *slot = slots->items; slot < slots->items + slots->count; slot++)
+        FOR_EACH (Slot, slot, slots->items, slots->count)
             if (slot_point(slot) == knob->moved)
                 slot->least_samples = (size_t)fmin(most, fmax(DISTURBED_SAMPLES, doubtful_s / slot->cost_s));
     }

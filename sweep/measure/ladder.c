@@ -48,8 +48,7 @@ Bracket ladder_bracket(const Ladder *ladder) {
 /* The loads that are known, in order of n, as far as the first that is over. */
 static size_t list_loads(Pool *pool, const Ladder *ladder, const Point *over, CurvePoint **loads) {
     size_t count = 0;
-    for (const Point *point = ladder->sweep->points;
-         point < ladder->sweep->points + ladder->sweep->point_count; point++)
+    FOR_EACH (const Point, point, ladder->sweep->points, ladder->sweep->point_count)
         if (isfinite(load_of(ladder, point)) && (!over || point->n <= over->n))
             *POOL_APPEND(pool, *loads, count) = (CurvePoint){.n = point->n, .least = load_of(ladder, point)};
     if (count > 0)
@@ -117,7 +116,7 @@ double ladder_next_n(const Ladder *ladder) {
         const double size = aim(ladder, &bracket, high);
         return legal_n(ladder->path, low, size > low && size < high ? size : round(sqrt(low * high)), high);
     }
-    for (const double *rung = ladder->rungs.items; rung < ladder->rungs.items + ladder->rungs.count; rung++) {
+    FOR_EACH (const double, rung, ladder->rungs.items, ladder->rungs.count) {
         const double high = path_actual_n(ladder->path, *rung);
         if (high <= low)
             continue;

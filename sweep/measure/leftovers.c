@@ -27,9 +27,8 @@ static const char *first_skipped(const Names *left, const Names *written) {
 
 static const char *first_used(const Leftovers *leftovers, const Point *point, const FileUse *files) {
     const char *used = NULL;
-    for (const Leftover *left = leftovers->items; !used && left < leftovers->items + leftovers->count;
-         left++) {
-        if (left->n != point->n || (left->seed && !text_equal(left->seed, point->seed)))
+    FOR_EACH (const Leftover, left, leftovers->items, leftovers->count) {
+        if (used || left->n != point->n || (left->seed && !text_equal(left->seed, point->seed)))
             continue;
         used = first_reread(&left->paths, &files->read);
         used = used ? used : first_skipped(&left->paths, &files->written);

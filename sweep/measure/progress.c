@@ -36,7 +36,7 @@ bool progress_is_due(double step_s) {
 static size_t choose_rows(const Sweep *sweep, const Point **rows, size_t most) {
     for (size_t count = 0; count < most; count++) {
         rows[count] = NULL;
-        for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+        FOR_EACH (const Point, point, sweep->points, sweep->point_count)
             if (point->total.count > 0 && (count == 0 || point->n < rows[count - 1]->n) &&
                 (!rows[count] || point->n > rows[count]->n))
                 rows[count] = point;

@@ -23,7 +23,7 @@ static const char *shell_command(Pool *pool, const Config *config, const Point *
                      pool_format(pool, "export %s=%s", variable->name,
                                  word(pool, template_fill(pool, variable->setting.text, &values))));
     }
-    for (Value *value = values.items; value < values.items + values.count; value++)
+    FOR_EACH (Value, value, values.items, values.count)
         value->word = value->word ? word(pool, value->word) : NULL;
     const char *const scripts[] = {config->target.setup.text, config->target.command.text};
     for (size_t i = 0; i < COUNT_OF(scripts); i++)

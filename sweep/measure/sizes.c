@@ -343,7 +343,7 @@ bool sizes_measure(Session *session, Error *error) {
         weights += weight_of(&ascents[i]);
     }
     pool_free(&scratch);
-    for (Ascent *ascent = ascents; ascent < ascents + results->sweep_count; ascent++) {
+    FOR_EACH (Ascent, ascent, ascents, results->sweep_count) {
         const double now_s = session->clock->now_s();
         ascent->end_s = now_s + (end_s - now_s) * weight_of(ascent) / weights;
         weights -= weight_of(ascent);

@@ -38,7 +38,7 @@ static int by_pairing(const void *first, const void *second) {
 
 Slots slots_of_sessions(Pool *pool, Session *sessions, size_t session_count) {
     Slots slots = {0};
-    for (Session *session = sessions; session < sessions + session_count; session++) {
+    FOR_EACH (Session, session, sessions, session_count) {
         const size_t earlier_count = slots.count;
         const bool has_one_sweep =
             session->run->results.sweep_count == 1 && sessions->run->results.sweep_count == 1;

@@ -93,8 +93,7 @@ bool job_study_check(Pool *pool, Job *job, const SweepPath *study, Error *error)
     const bool is_weak = path_number(&fewest, "n", at) != path_number(&most, "n", at);
     bool workers_reach = false;
     bool n_reaches = false;
-    for (const Definition *definition = fewest.items; definition < fewest.items + fewest.count;
-         definition++) {
+    FOR_EACH (const Definition, definition, fewest.items, fewest.count) {
         const char *name = definition->value.name;
         if (!definition->is_passed)
             continue;

@@ -71,7 +71,7 @@ bool knobs_plan(Pool *pool, const Job *job, Run *run, Error *error) {
     unscaled.kind = "grid";
     path.section = has_scale(&path) ? path.section : &unscaled;
     bool has_number = false;
-    for (const Definition *definition = path.items; definition < path.items + path.count; definition++)
+    FOR_EACH (const Definition, definition, path.items, path.count)
         has_number |= definition->is_passed && !value_is_seed(&definition->value);
     if (!has_number)
         return fail_at(
@@ -179,7 +179,7 @@ static Names words_of(Pool *pool, const Job *job, const Definition *definition) 
 
 void knobs_plan_around(Pool *pool, const Job *job, Run *run, const Point *centre) {
     const Path *path = home_path(pool, job);
-    for (const Definition *definition = path->items; definition < path->items + path->count; definition++) {
+    FOR_EACH (const Definition, definition, path->items, path->count) {
         const char *name = definition->value.name;
         if (!definition->is_passed || (definition->is_hidden && definition != path->items))
             continue;
@@ -212,7 +212,7 @@ static void add_step(Pool *pool, const Job *job, Sweep *sweep, const Point *cent
     if (!(n > 0 && n < centre->n) || sweep_has_size(sweep, n))
         return;
     Point *point = copy_centre(pool, sweep, centre, units_tidy(n));
-    for (const Definition *definition = home->items; definition < home->items + home->count; definition++) {
+    FOR_EACH (const Definition, definition, home->items, home->count) {
         Value value = point_value(centre, definition->value.name);
         const double change = names_have(grown, value.name)
                                   ? to / from
@@ -262,7 +262,7 @@ static void add_path(Pool *pool, const Job *job, Run *run, const Point *centre, 
 }
 
 static bool grows_alike(const Path *home, const Path *other, double n) {
-    for (const Definition *definition = home->items; definition < home->items + home->count; definition++) {
+    FOR_EACH (const Definition, definition, home->items, home->count) {
         const char *name = definition->value.name;
         const double ratio = path_number(home, name, n / 2) / path_number(home, name, n) *
                              path_number(other, name, n) / path_number(other, name, n / 2);

@@ -8,7 +8,7 @@ static const double furthest = 5;
 
 /* The target may key what it keeps on any one of the values that grow. */
 static bool shares_a_value(const Path *path, double n, const Point *point) {
-    for (const Definition *definition = path->items; definition < path->items + path->count; definition++)
+    FOR_EACH (const Definition, definition, path->items, path->count)
         if (definition->is_passed && definition->value.follows_n &&
             path_number(path, definition->value.name, n) ==
                 path_number(path, definition->value.name, point->nominal_n))

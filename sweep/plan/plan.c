@@ -67,7 +67,7 @@ double plan_n_reaching(const Path *path, double size) {
 }
 
 static bool gives_other_values(const Path *path, double n, double other_n) {
-    for (const Definition *definition = path->items; definition < path->items + path->count; definition++)
+    FOR_EACH (const Definition, definition, path->items, path->count)
         if (definition->is_passed && definition->value.follows_n &&
             path_number(path, definition->value.name, n) !=
                 path_number(path, definition->value.name, other_n))
@@ -249,7 +249,7 @@ static bool plan_growth(Pool *pool, const Job *job, Run *run, Error *error) {
 /* What production grows and this target is not given, as can happen when production is borrowed. */
 static const Definition *unused_growth(const Job *job) {
     const Path *path = &job->production;
-    for (const Definition *definition = path->items; definition < path->items + path->count; definition++)
+    FOR_EACH (const Definition, definition, path->items, path->count)
         if (definition->file && definition->value.follows_n && !definition->is_passed &&
             !definition->value.is_helper)
             return definition;
@@ -334,14 +334,14 @@ static bool plan_why(Pool *pool, const Job *job, Run *run, Error *error) {
 static bool is_on_production(const Job *job, const Run *run, double n) {
     for (size_t i = 0; i < run->results.sweep_count; i++) {
         const Sweep *sweep = &run->results.sweeps[i];
-        for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+        FOR_EACH (const Point, point, sweep->points, sweep->point_count) {
             if (sweep_is_study(sweep) && point->nominal_n == n)
                 return true;
             bool is_same = point->nominal_n == n;
-            for (const Value *value = point->parameters.items;
-                 is_same && value < point->parameters.items + point->parameters.count; value++)
-                is_same = value->line == 0 ||
-                          (!value->word && value->number == path_number(&job->production, value->name, n));
+            FOR_EACH (const Value, value, point->parameters.items, point->parameters.count)
+                is_same = is_same &&
+                          (value->line == 0 ||
+                           (!value->word && value->number == path_number(&job->production, value->name, n)));
             if (is_same)
                 return true;
         }
@@ -459,7 +459,7 @@ bool plan_attach_production(Pool *pool, const Job *job, Run *run, Error *error) 
             sweep->kind = SWEEP_CURVE;
         if (sweep_is_study(sweep)) {
             sweep->axis.production_workers = production_workers(job, sweep);
-            for (Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+            FOR_EACH (Point, point, sweep->points, sweep->point_count)
                 if (!isnan(point->size) && !production_for_study(pool, job, sweep, point, error))
                     return false;
             continue;

@@ -141,7 +141,7 @@ static void add_paths(const Climb *from, Tally *tally, const char *routine, doub
     Sums *function = from->start;
     if (function->path_count == 0)
         climb(from, function, (PathCount){"", NULL, 1}, 0);
-    for (const PathCount *path = function->paths; path < function->paths + function->path_count; path++)
+    FOR_EACH (const PathCount, path, function->paths, function->path_count)
         tally_add_path(tally, from->graph->functions[function - from->sums],
                        (PathCount){path->callers, routine, count * path->count});
 }
@@ -150,7 +150,7 @@ void graph_charge(const Graph *graph, Tally *tally) {
     Pool scratch = {0};
     Sums *sums = add_up(&scratch, graph);
     find_call_backs(&scratch, graph, sums);
-    for (const GraphCost *cost = graph->costs; cost < graph->costs + graph->cost_count; cost++) {
+    FOR_EACH (const GraphCost, cost, graph->costs, graph->cost_count) {
         const bool is_call = cost->callee != NOT_FOUND;
         if (sums[cost->function].is_runtime || (is_call && !sums[cost->callee].is_runtime))
             continue;

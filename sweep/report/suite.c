@@ -48,7 +48,7 @@ static void put_gate_lines(Writer *writer, const Gate *gate) {
 static void put_lines(Writer *writer, const void *subject) {
     const Suite *suite = subject;
     Pool *pool = writer->pool;
-    for (const Model *model = suite->models; model < suite->models + suite->count; model++) {
+    FOR_EACH (const Model, model, suite->models, suite->count) {
         const char *verdict = model->summary ? phrase_gate_briefly(pool, model->summary->gate) : "not judged";
         put_line(writer, "", suite->count > 1 ? pool_format(pool, "%s: %s", model->name, verdict) : verdict);
         if (model->summary)
@@ -83,7 +83,7 @@ static void put_row(Table *table, const char *model, const char *claim, Verdict 
 
 static void put_claims(Writer *writer, const Suite *suite) {
     Table table = {.pool = writer->pool};
-    for (const Model *model = suite->models; model < suite->models + suite->count; model++) {
+    FOR_EACH (const Model, model, suite->models, suite->count) {
         const Gate *gate = model->summary ? model->summary->gate : NULL;
         const char *name = suite->count > 1 ? short_name(writer->pool, model) : NULL;
         if (!gate)
@@ -99,7 +99,7 @@ static void put_claims(Writer *writer, const Suite *suite) {
 static void add_blame(Pool *pool, Facts *facts, const Model *model, bool is_named) {
     const Gate *gate = model->summary->gate;
     bool has_cause = false;
-    for (const Claim *claim = gate->claims; claim < gate->claims + gate->claim_count; claim++) {
+    FOR_EACH (const Claim, claim, gate->claims, gate->claim_count) {
         const bool names_part = claim->verdict == VERDICT_OVER && (claim->slowdown || claim->culprit);
         if (verdict_is_within(claim->verdict) ||
             (!names_part && (has_cause || claim->verdict != gate->verdict)))
@@ -123,7 +123,7 @@ static void put_blame(Writer *writer, const Suite *suite) {
     Pool *pool = writer->pool;
     Facts facts = {0};
     Names commands = {0};
-    for (const Model *model = suite->models; model < suite->models + suite->count; model++) {
+    FOR_EACH (const Model, model, suite->models, suite->count) {
         if (model->summary)
             add_blame(pool, &facts, model, suite->count > 1);
         else

@@ -104,7 +104,7 @@ const char *fingerprint_update(Pool *pool, const char *digest, const Names *read
 
 const char *fingerprint_first_change(Pool *pool, const char *digest) {
     const Names lines = lines_of(pool, digest);
-    for (const char **line = lines.items; line < lines.items + lines.count; line++)
+    FOR_EACH (const char *, line, lines.items, lines.count)
         if (!text_equal(digest_line(pool, path_on(*line), **line == BY_DATE), *line))
             return path_on(*line);
     return NULL;

@@ -84,7 +84,7 @@ static Finding find_under_load(Pool *pool, double fastest, double slowest) {
     Run *run = exhibit_blank(pool, RUN_SWEEP);
     add_sweep(pool, run, "quiet", 1e4, 1, roomy);
     Sweep *loaded = add_sweep(pool, run, "loaded", 1e4, 1, (CostLaw){.linear = fastest * roomy.linear});
-    for (Point *point = loaded->points; point < loaded->points + loaded->point_count; point++)
+    FOR_EACH (Point, point, loaded->points, loaded->point_count)
         made_sample(pool, loaded, point, SAMPLE_OK, slowest * roomy.linear * point->n, 0);
     return find(pool, "mean-vs-min", run);
 }

@@ -63,7 +63,7 @@ TEST(each_picture_of_a_wrong_axis_carries_the_warning) {
 
 /* The last dot of the only band that has no line of its own, or NULL. */
 static const Dot *end_of_interval(const Chart *chart) {
-    for (const Trace *trace = chart->traces; trace < chart->traces + chart->trace_count; trace++)
+    FOR_EACH (const Trace, trace, chart->traces, chart->trace_count)
         if (trace->pen.stroke == STROKE_NONE && trace_has_band(trace))
             return &trace->dots[trace->dot_count - 1];
     return NULL;

@@ -147,7 +147,7 @@ TEST(no_two_of_many_long_curves_share_a_colour_and_a_mark) {
     }
     const Chart *chart = &charts_of_run(pool, summarise(pool, run), NULL).items[1];
     Names pens = {0};
-    for (const Trace *trace = chart->traces; trace < chart->traces + chart->trace_count; trace++)
+    FOR_EACH (const Trace, trace, chart->traces, chart->trace_count)
         if (text_after(trace->label ? trace->label : "", "s"))
             names_add(pool, &pens, pool_format(pool, "%x %d", trace->pen.colour, trace->pen.marker));
     assert_int_equal(pens.count, 12);

@@ -195,7 +195,7 @@ const Gate *claims_judge(Pool *pool, const Summary *summary) {
                   was_stopped && !has_failed_point(growth));
     if (!isnan(budget->min_efficiency))
         add_claim(pool, gate, judge_efficiency(pool, summary, budget->min_efficiency), false);
-    for (Claim *claim = gate->claims; claim < gate->claims + gate->claim_count; claim++) {
+    FOR_EACH (Claim, claim, gate->claims, gate->claim_count) {
         if (claim->kind != CLAIM_EFFICIENCY)
             ages_doubt_claim(run, claim->kind == CLAIM_EXPONENT ? growth : sweep, claim);
         if (claim == gate->claims || claim->verdict > gate->verdict)

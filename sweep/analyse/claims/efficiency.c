@@ -21,8 +21,8 @@ static Verdict judge_point(const Study *study, const StudyPoint *point, double l
 const StudyPoint *efficiency_judge(const Summary *summary, double limit, const Study **study,
                                    Verdict *verdict) {
     const StudyPoint *worst = NULL;
-    for (const Study *each = summary->studies; each < summary->studies + summary->study_count; each++) {
-        for (const StudyPoint *point = each->points; point < each->points + each->point_count; point++) {
+    FOR_EACH (const Study, each, summary->studies, summary->study_count) {
+        FOR_EACH (const StudyPoint, point, each->points, each->point_count) {
             const Verdict own = judge_point(each, point, limit);
             if (own != VERDICT_NONE &&
                 (!worst || own > *verdict ||

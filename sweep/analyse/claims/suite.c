@@ -9,7 +9,7 @@ const Suite *suite_of_one(Pool *pool, const Summary *summary, GateRules rules) {
 }
 
 void suite_judge(Suite *suite) {
-    for (Model *model = suite->models; model < suite->models + suite->count; model++) {
+    FOR_EACH (Model, model, suite->models, suite->count) {
         const Verdict verdict = model->summary ? model->summary->gate->verdict : VERDICT_NONE;
         model->verdict = outcome_of(verdict, (GateRules){0}) == OUTCOME_ERROR ? VERDICT_FAILED : verdict;
         suite->verdict = model->verdict > suite->verdict ? model->verdict : suite->verdict;
@@ -18,7 +18,7 @@ void suite_judge(Suite *suite) {
 
 ExitStatus suite_status(const Suite *suite) {
     ExitStatus worst = STATUS_OK;
-    for (const Model *model = suite->models; model < suite->models + suite->count; model++) {
+    FOR_EACH (const Model, model, suite->models, suite->count) {
         const ExitStatus status = model->summary ? outcome_status(model->summary->gate->verdict, suite->rules)
                                                  : model->error.status;
         worst = status > worst ? status : worst;

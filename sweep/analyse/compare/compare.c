@@ -121,8 +121,8 @@ static void compare_point(Pool *pool, PointComparison *point, const Risks *risks
         point->total.change = CHANGE_FAILED;
     point->memory = compare_peaks(point);
     point->hashes_differ = hashes_differ(point->a->point, point->b->point);
-    for (const SystemSummary *of_a = a->systems; of_a < a->systems + a->system_count; of_a++)
-        for (const SystemSummary *of_b = b->systems; of_b < b->systems + b->system_count; of_b++)
+    FOR_EACH (const SystemSummary, of_a, a->systems, a->system_count)
+        FOR_EACH (const SystemSummary, of_b, b->systems, b->system_count)
             if (text_equal(of_a->name, of_b->name))
                 *POOL_APPEND(pool, point->systems, point->system_count) =
                     compare_costs(of_a->name, system_cost(point->a, point->b, of_a),
@@ -135,7 +135,7 @@ static Estimate overall_ratio(const SweepComparison *sweep, const Risks *risks) 
     Cost *a = pool_alloc(&scratch, sweep->point_count, sizeof *a);
     Cost *b = pool_alloc(&scratch, sweep->point_count, sizeof *b);
     size_t count = 0;
-    for (const PointComparison *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+    FOR_EACH (const PointComparison, point, sweep->points, sweep->point_count) {
         if (isnan(point->total.ratio.value))
             continue;
         a[count] = cost_of(point->a, point->b, THE_WHOLE);
@@ -160,7 +160,7 @@ static void add_differing(Pool *pool, Names *names, const Values *these, const V
 }
 
 static void find_furthest(SweepComparison *sweep) {
-    for (const PointComparison *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+    FOR_EACH (const PointComparison, point, sweep->points, sweep->point_count) {
         const double distance = fabs(log(point->total.ratio.value));
         if (point->total.change == sweep->change && sweep->change != CHANGE_NOT_SHOWN &&
             distance >= (sweep->furthest ? fabs(log(sweep->furthest->total.ratio.value)) : 0))
@@ -179,7 +179,7 @@ static void compare_sweep(Pool *pool, Comparison *comparison, SweepComparison *s
     /* An imported file need not record every parameter. */
     const bool are_complete =
         comparison->a->run->plan.kind != RUN_IMPORTED && comparison->b->run->plan.kind != RUN_IMPORTED;
-    for (PointComparison *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+    FOR_EACH (PointComparison, point, sweep->points, sweep->point_count) {
         compare_point(pool, point, risks);
         note_memory_change(comparison, point);
         sweep->hashes_differ |= point->hashes_differ;
@@ -210,7 +210,7 @@ static const Sweep *find_partner(const Run *own, const Sweep *sweep, const Run *
     size_t curve_count = 0;
     for (size_t i = 0; i < COUNT_OF(runs); i++) {
         const Results *results = &runs[i]->results;
-        for (const Sweep *each = results->sweeps; each < results->sweeps + results->sweep_count; each++) {
+        FOR_EACH (const Sweep, each, results->sweeps, results->sweep_count) {
             if (each->kind == SWEEP_REFERENCE || each->kind == SWEEP_GRID)
                 continue;
             if (i > 0 && text_equal(each->name, sweep->name))
@@ -225,7 +225,7 @@ static const Sweep *find_partner(const Run *own, const Sweep *sweep, const Run *
 }
 
 bool compare_check_metrics(const Run *a, const Run *b, Error *error) {
-    for (const Sweep *of_a = a->results.sweeps; of_a < a->results.sweeps + a->results.sweep_count; of_a++) {
+    FOR_EACH (const Sweep, of_a, a->results.sweeps, a->results.sweep_count) {
         const Sweep *of_b = find_partner(a, of_a, b);
         if (of_b && of_a->metric != of_b->metric)
             return fail_input(
@@ -249,13 +249,13 @@ static const SweepSummary *end_of_curves(const Summary *summary) {
 /* `run` adds sizes of its own around a crossing, so one that lies between two shared ones is not missed. */
 static void pair_points(Pool *pool, SweepComparison *sweep, bool b_is_imported) {
     const PointSummary *b = sweep->b->points;
-    const PointSummary *b_end = b + sweep->b->point_count;
+    const PointSummary *b_end = b ? b + sweep->b->point_count : NULL;
     const Point *unpaired = NULL;
     size_t unpaired_count = 0;
-    for (const PointSummary *a = sweep->a->points; a < sweep->a->points + sweep->a->point_count; a++) {
-        while (b < b_end && b->point->n < a->point->n)
+    FOR_EACH (const PointSummary, a, sweep->a->points, sweep->a->point_count) {
+        while (b != b_end && b->point->n < a->point->n)
             b++;
-        if (b < b_end && b->point->n == a->point->n) {
+        if (b != b_end && b->point->n == a->point->n) {
             if (b_is_imported || sweep->point_count == 0) {
                 sweep->lacking_count = unpaired_count;
                 sweep->largest_lacking = unpaired;
@@ -373,7 +373,7 @@ const Summary *compare_as_gate(Pool *pool, const Summary *own, const Run *a, con
 const PointComparison *compare_find(const Comparison *comparison, const Point *point) {
     for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
         const SweepComparison *sweep = &comparison->sweeps[i];
-        for (const PointComparison *each = sweep->points; each < sweep->points + sweep->point_count; each++)
+        FOR_EACH (const PointComparison, each, sweep->points, sweep->point_count)
             if (each->a->point == point || each->b->point == point)
                 return each;
     }

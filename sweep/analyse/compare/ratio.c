@@ -140,7 +140,7 @@ Estimate ratio_of_counts(const Cost *a, const Cost *b, Sampling sampling) {
  * all the sizes of one together. */
 static Cost mean_cost(Pool *pool, const Cost *costs, size_t count) {
     Cost mean = {.value = 1, .low = 1, .count = costs->count};
-    for (const Cost *cost = costs; cost < costs + count; cost++) {
+    FOR_EACH (const Cost, cost, costs, count) {
         mean.value *= pow(cost->value, 1 / (double)count);
         mean.low *= pow(cost->low, 1 / (double)count);
         mean.count = cost->count < mean.count ? cost->count : mean.count;
@@ -148,7 +148,7 @@ static Cost mean_cost(Pool *pool, const Cost *costs, size_t count) {
     double *values = pool_alloc(pool, mean.count, sizeof *values);
     for (size_t i = 0; i < mean.count; i++) {
         values[i] = 1;
-        for (const Cost *cost = costs; cost < costs + count; cost++)
+        FOR_EACH (const Cost, cost, costs, count)
             values[i] *= pow(cost->values[i], 1 / (double)count);
     }
     mean.values = values;

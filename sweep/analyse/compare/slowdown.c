@@ -60,7 +60,7 @@ void slowdown_judge(Comparison *comparison) {
         /* Counts are chosen where the clock is too noisy, but they do not see a job wait. */
         sweep->limit = sweep->is_clock ? fmax(comparison->limit, FAR_MORE - 1) : comparison->limit;
         is_lacking |= sweep->lacking_count > 0;
-        for (PointComparison *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+        FOR_EACH (PointComparison, point, sweep->points, sweep->point_count) {
             point->verdict = judge_point(point, comparison->sampling);
             if (is_worse(point, *so_far))
                 *so_far = point;

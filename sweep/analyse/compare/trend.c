@@ -11,11 +11,11 @@ static const Run *levelled(Pool *pool, const Comparison *step, const Summary *le
     run->results.sweeps = NULL;
     run->results.sweep_count = 0;
     run->provenance.turns = (Partnership){0};
-    for (const SweepComparison *pair = step->sweeps; pair < step->sweeps + step->sweep_count; pair++) {
+    FOR_EACH (const SweepComparison, pair, step->sweeps, step->sweep_count) {
         Sweep *sweep = run_add_sweep(pool, run, pair->b->sweep->name, pair->b->sweep->kind);
         sweep->metric = pair->b->sweep->metric;
         sweep->axis = pair->b->sweep->axis;
-        for (const PointComparison *size = pair->points; size < pair->points + pair->point_count; size++) {
+        FOR_EACH (const PointComparison, size, pair->points, pair->point_count) {
             const PointComparison *was = compare_find(earlier, size->b->point);
             const Cost *cost = &size->b->cost;
             const double factor =
@@ -52,8 +52,7 @@ static void read_figures(TrendPoint *point, const Summary *summary, double n) {
     point->basis = sweep->at.basis;
     if (sweep->at.n == n)
         point->cost = sweep->at.cost;
-    for (const SweepSummary *other = summary->sweeps; other < summary->sweeps + summary->sweep_count;
-         other++) {
+    FOR_EACH (const SweepSummary, other, summary->sweeps, summary->sweep_count) {
         for (size_t i = 0; (other == sweep || (other->sweep->kind == SWEEP_GATE &&
                                                other->sweep->metric == sweep->sweep->metric)) &&
                            i < other->point_count;
@@ -134,7 +133,7 @@ static void judge_creep(Trend *trend) {
     double squares = 0;
     const TrendPoint *last = NULL;
     bool is_in_row = false;
-    for (const TrendPoint *point = trend->points; point < trend->points + trend->count; point++) {
+    FOR_EACH (const TrendPoint, point, trend->points, trend->count) {
         if (!point->sweep)
             continue;
         const double change = last ? log(point->cost.value / last->cost.value) : NAN;
@@ -164,7 +163,7 @@ const Trend *trend_of(Pool *pool, const History *history) {
     *trend = (Trend){.history = history, .n = NAN, .creep = UNKNOWN_ESTIMATE};
     const Summary *last = NULL;
     const Summary *level = NULL; /* that the last one's figures were read from */
-    for (const HistoryEntry *entry = history->entries; entry < history->entries + history->count; entry++) {
+    FOR_EACH (const HistoryEntry, entry, history->entries, history->count) {
         if (!entry->run && !entry->failure)
             continue;
         TrendPoint *point = POOL_APPEND(pool, trend->points, trend->count);
@@ -198,7 +197,7 @@ const Trend *trend_of(Pool *pool, const History *history) {
         trend->run = entry->run;
         last = summary;
     }
-    for (const TrendPoint *point = trend->points; point < trend->points + trend->count; point++)
+    FOR_EACH (const TrendPoint, point, trend->points, trend->count)
         trend->worst = is_larger_step(point, trend->worst) ? point : trend->worst;
     judge_creep(trend);
     return trend;

@@ -84,7 +84,7 @@ Estimate exponent_of(const FitPosterior *posterior) {
     const Estimate points = points_exponent(knots);
     double value = posterior->ruler.weight * points.value;
     double error = 0;
-    for (const Formula *formula = formulas->items; formula < formulas->items + formulas->count; formula++) {
+    FOR_EACH (const Formula, formula, formulas->items, formulas->count) {
         value += formula->weight * formula_exponent(formula, knots_top(knots)->n);
         error += formula->weight * formula->power_error * NORMAL_90;
     }
@@ -98,7 +98,7 @@ double exponent_hinted(const FitPosterior *posterior) {
     const Knot *top = knots_top(&posterior->knots);
     const Formulas *formulas = &posterior->formulas;
     double power = posterior->ruler.weight * knots_slope(knots_halved(&posterior->knots, top), top);
-    for (const Formula *formula = formulas->items; formula < formulas->items + formulas->count; formula++)
+    FOR_EACH (const Formula, formula, formulas->items, formulas->count)
         power += formula->weight * leading_power(formula, top->n);
     return power;
 }

@@ -62,7 +62,7 @@ static const Formula *weigh_accounts(Pool *pool, FitPosterior *posterior) {
     formulas->count = kept;
     posterior->ruler.weight /= total;
     const Formula *likeliest = NULL;
-    for (Formula *formula = formulas->items; formula < formulas->items + kept; formula++) {
+    FOR_EACH (Formula, formula, formulas->items, kept) {
         formula->weight /= total;
         likeliest = likeliest && likeliest->weight >= formula->weight ? likeliest : formula;
     }

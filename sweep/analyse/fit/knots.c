@@ -10,7 +10,7 @@
 static double pooled_gap(const CurvePoint *points, size_t count, bool *is_measured) {
     double gaps = 0;
     size_t gap_count = 0;
-    for (const CurvePoint *point = points; point < points + count; point++) {
+    FOR_EACH (const CurvePoint, point, points, count) {
         if (point->sample_count > 1) {
             gaps += fmin(curve_point_evidence(point).gap, UNMEASURED_MARGIN);
             gap_count++;
@@ -42,7 +42,7 @@ Knots knots_choose(const CurvePoint *points, size_t count) {
     const double span = log(points[count - 1].n) - log(points[0].n);
     double highest = 0;
     double last_place = -1;
-    for (const CurvePoint *point = points; point < points + count; point++) {
+    FOR_EACH (const CurvePoint, point, points, count) {
         const PointEvidence own = curve_point_evidence(point);
         /* A curve that dips a little is still rising. */
         const double dip = highest / (CLEARLY_MORE * own.cost);

@@ -23,7 +23,7 @@ static double mean_log_cost(const FitPosterior *posterior, double n, double *spr
     const Formulas *formulas = &posterior->formulas;
     double offset = 0;
     double squares = 0;
-    for (const Formula *formula = formulas->items; formula < formulas->items + formulas->count; formula++) {
+    FOR_EACH (const Formula, formula, formulas->items, formulas->count) {
         const double apart = log_of(formula_cost(formula, top_n, n)) - ruled;
         const double error = formula->power_error * fmax(0, log(n / top_n));
         offset += formula->weight * apart;

@@ -67,10 +67,9 @@ static double term_far(const Functions *functions, const FunctionSummary *functi
 const FunctionSummary *functions_most_above(const Functions *functions, double limit, bool is_shown) {
     const FunctionSummary *culprit = NULL;
     double most = 0;
-    for (const FunctionSummary *function = functions->items; function < functions->items + functions->count;
-         function++) {
+    FOR_EACH (const FunctionSummary, function, functions->items, functions->count) {
         double above = 0;
-        for (const Term *term = function->terms; term < function->terms + function->term_count; term++)
+        FOR_EACH (const Term, term, function->terms, function->term_count)
             if ((is_shown ? term->exponent.low : term->exponent.high) > limit)
                 above += term_far(functions, function, term);
         culprit = above > most ? function : culprit;
@@ -107,8 +106,8 @@ static Estimate exponent_of(const Functions *functions, const FunctionSummary *f
     for (size_t part = 0; part < COUNT_OF(found); part++) {
         Portion *portions = NULL;
         size_t portion_count = 0;
-        for (const FunctionSummary *function = first; function < first + function_count; function++) {
-            for (const Term *term = function->terms; term < function->terms + function->term_count; term++) {
+        FOR_EACH (const FunctionSummary, function, first, function_count) {
+            FOR_EACH (const Term, term, function->terms, function->term_count) {
                 const double parts[] = {term->exponent.value, term->exponent.low, term->exponent.high};
                 if (!isnan(parts[part]))
                     *POOL_APPEND(&pool, portions, portion_count) =
@@ -168,7 +167,7 @@ static void read_parts(const Reading *reading, FunctionSummary *function, PartLi
     const Functions *functions = reading->functions;
     const size_t last = functions->size_count - 1;
     double costliest = 0;
-    for (const PartCounts *part = parts.items; part < parts.items + parts.count; part++) {
+    FOR_EACH (const PartCounts, part, parts.items, parts.count) {
         const Growth growth =
             part->counts[last] >= least ? growth_of(reading, function, part->counts) : (Growth){0};
         double cost = part->counts[last] * functions->far_n / top_n(functions);
@@ -221,7 +220,7 @@ static FunctionSummary read_function(const Reading *reading, const FunctionCount
 
 static double steep_far(const Functions *functions, const FunctionSummary *function) {
     double steep = 0;
-    for (const Term *term = function->terms; term < function->terms + function->term_count; term++)
+    FOR_EACH (const Term, term, function->terms, function->term_count)
         steep += term->exponent.low > STEEP_EXPONENT ? term_far(functions, function, term) : 0;
     return steep;
 }
@@ -289,8 +288,7 @@ static void find_shares(Functions *functions) {
     const double now = functions_total_at(functions, top_n(functions));
     const double then = functions_total_at(functions, functions->at_n);
     const double far = functions_total_at(functions, functions->far_n);
-    for (FunctionSummary *function = functions->items; function < functions->items + functions->count;
-         function++) {
+    FOR_EACH (FunctionSummary, function, functions->items, functions->count) {
         function->share = function->counts[functions->size_count - 1] / now;
         function->share_at = function_count_at(functions, function, functions->at_n) / then;
         const double own = function_count_at(functions, function, functions->far_n);

@@ -49,10 +49,10 @@ static void add_function(Gatherer *gatherer, const FunctionCount *counted, size_
     FunctionCounts *function = &all->items[index];
     function->counts[point] += weight * counted->count;
     function->mean_squares[point] += weight * counted->count * counted->count;
-    for (const LineCount *line = counted->lines; line < counted->lines + counted->line_count; line++)
+    FOR_EACH (const LineCount, line, counted->lines, counted->line_count)
         add_part(gatherer, &gatherer->lines, function_line_key(&gatherer->keys, index, line),
                  &function->lines, (PartCounts){.line = *line}, point, weight * line->count);
-    for (const PathCount *path = counted->paths; path < counted->paths + counted->path_count; path++)
+    FOR_EACH (const PathCount, path, counted->paths, counted->path_count)
         add_part(gatherer, &gatherer->paths, function_path_key(&gatherer->keys, index, path),
                  &function->paths, (PartCounts){.path = *path}, point, weight * path->count);
 }
@@ -69,7 +69,7 @@ static const char *find_caller(const char *callers, const char *name) {
 static FunctionCount hand_over(Pool *pool, const FunctionCount *function, FunctionCount *held) {
     const bool is_holder = text_equal(function->id.name, held->id.name);
     FunctionCount left = {function->id, .count = is_holder ? 0 : function->count};
-    for (const PathCount *path = function->paths; path < function->paths + function->path_count; path++) {
+    FOR_EACH (const PathCount, path, function->paths, function->path_count) {
         const char *at = is_holder ? strchr(path->callers, '\0') : find_caller(path->callers, held->id.name);
         if (!at) {
             *POOL_APPEND(pool, left.paths, left.path_count) = *path;

@@ -50,7 +50,7 @@ typedef struct {
 
 static bool solve(const Data *data, Overhead overhead, double serial, FittedLaw *fitted) {
     Squares squares = {.size = overhead == OVERHEAD_NONE ? 1 : 2};
-    for (const LawPoint *point = data->points; point < data->points + data->count; point++)
+    FOR_EACH (const LawPoint, point, data->points, data->count)
         squares_add(&squares,
                     (double[]){amdahl(data->is_weak, serial, point->workers) / point->seconds,
                                overhead_at(data->is_weak, overhead, point->workers) / point->seconds},
@@ -105,7 +105,7 @@ static double chance_misfit(const Data *data, const FittedLaw *fitted) {
     const size_t spare = data->count > unknowns ? data->count - unknowns : 0;
     size_t repeated = 0;
     double squares = 0;
-    for (const LawPoint *point = data->points; point < data->points + data->count; point++) {
+    FOR_EACH (const LawPoint, point, data->points, data->count) {
         repeated += isnan(point->noise) ? 0U : 1U;
         squares += isnan(point->noise) ? 0 : point->noise * point->noise;
     }

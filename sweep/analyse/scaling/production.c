@@ -19,7 +19,7 @@ static AxisCheck check_parameters(Pool *pool, const Run *run, const SweepSummary
     /* Those sizes and slopes are not along the study's own axis. */
     Departures *lists[] = {&sized.axis.parameters, &sized.axis.probes, &sized.axis.settings};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
-        for (Departure *each = lists[i]->items; each && each < lists[i]->items + lists[i]->count; each++)
+        FOR_EACH (Departure, each, lists[i]->items, lists[i]->count)
             each->n = each->exponent_here = each->exponent_in_production = NAN;
     return sized.axis;
 }

@@ -73,7 +73,7 @@ static void list_points(Pool *pool, const Machine *machine, Study *study) {
 
 static void find_landmarks(Study *study) {
     bool has_been_efficient = true;
-    for (const StudyPoint *point = study->points; point < study->points + study->point_count; point++) {
+    FOR_EACH (const StudyPoint, point, study->points, study->point_count) {
         if (verdict_is_within(point->summary->verdict)) {
             study->fewest_within_budget = study->fewest_within_budget ? study->fewest_within_budget : point;
             study->most_within_budget = point;
@@ -119,9 +119,9 @@ static void read_systems(Pool *pool, Study *study) {
             study->systems[i].speedups[j] = speedup_of(study, &study->points[j], base_s, seconds[j]);
     }
     qsort(study->systems, study->system_count, sizeof *study->systems, by_excess);
-    for (const StudySystem *system = study->systems;
-         !study->limiting_system && system < study->systems + study->system_count; system++)
-        if (system->excess >= least_excess && system->excess > (1 - usual_least_efficiency) * system->share)
+    FOR_EACH (const StudySystem, system, study->systems, study->system_count)
+        if (!study->limiting_system && system->excess >= least_excess &&
+            system->excess > (1 - usual_least_efficiency) * system->share)
             study->limiting_system = system;
 }
 
@@ -129,7 +129,7 @@ static ScalingLaw fit_law(const Study *study) {
     Pool scratch = {0};
     LawPoint *points = pool_alloc(&scratch, study->point_count, sizeof *points);
     size_t count = 0;
-    for (const StudyPoint *point = study->points; point < study->points + study->point_count; point++) {
+    FOR_EACH (const StudyPoint, point, study->points, study->point_count) {
         const Cost cost = point_cost(point->summary->point, THE_WHOLE);
         if (!isnan(point->speedup) && !point->is_starved &&
             (count == 0 || points[count - 1].workers < point->workers))

@@ -59,7 +59,7 @@ static bool is_wanted(const Session *session, const Sweep *sweep, const Point *p
 static size_t count_missing(const Session *session) {
     const Results *results = &session->run->results;
     size_t missing = 0;
-    for (const Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++)
+    FOR_EACH (const Sweep, sweep, results->sweeps, results->sweep_count)
         for (size_t i = 0; sweep->kind != SWEEP_REFERENCE && i < sweep->point_count; i++)
             missing += is_wanted(session, sweep, &sweep->points[i]);
     return missing;
@@ -68,8 +68,8 @@ static size_t count_missing(const Session *session) {
 static bool plan_tasks(Cluster *cluster, Error *error) {
     const Session *session = &cluster->experiment->session;
     const Results *results = &session->run->results;
-    for (const Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++) {
-        for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+    FOR_EACH (const Sweep, sweep, results->sweeps, results->sweep_count) {
+        FOR_EACH (const Point, point, sweep->points, sweep->point_count) {
             Names flags;
             if (!is_wanted(session, sweep, point))
                 continue;

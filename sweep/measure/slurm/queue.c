@@ -102,7 +102,7 @@ static SlurmReply submit_array(Queue *queue, TaskGroup *group, size_t count, Err
 
 bool queue_submit(Queue *queue, bool is_idle, Error *error) {
     const size_t jobs_before = queue->jobs.count;
-    for (TaskGroup *group = queue->groups; group < queue->groups + queue->group_count; group++) {
+    FOR_EACH (TaskGroup, group, queue->groups, queue->group_count) {
         size_t most = 0;
         if (group->lines.count > 0 && !slurm_array_limit(queue->pool, &group->flags, &most, error))
             return false;

@@ -37,9 +37,8 @@ bool builds_share(Pool *pool, Builds *builds, const Config *config, Error *error
 }
 
 const char *builds_failure_in(Pool *pool, const Run *run) {
-    for (const Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
-         sweep++)
-        for (const Point *point = sweep->points; point < sweep->points + sweep->point_count; point++)
+    FOR_EACH (const Sweep, sweep, run->results.sweeps, run->results.sweep_count)
+        FOR_EACH (const Point, point, sweep->points, sweep->point_count)
             if (point->failed_count + point->cut_count > 0)
                 return pool_format(pool, "at n = %s, %s", units_count(point->n).text,
                                    point->detail ? point->detail : "a run was stopped unfinished");
@@ -67,8 +66,7 @@ static bool climb(Pool *pool, const Build *build, const char *folder, Run *run, 
 
 static const char *sizes_measured(Pool *pool, const Run *run, const char *name) {
     Names sizes = {0};
-    for (const Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
-         sweep++)
+    FOR_EACH (const Sweep, sweep, run->results.sweeps, run->results.sweep_count)
         for (size_t i = 0; text_equal(sweep->name, name) && i < sweep->point_count; i++)
             if (sweep->points[i].total.count > 0)
                 names_append(pool, &sizes, pool_format(pool, "%.0f", sweep->points[i].nominal_n));
@@ -87,7 +85,7 @@ static bool close_ranges(Pool *pool, const Builds *builds, Build *build, Error *
     if (!is_kept && !climb(pool, build, builds->sizes_folder, &run, error))
         return false;
     const char *failure = builds_failure_in(pool, &run);
-    for (PathConfig *sweep = config->sweeps; sweep < config->sweeps + config->sweep_count; sweep++) {
+    FOR_EACH (PathConfig, sweep, config->sweeps, config->sweep_count) {
         if (!sweep->n.text || !scales_is_open(sweep->n.text))
             continue;
         const char *sizes = sizes_measured(pool, &run, sweep->section.name);

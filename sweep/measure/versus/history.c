@@ -83,7 +83,7 @@ static const char *key_of(Pool *pool, Config *config, Error *error) {
     names_append(pool, &asked, config->text);
     names_append(pool, &asked, config->folder);
     names_append(pool, &asked, topology.machine.cpu_model);
-    for (const Key *key = config_keys; key < config_keys + config_key_count; key++)
+    FOR_EACH (const Key, key, config_keys, config_key_count)
         if (text_equal(key->section, "target") || text_equal(key->section, "budget") ||
             text_equal(key->section, "measure"))
             names_append(pool, &asked, pool_format(pool, "%g", keys_setting(key, config)->number));

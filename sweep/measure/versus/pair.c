@@ -94,7 +94,7 @@ static bool measure(Pool *pool, ExperimentPair *pair, const Run *counts_of_a, co
     for (size_t i = 0; count == SIDES && i < SIDES; i++)
         pair->sides[i].session.files = sessions[i].files;
     ok = ok && (count < SIDES || sides_check_pair(pool, pair->builds, pair->sides, error));
-    for (Experiment *side = pair->sides; side < pair->sides + SIDES; side++) {
+    FOR_EACH (Experiment, side, pair->sides, SIDES) {
         ok = ok && (!is_live(side) || experiment_complete(side, error));
         experiment_close(side);
     }
@@ -109,10 +109,10 @@ static Turn fixed_turn(const Policy *policy, const Slot *slot) {
 
 bool pair_measure(Pool *pool, ExperimentPair *pair, bool is_judged, const char *out, Error *error) {
     Policy policy = {.turn = fixed_turn};
-    for (const Experiment *side = pair->sides; side < pair->sides + SIDES; side++)
+    FOR_EACH (const Experiment, side, pair->sides, SIDES)
         if (is_live(side) && side->run.plan.repetitions > policy.repetitions)
             policy.repetitions = side->run.plan.repetitions;
-    for (Experiment *side = pair->sides; side < pair->sides + SIDES; side++) {
+    FOR_EACH (Experiment, side, pair->sides, SIDES) {
         if (is_live(side))
             side->run.plan.repetitions = policy.repetitions;
         if (is_judged && is_live(&pair->sides[SIDE_A]) && is_live(&pair->sides[SIDE_B]))

@@ -76,8 +76,8 @@ static bool refuse_common(Pool *pool, const Build *build, const char *what, cons
 /* As CMake's cache does, in a build folder that all use. A compiler's cache is read too, but does no harm. */
 static bool led_astray(const Build *build, const char *path, const char *failure) {
     const Builds *builds = build->builds;
-    for (const Build *other = builds->made; failure && other < builds->made + builds->made_count; other++)
-        if (!text_equal(other->root, build->root) && paths_cover(&other->made.written, path) &&
+    FOR_EACH (const Build, other, builds->made, builds->made_count)
+        if (failure && !text_equal(other->root, build->root) && paths_cover(&other->made.written, path) &&
             strstr(failure, other->config.folder))
             return true;
     return false;
@@ -101,7 +101,7 @@ static bool is_anothers(const Build *build, const char *path) {
     const bool is_made = paths_cover(&build->made.written, path);
     if (is_own(build, path) || (!is_made && paths_have(&build->made.read, path)))
         return false;
-    for (const Build *other = builds->made; other < builds->made + builds->made_count; other++)
+    FOR_EACH (const Build, other, builds->made, builds->made_count)
         if (!text_equal(other->root, build->root) &&
             (paths_cover(&other->made.written, path) || (other->root && is_own(other, path))))
             return true;
@@ -111,8 +111,8 @@ static bool is_anothers(const Build *build, const char *path) {
 /* True if any point failed. */
 static bool explain_failures(Pool *pool, const Build *build, Results *results) {
     bool has_failed = false;
-    for (Sweep *sweep = results->sweeps; sweep < results->sweeps + results->sweep_count; sweep++)
-        for (Point *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+    FOR_EACH (Sweep, sweep, results->sweeps, results->sweep_count)
+        FOR_EACH (Point, point, sweep->points, sweep->point_count) {
             has_failed |= point->failed_count > 0;
             if (point->failed_count > 0 && point->detail)
                 point->detail = loans_explain(pool, &build->builds->config, &build->config, point->detail);

@@ -33,7 +33,7 @@ static void judge(Pool *pool, Member *member, Build *baseline, const char *again
 static bool judge_alone(Pool *pool, const Group *group, Error *error) {
     if (!target_build(pool, group->members->config, NULL, error))
         return false;
-    for (Member *member = group->members; member < group->members + group->count; member++) {
+    FOR_EACH (Member, member, group->members, group->count) {
         member->working.config = *member->config;
         if (is_pending(member->model))
             judge(pool, member, NULL, NULL);
@@ -95,7 +95,7 @@ void suite_measure(Pool *pool, Suite *suite, const Config *configs, const char *
         for (size_t i = 0; !ok && i < group.count; i++)
             group.members[i].model->error = error;
     }
-    for (Model *model = suite->models; model < suite->models + suite->count; model++)
+    FOR_EACH (Model, model, suite->models, suite->count)
         if (!model->summary && model->error.status == STATUS_OK)
             error_set(&model->error, STATUS_BROKEN, "interrupted");
     suite_judge(suite);

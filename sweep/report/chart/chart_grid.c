@@ -186,8 +186,7 @@ static void tick_values(Pool *pool, ChartAxis *axis, const GridSummary *grid, si
     axis->ticks = NULL;
     axis->tick_count = 0;
     double taken = -1;
-    for (const double *value = grid->axes[index]; value < grid->axes[index] + grid->axis_counts[index];
-         value++) {
+    FOR_EACH (const double, value, grid->axes[index], grid->axis_counts[index]) {
         if (!chart_can_show(*value) || !(axis_fraction(axis, *value) >= taken + 1.0 / MOST_TICKS))
             continue;
         taken = axis_fraction(axis, *value);

@@ -128,7 +128,7 @@ static void tick_counts(Pool *pool, ChartAxis *axis, const Study *study, double 
     axis->ticks = NULL;
     axis->tick_count = 0;
     double last = -1;
-    for (const StudyPoint *point = study->points; point < study->points + study->point_count; point++) {
+    FOR_EACH (const StudyPoint, point, study->points, study->point_count) {
         const double tick = point->workers / unit;
         if (axis_fraction(axis, tick) - last < 0.6 / MOST_TICKS)
             continue;

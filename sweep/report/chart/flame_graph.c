@@ -84,7 +84,7 @@ static void put_frame(Writer *writer, const Panel *panel, const FlameNode *node,
 static size_t deepest_drawn(const Panel *panel) {
     const Flame *flame = &panel->sweep->functions.flame;
     size_t deepest = 0;
-    for (const FlameNode *node = flame->nodes; node < flame->nodes + flame->count; node++)
+    FOR_EACH (const FlameNode, node, flame->nodes, flame->count)
         deepest = width_of(panel, node) >= least_drawn && node->depth > deepest ? node->depth : deepest;
     return deepest;
 }
@@ -147,8 +147,7 @@ void flame_graphs_of_sweep(Writer *writer, const SweepSummary *sweep) {
 }
 
 void flame_graphs_of_comparison(Writer *writer, const Comparison *comparison) {
-    for (const SweepComparison *pair = comparison->sweeps;
-         pair < comparison->sweeps + comparison->sweep_count; pair++) {
+    FOR_EACH (const SweepComparison, pair, comparison->sweeps, comparison->sweep_count) {
         const bool is_predicted = pair->a->functions.has_growth && pair->b->functions.has_growth;
         const Panel panels[] = {{pair->a, "A", is_predicted}, {pair->b, "B", is_predicted}};
         if (pair->a->functions.count == 0 || pair->b->functions.count == 0)

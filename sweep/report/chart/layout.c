@@ -150,7 +150,7 @@ static bool is_dark(Colour colour) {
 static void put_tile_texts(Cursor *cursor) {
     const Chart *chart = cursor->chart;
     const double size = 0.85 * cursor->em;
-    for (const Tile *tile = chart->tiles; tile < chart->tiles + chart->tile_count; tile++) {
+    FOR_EACH (const Tile, tile, chart->tiles, chart->tile_count) {
         const Box box = layout_tile(&cursor->layout, chart, tile);
         const Words words = {tile->text, box.left + 0.3 * size, box.top + 0.8 * size, size,
                              .colour = is_dark(tile->colour) ? PAPER : INK};

@@ -30,7 +30,7 @@ static void add_stacks(Pool *pool, Text *text, const Flame *flame, const char *r
 static bool export_one(Pool *pool, const Summary *summary, const char *folder, const char *name,
                        bool is_predicted, Error *error) {
     Text text = {0};
-    for (const SweepSummary *sweep = summary->sweeps; sweep < summary->sweeps + summary->sweep_count; sweep++)
+    FOR_EACH (const SweepSummary, sweep, summary->sweeps, summary->sweep_count)
         add_stacks(pool, &text, &sweep->functions.flame,
                    summary->sweep_count > 1 ? frame_text(pool, sweep->sweep->name) : NULL, is_predicted);
     return text.length == 0 || (files_make_folders(folder, error) &&

@@ -78,7 +78,7 @@ static void put_test_case(FILE *out, const char *suite, const Assertion *asserti
 static void put_totals(FILE *out, const Assertions *lists, size_t count, bool has_skipped) {
     size_t tests = 0;
     size_t counts[OUTCOME_COUNT] = {0};
-    for (const Assertions *list = lists; list < lists + count; list++)
+    FOR_EACH (const Assertions, list, lists, count)
         for (size_t i = 0; i < list->count; i++, tests++)
             counts[list->items[i].outcome]++;
     fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"", tests, counts[OUTCOME_FAILURE],
@@ -155,7 +155,7 @@ static void put_annotation(Pool *pool, FILE *out, const Suite *suite, const Mode
 
 void report_github_annotations(FILE *out, const Suite *suite, const char *workspace) {
     Pool pool = {0};
-    for (const Model *model = suite->models; model < suite->models + suite->count; model++) {
+    FOR_EACH (const Model, model, suite->models, suite->count) {
         const Assertions assertions = assertions_of(&pool, model, suite->rules);
         for (size_t i = 0; i < assertions.count; i++)
             put_annotation(&pool, out, suite, model, &assertions.items[i], workspace);

@@ -33,7 +33,7 @@ void summary_json_slowdown(json_t *parent, const Comparison *comparison) {
     json_t *clock = add_list(parent, "clock_sizes");
     for (size_t i = 0; i < comparison->sweep_count + comparison->clock_count; i++) {
         const SweepComparison *pair = &comparison->sweeps[i];
-        for (const PointComparison *point = pair->points; point < pair->points + pair->point_count; point++)
+        FOR_EACH (const PointComparison, point, pair->points, pair->point_count)
             if (point->verdict != VERDICT_NONE)
                 summary_json_size(add_object(pair->is_clock ? clock : sizes, NULL), point);
     }

@@ -56,8 +56,7 @@ void report_bisection_json(FILE *out, const Bisection *bisection) {
         add_text(candidates, NULL, bisection->suspects[i].revision.commit);
     add_count(root, "builds", bisection->build_count);
     json_t *tried = add_list(root, "tried");
-    for (const Suspect *suspect = bisection->suspects; suspect < bisection->suspects + bisection->count;
-         suspect++) {
+    FOR_EACH (const Suspect, suspect, bisection->suspects, bisection->count) {
         if (suspect->verdict == VERDICT_NONE)
             continue;
         json_t *object = add_object(tried, NULL);

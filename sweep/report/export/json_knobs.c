@@ -5,7 +5,7 @@
 
 static void put_knobs(json_t *parent, const char *key, const KnobList *list) {
     json_t *knobs_list = add_list(parent, key);
-    for (const Knob *knob = list->items; knob < list->items + list->count; knob++) {
+    FOR_EACH (const Knob, knob, list->items, list->count) {
         json_t *object = add_object(knobs_list, NULL);
         add_text(object, "name", knob->value.name);
         add_number(object, "value", knob->value.number);

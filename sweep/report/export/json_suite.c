@@ -9,7 +9,7 @@ void report_suite_json(FILE *out, const Suite *suite) {
     add_count(root, "format", SUMMARY_FORMAT);
     add_text(root, "verdict", verdict_names[suite->verdict]);
     json_t *gates = add_list(root, "gates");
-    for (const Model *model = suite->models; model < suite->models + suite->count; model++) {
+    FOR_EACH (const Model, model, suite->models, suite->count) {
         json_t *item = add_object(gates, NULL);
         add_text(item, "config", model->name);
         add_text(item, "verdict", verdict_names[model->verdict]);

@@ -189,7 +189,7 @@ static void put_seed(json_t *object, const char *key, const char *seed) {
 
 static void put_seeds(json_t *object, const Point *point) {
     json_t *list = add_list(object, "seeds");
-    for (const Point *own = point->by_seed; own && own < point->by_seed + point->seed_count; own++) {
+    FOR_EACH (const Point, own, point->by_seed, point->seed_count) {
         json_t *item = add_object(list, NULL);
         put_seed(item, "seed", own->seed);
         add_number(item, "min_s", if_timed(own->total.metric, point_cost(own, THE_WHOLE).value));

@@ -171,7 +171,7 @@ static void add_points(Pool *pool, Phrases *caveats, const Run *run, const Sweep
     Names named[MARK_COUNT] = {0};
     size_t counts[MARK_COUNT] = {0};
     bool is_loss_unknown = false;
-    for (const PointSummary *point = sweep->points; point < sweep->points + sweep->point_count; point++) {
+    FOR_EACH (const PointSummary, point, sweep->points, sweep->point_count) {
         bool has[MARK_COUNT] = {0};
         find_marks(run, sweep, point, has);
         for (Mark mark = 0; mark < MARK_COUNT; mark++)

@@ -53,7 +53,7 @@ Phrases phrase_trend_caveats(Pool *pool, const Trend *trend, AxisWording *wordin
         phrases_add(pool, &caveats, TONE_NOTE,
                     pool_format(pool, "the %s is extrapolated; steps go by the sizes that were measured.",
                                 phrase_trend_cost(pool, trend)));
-    for (const TrendPoint *point = trend->points; point < trend->points + trend->count; point++) {
+    FOR_EACH (const TrendPoint, point, trend->points, trend->count) {
         const char *change = point->step ? phrase_memory_change(pool, point->step) : NULL;
         if (change)
             phrases_add(pool, &caveats, TONE_PLAIN,
@@ -96,7 +96,7 @@ Phrase phrase_trend_headline(Pool *pool, const Trend *trend) {
     size_t steps = 0;
     size_t untold = 0;
     const TrendPoint *worst = trend->worst;
-    for (const TrendPoint *point = trend->points; point < trend->points + trend->count; point++) {
+    FOR_EACH (const TrendPoint, point, trend->points, trend->count) {
         steps += point->change != CHANGE_NOT_SHOWN && point->change != CHANGE_FAILED;
         untold += !point->can_tell;
     }
@@ -130,7 +130,7 @@ Phrase phrase_suspect(const Suspect *suspect) {
 
 static const char *reasons_of(Pool *pool, const Gate *gate) {
     Names clauses = {0};
-    for (const Claim *claim = gate->claims; claim < gate->claims + gate->claim_count; claim++)
+    FOR_EACH (const Claim, claim, gate->claims, gate->claim_count)
         if (claim->verdict == gate->verdict)
             names_append(pool, &clauses, pool_format(pool, "%s: %s", claim->name, phrase_claim(pool, claim)));
     return names_join(pool, &clauses, "; ");

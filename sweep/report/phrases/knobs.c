@@ -70,7 +70,7 @@ static const char *rejection(Pool *pool, const Knob *knob) {
 }
 
 static void add_knob_findings(Pool *pool, Phrases *phrases, const Run *run, const KnobList *list) {
-    for (const Knob *knob = list->items; knob < list->items + list->count; knob++) {
+    FOR_EACH (const Knob, knob, list->items, list->count) {
         if (knob->has_drift)
             phrases_add(pool, phrases, TONE_WARNING,
                         pool_format(pool,
@@ -90,7 +90,7 @@ static void add_knob_findings(Pool *pool, Phrases *phrases, const Run *run, cons
 
 static const char *with_effect(Pool *pool, const KnobList *list, KnobEffect effect, const char *finding) {
     Names names = {0};
-    for (const Knob *knob = list->items; knob < list->items + list->count; knob++)
+    FOR_EACH (const Knob, knob, list->items, list->count)
         names_append(pool, &names, knob->effect == effect ? knob->value.name : NULL);
     return names.count > 0 ? pool_format(pool, "%s: %s.", finding, prose_list(pool, &names)) : NULL;
 }

@@ -192,7 +192,7 @@ Phrases phrase_study_caveats(Pool *pool, const Study *study) {
     bool is_starved = false;
     bool is_in_doubt = false;
     bool may_be_cached = false;
-    for (const StudyPoint *point = study->points; point < study->points + study->point_count; point++) {
+    FOR_EACH (const StudyPoint, point, study->points, study->point_count) {
         crowded = !crowded && point->is_oversubscribed ? point : crowded;
         is_starved |= point->is_starved;
         is_in_doubt |=

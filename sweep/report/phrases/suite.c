@@ -123,7 +123,7 @@ Phrase phrase_suite(Pool *pool, const Suite *suite) {
     size_t counts[OUTCOME_COUNT] = {0};
     size_t unjudged = 0;
     const Comparison *comparison = NULL;
-    for (const Model *model = suite->models; model < suite->models + suite->count; model++) {
+    FOR_EACH (const Model, model, suite->models, suite->count) {
         const Gate *gate = model->summary ? model->summary->gate : NULL;
         unjudged += !gate;
         comparison = comparison ? comparison : slowdown_of_gate(gate);

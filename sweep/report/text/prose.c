@@ -131,7 +131,7 @@ static size_t character_start(const char *line, size_t at) {
 static const char *join_stretches(Pool *pool, const char *line, const Stretch *stretches, size_t count) {
     Text text = {0};
     size_t written = 0;
-    for (const Stretch *kept = stretches; kept < stretches + count; kept++) {
+    FOR_EACH (const Stretch, kept, stretches, count) {
         if (kept->start > written + strlen("...")) {
             text_append(pool, &text, "...");
             written = kept->start;

@@ -6,7 +6,7 @@
 static void put_knobs(Writer *writer, const char *heading, const KnobList *list) {
     Pool *pool = writer->pool;
     Table table = {.pool = pool};
-    for (const Knob *knob = list->items; knob < list->items + list->count; knob++) {
+    FOR_EACH (const Knob, knob, list->items, list->count) {
         table_begin_row(&table);
         table_put_text(&table, heading, knob->value.name);
         table_put_number(&table, "value", phrase_number(pool, knob->value.number));
@@ -25,7 +25,7 @@ static void put_knobs(Writer *writer, const char *heading, const KnobList *list)
 static void put_choices(Writer *writer, const Knobs *knobs) {
     Pool *pool = writer->pool;
     Table table = {.pool = pool};
-    for (const Choice *choice = knobs->choices; choice < knobs->choices + knobs->choice_count; choice++) {
+    FOR_EACH (const Choice, choice, knobs->choices, knobs->choice_count) {
         const char *memory = phrase_decimal(pool, choice->memory.value);
         table_begin_row(&table);
         table_put_text(&table, "choice", pool_format(pool, "%s = %s", choice->name, choice->word));
@@ -49,8 +49,7 @@ void section_knobs(Writer *writer, const Summary *summary) {
     writer_paragraphs(writer, phrase_knobs_findings(pool, summary));
     if (knobs->reading_count > 0)
         writer->heading(writer, HEADING_SECTION, "Paths through this point");
-    for (const Reading *reading = knobs->readings; reading < knobs->readings + knobs->reading_count;
-         reading++) {
+    FOR_EACH (const Reading, reading, knobs->readings, knobs->reading_count) {
         const Phrase claim = phrase_reading(pool, summary, reading);
         const char *config = phrase_reading_config(pool, reading);
         writer_paragraph(writer, claim.tone, claim.text);

@@ -16,7 +16,7 @@ static Names values_passed(Pool *pool, const Config *config, const char *text, c
     template_add_names(pool, text, &names);
     for (size_t i = 0; i < config->environment.count; i++)
         template_add_names(pool, config->environment.items[i].setting.text, &names);
-    for (const Value *value = values->items; value < values->items + values->count; value++)
+    FOR_EACH (const Value, value, values->items, values->count)
         if (names_have(&names, value->name) && !text_equal(value->name, "here"))
             names_append(pool, &passed, value_text(pool, value));
     return passed;

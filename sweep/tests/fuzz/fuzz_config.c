@@ -95,8 +95,7 @@ static void check_point(const Job *job, const Point *point) {
 static void check_plan(const Job *job, const Run *run) {
     size_t points = 0;
     REQUIRE(run->results.sweep_count > 0);
-    for (const Sweep *sweep = run->results.sweeps; sweep < run->results.sweeps + run->results.sweep_count;
-         sweep++) {
+    FOR_EACH (const Sweep, sweep, run->results.sweeps, run->results.sweep_count) {
         points += sweep->kind == SWEEP_REFERENCE ? 0 : sweep->point_count;
         for (size_t i = 0; i < sweep->point_count; i++)
             check_point(job, &sweep->points[i]);
