@@ -14,6 +14,24 @@ load common
     said "remove line 27"
 }
 
+@test "a profile that 0.2.0 stored is read whole, and drawn" {
+    run -0 --separate-stderr simsweep report "$ROOT/sweep/tests/fixtures/release-0.2.0/profile" --json --out drawn
+    json '.complete and [.sweeps[0].functions[:2][] | [.line, (.exponent.value | round)]] == [[4, 2], [3, 1]]'
+    json '.sweeps[0].functions[0] | .name == "pairs" and [.points[].instructions] == [60005, 240005, 960005, 3840005]'
+    grep -q pairs drawn/report.html
+}
+
+@test "a study that 0.2.0 stored is read whole" {
+    run -0 --separate-stderr simsweep report "$ROOT/sweep/tests/fixtures/release-0.2.0/study" --json
+    json '.complete and [.scalings[0].points[] | [.min_s, .samples, .verdict]] == [[1, 2, "over"], [0.55, 2, "under"]]'
+}
+
+@test "a history that 0.2.0 stored is read whole" {
+    run -0 --separate-stderr simsweep history "$ROOT/sweep/tests/fixtures/release-0.2.0/history" --json
+    json '.complete and .interleaved and [.commits[].cost.value] == [0.1, 0.1001, 0.4]'
+    json '[.commits[1:][].step.sizes[0] | [.samples, .verdict]] == [[4, "under"], [9, "over"]]'
+}
+
 @test "the reference run is read whole" {
     run -0 --separate-stderr simsweep report "$ROOT/results/reference" --json
     json '.complete and [.sweeps[].axis.status] == ["matches", "differs"] and all(.sweeps[].points[]; .samples >= 2)'
