@@ -83,7 +83,7 @@ void page_write(FILE *out, const char *title, Sections *sections, const void *su
 
 void page_figures(Writer *writer, Charts charts) {
     if (charts.count > 0) {
-        writer->heading(writer, HEADING_SECTION, "Curves");
+        writer->heading(writer, HEADING_SECTION, "Pictures");
         fputs("<p class=\"hint\">Rest the pointer on a mark to see its values.</p>\n", writer->out);
     }
     for (size_t i = 0; i < charts.count; i++)

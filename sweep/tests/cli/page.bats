@@ -52,7 +52,7 @@ dom() {
 
 @test "the page has the verdict first, then the curves, the tables and the machine" {
     [ "$(dom 'string((//h2)[1])')" = Verdict ]
-    [ "$(dom 'string((//h2)[2])')" = Curves ]
+    [ "$(dom 'string((//h2)[2])')" = Pictures ]
     [ "$(dom 'string((//h2)[last()])')" = Machine ]
     [[ "$(dom 'string(//p[contains(@class, "headline")])')" == "Within budget."* ]]
     [ "$(dom 'count((//table)[2]//tr)')" = 4 ]
