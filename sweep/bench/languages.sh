@@ -10,11 +10,10 @@
 # if why fails.
 #
 # Programs 0 to 9 served in development. Programs 10 to 19 were written after the analysis, and are kept apart.
-# TRIALS is how many of each ten to run: 1 by default, since all take a quarter of an hour. LANGUAGES and SETS
-# choose among the rows.
+# TRIALS lowers how many of each ten are run. LANGUAGES and SETS choose among the rows.
 source "$(dirname "$0")/common.bash"
 
-trials=$((${TRIALS:-1} < 10 ? ${TRIALS:-1} : 10))
+trials=$((${TRIALS:-10} < 10 ? ${TRIALS:-10} : 10))
 sources=$ROOT/sweep/bench/languages
 blamed_path='.sweeps[0].lead_function | if .exponent.low > 1.25 then .path | join(">") else "nothing" end'
 export PYTHONPYCACHEPREFIX=$PWD/compiled
