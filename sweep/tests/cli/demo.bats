@@ -166,7 +166,7 @@ ask_on_a_terminal() {
     cp "$ROOT/configs/lessons/count-it.ini" "$CONFIGS"
     run -0 "$INSTALLED" demo count-it --no-plots --out sliver
     grep -q 'Count to find growth' sliver/lesson.html
-    sed -i 's|^targets = .*|targets = n / 200|; s/^n = 50k.*/n = 20k, 30k, 40k/' "$CONFIGS/count-it.ini"
+    sed -i 's|^targets = .*|targets = n / 100|; s/^n = 100k.*/n = 20k, 30k, 40k/' "$CONFIGS/count-it.ini"
     run -0 "$INSTALLED" demo count-it --no-plots --out large
     said 'The small range points to scan'
     grep -q 'did not show the effect' large/lesson.html
