@@ -139,6 +139,7 @@ Owner symbols_owner(const char *name, const char *object, const char *file) {
                                             "^/lib",
                                             "^/bin/",
                                             "^/nix/store/",
+                                            "^<string>", /* what Python's dataclasses write */
                                             "/lib/python",
                                             "site-packages/",
                                             "node_modules/",

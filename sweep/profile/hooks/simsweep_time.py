@@ -115,7 +115,7 @@ def stop() -> dict[str, float]:
     for stack, took in Calls().stacks():
         if not any(f"({__file__}:" in name for name in stack):
             # A comprehension or a lambda is a part of the function that it is written in.
-            seconds[re.sub(r"(\.<locals>\.<\w+>)+ ", " ", ";".join(stack))] += took
+            seconds[re.sub(r"(\.<\w+>)+ ", " ", ";".join(stack))] += took
     # The profiler's clock also runs while other work has the CPU.
     running = min(1, max(0, cpu_seconds) / (sum(seconds.values()) + 1e-9))
     return {stack: took * running / SECONDS_PER_COUNT for stack, took in seconds.items()}
