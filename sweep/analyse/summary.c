@@ -13,16 +13,19 @@
 #include "analyse/points.h"
 #include "analyse/scaling/study.h"
 #include "analyse/steepness.h"
+#include "profile/profilers.h"
 
 /* A count meets no budget, so it has no ceiling; and its functions foresee more than its total does. */
-static void read_functions(Pool *pool, double at, SweepSummary *summary) {
+static void read_functions(Pool *pool, const Plan *plan, SweepSummary *summary) {
+    const double at = plan->budget.at;
+    const Profiler *profiler = profilers_find(plan->profiler);
     const Point **counted = pool_alloc(pool, summary->point_count, sizeof(const Point *));
     size_t count = 0;
     FOR_EACH (const PointSummary, point, summary->points, summary->point_count)
         if (!isnan(point->min) && (count == 0 || counted[count - 1]->n < point->point->n))
             counted[count++] =
                 point->point->seeds.by_mean ? point->point : point_worst_seed(point->point, THE_WHOLE);
-    summary->functions = functions_read(pool, counted, count, at);
+    summary->functions = functions_read(pool, counted, count, at, profiler && profiler->runtime.has_jit);
     if (summary->functions.has_growth && summary->functions.count > 0)
         fit_take_exponent(&summary->fit, summary->functions.exponent);
     Run unbudgeted = run_blank(RUN_SWEEP);
@@ -49,7 +52,7 @@ static void predict_skipped(const Run *run, SweepSummary *summary) {
 static SweepSummary summarise_sweep(Pool *pool, const Run *run, const Sweep *sweep) {
     SweepSummary summary = points_summarise(pool, run, sweep);
     if (metrics[sweep->metric].is_profiled) {
-        read_functions(pool, run->plan.budget.at, &summary);
+        read_functions(pool, &run->plan, &summary);
         summary.unaccounted = memory_unaccounted(&summary);
         return summary;
     }

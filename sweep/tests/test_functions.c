@@ -231,6 +231,31 @@ TEST(someone_elses_program_is_led_by_the_frame_that_holds_its_leaves) {
                         "main>solve>dot33");
 }
 
+/* A linear function, of which one line has a share that grows with n. */
+static Estimate exponent_of_shifting_lines(Pool *pool, const char *profiler) {
+    Run *run = pool_alloc(pool, 1, sizeof *run);
+    *run = run_blank(RUN_WHY);
+    run->plan.profiler = profiler;
+    Sweep *sweep = run_add_sweep(pool, run, "job", SWEEP_CURVE);
+    sweep->metric = METRIC_PROFILE_COUNT;
+    for (int n = 100; n <= 1600; n *= 2) {
+        Tally tally = {.pool = pool};
+        const FunctionName id = {"schedule", .source = "sim", OWNER_USER};
+        tally_add(&tally, id, (LineCount){"sim", 3, n * n / 2000.0});
+        tally_add(&tally, id, (LineCount){"sim", 5, n - n * n / 2000.0});
+        Sample sample = sample_blank(SAMPLE_OK);
+        sample.profile = tally_finish(&tally);
+        metric_set_in_sample(sweep->metric, &sample, profile_total(&sample.profile));
+        point_add_sample(pool, sweep, sweep_add_point(pool, sweep, n), &sample);
+    }
+    return summarise(pool, run)->sweeps->functions.lead->exponent;
+}
+
+TEST(samples_that_a_jit_moves_between_lines_are_no_growth) {
+    assert_near(exponent_of_shifting_lines(pool, "java").value, 1, 0.05);
+    assert_near(exponent_of_shifting_lines(pool, "python").value, 2, 0.05);
+}
+
 TEST(a_speck_matters_only_if_production_is_far_enough) {
     assert_int_equal(judge(pool, (Job){{linear, speck}, 1000, 5, .at = NAN}, 1.3, NULL), VERDICT_UNDER);
     assert_int_equal(judge(pool, (Job){{linear, speck}, 1000, 5, .at = 1e8}, 1.3, "b"), VERDICT_OVER);
@@ -295,6 +320,7 @@ int main(void) {
         cmocka_unit_test(a_count_that_is_steep_at_every_step_is_read_as_steep),
         cmocka_unit_test(one_jump_never_leads),
         cmocka_unit_test(someone_elses_program_is_led_by_the_frame_that_holds_its_leaves),
+        cmocka_unit_test(samples_that_a_jit_moves_between_lines_are_no_growth),
         cmocka_unit_test(a_speck_matters_only_if_production_is_far_enough),
         cmocka_unit_test(a_pass_needs_evidence),
         cmocka_unit_test(sampled_counts_are_averaged_and_their_interval_mostly_holds),

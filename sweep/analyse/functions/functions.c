@@ -28,6 +28,7 @@ typedef struct {
     size_t chosen[GROWTH_MOST_SIZES]; /* the points that growth is read from, the largest first */
     size_t chosen_count;
     bool is_sampled;
+    bool has_jit;
 } Reading;
 
 static double top_n(const Functions *functions) {
@@ -187,7 +188,8 @@ static void read_parts(const Reading *reading, FunctionSummary *function, PartLi
 
 /* A steep loop that was inlined has lines of its own, where the noise of the rest cannot hide it. A function
  * that is plainly steep is read whole, since its lines would add only their noise. So is any at three sizes,
- * which give one step: among many lines, some step looks like a whole power by chance. */
+ * which give one step: among many lines, some step looks like a whole power by chance. And so is any under a
+ * JIT, whose inlining moves samples from line to line as the run gets longer. */
 static FunctionSummary read_function(const Reading *reading, const FunctionCounts *counted) {
     const Functions *functions = reading->functions;
     const size_t last = functions->size_count - 1;
@@ -204,7 +206,7 @@ static FunctionSummary read_function(const Reading *reading, const FunctionCount
         return function;
     }
     const bool is_read_whole =
-        reading->chosen_count <= FEWEST_TELLING ||
+        reading->has_jit || reading->chosen_count <= FEWEST_TELLING ||
         (leading.exponent.low >= STEEP_EXPONENT && leading.count >= counted->counts[last] / 2);
     const double least = is_read_whole ? INFINITY
                                        : (reading->is_sampled ? least_sampled_share : least_line_share) *
@@ -384,12 +386,14 @@ static void gather_under_holder(const Reading *reading, Functions *functions) {
         *functions = apart;
 }
 
-Functions functions_read(Pool *pool, const Point *const *points, size_t point_count, double at) {
+Functions functions_read(Pool *pool, const Point *const *points, size_t point_count, double at,
+                         bool has_jit) {
     Functions functions = {pool_alloc(pool, point_count, sizeof(double)), point_count, .at_n = at, NAN,
                            .exponent = UNKNOWN_ESTIMATE};
     if (point_count == 0)
         return functions;
-    Reading reading = {pool, &functions, points, .chosen = {point_count - 1}, .chosen_count = 1};
+    Reading reading = {
+        pool, &functions, points, .chosen = {point_count - 1}, .chosen_count = 1, .has_jit = has_jit};
     for (size_t i = point_count; i-- > 0;) {
         functions.n[i] = points[i]->n;
         if (reading.chosen_count < GROWTH_MOST_SIZES &&

@@ -40,7 +40,7 @@ typedef struct {
 } Functions;
 
 /* The points are those that have a count, in order of n. */
-Functions functions_read(Pool *pool, const Point *const *points, size_t point_count, double at);
+Functions functions_read(Pool *pool, const Point *const *points, size_t point_count, double at, bool has_jit);
 
 /* What Functions.far_n is for these sizes. `at` may be NaN. */
 double functions_far_n(double largest_n, double at);
