@@ -1,11 +1,16 @@
 /* Samples the JVM's own threads with its flight recorder, 1,000 times a second. The threads of the JIT and
- * the collector run no Java, and so are never sampled. */
+ * the collector run no Java, and so are never sampled.
+ *
+ * The sampler is blind while a thread copies an array or is in an intrinsic or in native code, which is all
+ * that some quadratics do. So the threads are also dumped, 100 times a second, with their CPU times. What a
+ * thread has used beyond its samples is charged to where it stands. */
 #include "profile/profilers.h"
 
 #include "base/files.h"
 #include "host/capture.h"
 #include "profile/symbols.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,7 +26,8 @@ static Wrapper wrap(Pool *pool, const Recording *recording) {
                           "JAVA_TOOL_OPTIONS=-XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints "
                           "-Xlog:jfr+startup=off '-Xlog:class+load:file=\"%s/classes.%%p\":none:filecount=0' "
                           "'-XX:StartFlightRecording:filename=%s,settings=none,"
-                          "+jdk.ExecutionSample#enabled=true,+jdk.ExecutionSample#period=1ms' ",
+                          "+jdk.ExecutionSample#enabled=true,+jdk.ExecutionSample#period=1ms,"
+                          "+jdk.ThreadDump#enabled=true,+jdk.ThreadDump#period=10ms' ",
                           recording->folder, recording->folder));
     return wrapper;
 }
@@ -43,12 +49,13 @@ static void note_classes(Classes *classes, char *log) {
     }
 }
 
-/* A line is "sim.Traffic$Car.lambda$move$0(double) line: 5". A lambda is a part of the method that it is
- * written in. The recording names no file, but a class lies in the one named after the outermost. */
+/* A sample's line is "sim.Traffic$Car.lambda$move$0(double) line: 5", and a dump's ends in
+ * "(Traffic.java:5)". A lambda is a part of the method that it is written in. The recording names no file,
+ * but a class lies in the one named after the outermost. */
 static Frame parse_frame(Classes *classes, char *text) {
     Pool *pool = classes->pool;
-    const char *number = strstr(text, "line: ");
-    const long line = number ? strtol(number + strlen("line: "), NULL, 10) : 0;
+    const char *colon = strrchr(text, ':');
+    const long line = colon ? strtol(colon + 1, NULL, 10) : 0;
     text[strcspn(text, "(")] = '\0';
     char *dot = strrchr(text, '.');
     if (!dot || strstr(text, "$$Lambda"))
@@ -73,22 +80,83 @@ static Frame parse_frame(Classes *classes, char *text) {
                    line > 0 ? (size_t)line : 0};
 }
 
-static bool add_samples(Classes *classes, char *text, Tally *tally, Error *error) {
+typedef struct {
+    double cpu_ms;  /* at the last dump; NAN before the first */
+    double samples; /* since then */
+} Thread;
+
+typedef struct {
+    Tally *tally;
+    Classes classes;
+    Index thread_positions;
+    Thread *threads;
+    size_t thread_count;
+
+    /* The stack that is being read. */
     Frame frames[DEEPEST_STACK];
-    size_t depth = 0;
+    size_t depth;
+    double count;
+    bool is_dumped;
+} Reader;
+
+static Thread *find_thread(Reader *reader, const char *id) {
+    const size_t position =
+        index_find_or_add(&reader->thread_positions, id, strspn(id, "0123456789"), reader->thread_count);
+    if (position == reader->thread_count)
+        POOL_APPEND(reader->tally->pool, reader->threads, reader->thread_count)->cpu_ms = NAN;
+    return &reader->threads[position];
+}
+
+static void begin_sample(Reader *reader, const char *id) {
+    find_thread(reader, id)->samples++;
+    reader->count = 1;
+    reader->is_dumped = false;
+}
+
+static void begin_dump(Reader *reader, const char *id, double cpu_ms) {
+    Thread *thread = find_thread(reader, id);
+    reader->count = fmax(0, cpu_ms - thread->cpu_ms - thread->samples);
+    reader->is_dumped = true;
+    *thread = (Thread){.cpu_ms = cpu_ms};
+}
+
+/* A dump also shows the JVM's own threads, which run nothing of the job's. */
+static void end_stack(Reader *reader) {
+    bool is_the_jobs = !reader->is_dumped;
     bool is_the_recorders = false;
-    for (char *line; (line = strsep(&text, "\n"));) {
-        if (text_equal(line, "}")) {
-            tally_add_stack(tally, frames, is_the_recorders ? 0 : depth, 1);
-            depth = 0;
-            is_the_recorders = false;
-        } else if (text_after(line, "    ") && depth < DEEPEST_STACK) {
-            is_the_recorders |= text_after(line, "    jdk.jfr.internal.") != NULL;
-            frames[depth] = parse_frame(classes, line + strspn(line, " "));
-            depth += frames[depth].id.name != NULL;
-        }
+    FOR_EACH (const Frame, frame, reader->frames, reader->depth) {
+        is_the_jobs |= frame->id.owner != OWNER_RUNTIME;
+        is_the_recorders |= text_after(frame->id.name, "jdk.jfr.internal.") != NULL;
     }
-    return tally_check_size(tally->profile.function_count, error);
+    if (is_the_jobs && !is_the_recorders)
+        tally_add_stack(reader->tally, reader->frames, reader->depth, reader->count);
+    reader->depth = 0;
+    reader->count = 0;
+}
+
+static const char *text_beyond(const char *text, const char *mark) {
+    const char *at = strstr(text, mark);
+    return at ? at + strlen(mark) : NULL;
+}
+
+static void read_line(Reader *reader, char *line) {
+    const char *sampled = text_beyond(line, "(javaThreadId = ");
+    const char *dumped = *line == '"' ? text_beyond(line, "\" #") : NULL;
+    const char *cpu = dumped ? text_beyond(dumped, " cpu=") : NULL;
+    const char *state = text_after(line, "   java.lang.Thread.State: ");
+    const char *frame = text_after(line, reader->is_dumped ? "\tat " : "    ");
+    if (!*line) {
+        end_stack(reader);
+    } else if (sampled) {
+        begin_sample(reader, sampled);
+    } else if (cpu) {
+        begin_dump(reader, dumped, strtod(cpu, NULL));
+    } else if (state && !text_equal(state, "RUNNABLE")) {
+        reader->count = 0;
+    } else if (frame && reader->count > 0 && reader->depth < DEEPEST_STACK) {
+        reader->frames[reader->depth] = parse_frame(&reader->classes, line + (frame - line));
+        reader->depth += reader->frames[reader->depth].id.name != NULL;
+    }
 }
 
 /* The one beside the job's own java, which need not be on the PATH. */
@@ -110,8 +178,8 @@ static bool read_process(const Recording *recording, const char *log_path, Tally
         return fail_input(error, "a JVM ended before it could write its recording");
     const CaptureRequest request = {(const char *[]){find_jfr(pool, recording), "-J-XX:TieredStopAtLevel=1",
                                                      "-J-XX:+UseSerialGC", "print", "--events",
-                                                     "jdk.ExecutionSample", "--stack-depth", "64",
-                                                     recordings.items[0], NULL},
+                                                     "jdk.ExecutionSample,jdk.ThreadDump", "--stack-depth",
+                                                     "64", recordings.items[0], NULL},
                                     .environment = (const char *[]){"JAVA_TOOL_OPTIONS", NULL}};
     Capture capture;
     char *log;
@@ -120,11 +188,14 @@ static bool read_process(const Recording *recording, const char *log_path, Tally
         return capture.is_missing && fail_broken(error, "found no jfr, which comes with a JDK; install one");
     if (!files_read(pool, log_path, LARGEST_PROFILE_BYTES, &log, &length, error))
         return false;
-    Classes classes = {.pool = pool};
-    note_classes(&classes, log);
-    const bool ok = add_samples(&classes, capture.output, tally, error);
-    index_free(&classes.positions);
-    return ok;
+    Reader reader = {tally, .classes.pool = pool};
+    note_classes(&reader.classes, log);
+    for (char *line; (line = strsep(&capture.output, "\n"));)
+        read_line(&reader, line);
+    end_stack(&reader);
+    index_free(&reader.classes.positions);
+    index_free(&reader.thread_positions);
+    return tally_check_size(tally->profile.function_count, error);
 }
 
 static bool read_samples(const Recording *recording, Tally *tally, Error *error) {

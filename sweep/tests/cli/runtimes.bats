@@ -158,6 +158,39 @@ EOF
     json '.sweeps[0].functions[0] | .name == "Sim.Road.tolls" and .file == "Sim.java" and .line == 6 and .path[0] == "Sim.main"'
 }
 
+@test "the JVM charges the copying of arrays, which its sampler cannot see" {
+    needs javac
+    cat >Line.java <<'EOF'
+public class Line {
+    static void serve(long[] line) {
+        for (int i = 0; i < 200; i++) System.arraycopy(line, 1, line, 0, line.length - 1);
+    }
+    public static void main(String[] a) {
+        serve(new long[Integer.parseInt(a[0])]);
+    }
+}
+EOF
+    javac Line.java
+    size=10M why -- java Line '{n}'
+    json '.sweeps[0].functions[0] | .name == "Line.serve" and .line == 3 and .path == ["Line.main", "Line.serve"]'
+}
+
+@test "a dataclass's methods and nested comprehensions are part of the function that uses them" {
+    needs python3
+    cat >sim.py <<'EOF'
+import dataclasses, sys
+@dataclasses.dataclass
+class Agent:
+    id: int
+def cull(agents):
+    return sum(sum(1 for _ in agents) + agents.index(agent) for agent in agents)
+cull([Agent(i) for i in range(int(sys.argv[1]))])
+EOF
+    size=1000 why -- python3 sim.py '{n}'
+    leads python cull
+    json '[.sweeps[0].functions[].name | select(test("genexpr|__eq__"))] == []'
+}
+
 @test "Go is counted, and its runtime is charged to the caller" {
     needs go
     needs valgrind
