@@ -363,6 +363,13 @@ Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, double 
     return comparison;
 }
 
+size_t compare_shared_points(const Comparison *comparison) {
+    size_t count = 0;
+    FOR_EACH (const SweepComparison, sweep, comparison->sweeps, comparison->sweep_count)
+        count += sweep->point_count;
+    return count;
+}
+
 const Summary *compare_as_gate(Pool *pool, const Summary *own, const Run *a, const Run *b) {
     Comparison *comparison =
         compare_runs(pool, summarise(pool, a), summarise(pool, b), b->plan.budget.max_slowdown);

@@ -96,6 +96,9 @@ Comparison *compare_runs(Pool *pool, const Summary *a, const Summary *b, double 
 /* B's summary, or `own` if that is not NULL, with B's max_slowdown against A among its claims. */
 const Summary *compare_as_gate(Pool *pool, const Summary *own, const Run *a, const Run *b);
 
+/* How many points are in both runs. They need not be measured yet. */
+size_t compare_shared_points(const Comparison *comparison);
+
 /* Fails if a sweep of one would be set against a sweep of the other that has another metric. */
 bool compare_check_metrics(const Run *a, const Run *b, Error *error);
 

@@ -107,7 +107,19 @@ static Turn fixed_turn(const Policy *policy, const Slot *slot) {
         slot, turn_of(rounds_samples_left(slot, is_clock ? COMPARE_REPETITIONS : policy->repetitions)));
 }
 
+static bool check_is_worth_measuring(Pool *pool, const Experiment *sides, Error *error) {
+    if (!is_live(&sides[SIDE_A]) && !is_live(&sides[SIDE_B]))
+        return true;
+    const Summary *a = summarise(pool, &sides[SIDE_A].run);
+    const Summary *b = summarise(pool, &sides[SIDE_B].run);
+    return compare_shared_points(compare_runs(pool, a, b, NAN)) > 0 ||
+           fail_input(error,
+                      "A and B have no point in common; give them sweeps with the same names and sizes");
+}
+
 bool pair_measure(Pool *pool, ExperimentPair *pair, bool is_judged, const char *out, Error *error) {
+    if (!check_is_worth_measuring(pool, pair->sides, error))
+        return false;
     Policy policy = {.turn = fixed_turn};
     FOR_EACH (const Experiment, side, pair->sides, SIDES)
         if (is_live(side) && side->run.plan.repetitions > policy.repetitions)

@@ -17,7 +17,8 @@ typedef struct {
     const char *folders[SIDES]; /* of those that were measured */
 } ExperimentPair;
 
-/* Gives each planned side the same number of samples. Counts are timed only if they are to be judged. */
+/* Gives each planned side the same number of samples. Counts are timed only if they are to be judged.
+ * Sides that have no point in common are refused. */
 bool pair_measure(Pool *pool, ExperimentPair *pair, bool is_judged, const char *out, Error *error);
 
 typedef struct {

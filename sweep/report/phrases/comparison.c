@@ -138,10 +138,7 @@ static const char *finding_of(Pool *pool, const Comparison *comparison, const ch
 }
 
 Phrase phrase_comparison_headline(Pool *pool, const Comparison *comparison) {
-    size_t shared_points = 0;
-    for (size_t i = 0; i < comparison->sweep_count; i++)
-        shared_points += comparison->sweeps[i].point_count;
-    if (shared_points == 0)
+    if (compare_shared_points(comparison) == 0)
         return (Phrase){"A and B have no point in common, so no times are compared. Measure sweeps with the "
                         "same names at the same sizes.",
                         TONE_WARNING};

@@ -77,3 +77,15 @@ sweeps() {
     said "B lacks 2 sizes of 'move' (up to n = 8)"
     run -0 simsweep compare old.csv new.csv --max-slowdown 20%
 }
+
+@test "configs with no point in common are refused before anything runs" {
+    printf '[target]\ncommand = touch ran-{n}\n[sweep s]\nn = 1, 2\n' >a.ini
+    sed 's/1, 2/3, 4/' a.ini >b.ini
+    sweeps old.csv s:{3,4}
+    for other in b.ini old.csv; do
+        run -2 simsweep compare a.ini "$other"
+        said 'no point in common'
+    done
+    [ -z "$(find . -name 'ran-*' -o -name samples.csv)" ]
+    run -0 simsweep compare b.ini old.csv -r 2
+}
