@@ -126,9 +126,17 @@ Owner symbols_owner(const char *name, const char *object, const char *file) {
         "^<std::",       "^<core::",     "^<alloc::", "^runtime.", "^java.",
         "^java/",        "^jdk.",        "^jdk/",     "^sun.",     "^sun/",
         "^(below main)", "^<built-in ",  "^<method ", NULL};
-    static const char *const runtime_files[] = {
-        "/include/c++/",   "^/rustc/", "^/usr/lib/go", "^/usr/share/go-", "/go/src/runtime/",
-        "^/usr/local/go/", "^node:",   "^<frozen ",    "^<built-in>",     NULL};
+    static const char *const runtime_files[] = {"/include/c++/",
+                                                "^/rustc/",
+                                                "^/usr/lib/go",
+                                                "^/usr/share/go-",
+                                                "/go/src/runtime/",
+                                                "^/usr/local/go/",
+                                                "^node:",
+                                                "^<frozen ",
+                                                "^<built-in>",
+                                                "^<unknown>",
+                                                NULL};
     static const char *const installed[] = {"^/usr/lib",
                                             "^/usr/bin/",
                                             "^/usr/sbin/",

@@ -64,7 +64,8 @@ def start() -> None:
 
 def function_names(files: set[str]) -> dict[tuple[str, int], str]:
     """A trace has only files and lines. A comprehension or a lambda is a part of the function around it."""
-    names = {}
+    # Allocations made outside any frame, as when the main script is compiled.
+    names = {("<unknown>", 0): "(interpreter)"}
     for code in sorted(codes, key=lambda code: code.co_firstlineno):
         if code.co_filename in files and not code.co_name.startswith("<"):
             for _, line in dis.findlinestarts(code):

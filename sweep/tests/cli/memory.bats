@@ -112,6 +112,7 @@ why_of() {
     needs python3
     run -0 --separate-stderr why_of 2 python3 "$ROOT/sweep/bench/heap_job.py"
     json '.sweeps[0].functions[0] | .name == "agents" and .share < 0.05'
+    json 'any(.sweeps[0].functions[]; .name == "(interpreter)")'
     run -2 --separate-stderr simsweep why --of space -n 1k..8k -- heap_job '{n}'
     said 'expected time or memory'
 }
