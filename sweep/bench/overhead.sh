@@ -22,6 +22,6 @@ row "time shown for a plug-in's empty system, the worst of 31" "$ns ns" "under 1
 printf '[target]\ncommand = /bin/true {n}\n[sweep many]\nn = 1..1k\n' >many.ini
 megabytes=$(megabytes_for simsweep run many.ini -r 2000 --no-plots)
 row "driver's memory over 14,000 samples" "$megabytes MB" "under 20 MB" "$megabytes < 20"
-printf '[target]\ncommand = yes {n} | head -c 4G; echo done\nexpect = done\n[sweep loud]\nn = 1\n' >loud.ini
+printf '[target]\ncommand = yes | head -c 4G; echo done {n}\nexpect = done\n[sweep loud]\nn = 1\n' >loud.ini
 megabytes=$(megabytes_for simsweep run loud.ini -r 1 -w 0 --no-plots)
 row "driver's memory while a target prints 4 GB" "$megabytes MB" "under 20 MB" "$megabytes < 20"
