@@ -52,7 +52,7 @@ static void swap(double *a, double *b) {
 }
 
 /* Quickselect, split three ways so that equal values cost nothing. Afterwards none beyond rank is smaller. */
-static double select_rank(double *values, size_t count, size_t rank) {
+double stats_select(double *values, size_t count, size_t rank) {
     Random random = {count};
     for (size_t low = 0, high = count; high - low > 1;) {
         const double pivot = values[low + random_below(&random, high - low)];
@@ -81,7 +81,7 @@ double stats_quantile(double *values, size_t count, double share) {
         return NAN;
     const double position = share * (double)(count - 1);
     const size_t rank = (size_t)position;
-    const double lower = select_rank(values, count, rank);
+    const double lower = stats_select(values, count, rank);
     double upper = INFINITY;
     for (size_t i = rank + 1; i < count; i++)
         upper = values[i] < upper ? values[i] : upper;

@@ -32,6 +32,9 @@ size_t stats_sort_distinct(double *values, size_t count);
 double stats_quantile(double *values, size_t count, double share);
 double stats_median(double *values, size_t count);
 
+/* The value that sorting would put at that index. It reorders them. */
+double stats_select(double *values, size_t count, size_t rank);
+
 /* The value that Student's t exceeds with probability `tail`, which is below a half. */
 double stats_student(double tail, size_t freedom);
 

@@ -48,7 +48,7 @@ static Turn climb_turn(const Policy *policy, const Slot *slot) {
     const Climb *climb = policy->context;
     const Point *point = slot_point(slot);
     const bool may_skip =
-        (seeds_are_missing(point) || point_cost(point, THE_WHOLE).count == 0) && extend_may_skip(slot);
+        extend_may_skip(slot) && (seeds_are_missing(point) || point_cost(point, THE_WHOLE).count == 0);
     const bool was_cut = may_skip && point->cut_count > 0 && !point->timed_out;
     if (was_cut || extend_skips(climb->slots, slot))
         return turn_of(0);

@@ -15,8 +15,8 @@ CurvePoint curve_point_of(double n, const Cost *cost) {
     double *lows = pool_alloc(&pool, cost->count, sizeof *lows);
     for (size_t i = 0; i < cost->count; i++)
         lows[i] = cost->lows[i];
-    stats_sort(lows, cost->count);
-    const double low = cost->count > 0 ? fmin(cost->high, lows[(cost->count - 1) / 2]) : 0;
+    const double low =
+        cost->count > 0 ? fmin(cost->high, stats_select(lows, cost->count, (cost->count - 1) / 2)) : 0;
     pool_free(&pool);
     return (CurvePoint){n, cost->value, cost->values, cost->count, cost->highs, low};
 }
@@ -39,6 +39,8 @@ static size_t find_lowest(const CurvePoint *point, double lowest[FEWEST_TELLING]
     size_t count = 0;
     for (size_t i = 0; i < point->sample_count; i++) {
         double value = point->highs && point->highs[i] > 0 ? point->highs[i] : point->samples[i];
+        if (count == FEWEST_TELLING && value >= lowest[count - 1])
+            continue;
         for (size_t rank = 0; rank < count; rank++) {
             const double higher = fmax(value, lowest[rank]);
             lowest[rank] = fmin(value, lowest[rank]);
