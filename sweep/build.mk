@@ -40,7 +40,7 @@ $(PRIVATE)/sweep-plugin-host: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard sweep/t
 $(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host: $(patsubst %,$(BUILD)/obj/sweep/host/%.o,watch contention quota proc) \
 		$(BUILD)/obj/sweep/base/pool.o
 	@mkdir -p $(@D)
-	$(LINK) $^ -Wl,--export-dynamic-symbol='sweep_window_*' -lm -ldl -o $@
+	$(LINK) $^ -Wl,--export-dynamic-symbol='sweep_window_*' -lm -ldl -pthread -o $@
 
 PRODUCTS += $(BUILD)/simsweep $(PRIVATE)/sweep-supervisor $(PRIVATE)/sweep-plugin-host
 

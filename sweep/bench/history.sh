@@ -77,7 +77,8 @@ gates() {
         [ $load != sustained ] || workers=$((4 * cpus))
         start_load $load
         share_out "$trials" "$workers" one_gate same
-        row "against: failures with no real change, $load" "$(count over) of $trials; $(count inconclusive) inconclusive" 0 "$(count over) == 0"
+        row "against: failures with no real change, $load" "$(count over) of $trials; $(count inconclusive) inconclusive" \
+            "0, and 90% pass" "$(count over) == 0 && $(count under) >= 0.9 * $trials"
         share_out "$trials" "$workers" one_gate slower
         tally="$(count over) caught, $(count inconclusive) inconclusive, $(count under) under"
         if [ $load = sustained ]; then

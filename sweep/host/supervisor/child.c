@@ -2,6 +2,7 @@
 
 #include "host/clock.h"
 #include "host/footprint.h"
+#include "host/supervisor/deputy.h"
 #include "host/supervisor/trace.h"
 
 #include <poll.h>
@@ -45,6 +46,8 @@ typedef struct {
     int64_t all_held_ns;   /* of what they have been told */
     int64_t own_wait_ns;   /* its time on a run queue before the start */
     int64_t glanced_ns;    /* since the start */
+    int64_t look_at_ns;    /* since the start */
+    int64_t cut_at_ns;     /* since the start */
     int64_t root_ended_ns; /* 0 until then */
     bool must_stop;
 } Child;
@@ -72,11 +75,7 @@ static void sleep_until(Child *child, int64_t deadline_ns) {
     struct pollfd events[] = {{.fd = child->senses->signals, .events = POLLIN},
                               {.fd = child->must_stop ? -1 : child->senses->driver, .events = POLLIN}};
     const struct timespec patience = timespec_from_ns(deadline_ns - clock_now_ns());
-    const int64_t waited_ns = own_wait_ns(child->senses);
     ppoll(events, 2, &patience, NULL);
-    child->now_ns = clock_now_ns();
-    /* Past the deadline, it may have been queued before any task had need of it. */
-    child->held_ns = latest(0, own_wait_ns(child->senses) - waited_ns) * (child->now_ns < deadline_ns);
     struct signalfd_siginfo signal;
     if (events[0].revents && read(events[0].fd, &signal, sizeof signal) > 0 && signal.ssi_signo != SIGCHLD)
         child->must_stop = true;
@@ -119,16 +118,21 @@ static void take_news(Child *child, const siginfo_t *news) {
     }
 }
 
-typedef enum { NEWS_TAKEN, NEWS_NONE, NEWS_ALL_GONE } News;
+typedef enum { NEWS_SOME, NEWS_NONE, NEWS_ALL_GONE } News;
+
+static News peek(siginfo_t *news) {
+    *news = (siginfo_t){0};
+    if (waitid(P_ALL, 0, news, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0)
+        return NEWS_ALL_GONE;
+    return news->si_pid == 0 ? NEWS_NONE : NEWS_SOME;
+}
 
 static News hear_one(Child *child) {
-    siginfo_t news = {0};
-    if (waitid(P_ALL, 0, &news, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0)
-        return NEWS_ALL_GONE;
-    if (news.si_pid == 0)
-        return NEWS_NONE;
-    take_news(child, &news);
-    return NEWS_TAKEN;
+    siginfo_t details;
+    const News news = peek(&details);
+    if (news == NEWS_SOME)
+        take_news(child, &details);
+    return news;
 }
 
 /* Orphans become the supervisor's children, so this reaches even one that left the process group. */
@@ -136,7 +140,7 @@ static void kill_descendants(Child *child) {
     const int64_t give_up_ns = clock_now_ns() + longest_kill_ns;
     kill(-child->id, SIGKILL);
     for (News news; (news = hear_one(child)) != NEWS_ALL_GONE && clock_now_ns() < give_up_ns;) {
-        if (news == NEWS_TAKEN)
+        if (news == NEWS_SOME)
             continue;
         pid_t children[256];
         const size_t count = proc_children((TaskId){getpid(), getpid()}, children, 256);
@@ -185,32 +189,66 @@ static Loss loss_so_far(Child *child, int64_t cpu_ns) {
     return contention_loss(&contention);
 }
 
-/* Waits for the target's last task to end, or for a reason to end it. Times are from its start. */
+/* Since the start. */
+static int64_t next_check_ns(const Child *child) {
+    if (child->root_ended_ns)
+        return child->root_ended_ns + straggler_grace_ns - child->start->started_ns;
+    return earliest(earliest(child->look_at_ns, child->cut_at_ns), child->request->timeout_ns);
+}
+
+/* Looks at the target, and sees whether it is to be ended. */
+static void check(Child *child) {
+    const LaunchRequest *request = child->request;
+    if (child->root_ended_ns) {
+        child->result->end = LAUNCH_OUTLIVED;
+        return;
+    }
+    child->look_at_ns = elapsed_ns(child) + look(child);
+    child->result->end = end_by_memory(child);
+    if (elapsed_ns(child) >= child->cut_at_ns)
+        child->cut_at_ns = request->cut_after_ns + latest(0, loss_so_far(child, 0).most_ns);
+    if (elapsed_ns(child) >= earliest(request->timeout_ns, child->cut_at_ns))
+        child->result->end = elapsed_ns(child) >= request->timeout_ns ? LAUNCH_TIMED_OUT : LAUNCH_CUT;
+    if (child->cut_at_ns > request->cut_after_ns)
+        child->cut_at_ns = latest(child->cut_at_ns, child->look_at_ns);
+}
+
+/* The deputy's duty. News comes first, since it may be that the target has ended in time. */
+static int64_t check_if_due(void *context) {
+    Child *child = context;
+    if (child->result->end || peek(&(siginfo_t){0}) != NEWS_NONE)
+        return NEVER_NS;
+    child->now_ns = clock_now_ns();
+    if (elapsed_ns(child) >= next_check_ns(child))
+        check(child);
+    if (child->result->end)
+        kill(getpid(), SIGCHLD);
+    return child->start->started_ns + next_check_ns(child);
+}
+
+static void await_news(Child *child) {
+    const int64_t waited_ns = own_wait_ns(child->senses);
+    deputy_take_over(check_if_due, child, child->start->started_ns + next_check_ns(child));
+    sleep_until(child, NEVER_NS);
+    const int64_t queued_ns = own_wait_ns(child->senses) - waited_ns;
+    const int64_t woke_ns = clock_now_ns();
+    deputy_relieve();
+    child->now_ns = clock_now_ns();
+    child->held_ns = latest(0, queued_ns) + child->now_ns - woke_ns;
+}
+
+/* Waits for the target's last task to end, or for a reason to end it. */
 static void follow(Child *child) {
     const LaunchRequest *request = child->request;
     LaunchResult *result = child->result;
-    int64_t look_at_ns =
+    child->look_at_ns =
         request->is_looked_at || request->is_memory_claimed ? first_look_ns : longest_between_looks_ns;
-    int64_t cut_at_ns = request->cut_after_ns;
+    child->cut_at_ns = request->cut_after_ns;
     for (News news; !child->must_stop && (news = hear_one(child)) != NEWS_ALL_GONE && !result->end;) {
-        const int64_t started_ns = child->start->started_ns;
-        const int64_t wake_at_ns = child->root_ended_ns
-                                       ? child->root_ended_ns + straggler_grace_ns - started_ns
-                                       : earliest(earliest(look_at_ns, cut_at_ns), request->timeout_ns);
-        if (elapsed_ns(child) < wake_at_ns) {
-            if (news == NEWS_NONE)
-                sleep_until(child, started_ns + wake_at_ns);
-        } else if (child->root_ended_ns) {
-            result->end = news == NEWS_NONE ? LAUNCH_OUTLIVED : LAUNCH_ENDED;
-        } else {
-            look_at_ns = elapsed_ns(child) + look(child);
-            result->end = end_by_memory(child);
-            if (elapsed_ns(child) >= cut_at_ns)
-                cut_at_ns = request->cut_after_ns + latest(0, loss_so_far(child, 0).most_ns);
-            if (elapsed_ns(child) >= earliest(request->timeout_ns, cut_at_ns))
-                result->end = elapsed_ns(child) >= request->timeout_ns ? LAUNCH_TIMED_OUT : LAUNCH_CUT;
-            cut_at_ns = cut_at_ns > request->cut_after_ns ? latest(cut_at_ns, look_at_ns) : cut_at_ns;
-        }
+        if (news == NEWS_NONE)
+            await_news(child);
+        else if (!child->root_ended_ns && elapsed_ns(child) >= next_check_ns(child))
+            check(child); /* a stream of news would leave the deputy no turn */
     }
 }
 

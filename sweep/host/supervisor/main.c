@@ -1,5 +1,6 @@
 /* sweep-supervisor: runs what the driver asks for, one target at a time. See host/launch.h. */
 #include "host/supervisor/child.h"
+#include "host/supervisor/deputy.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -54,7 +55,7 @@ int main(void) {
                            .own_times = open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC)};
     const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
     if (senses.driver < 0 || senses.signals < 0 || dup2(nothing, STDIN_FILENO) < 0 ||
-        prctl(PR_SET_CHILD_SUBREAPER, 1) != 0)
+        prctl(PR_SET_CHILD_SUBREAPER, 1) != 0 || !deputy_start())
         return EXIT_FAILURE;
     while (serve_one(&senses))
         continue;
