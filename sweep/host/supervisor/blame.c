@@ -73,13 +73,13 @@ static bool was_given_a_value(const Process *process) {
 }
 
 /* A command that a shell could not start shows no arguments. It was the simulator, unless one ran after it.
- */
+ * That shell always ends later, so it does not count, however busy it was. */
 static bool is_missing_simulator(const Process *process, const Process *busiest) {
     const int status = as_a_shell_says(process->wait_status);
     if (!process->is_copy || (status != SHELL_CANNOT_RUN && status != SHELL_NOT_FOUND))
         return false;
     for (const Process *later = process->next_ended; later; later = later->next_ended)
-        if (later == busiest || (was_given_a_value(later) && strcmp(later->program, process->program) != 0))
+        if ((later == busiest || was_given_a_value(later)) && strcmp(later->program, process->program) != 0)
             return false;
     return true;
 }

@@ -130,6 +130,10 @@ END
     [[ $output == *"status 127"* ]]
     twice 3 './sim {n} >deck; absent deck || true'
     twice 0 'absent deck || true; ./sim {n}'
+    # The shell itself uses the most CPU here.
+    local busy='for i in $(seq 30000); do :; done'
+    twice 3 "$busy; ./sim {n} >deck; absent deck || true"
+    twice 0 "$busy; absent deck || true; ./sim {n}; echo done"
     chmod -x sim
     twice 3 './wrapper ./sim {n}'
 }
