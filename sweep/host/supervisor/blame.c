@@ -51,21 +51,22 @@ static bool is_system_tool(const Process *process) {
            process->cpu_ns < (signal_of(process) == SIGPIPE ? least_work_of_a_feeder_ns : least_work_ns);
 }
 
-static const Process *find_busiest(const Process *process) {
-    const Process *busiest = NULL;
-    for (; process; process = process->next_ended)
-        if (!is_system_tool(process) && (!busiest || process->cpu_ns > busiest->cpu_ns))
-            busiest = process;
-    return busiest;
-}
-
-/* These are given a value only in the name of a file, as in `grep -q ERROR out-1000.log`. */
+/* These are never the simulator, though `grep -q ERROR out-1000.log` holds a value and may take long. */
 static bool tends_files(const Process *process) {
     static const char *const names[] = {"cmp", "diff", "grep", "ls", "rm", "rmdir"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (strcmp(basename(process->program), names[i]) == 0)
             return true;
     return false;
+}
+
+static const Process *find_busiest(const Process *process) {
+    const Process *busiest = NULL;
+    for (; process; process = process->next_ended)
+        if (!is_system_tool(process) && !tends_files(process) &&
+            (!busiest || process->cpu_ns > busiest->cpu_ns))
+            busiest = process;
+    return busiest;
 }
 
 static bool was_given_a_value(const Process *process) {

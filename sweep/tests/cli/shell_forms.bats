@@ -121,6 +121,11 @@ END
     said "'./solver' in the command exited with status 1"
 }
 
+@test "a search of a long log is not the simulator, though it works harder" {
+    seq 3000000 >log
+    once 0 './sim {n}; grep -E "[0-9]+x[0-9]|[a-z]$" log || true'
+}
+
 @test "a simulator that its reader cuts off is no sample, and a feeder may be" {
     for form in './talker {n} | head -3' './talker {n} | grep -q step' 'od -v /dev/zero -j {n} | head -1' './talker {n} | tee log | head -1' \
         "sh -c './talker {n} | head -3'" 'while :; do ./sim {n} >log; echo step; done | head -1'; do
