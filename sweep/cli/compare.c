@@ -1,4 +1,3 @@
-#include "base/own_files.h"
 #include "cli/commands.h"
 
 #include "analyse/compare/slowdown.h"
@@ -76,8 +75,7 @@ static bool publish(Pool *pool, const Options *options, const ExperimentPair *pa
         folder = outputs_plot_folder(pool, options, run_folder);
     if (folder && run_is_profiled(comparison->b->run)) {
         OutputFile page;
-        if (!files_make_folders(folder, error) ||
-            !own_file_create(pool, &page, files_join(pool, folder, "comparison.html"), error))
+        if (!outputs_create_page(pool, &page, folder, "comparison.html", error))
             return false;
         report_comparison_html(page.stream, comparison);
         if (!outputs_commit_page(&page, error))

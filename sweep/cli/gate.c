@@ -188,7 +188,7 @@ static ExitStatus gate_several(Pool *pool, const Options *options, Suite *suite,
     const ExitStatus status = verdicts_publish(options, suite, error);
     OutputFile page;
     if (*error->message || !verdicts_write_markdown(options, suite, error) ||
-        !outputs_create_page(pool, &page, folder, error))
+        !outputs_create_page(pool, &page, folder, "report.html", error))
         return error->status;
     report_suite_html(page.stream, suite);
     return outputs_commit_page(&page, error) ? status : error->status;

@@ -59,7 +59,7 @@ static bool measure(Pool *pool, const Options *options, const char **folder, Err
 
 static bool write_page(Pool *pool, const Trend *trend, const char *folder, Error *error) {
     OutputFile page;
-    if (!outputs_create_page(pool, &page, folder, error))
+    if (!outputs_create_page(pool, &page, folder, "report.html", error))
         return false;
     report_history_html(page.stream, trend);
     return outputs_commit_page(&page, error);

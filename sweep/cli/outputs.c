@@ -116,9 +116,9 @@ void outputs_mention_plots(const PlotResult *result, const char *folder, Error *
     }
 }
 
-bool outputs_create_page(Pool *pool, OutputFile *page, const char *folder, Error *error) {
+bool outputs_create_page(Pool *pool, OutputFile *page, const char *folder, const char *name, Error *error) {
     return files_make_folders(folder, error) &&
-           own_file_create(pool, page, files_join(pool, folder, "report.html"), error);
+           own_file_create(pool, page, files_join(pool, folder, name), error);
 }
 
 bool outputs_commit_page(OutputFile *page, Error *error) {
@@ -131,7 +131,7 @@ bool outputs_commit_page(OutputFile *page, Error *error) {
 bool outputs_draw(Pool *pool, const Options *options, const Summary *summary, const char *page_folder,
                   const PlotOptions *plots, Error *error) {
     OutputFile page;
-    if (!outputs_create_page(pool, &page, page_folder, error))
+    if (!outputs_create_page(pool, &page, page_folder, "report.html", error))
         return false;
     report_html(page.stream, summary);
     if (!outputs_commit_page(&page, error) || !folded_export(pool, summary, page_folder, error))

@@ -19,8 +19,8 @@ bool outputs_export(const Options *options, const Summary *summary, Error *error
 bool outputs_draw(Pool *pool, const Options *options, const Summary *summary, const char *page_folder,
                   const PlotOptions *plots, Error *error);
 
-/* A folder's report.html. Committing it says where it went. */
-bool outputs_create_page(Pool *pool, OutputFile *page, const char *folder, Error *error);
+/* A page in a folder, which is made if need be. Committing it says where it went. */
+bool outputs_create_page(Pool *pool, OutputFile *page, const char *folder, const char *name, Error *error);
 bool outputs_commit_page(OutputFile *page, Error *error);
 
 /* Draws them in the folder, unless --no-plots says not to. */

@@ -9,7 +9,8 @@ static const SweepSummary *fitted_sweep(const Summary *summary, const char *name
     return NULL;
 }
 
-Trace lesson_bare_curve(Pool *pool, const SweepSummary *sweep) {
+/* The sweep's minima, with no exponent, prediction or warning. */
+static Trace bare_curve(Pool *pool, const SweepSummary *sweep) {
     Trace curve = {.label = sweep->sweep->name, .pen = chart_pen(0)};
     FOR_EACH (const PointSummary, point, sweep->points, sweep->point_count)
         trace_add_dot(pool, &curve, (Dot){.x = point->point->n, .y = point->min});
@@ -27,7 +28,7 @@ static Chart bare_picture(Pool *pool, const Run *run, const SweepSummary *sweep)
     chart.y.label = metrics[metric].label;
     chart.budget = is_counted ? NAN : run_budget_s(run);
     chart.at = run->plan.budget.at;
-    chart_add_trace(pool, &chart, lesson_bare_curve(pool, sweep));
+    chart_add_trace(pool, &chart, bare_curve(pool, sweep));
     return chart;
 }
 

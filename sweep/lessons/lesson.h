@@ -70,9 +70,6 @@ Phrase lesson_conclusion(Pool *pool, const Lesson *lesson, const Finding *findin
 
 /* For the finders. */
 
-/* The sweep's minima, with no exponent, prediction or warning. */
-Trace lesson_bare_curve(Pool *pool, const SweepSummary *sweep);
-
 /* A row with its axis, exponent, prediction and ceiling. */
 void lesson_put_sweep_row(Pool *pool, const Run *run, const SweepSummary *sweep, Table *table);
 

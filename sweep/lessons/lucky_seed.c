@@ -43,10 +43,8 @@ static void find_luck(Pool *pool, const Subject *subject, Finding *finding) {
     Trace *guide = lesson_add_guide(pool, finding, pool_format(pool, "seed %s alone", first));
     FOR_EACH (const PointSummary, point, sweep->points, sweep->point_count)
         trace_add_dot(pool, guide, (Dot){.x = point->point->n, .y = seed_cost(point->point, first)});
-    Trace alone = lesson_bare_curve(pool, sweep);
-    alone.label = guide->label;
-    alone.dots = guide->dots;
-    alone.dot_count = guide->dot_count;
+    Trace alone = {
+        .label = guide->label, .pen = chart_pen(0), .dots = guide->dots, .dot_count = guide->dot_count};
     finding->picture.trace_count = 0;
     chart_add_trace(pool, &finding->picture, alone);
 }

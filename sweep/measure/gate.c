@@ -80,7 +80,7 @@ static Turn gate_turn(const Sampling *sampling, const Slot *slot) {
         turn.wait_s =
             (fmin(1, (double)point_repetitions(slot_point(slot)) / MANY_SAMPLES) - spent(sampling)) *
             slot->session->job->config->measure.patience.number;
-    return slot->session->job->config->measure.warmup.text ? rounds_warm_up(slot, turn) : turn;
+    return rounds_warm_up_if_asked(slot, turn);
 }
 
 static Turn production_turn(const Policy *policy, const Slot *slot) {

@@ -70,11 +70,6 @@ static bool choose_centre(Session *session, Error *error) {
     return store_save(session->store, run, error);
 }
 
-typedef struct {
-    Session *session;
-    Slots *slots;
-} Moves;
-
 /* Only the first point to run in a sweep gives an exponent. */
 static bool gives_exponent(const Slot *slot) {
     for (size_t i = 0; i < slot->index; i++)
@@ -105,9 +100,8 @@ static size_t samples_left(const Slot *slot) {
 
 /* Every slope starts from the centre, which is the first slot, so it runs in every round. */
 static Turn move_turn(const Policy *policy, const Slot *slot) {
-    const Moves *moves = policy->context;
-    const Session *session = moves->session;
-    const Slots *slots = moves->slots;
+    const Slots *slots = policy->context;
+    const Session *session = slot->session;
     Turn turn = turn_of(samples_left(slot));
     const bool follows_others = slot == slots->items && isnan(session->run->plan.set_repetitions) &&
                                 session_can_sample(session, slot->sweep, slot_point(slot));
@@ -123,7 +117,7 @@ static Turn move_turn(const Policy *policy, const Slot *slot) {
         turn.attempt.time_limit_s = too_dear * fmax(slots->items->cost_s, quick_s(session) / 2);
     if (!point_has_cost(slot_point(slots->items)))
         return turn_of(0);
-    return session->job->config->measure.warmup.text ? rounds_warm_up(slot, turn) : turn;
+    return rounds_warm_up_if_asked(slot, turn);
 }
 
 static double factor_of(const Sweep *sweep, const Point *point, const Point *centre) {
@@ -155,9 +149,6 @@ static bool is_ranked(const Run *run) {
 /* A third value tells a knob's own growth from start-up, which its ceiling needs. */
 static void follow_up(Session *session, Pool *scratch, const Knobs *knobs) {
     Run *run = session->run;
-    bool has_budget = false;
-    for (MetricId metric = 0; metric < METRIC_COUNT; metric++)
-        has_budget |= !isnan(run->plan.budget.limits[metric]);
     Names suspects = {0};
     FOR_EACH (const Knob, knob, knobs->workload.items, knobs->workload.count) {
         if (!knob_may_hurt(knob))
@@ -166,7 +157,7 @@ static void follow_up(Session *session, Pool *scratch, const Knobs *knobs) {
             names_append(scratch, &suspects, knob->value.name);
         Sweep *sweep = &run->results.sweeps[knob->sweep - run->results.sweeps];
         const double factor = factor_of(sweep, knob->moved, knobs->centre);
-        if (has_budget && sweep->point_count == 1U + (knob->rejected != NULL) &&
+        if (run_has_budget(run) && sweep->point_count == 1U + (knob->rejected != NULL) &&
             !knobs_plan_move(session->pool, session->job, sweep, knobs->centre, factor * factor) &&
             !knob->rejected)
             knobs_plan_move(session->pool, session->job, sweep, knobs->centre, 1 / factor);
@@ -205,29 +196,30 @@ static void mark_doubtful(const KnobList *list, Slots *slots) {
     }
 }
 
-static size_t count_points(const Run *run) {
-    size_t count = 0;
+static size_t count_planned(const Run *run) {
+    size_t count = run->results.sweep_count;
     for (size_t i = 0; i < run->results.sweep_count; i++)
         count += run->results.sweeps[i].point_count;
     return count;
 }
 
 static bool plan_round(const Policy *policy, Slots *slots, Error *error) {
-    Session *session = ((const Moves *)policy->context)->session;
+    (void)policy;
+    Session *session = slots->items->session;
     Run *run = session->run;
     const Sweep *old_sweeps = run->results.sweeps;
-    const size_t planned = count_points(run) + run->results.sweep_count;
+    const size_t planned = count_planned(run);
     Pool scratch = {0};
     const Knobs knobs = knobs_rank(&scratch, run);
     mark_doubtful(&knobs.workload, slots);
     if (knobs.centre && !sweep_is_path(run, &run->results.sweeps[run->results.sweep_count - 1])) {
         turn_back(session, &knobs.workload, knobs.centre);
         turn_back(session, &knobs.settings, knobs.centre);
-        if (planned == count_points(run) + run->results.sweep_count && is_ranked(run))
+        if (planned == count_planned(run) && is_ranked(run))
             follow_up(session, &scratch, &knobs);
     }
     pool_free(&scratch);
-    if (planned == count_points(run) + run->results.sweep_count)
+    if (planned == count_planned(run))
         return true;
     renew_slots(session, slots, old_sweeps);
     return store_save(session->store, run, error);
@@ -240,6 +232,5 @@ bool knobs_measure(Session *session, Error *error) {
         return true;
     Slots slots = {0};
     renew_slots(session, &slots, NULL);
-    Moves moves = {session, &slots};
-    return loop_run(&(Policy){move_turn, plan_round, .context = &moves}, &slots, error);
+    return loop_run(&(Policy){move_turn, plan_round, .context = &slots}, &slots, error);
 }

@@ -30,10 +30,11 @@ Bracket ladder_bracket(const Ladder *ladder) {
     Bracket bracket = {0};
     Point *const end = ladder->sweep->points + ladder->sweep->point_count;
     for (Point *point = ladder->sweep->points; point < end; point++) {
+        const double load = load_of(ladder, point);
         bracket.tried += point_attempts(point) > 0;
         bracket.has_failure |= point_verdict(ladder->run, point, run_budget_s(ladder->run)) == VERDICT_FAILED;
-        bracket.has_failure |= point->no_room_count > 0 && !(load_of(ladder, point) > 1);
-        if (load_of(ladder, point) > 1 && (!bracket.over || point->n < bracket.over->n))
+        bracket.has_failure |= point->no_room_count > 0 && !(load > 1);
+        if (load > 1 && (!bracket.over || point->n < bracket.over->n))
             bracket.over = point;
     }
     for (Point *point = ladder->sweep->points; point < end; point++)

@@ -28,6 +28,10 @@ Turn rounds_warm_up(const Slot *slot, Turn turn) {
     return turn;
 }
 
+Turn rounds_warm_up_if_asked(const Slot *slot, Turn turn) {
+    return slot->session->job->config->measure.warmup.text ? rounds_warm_up(slot, turn) : turn;
+}
+
 double rounds_patient_cut_s(const Run *run) {
     /* A plug-in's budget is for one of many ticks. */
     const double least_s = run->plan.is_per_tick ? 1 : 10;

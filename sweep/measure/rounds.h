@@ -18,6 +18,9 @@ size_t rounds_samples_left(const Slot *slot, size_t repetitions);
 /* Turns the slot's first runs into the warm-ups that [measure] warmup asks for. */
 Turn rounds_warm_up(const Slot *slot, Turn turn);
 
+/* The same, but with no warm-up by default. */
+Turn rounds_warm_up_if_asked(const Slot *slot, Turn turn);
+
 /* Where to cut short a run that must have every chance, as one that may be warming up; NaN with no budget. */
 double rounds_patient_cut_s(const Run *run);
 

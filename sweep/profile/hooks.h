@@ -17,8 +17,4 @@ Wrapper hooks_wrap(Pool *pool, const Recording *recording);
 /* Fails if a process left no stacks. `variable` is the one that loads the hook. */
 bool hooks_read(const Recording *recording, const char *variable, Tally *tally, Error *error);
 
-/* Runs a recorder in every Python process: a module in profile/hooks/, as sitecustomize.py describes. */
-Wrapper python_wrap(Pool *pool, const Recording *recording, const char *recorder);
-bool python_read(const Recording *recording, Tally *tally, Error *error);
-
 #endif

@@ -1,7 +1,8 @@
 /* Times each Python function with cProfile, in counts of 100 microseconds; or weighs it with tracemalloc. */
 #include "profile/hooks.h"
 
-Wrapper python_wrap(Pool *pool, const Recording *recording, const char *recorder) {
+/* Runs a recorder in every Python process: a module in profile/hooks/, as sitecustomize.py describes. */
+static Wrapper python_wrap(Pool *pool, const Recording *recording, const char *recorder) {
     Wrapper wrapper = hooks_wrap(pool, recording);
     names_add(pool, &wrapper.prefixes, pool_format(pool, "PYTHONPATH=%s:", hooks_folder(pool)));
     names_add(pool, &wrapper.environment, pool_format(pool, "SIMSWEEP_RECORDER=%s", recorder));
@@ -10,7 +11,7 @@ Wrapper python_wrap(Pool *pool, const Recording *recording, const char *recorder
     return wrapper;
 }
 
-bool python_read(const Recording *recording, Tally *tally, Error *error) {
+static bool python_read(const Recording *recording, Tally *tally, Error *error) {
     return hooks_read(recording, "PYTHONPATH", tally, error);
 }
 

@@ -83,9 +83,12 @@ static void push_frame(StackReader *reader, FrameParser *parse, char *text) {
     if (reader->depth == DEEPEST_STACK || !*text)
         return;
     const size_t position = index_find_or_add(&reader->spellings, text, strlen(text), reader->known_count);
-    if (position == reader->known_count)
-        *POOL_APPEND(reader->tally->pool, reader->known, reader->known_count) =
-            parse(reader->tally->pool, text);
+    if (position == reader->known_count) {
+        Frame frame = parse(reader->tally->pool, text);
+        if (frame.id.name && !frame.id.owner)
+            frame.id.owner = symbols_owner(frame.id.name, frame.id.object, frame.file);
+        *POOL_APPEND(reader->tally->pool, reader->known, reader->known_count) = frame;
+    }
     if (reader->known[position].id.name)
         reader->frames[reader->depth++] = reader->known[position];
 }

@@ -103,7 +103,8 @@ static bool gather_run(Pool *pool, const char *path, History *history, Error *er
     HistoryEntry found = {.revision = revision, .run = run, .run_folder = path};
     if (run->provenance.turns.partner) {
         Run *before = pool_alloc(pool, 1, sizeof *before);
-        found.before = store_load_sides(pool, path, before, run) ? before : NULL;
+        store_load_partner(pool, path, run, before);
+        found.before = before;
         history->limit =
             isnan(run->plan.budget.max_slowdown) ? history->limit : run->plan.budget.max_slowdown;
     }

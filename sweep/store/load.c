@@ -138,14 +138,18 @@ bool store_load(Pool *pool, const char *folder, Run *run, Error *error) {
     return true;
 }
 
-bool store_load_sides(Pool *pool, const char *folder, Run *a, Run *b) {
+void store_load_partner(Pool *pool, const char *folder, const Run *b, Run *a) {
     const Partnership *turns = &b->provenance.turns;
+    if (!store_load(pool, pool_format(pool, "%s/../%s", folder, turns->partner), a, &(Error){0}) ||
+        !text_equal(a->provenance.turns.id, turns->id))
+        *a = run_blank(b->plan.kind);
+}
+
+bool store_load_sides(Pool *pool, const char *folder, Run *a, Run *b) {
     const char *within = files_join(pool, folder, "b");
     folder = is_side_b(pool, within) ? within : folder;
     if (!is_side_b(pool, folder) || !store_load(pool, folder, b, &(Error){0}))
         return false;
-    if (!store_load(pool, pool_format(pool, "%s/../%s", folder, turns->partner), a, &(Error){0}) ||
-        !text_equal(a->provenance.turns.id, turns->id))
-        *a = run_blank(b->plan.kind);
+    store_load_partner(pool, folder, b, a);
     return true;
 }

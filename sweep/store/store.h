@@ -43,8 +43,11 @@ void store_close(Store *store);
 /* Reads a run without changing anything. A folder that has only the sides of a comparison stands for B. */
 bool store_load(Pool *pool, const char *folder, Run *run, Error *error);
 
-/* Reads side B from folder/b, or else from the folder itself, and the A with which it took turns. False if
- * there is no such B. If A is gone, it is a run with no sweeps. */
+/* Reads the A with which the run in that folder took turns. If A is gone, it is a run with no sweeps. */
+void store_load_partner(Pool *pool, const char *folder, const Run *b, Run *a);
+
+/* Reads side B from folder/b, or else from the folder itself, and its partner. False if there is no such B.
+ */
 bool store_load_sides(Pool *pool, const char *folder, Run *a, Run *b);
 
 /* A shard holds the samples that one cluster task takes of one point, beside the run. Opening one takes no

@@ -125,10 +125,12 @@ static double spread_of(const Cost *cost) {
 }
 
 Estimate ratio_of_counts(const Cost *a, const Cost *b, Sampling sampling) {
-    const double spread = fmax(spread_of(a), spread_of(b));
     const bool awaits_repeat = sampling == SAMPLED_UNTIL_DECIDED && a->count < 2 && b->count < 2;
     if (!metrics[a->metric].is_profiled || metrics[a->metric].is_sampled || !(a->value > 0 && b->value > 0) ||
-        spread > REPEATING_SPREAD || awaits_repeat)
+        awaits_repeat)
+        return UNKNOWN_ESTIMATE;
+    const double spread = fmax(spread_of(a), spread_of(b));
+    if (spread > REPEATING_SPREAD)
         return UNKNOWN_ESTIMATE;
     const Estimate ratio =
         stats_within_factor(b->value / a->value, SURE_ERRORS * spread + LEAST_COUNT_MARGIN);

@@ -8,11 +8,10 @@ bool falling_curve(const Run *run, const SweepSummary *sweep) {
     if (sweep->sweep->kind != SWEEP_CURVE || sweep_is_study(sweep->sweep) ||
         sweep->sweep->metric != METRIC_TIME || count < (run->plan.kind == RUN_IMPORTED ? 2 : FEWEST_TELLING))
         return false;
-    const double first_s = point_cost(points->point, THE_WHOLE).low;
+    const double first_s = points->cost.low;
     double least_s = INFINITY;
     for (size_t i = 1; i < count; i++) {
-        if (i < FEWEST_TELLING &&
-            !(CLEARLY_MORE * points[i].min < point_cost(points[i - 1].point, THE_WHOLE).low))
+        if (i < FEWEST_TELLING && !(CLEARLY_MORE * points[i].min < points[i - 1].cost.low))
             return false;
         least_s = fmin(least_s, points[i].min);
     }

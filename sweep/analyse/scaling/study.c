@@ -29,9 +29,8 @@ static double gap_s(const Cost *cost) {
 }
 
 /* The least that the point may really cost, or the time at which its runs were stopped. */
-static double lowest_s(const Point *point) {
-    const Cost cost = point_cost(point, THE_WHOLE);
-    return cost.count > 1 ? cost.low / (1 + gap_s(&cost) / cost.value) : cost.low;
+static double lowest_s(const Cost *cost) {
+    return cost->count > 1 ? cost->low / (1 + gap_s(cost) / cost->value) : cost->low;
 }
 
 static double speedup_of(const Study *study, const StudyPoint *point, double base_s, double seconds) {
@@ -45,9 +44,9 @@ static void read_point(const Study *study, StudyPoint *point) {
     point->speedup = speedup_of(study, point, base->min, own->min);
     const double efficiency = point->speedup / point->ideal;
     const double most =
-        lowest_s(own->point) == 0 ? INFINITY : speedup_of(study, point, base->min, lowest_s(own->point));
+        lowest_s(&own->cost) == 0 ? INFINITY : speedup_of(study, point, base->min, lowest_s(&own->cost));
     point->efficiency = own == base ? (Estimate){1, 1, 1}
-                                    : (Estimate){efficiency, efficiency * lowest_s(base->point) / base->min,
+                                    : (Estimate){efficiency, efficiency * lowest_s(&base->cost) / base->min,
                                                  most / point->ideal};
 }
 
@@ -60,7 +59,7 @@ static void list_points(Pool *pool, const Machine *machine, Study *study) {
         const double cpus =
             fmin(point->cpus, fmin(machine->cpu_count, machine->quota_cpus > 0 ? machine->quota_cpus : NAN));
         const bool is_oversubscribed = point->n > cpus;
-        const bool is_idle = point->cpu_s < busy_share * cpus * point_cost(point, THE_WHOLE).high;
+        const bool is_idle = point->cpu_s < busy_share * cpus * summary->cost.high;
         study->points[i] = (StudyPoint){summary, point->n,          NAN,
                                         NAN,     UNKNOWN_ESTIMATE,  point->n * summary->min,
                                         cpus,    is_oversubscribed, is_oversubscribed && !is_idle};
@@ -130,7 +129,7 @@ static ScalingLaw fit_law(const Study *study) {
     LawPoint *points = pool_alloc(&scratch, study->point_count, sizeof *points);
     size_t count = 0;
     FOR_EACH (const StudyPoint, point, study->points, study->point_count) {
-        const Cost cost = point_cost(point->summary->point, THE_WHOLE);
+        const Cost cost = point->summary->cost;
         if (!isnan(point->speedup) && !point->is_starved &&
             (count == 0 || points[count - 1].workers < point->workers))
             points[count++] =

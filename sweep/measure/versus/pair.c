@@ -209,7 +209,7 @@ static Turn deciding_turn(const Policy *policy, const Slot *slot) {
     if (is_b && !progress->question.is_two_way)
         turn.attempt.cut_after_s = hopeless_s(size);
     /* A cold first run is only one pair among many, so there is no warm-up unless one is asked for. */
-    return slot->session->job->config->measure.warmup.text ? rounds_warm_up(slot, turn) : turn;
+    return rounds_warm_up_if_asked(slot, turn);
 }
 
 static bool plan_side(Pool *pool, const Build *build, Experiment *side, Error *error) {

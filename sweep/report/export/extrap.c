@@ -32,11 +32,12 @@ static const char *line_start(Pool *pool, const SweepSummary *curve) {
 
 /* The parameter and the sizes at which the call path has samples, as text that can be compared. */
 static const char *sizes_of(Pool *pool, const SweepSummary *curve, size_t call_path) {
+    const char *start = line_start(pool, curve);
     Text sizes = {0};
     for (size_t i = 0; i < curve->point_count; i++) {
         const Point *point = curve->points[i].point;
         if (point->total.count > 0 && series_of(point, call_path)->count > 0) {
-            text_append(pool, &sizes, line_start(pool, curve));
+            text_append(pool, &sizes, start);
             text_append(pool, &sizes, units_exact(point->n).text);
         }
     }
