@@ -227,3 +227,10 @@ bool config_from_flags(Pool *pool, const Document *document, Config *config, Err
     return document_print(pool, document, &config->text, error) &&
            read_sections(pool, document, config, error);
 }
+
+void config_add_listed(Pool *pool, const char *list, Names *names) {
+    char *position = NULL;
+    for (const char *name = strtok_r(pool_copy(pool, list ? list : ""), ", \t", &position);
+         name && names->count <= MAX_DECLARED_NAMES; name = strtok_r(NULL, ", \t", &position))
+        names_add(pool, names, name);
+}

@@ -89,6 +89,11 @@ bool config_parse(Pool *pool, const char *file, bool has_lines, const char *fold
  */
 bool config_from_flags(Pool *pool, const Document *document, Config *config, Error *error);
 
+enum { MAX_DECLARED_NAMES = 1000 };
+
+/* Adds the names of a setting, which may be NULL. Commas or spaces part them. */
+void config_add_listed(Pool *pool, const char *list, Names *names);
+
 /* Fails with the file and the setting's line. */
 #define fail_setting(error, config, setting, ...) fail_at(error, (config)->file, (setting).line, __VA_ARGS__)
 

@@ -8,8 +8,6 @@
 #include <simsweep/plugin.h>
 #include <string.h>
 
-enum { MAX_DECLARED_NAMES = 1000 };
-
 static void add_placeholders(Pool *pool, const NamedSettings *settings, Names *names) {
     for (size_t i = 0; i < settings->count; i++)
         template_add_names(pool, settings->items[i].setting.text, names);
@@ -30,13 +28,6 @@ static bool add_section_names(Pool *pool, const Section *section, Job *job, Erro
     return true;
 }
 
-static void add_listed(Pool *pool, const char *list, Names *names) {
-    char *position = NULL;
-    for (const char *name = strtok_r(pool_copy(pool, list ? list : ""), ", \t", &position);
-         name && names->count <= MAX_DECLARED_NAMES; name = strtok_r(NULL, ", \t", &position))
-        names_add(pool, names, name);
-}
-
 bool job_read_names(Pool *pool, const Schema *schema, Job *job, Error *error) {
     const Config *config = job->config;
     job->schema = schema;
@@ -46,8 +37,8 @@ bool job_read_names(Pool *pool, const Schema *schema, Job *job, Error *error) {
         if (parameter->role != SIMSWEEP_WORKLOAD)
             names_add(pool, &job->settings, parameter->name);
     }
-    add_listed(pool, job->declared_production->settings, &job->settings);
-    add_listed(pool, config->target.cpu_timers.text, &job->cpu_timers);
+    config_add_listed(pool, job->declared_production->settings, &job->settings);
+    config_add_listed(pool, config->target.cpu_timers.text, &job->cpu_timers);
     template_add_names(pool, command_line_without_comments(pool, config->target.command.text), &job->passed);
     template_add_names(pool, command_line_without_comments(pool, config->target.setup.text), &job->passed);
     add_placeholders(pool, &config->environment, &job->passed);

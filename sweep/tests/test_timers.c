@@ -213,6 +213,7 @@ TEST(timers_that_make_up_a_tick_must_fit_in_the_run) {
                  {"cpu_timers = move, collide, step\n", nested, 0.020, 0.080, 0.075},
                  {"cpu_timers = move, collide, step\n", nested, 0.020, NAN, 0.075},
                  {"cpu_timers = move, collide, step\n", nested, 0.020, 0.062, 0},
+                 {"cpu_timers = move collide step\n", nested, 0.020, 0.080, 0.075},
                  {"cpu_timers = step\n", nested, 0.020, 0.080, 0.075},
                  {"cpu_timers = move\n", nested, 0.020, 0.080, 0},
                  {"", "step=60ms\n", 0.020, 0.080, 0.060},

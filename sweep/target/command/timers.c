@@ -202,8 +202,8 @@ static const char *check_ticks(const Timers *timers, size_t clock) {
 /* Timers that are added up to make a tick must fit in the run, or else one holds another or is no duration.
  * Those that count CPU time, as a lone timer may, have the time of all its threads to fit in. */
 static const char *check_sum_fits(const Timers *timers, const Sample *run) {
-    const char *listed = timers->config->target.cpu_timers.text;
-    const Names cpu_timers = text_split(timers->pool, listed ? listed : "", ',');
+    Names cpu_timers = {0};
+    config_add_listed(timers->pool, timers->config->target.cpu_timers.text, &cpu_timers);
     const bool is_alone = timers->names.count - (timers->total != NOT_FOUND) == 1;
     double wall_s = 0, cpu_s = 0;
     for (size_t i = 0; i < timers->names.count; i++)
