@@ -109,6 +109,8 @@ static bool read_memory(TableReader *table, size_t column, Row *row, Error *erro
     Number number;
     double bytes = NAN;
     if (number_scan(table->sheet->cells[column], table->sheet->decimal, &number)) {
+        if (number.is_ambiguous)
+            return sheet_scan(table->sheet, column, "a number", &number, error);
         if (*number.rest)
             units_parse_bytes(table->sheet->cells[column], &bytes, &(Error){0});
         else if (isnan(bytes = number.value * table->unit_bytes[column]))

@@ -239,6 +239,7 @@ TEST(a_refusal_names_the_place_and_the_cure) {
         {"n,seconds\n1,5\n", "--unit: found 'weeks'", {.unit = "weeks"}},
         {"n,seconds\n1,5\n", "--decimal: found 'dot'", {.decimal = "dot"}},
         {"n;seconds\n1;1,234\n", ":2: '1,234' in the column 'seconds' could be a fraction or thousands", {0}},
+        {"n;seconds;peak_rss_mb\n1;2;1,234\n", "'peak_rss_mb' could be a fraction or thousands", {0}},
         {"n,seconds\n\"1,000\",2\n", "--decimal", {0}},
         {"Title\n\nn,seconds,note\n1,2,\"a\nb\"\n3,fast\n", ":6: found 'fast' in the column 'seconds'", {0}},
         {"n,seconds\n1,0,5\n", ":2: found 3 cells, but the header on line 1 has 2", {0}},
