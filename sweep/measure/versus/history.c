@@ -82,6 +82,7 @@ static const char *key_of(Pool *pool, Config *config, Error *error) {
     Names asked = {0};
     names_append(pool, &asked, config->text);
     names_append(pool, &asked, config->folder);
+    names_append(pool, &asked, config->measure.seeds.text);
     names_append(pool, &asked, topology.machine.cpu_model);
     FOR_EACH (const Key, key, config_keys, config_key_count)
         if (text_equal(key->section, "target") || text_equal(key->section, "budget") ||

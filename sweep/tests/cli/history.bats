@@ -122,6 +122,15 @@ changes() {
     [ "$(count_builds)" = 8 ]
 }
 
+@test "results are not reused for other seeds" {
+    sed -i 's/-v n={n}/& -v seed={seed}/' job.ini
+    commit 'n * seed'
+    commit 'n * seed'
+    run -0 simsweep history job.ini HEAD~1.. --seeds 2 --no-plots
+    run -0 --separate-stderr simsweep history job.ini HEAD~1.. --seeds 3 --json --no-plots
+    json '[.commits[].cost.value | round] == [24000, 24000]'
+}
+
 @test "a commit that failed is tried again" {
     # shellcheck disable=SC2016
     sed -i 's|^command = |&test -e "$BUILDS.licence" \&\& |' job.ini
