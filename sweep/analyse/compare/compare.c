@@ -215,7 +215,7 @@ static const Sweep *find_partner(const Run *own, const Sweep *sweep, const Run *
                 continue;
             if (i > 0 && text_equal(each->name, sweep->name))
                 return each;
-            if (!run_has_clock_in(runs[i], each)) {
+            if (run_has_clock_in(runs[i], each) == run_has_clock_in(own, sweep)) {
                 curves[i] = each;
                 curve_count++;
             }

@@ -68,6 +68,16 @@ count_and_wait() {
     json '.gate.claims[1] | .metric == "instructions" and .measured.value < 0.01'
 }
 
+@test "two configs whose only sweeps have different names are compared on the clock too" {
+    needs valgrind
+    for side in 1000 70000; do
+        printf '%s\n' '[target]' "command = /bin/echo {n} took $side" 'clock = all' '[timers]' 'all = took (\S+)' \
+            '[measure]' 'metric = instructions' "[sweep s$side]" 'n = 1' >"$side.ini"
+    done
+    run -1 simsweep compare 1000.ini 70000.ini --max-slowdown 5% --no-plots
+    said 'on the clock'
+}
+
 @test "bisect counts its first commit once, and times it beside every other" {
     count_and_wait
     sed -i 's/^range = .*/range = 50k/; /^at =/d; /^time =/d' job.ini
