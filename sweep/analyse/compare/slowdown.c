@@ -1,5 +1,6 @@
 #include "analyse/compare/slowdown.h"
 
+#include "analyse/seeds.h"
 #include "analyse/thresholds.h"
 
 /* Where sampling goes on until it decides, a run that is cut short puts the pairs out of step. */
@@ -77,9 +78,11 @@ void slowdown_judge(Comparison *comparison) {
     if (is_lacking || comparison->doubt)
         comparison->verdict = worse(comparison->verdict, VERDICT_INCONCLUSIVE);
     if (worst && !isnan(worst->total.ratio.value))
-        comparison->part = parts_changed_most(
-            (const Sweep *[]){worst->sweep->a->sweep, worst->sweep->b->sweep},
-            (const Point *[]){worst->a->point, worst->b->point}, comparison->verdict == VERDICT_OVER);
+        comparison->part =
+            parts_changed_most((const Sweep *[]){worst->sweep->a->sweep, worst->sweep->b->sweep},
+                               (const Point *[]){seeds_paired(worst->a->point, worst->b->point),
+                                                 seeds_paired(worst->b->point, worst->a->point)},
+                               comparison->verdict == VERDICT_OVER);
 }
 
 const Summary *slowdown_as_claim(Pool *pool, const Summary *summary, const Comparison *comparison) {

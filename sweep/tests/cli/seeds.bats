@@ -89,6 +89,17 @@ point() {
     run -0 simsweep compare a.ini a.ini --max-slowdown 5% --no-plots
 }
 
+@test "a slowdown is blamed on the system that changed at the seed that is compared" {
+    # Seed 2 is the costliest. The other system changes more, but only at seed 1.
+    seeded_config 'if [ $2 = 2 ]; then echo took $3 near $3 far 0; else echo took 900 near 0 far $((4 * $3 - 4000)); fi' \
+        <<<"$SWEEP"$'\n[measure]\nseeds = 2'
+    sed -i 's/^t = .*/&\nnear = near (\\S+)\nfar = far (\\S+)/' job.ini
+    sed 's/{seed}/{seed} 1000/' job.ini >a.ini
+    sed 's/{seed}/{seed} 1200/' job.ini >b.ini
+    run -1 simsweep compare a.ini b.ini --max-slowdown 5% --no-plots
+    [[ $output == *"changed most: near"* && $output != *"changed most: far"* ]]
+}
+
 @test "a file's seed column makes seeds, and its run column does not" {
     printf 'n,seed,seconds\n1000,1,0.18\n1000,2,2.0\n1000,3,2.2\n' >times.csv
     [ "$(simsweep report times.csv --budget 200ms --json --no-plots | point '[.verdict, .worst_seed]')" = '["over",3]' ]
