@@ -36,9 +36,7 @@ static Wrapper wrap(Pool *pool, const Recording *recording) {
     }
     Wrapper wrapper = valgrind_wrap(pool, recording, &arguments);
     for (size_t i = 0; i < COUNT_OF(steadying); i++)
-        if (!getenv(steadying[i][0]))
-            names_add(pool, &wrapper.environment,
-                      pool_format(pool, "%s=%s", steadying[i][0], steadying[i][1]));
+        names_add(pool, &wrapper.defaults, pool_format(pool, "%s=%s", steadying[i][0], steadying[i][1]));
     /* Spinning threads would make the count differ from run to run. */
     names_add(pool, &wrapper.environment, "OMP_WAIT_POLICY=passive");
     return wrapper;

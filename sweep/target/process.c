@@ -66,17 +66,16 @@ static const char *variable_of(Pool *pool, const Program *program, const char *a
     return value;
 }
 
+static void add_default(Pool *pool, Program *program, const char *assignment) {
+    if (!variable_of(pool, program, text_trim(pool, assignment, strcspn(assignment, "=") + 1)))
+        names_add(pool, &program->environment, assignment);
+}
+
 /* On a busy machine, threads and ranks spin while they wait for one that is queued. That would pass for the
  * target's own CPU time, so they are told to give way instead, unless the user has chosen. */
 static void forbid_spinning(Pool *pool, Program *program) {
-    static const struct {
-        const char *name, *value;
-    } requests[] = {{"OMP_WAIT_POLICY", "passive"}, {"OMPI_MCA_mpi_yield_when_idle", "1"}};
-    for (size_t i = 0; i < COUNT_OF(requests); i++) {
-        const char *prefix = pool_format(pool, "%s=", requests[i].name);
-        if (!variable_of(pool, program, prefix))
-            names_add(pool, &program->environment, pool_format(pool, "%s%s", prefix, requests[i].value));
-    }
+    add_default(pool, program, "OMP_WAIT_POLICY=passive");
+    add_default(pool, program, "OMPI_MCA_mpi_yield_when_idle=1");
 }
 
 static void add_prefix(Pool *pool, Program *program, const char *prefix) {
@@ -96,6 +95,8 @@ static void wrap(Pool *pool, Program *program, const Wrapper *wrapper) {
         names_append(pool, all, own.items[i]);
     for (size_t i = 0; i < wrapper->environment.count; i++)
         names_add(pool, &program->environment, wrapper->environment.items[i]);
+    for (size_t i = 0; i < wrapper->defaults.count; i++)
+        add_default(pool, program, wrapper->defaults.items[i]);
     for (size_t i = 0; i < wrapper->prefixes.count; i++)
         add_prefix(pool, program, wrapper->prefixes.items[i]);
 }

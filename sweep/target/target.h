@@ -13,6 +13,7 @@
 typedef struct {
     Names arguments;   /* go before the target's own, but not before its setup's */
     Names environment; /* NAME=value, on top of the config's */
+    Names defaults;    /* NAME=value, unless the job has that variable */
     Names prefixes;    /* NAME=value and a separator, which go before the job's own value if it has one */
 } Wrapper;
 

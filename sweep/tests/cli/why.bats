@@ -132,6 +132,14 @@ EOF
     said "instructions per run"
 }
 
+@test "a count sets the variables that steady it, unless the config does" {
+    needs valgrind
+    printf '%s\n' '[target]' 'command = /usr/bin/printenv PYTHONHASHSEED GOGC >{here}/seen-{n}' '[env]' \
+        'PYTHONHASHSEED = 7' '[sweep a]' 'n = 1' '[measure]' 'metric = instructions' >job.ini
+    run -0 simsweep run job.ini --no-plots
+    [ "$(cat seen-1)" = $'7\noff' ]
+}
+
 @test "an illegal instruction, and a missing valgrind, are explained" {
     needs valgrind
     [[ $(uname -m) == x86_64 ]] || skip "the instruction is x86's"
