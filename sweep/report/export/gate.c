@@ -135,7 +135,7 @@ static void put_place(Pool *pool, FILE *out, const Model *model, const FunctionS
         return;
     fputs(",file=", out);
     put_percent_encoded(out, prose_line(pool, file), "%:,");
-    if (source)
+    if (source && guilty->line > 0)
         fprintf(out, ",line=%zu", guilty->line);
 }
 
