@@ -27,6 +27,8 @@ $(BUILD)/tests/sweep/%: $(BUILD)/obj/sweep/tests/%.o $(BUILD)/obj/sweep/libsuppo
 	@mkdir -p $(@D)
 	$(LINK) $^ $(SWEEP_LIBRARIES) -lcmocka -o $@
 
+$(BUILD)/tests/sweep/test_blame: $(BUILD)/obj/sweep/host/supervisor/blame.o
+
 $(BUILD)/bench/sweep/%: $(BUILD)/obj/sweep/bench/%.o $(BUILD)/obj/sweep/libsupport.a $(SWEEP_ARCHIVE)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(SWEEP_LIBRARIES) -o $@

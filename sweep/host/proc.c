@@ -76,7 +76,7 @@ bool proc_times_at(int descriptor, TaskTimes *times) {
 }
 
 TaskStatus proc_status(TaskId task) {
-    enum { PARENT = 0, FLAGS = 5 };
+    enum { PARENT = 0, FLAGS = 5, MINOR_FAULTS = 6 };
     char text[192];
     proc_read(text, sizeof text, "/proc/%d/task/%d/stat", task.process, task.thread);
     const char *name = strchr(text, '(');
@@ -86,11 +86,12 @@ TaskStatus proc_status(TaskId task) {
     TaskStatus status = {.state = at[2]};
     snprintf(status.name, sizeof status.name, "%.*s", (int)(at - name - 1), name + 1);
     at += strlen(") R");
-    long long fields[FLAGS + 1];
-    for (size_t i = 0; i <= FLAGS; i++)
+    long long fields[MINOR_FAULTS + 1];
+    for (size_t i = 0; i <= MINOR_FAULTS; i++)
         fields[i] = strtoll(at, &at, 10);
     status.parent = (pid_t)fields[PARENT];
     status.is_forked = fields[FLAGS] & FORKED_WITHOUT_EXEC;
+    status.page_faults = fields[MINOR_FAULTS];
     return status;
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     char state; /* as ps shows it; 0 if the task has gone */
     pid_t parent;
     bool is_forked; /* it has not called exec, so its pages may be its parent's */
+    int64_t page_faults;
 } TaskStatus;
 
 /* Makes every path here start from that folder, which lets tests make up a kernel. */

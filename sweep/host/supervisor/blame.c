@@ -3,16 +3,17 @@
 #include "host/clock.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 
-/* The system's tools answer a script's question in about 1 ms of CPU time. A packaged simulator such as
- * ngspice takes 6 ms to refuse its input. */
-static const int64_t least_work_ns = 3 * NS_PER_MS;
+/* The system's tools answer a script's question in 1 to 4 ms of CPU time, by the state of the host. */
+static const int64_t least_work_ns = 10 * NS_PER_MS;
 
-/* One that feeds a pipe, as `yes` does, works on until it is cut off. */
-static const int64_t least_work_of_a_feeder_ns = 10 * NS_PER_MS;
+/* A packaged simulator can refuse its input nearly as soon. Its size tells it apart, and does not vary with
+ * the host: mkdir takes about 140 page faults and git 180, but CalculiX 290 and ngspice 730. */
+static const int64_t least_page_faults = 220;
 
 enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127 };
 
@@ -45,10 +46,18 @@ static bool died_of_a_fault(const Process *process) {
     return false;
 }
 
+bool blame_is_shell(const Process *process) {
+    return fnmatch("?(ba|da|k|z)sh", basename(process->program), FNM_EXTMATCH) == 0;
+}
+
+static bool is_packaged(const Process *process) {
+    return fnmatch("?(/usr)/@(bin|sbin|lib|lib64|libexec)/*", process->program, FNM_EXTMATCH) == 0;
+}
+
+/* A shell's page faults come from its forks. */
 static bool is_system_tool(const Process *process) {
-    const char *in_usr = process->program + (strncmp(process->program, "/usr/", 5) == 0 ? 4 : 0);
-    return strncmp(in_usr, "/bin/", 5) == 0 &&
-           process->cpu_ns < (signal_of(process) == SIGPIPE ? least_work_of_a_feeder_ns : least_work_ns);
+    return is_packaged(process) && process->cpu_ns < least_work_ns &&
+           (process->page_faults < least_page_faults || blame_is_shell(process));
 }
 
 /* These are never the simulator, though `grep -q ERROR out-1000.log` holds a value and may take long. */
@@ -60,12 +69,28 @@ static bool tends_files(const Process *process) {
     return false;
 }
 
-static const Process *find_busiest(const Process *process) {
-    const Process *busiest = NULL;
-    for (; process; process = process->next_ended)
-        if (!is_system_tool(process) && !tends_files(process) &&
-            (!busiest || process->cpu_ns > busiest->cpu_ns))
-            busiest = process;
+typedef struct {
+    const Process *of_all;
+    const Process *but_for_shells;
+    const Process *of_the_users; /* not packaged */
+} Busiest;
+
+static void keep_busier(const Process **kept, const Process *process) {
+    if (!*kept || process->cpu_ns > (*kept)->cpu_ns)
+        *kept = process;
+}
+
+static Busiest find_busiest(const Process *process) {
+    Busiest busiest = {0};
+    for (; process; process = process->next_ended) {
+        if (is_system_tool(process) || tends_files(process))
+            continue;
+        keep_busier(&busiest.of_all, process);
+        if (!blame_is_shell(process))
+            keep_busier(&busiest.but_for_shells, process);
+        if (!is_packaged(process))
+            keep_busier(&busiest.of_the_users, process);
+    }
     return busiest;
 }
 
@@ -73,14 +98,28 @@ static bool was_given_a_value(const Process *process) {
     return process->has_value && !tends_files(process);
 }
 
-/* A command that a shell could not start shows no arguments. It was the simulator, unless one ran after it.
- * That shell always ends later, so it does not count, however busy it was. */
-static bool is_missing_simulator(const Process *process, const Process *busiest) {
+/* The shell that starts a process ends after it, but is no successor to it unless it calls exec. */
+static bool only_starts(const Process *later, const Process *process) {
+    const bool is_shell = blame_is_shell(later);
+    for (const Process *above = process->parent; above; above = above->parent)
+        if (above == later)
+            return later->exec_ns <= process->forked_ns &&
+                   (is_shell || strcmp(later->program, process->program) == 0);
+    return is_shell && later->is_copy;
+}
+
+/* A simulator that is missing, or refuses its input, uses less CPU than the script or tool that led up to it.
+ * So a program that could be one is taken for it, unless the simulator ran later. */
+static bool failed_before_its_work(const Process *process, const Busiest *busiest) {
     const int status = as_a_shell_says(process->wait_status);
-    if (!process->is_copy || (status != SHELL_CANNOT_RUN && status != SHELL_NOT_FOUND))
+    const bool is_missing = process->is_copy && (status == SHELL_CANNOT_RUN || status == SHELL_NOT_FOUND);
+    const bool gave_up = WIFEXITED(process->wait_status) &&
+                         (process == busiest->but_for_shells || process == busiest->of_the_users);
+    if (!is_missing && !gave_up)
         return false;
     for (const Process *later = process->next_ended; later; later = later->next_ended)
-        if ((later == busiest || was_given_a_value(later)) && strcmp(later->program, process->program) != 0)
+        if ((later == busiest->of_all || later == busiest->but_for_shells || was_given_a_value(later)) &&
+            !only_starts(later, process))
             return false;
     return true;
 }
@@ -91,7 +130,7 @@ static bool was_dismissed(const Process *process) {
            strcmp(process->program, process->parent->program) == 0;
 }
 
-static bool is_to_blame(const Process *process, const Process *busiest, const LaunchRequest *request) {
+static bool is_to_blame(const Process *process, const Busiest *busiest, const LaunchRequest *request) {
     const int status = as_a_shell_says(process->wait_status);
     if (died_of_a_fault(process))
         return true;
@@ -101,8 +140,8 @@ static bool is_to_blame(const Process *process, const Process *busiest, const La
     if (status == SHELL_SIGNAL_BASE + SIGPIPE &&
         (signal_of(process) ? process->leads_to_value : !process->is_copy))
         return true;
-    return was_given_a_value(process) || (process == busiest && !was_dismissed(process)) ||
-           is_missing_simulator(process, busiest);
+    return was_given_a_value(process) || (process == busiest->of_all && !was_dismissed(process)) ||
+           failed_before_its_work(process, busiest);
 }
 
 static Ending ending_of(const Process *process) {
@@ -112,11 +151,11 @@ static Ending ending_of(const Process *process) {
 }
 
 void blame_find(const Process *first_ended, const LaunchRequest *request, LaunchResult *result) {
-    const Process *busiest = find_busiest(first_ended);
+    const Busiest busiest = find_busiest(first_ended);
     const Process *cause = NULL;
     for (const Process *process = first_ended; process; process = process->next_ended) {
         /* The first to end is the innermost: those around it only pass its failure on. */
-        if (is_to_blame(process, busiest, request)) {
+        if (is_to_blame(process, &busiest, request)) {
             result->culprit = ending_of(process);
             return;
         }

@@ -1,6 +1,5 @@
 #include "host/supervisor/trace.h"
 
-#include <fnmatch.h>
 #include <limits.h>
 #include <signal.h>
 #include <string.h>
@@ -54,7 +53,8 @@ static void note_start(Trace *trace, Tracee parent, int64_t now_ns) {
                              .starter = parent.id,
                              .program = parent.process->program,
                              .command = parent.process->command,
-                             .is_copy = true};
+                             .is_copy = true,
+                             .forked_ns = now_ns};
         watch_task_turns(trace->watch, parent.id, now_ns);
     }
     watch_task_begins(trace->watch, id, now_ns, (TaskTimes){0});
@@ -99,6 +99,7 @@ static LaunchEnd note_exec(Trace *trace, Process *process, int64_t now_ns) {
         accesses_note_program(&trace->accesses, program);
     process->program = pool_copy(trace->pool, program);
     process->is_copy = false;
+    process->exec_ns = now_ns;
     watch_note_program(trace->watch, basename(program));
     read_arguments(trace, process);
     if (!gains_privilege(program))
@@ -138,11 +139,6 @@ LaunchEnd trace_stop(Trace *trace, pid_t task, int wait_status, int64_t now_ns) 
     return end;
 }
 
-/* A wrapper such as pyenv's may take more CPU time than a small job, but it is never the simulator. */
-static bool is_shell(const Process *process) {
-    return fnmatch("?(ba|da|k|z)sh", basename(process->program), FNM_EXTMATCH) == 0;
-}
-
 void trace_end(Trace *trace, pid_t task, int wait_status, int64_t now_ns) {
     const TaskTimes times = watch_task_ends(trace->watch, task, now_ns);
     Tracee *tracee = find(trace, task);
@@ -153,15 +149,18 @@ void trace_end(Trace *trace, pid_t task, int wait_status, int64_t now_ns) {
         return;
     process->cpu_ns += times.cpu_ns;
     /* A kernel that keeps no account of CPU time still shows what ran. */
-    if (trace->launch->request->tracing == TRACE_FILES && *process->program && !is_shell(process))
+    if (trace->launch->request->tracing == TRACE_FILES && *process->program && !blame_is_shell(process))
         accesses_note_work(&trace->accesses, process->program, times.cpu_ns + 1);
     if (task != process->id)
         return;
     process->wait_status = wait_status;
     *(trace->last_ended ? &trace->last_ended->next_ended : &trace->first_ended) = process;
     trace->last_ended = process;
+    if (!process->parent)
+        return;
+    process->page_faults = proc_status((TaskId){task, task}).page_faults;
     /* What a parent does next comes after this child only if it was waiting, and not working beside it. */
-    if (process->parent && proc_status((TaskId){process->parent->id, process->starter}).state == 'S')
+    if (proc_status((TaskId){process->parent->id, process->starter}).state == 'S')
         watch_task_turns(trace->watch, process->starter, now_ns);
 }
 

@@ -19,6 +19,9 @@ once() {
     run "-$1" simsweep run job.ini -r 1 -w 0 --no-plots
 }
 
+# For $FATE. It makes ./sim the busiest process by far, also where a slow host delays the tools beside it.
+WORK='i=0; while [ $i -lt 100000 ]; do i=$((i + 1)); done'
+
 # Each form on stdin passes while ./sim does, and fails when ./sim crashes or gives up.
 sees_crashes() {
     while IFS= read -r form; do
@@ -119,6 +122,15 @@ END
     once 0 './run.sh {n}'
     once 3 './run.sh 1{n}'
     said "'./solver' in the command exited with status 1"
+    # The shell, or the tool that writes the deck, uses the most CPU here.
+    for work in 'for i in $(seq 30000); do :; done' "awk 'BEGIN { while (i++ < 1e6); }' {n}"; do
+        once 0 "$work; echo {n} >deck; ./solver <deck || true"
+        once 3 "$work; echo 1{n} >deck; ./solver <deck || true"
+        said "'./solver' in the command exited with status 1"
+    done
+    # A build's probes fail by design, as configure's do.
+    printf '[target]\nbuild = %s; ./solver <sim || true\ncommand = true {n}\n[sweep a]\nn = 7\n' "$WORK" | config
+    run -0 simsweep run job.ini -r 1 --no-plots
 }
 
 @test "a search of a long log is not the simulator, though it works harder" {
@@ -134,7 +146,7 @@ END
     done
     for form in 'yes | ./sim {n}' '/usr/bin/yes | nl | ./sim {n}' 'cat /dev/zero | tr "\0" a | head -c 9 | ./sim {n}' \
         'while :; do echo y; done | ./sim {n}' './talker | ./sim {n}' 'yes | head -1; ./sim {n}'; do
-        once 0 "$form"
+        FATE=$WORK once 0 "$form"
         [ -s ran ]
     done
     once 3 'yes | head -1 && ./sim {n}'
@@ -150,7 +162,7 @@ END
         'is_large() { [ "$1" -gt 100 ]; }; is_large {n} || ./sim' \
         'for i in 1 2; do [ $i = 1 ] && ./sim {n}; done >log; true' 'eval "$(echo A=1)"; ./sim {n}' \
         'sleep 60 & ./sim {n}; kill $!; wait' $'sh -c \'cat <<EOF | ./sim\nif ) {n}\nEOF\necho done\''; do
-        once 0 "$form"
+        FATE=$WORK once 0 "$form"
     done
     for form in 'cd absent; ./sim {n}' '{ ./sim {n}; } <absent; true' '([ -f absent ] || exit 4) | ./sim {n}' \
         './absent {n}; true' './sim {n} & sleep 0.1; ./talker {n} >/dev/null & sleep 0.1; kill $!; wait' './sim {n} | grep converged | cat'; do

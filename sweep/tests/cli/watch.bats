@@ -134,6 +134,9 @@ END
     local busy='for i in $(seq 30000); do :; done'
     twice 3 "$busy; ./sim {n} >deck; absent deck || true"
     twice 0 "$busy; absent deck || true; ./sim {n}; echo done"
+    # bash becomes the last command of a list.
+    twice 0 'absent deck || true; ./wrapper true {n}'
+    twice 0 'absent deck || true; bash -c ": {n}"'
     chmod -x sim
     twice 3 './wrapper ./sim {n}'
 }
