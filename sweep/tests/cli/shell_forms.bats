@@ -146,7 +146,8 @@ END
     done
     for form in 'yes | ./sim {n}' '/usr/bin/yes | nl | ./sim {n}' 'cat /dev/zero | tr "\0" a | head -c 9 | ./sim {n}' \
         'while :; do echo y; done | ./sim {n}' './talker | ./sim {n}' 'yes | head -1; ./sim {n}'; do
-        FATE=$WORK once 0 "$form"
+        # It closes its input first, or a feeder would work for as long as it does.
+        FATE="exec <&-; $WORK" once 0 "$form"
         [ -s ran ]
     done
     once 3 'yes | head -1 && ./sim {n}'
