@@ -303,11 +303,12 @@ static bool profile_sweep(Ascent *ascent, Error *error) {
     if (!begin(ascent, &has_all, error))
         return false;
     if (ascent->sweep->point_count == 0)
-        return fail_input(
-            error,
-            "no size of '%.80s' is quick enough to profile within %s. Give smaller sizes or fewer "
-            "steps, or allow more under [profile], as with 'time = 10min'",
-            ascent->sweep->name, units_time(allowed_s(session)).text);
+        return ascent->is_wrong_axis ||
+               fail_input(
+                   error,
+                   "no size of '%.80s' is quick enough to profile within %s. Give smaller sizes or fewer "
+                   "steps, or allow more under [profile], as with 'time = 10min'",
+                   ascent->sweep->name, units_time(allowed_s(session)).text);
     if (!ascent->has_failed && !climb_rungs(ascent, &has_all, error))
         return false;
     if (ascent->has_failed)
@@ -323,6 +324,23 @@ static bool profile_sweep(Ascent *ascent, Error *error) {
 
 static double weight_of(const Ascent *ascent) {
     return ascent->is_wrong_axis ? wrong_axis_weight : 1;
+}
+
+/* A sweep on the wrong axis has little time, and the answer does not rest on it. */
+static bool leave_out_empty_sweeps(Session *session, Error *error) {
+    Results *results = &session->run->results;
+    size_t kept = 0;
+    for (size_t i = 0; i < results->sweep_count; i++) {
+        if (results->sweeps[i].point_count > 0)
+            results->sweeps[kept++] = results->sweeps[i];
+        else
+            note(session, pool_format(session->pool,
+                                      "'%s' is on a wrong axis and was too slow to profile, so it is left "
+                                      "out. To allow it, raise time under [profile].",
+                                      results->sweeps[i].name));
+    }
+    results->sweep_count = kept;
+    return store_save(session->store, session->run, error);
 }
 
 bool sizes_measure(Session *session, Error *error) {
@@ -350,8 +368,8 @@ bool sizes_measure(Session *session, Error *error) {
         ascent->sweep->point_count = 0;
         if (!profile_sweep(ascent, error))
             return false;
-        if (ascent->sweep->seeds.names.count > 1)
+        if (ascent->sweep->point_count > 0 && ascent->sweep->seeds.names.count > 1)
             note(session, costly_seed_note(session->pool, ascent->sweep));
     }
-    return true;
+    return leave_out_empty_sweeps(session, error);
 }

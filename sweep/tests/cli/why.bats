@@ -302,6 +302,19 @@ EOF
     said "wrong axis"
 }
 
+@test "one that is too slow at every size is left out, and production's answer stands" {
+    folded_config <<<$'time = 10s\n[production]\nk = n\n[sweep held]\nn = 1k, 2k\nk = 5\nextra = 1\n[sweep right]\nn = 1k, 2k, 4k, 8k, 16k'
+    sed -i 's/true {n}/true {n} {k}/; s/^command = awk/command = [ {k} != 5 ] || sleep 100; awk/' job.ini
+    run -0 --separate-stderr simsweep why job.ini --json --no-plots -o out
+    local answer='[.sweeps[].name] == ["right"] and any(.notes[]; contains("held") and contains("wrong axis"))'
+    json "$answer"
+    run -0 --separate-stderr simsweep report out --json
+    json "$answer"
+    run -0 simsweep report out
+    said "grows as n^2"
+    run ! said "incomplete"
+}
+
 @test "Ctrl-C reports the sizes that were profiled" {
     folded_config <<<$'time = 10min\n[sweep a]\nn = 1k, 2k, 4k, 8k, 16k'
     sed -i 's/^command = awk/command = [ {n} -le 8000 ] || { touch {here}\/waiting; sleep 100; }; awk/' job.ini
